@@ -1,0 +1,86 @@
+package report
+
+import "slices"
+
+// Severity says how much a problem matters.
+type Severity string
+
+// The severities. Advice is SeverityInfo.
+const (
+	SeverityError   Severity = "error"
+	SeverityWarning Severity = "warning"
+	SeverityInfo    Severity = "info"
+)
+
+// CodeLimitExceeded is the code of the problem that every limit gives.
+const CodeLimitExceeded = "limit-exceeded"
+
+// Problem is something wrong with a text, or advice about it. Its code is stable; its message
+// gives what was found, then what to do about it.
+type Problem struct {
+	Severity Severity `json:"severity"`
+	Code     string   `json:"code"`
+	Message  string   `json:"message"`
+	Range
+	Fixes []Fix `json:"fixes,omitempty"`
+	// Help is the page and anchor in docs/ that explains the code, such as "lints.md#unknown-kind".
+	Help string `json:"help,omitempty"`
+}
+
+// Error returns a problem that keeps something from working.
+func Error(code string, at Range, message string) Problem {
+	return Problem{Severity: SeverityError, Code: code, Message: message, Range: at}
+}
+
+// Warning returns a problem with something that works, but probably not as meant.
+func Warning(code string, at Range, message string) Problem {
+	return Problem{Severity: SeverityWarning, Code: code, Message: message, Range: at}
+}
+
+// Info returns a piece of advice, or a statement of what was assumed.
+func Info(code string, at Range, message string) Problem {
+	return Problem{Severity: SeverityInfo, Code: code, Message: message, Range: at}
+}
+
+// WithFix returns the problem with one more fix. No edits means that there is no fix.
+func (p Problem) WithFix(title string, edits ...Edit) Problem {
+	if len(edits) > 0 {
+		p.Fixes = append(slices.Clip(p.Fixes), Fix{Title: title, Edits: edits})
+	}
+	return p
+}
+
+// HasError reports whether any of the problems is an error.
+func HasError(problems []Problem) bool {
+	for i := range problems {
+		if problems[i].Severity == SeverityError {
+			return true
+		}
+	}
+	return false
+}
+
+// Moved returns the problems with every place in source moved down by some lines.
+func Moved(problems []Problem, source Source, lines int) []Problem {
+	if lines == 0 {
+		return problems
+	}
+	move := func(r *Range) {
+		if r.Source == source && !r.IsZero() {
+			r.Line, r.EndLine = r.Line+lines, r.EndLine+lines
+		}
+	}
+	problems = slices.Clone(problems)
+	for i := range problems {
+		move(&problems[i].Range)
+		problems[i].Fixes = slices.Clone(problems[i].Fixes)
+		for j := range problems[i].Fixes {
+			fix := &problems[i].Fixes[j]
+			fix.Edits = slices.Clone(fix.Edits)
+			for k := range fix.Edits {
+				move(&fix.Edits[k].Range)
+			}
+		}
+	}
+	return problems
+}

@@ -1,0 +1,131 @@
+package report
+
+// Verdict is what one check found. It says whether the check holds, not whether that is welcome:
+// an exclude that holds is Yes.
+type Verdict string
+
+// The verdicts.
+const (
+	Yes     Verdict = "yes"
+	No      Verdict = "no"
+	Unknown Verdict = "unknown" // it needs data that only a cluster or a network has
+	Failed  Verdict = "error"
+	NotRun  Verdict = "not-run"
+)
+
+// Is turns a comparison into a verdict.
+func Is(holds bool) Verdict {
+	if holds {
+		return Yes
+	}
+	return No
+}
+
+// Facts is a set of things about a request that a check can read and that a user can leave out.
+type Facts uint8
+
+// The facts that get a default when the request does not give them.
+const (
+	FactRequester Facts = 1 << iota
+	FactGroups
+	FactRoles
+	FactOperation
+	FactNamespace
+	FactNamespaceLabels
+	FactOldObject
+	FactScope // whether a kind that nothing defines is namespaced, and its plural
+)
+
+// Value is one side of a check.
+type Value struct {
+	Text string `json:"text"`
+	At   Range  `json:"at,omitzero"`
+}
+
+// Step is one check, with its reason. Outcomes are read from steps, so the two cannot disagree.
+type Step struct {
+	// Kind names the check: "any", "entry", "kinds", "condition", "variable".
+	Kind    string  `json:"kind"`
+	Verdict Verdict `json:"verdict"`
+	// Decisive is set on the children that settled their parent.
+	Decisive bool `json:"decisive,omitempty"`
+	// Text is a clause that names the values, with no capital and no full stop:
+	// "the namespace `team-b` is not in `[team-a]`". See Code for the backticks.
+	Text string `json:"text"`
+	// Want is what the policy or the configuration asks for, and Got is what the request has.
+	Want Value `json:"want,omitzero"`
+	Got  Value `json:"got,omitzero"`
+	// Group is set when Text only introduces the children, so that they hold the reason.
+	Group    bool   `json:"group,omitempty"`
+	Children []Step `json:"children,omitempty"`
+	// Reads is what this check read of the request. It leads to the result's assumptions.
+	Reads Facts `json:"-"`
+	// Notes are passed on to the result when the step is decisive: a remedy, a Values stub.
+	Notes []Note `json:"-"`
+	// Changes each bring a CEL condition nearer to the opposite verdict. Only flips ask for them.
+	Changes []Change `json:"-"`
+}
+
+// Change gives a part of a request another value, or removes it if Value is nil.
+type Change struct {
+	// Path is a CEL variable's name, then keys and indexes.
+	Path  []any
+	Value any
+}
+
+// Holds reports whether the verdict is Yes.
+func (s *Step) Holds() bool { return s.Verdict == Yes }
+
+// All is a group that holds when every child does, and when there are none.
+func All(kind, text string, at Range, children ...Step) Step {
+	return group(kind, text, at, children, No, Yes)
+}
+
+// Any is a group that holds when some child does.
+func Any(kind, text string, at Range, children ...Step) Step {
+	return group(kind, text, at, children, Yes, No)
+}
+
+// group takes the strongest verdict among the children, and marks those that have it.
+func group(kind, text string, at Range, children []Step, settles, otherwise Verdict) Step {
+	verdict := otherwise
+search:
+	for _, strongest := range [...]Verdict{settles, Unknown, Failed} {
+		for i := range children {
+			if children[i].Verdict == strongest {
+				verdict = strongest
+				break search
+			}
+		}
+	}
+	for i := range children {
+		children[i].Decisive = children[i].Verdict == verdict
+	}
+	return Step{Kind: kind, Verdict: verdict, Text: text, Want: Value{At: at}, Group: true, Children: children}
+}
+
+// WalkDecisive visits the step and each descendant that had a part in its verdict.
+func (s *Step) WalkDecisive(visit func(*Step)) {
+	visit(s)
+	for i := range s.Children {
+		if s.Children[i].Decisive {
+			s.Children[i].WalkDecisive(visit)
+		}
+	}
+}
+
+// Reasons returns the outermost decisive steps that are not groups: the checks to quote.
+func (s *Step) Reasons() []*Step { return s.appendReasons(nil) }
+
+func (s *Step) appendReasons(reasons []*Step) []*Step {
+	before := len(reasons)
+	for i := range s.Children {
+		if s.Group && s.Children[i].Decisive {
+			reasons = s.Children[i].appendReasons(reasons)
+		}
+	}
+	if len(reasons) == before {
+		reasons = append(reasons, s)
+	}
+	return reasons
+}

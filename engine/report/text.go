@@ -1,0 +1,72 @@
+package report
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	longestCode  = 120 // bytes of a value that a sentence quotes
+	longestList  = 8   // items of a list that a sentence quotes
+	listEllipsis = "…"
+)
+
+// Code quotes a value inside a sentence, as a CommonMark code span on one line. Every message,
+// summary and note uses it for text that came from the user, so that such text stays text.
+func Code(value string) string {
+	if value == "" {
+		return "`\"\"`"
+	}
+	value = Shorten(value)
+	if strings.ContainsAny(value, "\r\n") {
+		value = strings.Join(strings.Fields(value), " ") + " "
+	}
+	fence := "`"
+	for strings.Contains(value, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		return fence + " " + value + " " + fence
+	}
+	return "`" + value + "`"
+}
+
+// Shorten cuts a long value at a character boundary.
+func Shorten(value string) string {
+	if len(value) <= longestCode {
+		return value
+	}
+	end := longestCode
+	for end > 0 && !utf8.RuneStart(value[end]) {
+		end--
+	}
+	return value[:end] + listEllipsis
+}
+
+// List writes values as a YAML flow list, leaving out the tail of a long one.
+func List(values []string) string {
+	if len(values) > longestList {
+		return "[" + strings.Join(values[:longestList], ", ") + ", " + listEllipsis + "]"
+	}
+	return "[" + strings.Join(values, ", ") + "]"
+}
+
+// Join lists phrases as English does: "a", "a and b", "a, b and c".
+func Join(phrases []string, conjunction string) string {
+	if len(phrases) < 2 {
+		return strings.Join(phrases, "")
+	}
+	last := len(phrases) - 1
+	return strings.Join(phrases[:last], ", ") + " " + conjunction + " " + phrases[last]
+}
+
+// Sentence gives a clause its capital and its full stop.
+func Sentence(clause string) string {
+	if clause == "" {
+		return ""
+	}
+	if first := clause[0]; 'a' <= first && first <= 'z' {
+		return string(first-'a'+'A') + clause[1:] + "."
+	}
+	return clause + "."
+}
