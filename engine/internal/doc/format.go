@@ -1,0 +1,104 @@
+package doc
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// The longest list of scalars, in bytes, that YAML keeps on one line.
+const longestInlineList = 72
+
+// YAML writes a value (see From) laid out by indentation, with no final line break.
+func YAML(value any) string {
+	n := From(value)
+	if n.Kind() == Map && n.Len() == 1 && fitsOnOneLine(n.fields[0].Value) {
+		if text, ok := words(n.fields[0].Value); ok && isWord(n.fields[0].Name) {
+			return n.fields[0].Name + ": " + text
+		}
+	}
+	return encode(toYAML(n, false))
+}
+
+// Inline writes a value (see From) on one line, in a form that is safe anywhere in a document.
+func Inline(value any) string {
+	if text, ok := words(From(value)); ok {
+		return text
+	}
+	// Inside a list the encoder also quotes what is special between brackets.
+	text := encode(toYAML(From([]*Node{From(value)}), true))
+	return text[1 : len(text)-1]
+}
+
+// words writes a word or a list of words. Most fixes need no more, and starting the encoder would
+// take longer than all else in an evaluation's advice.
+func words(n *Node) (text string, ok bool) {
+	if list := n.Strings(); list != nil {
+		return "[" + strings.Join(list, ", ") + "]", !slices.ContainsFunc(list, func(item string) bool { return !isWord(item) })
+	}
+	return n.Str(), isWord(n.Str())
+}
+
+// isWord is true of letters alone, and too many of them to spell a boolean or null.
+func isWord(text string) bool {
+	return len(text) > len("false") && len(text) <= longestInlineList &&
+		!strings.ContainsFunc(text, func(r rune) bool { return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') })
+}
+
+func encode(node *yaml.Node) string {
+	var text strings.Builder
+	encoder := yaml.NewEncoder(&text)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(node); err != nil {
+		panic(err) // toYAML makes only nodes that can be written
+	}
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+func toYAML(n *Node, inline bool) *yaml.Node {
+	out := &yaml.Node{Kind: yaml.ScalarNode}
+	switch n.Kind() {
+	case Null:
+		out.Value = "null"
+	case Bool, Number:
+		out.Value = fmt.Sprint(n.value)
+	case String:
+		out.Tag, out.Value = "!!str", strings.ToValidUTF8(n.Str(), "\uFFFD")
+		if needsQuotes(out.Value) {
+			out.Style = yaml.DoubleQuotedStyle
+		}
+	case List:
+		out.Kind, inline = yaml.SequenceNode, inline || fitsOnOneLine(n)
+		for _, item := range n.items {
+			out.Content = append(out.Content, toYAML(item, inline))
+		}
+	case Map:
+		out.Kind = yaml.MappingNode
+		for _, field := range n.fields {
+			out.Content = append(out.Content, toYAML(From(field.Name), inline), toYAML(field.Value, inline))
+		}
+	}
+	if inline && out.Kind != yaml.ScalarNode {
+		out.Style = yaml.FlowStyle
+	}
+	return out
+}
+
+// needsQuotes covers what the encoder, which follows YAML 1.2, would leave for kubectl to misread.
+func needsQuotes(text string) bool {
+	return text == "<<" || strings.ContainsAny(text, "\n\r") || strings.HasPrefix(text, "*") || strings.HasPrefix(text, "{{") ||
+		slices.Contains([]string{"y", "n", "yes", "no", "on", "off"}, strings.ToLower(text))
+}
+
+func fitsOnOneLine(list *Node) bool {
+	length := 0
+	for _, item := range list.Items() {
+		if item.Len() > 0 {
+			return false
+		}
+		length += len(item.Str()) + len(", ")
+	}
+	return length <= longestInlineList
+}

@@ -1,0 +1,91 @@
+package edit
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"whymatch/engine/internal/doc"
+	"whymatch/engine/report"
+)
+
+// layouts hold one value, as different people would write it.
+var layouts = map[string]string{
+	"block":    "# kept\nname: web\nrules:\n  - kinds:\n      - Pod\n      - Job\n    note: one\n  - last\nempty:\n",
+	"compact":  "# kept\nname: 'web'\nrules:\n- kinds: [Pod, Job]\n  note: >-\n    one\n- last\nempty: ~",
+	"flow":     "# kept\n{name: web, rules: [{kinds: [Pod, Job,], note: one}, last], empty: }\n",
+	"JSON":     "# kept\n{\n  \"name\": \"web\",\n  \"rules\": [{\"kinds\": [\"Pod\", \"Job\"], \"note\": \"one\"}, \"last\"],\n  \"empty\": null\n}\n",
+	"CRLF":     "# kept\r\nname: web # 😀\r\nrules:\r\n  - kinds: [Pod, Job]\r\n    note: one\r\n  - last\r\nempty:\r\n",
+	"indented": "    # kept\n    name: web\n    rules:\n      -   kinds: [Pod, Job]\n          note: one\n      -   last\n    empty:\n",
+}
+
+// rebuilt is the value of n with target changed.
+func rebuilt(n, target *doc.Node, change func() *doc.Node) *doc.Node {
+	switch {
+	case n == target:
+		return change()
+	case n.Kind() == doc.List:
+		items := slices.Clone(n.Items())
+		for i, item := range items {
+			items[i] = rebuilt(item, target, change)
+		}
+		return doc.From(items)
+	}
+	for _, field := range n.Fields() {
+		n = n.With(field.Name, rebuilt(field.Value, target, change))
+	}
+	return n
+}
+
+func without(n *doc.Node) *doc.Node {
+	if parent := n.Parent(); parent.Kind() == doc.List {
+		return doc.From(slices.DeleteFunc(slices.Clone(parent.Items()), func(item *doc.Node) bool { return item == n }))
+	}
+	return n.Parent().Without(n.Key().Str())
+}
+
+func TestEveryEditOfEveryNodeChangesOnlyThatValue(t *testing.T) {
+	values := []any{"*-prod", []any{"a, b", "on"}, map[string]any{"any": []any{map[string]any{"key": "{{ x }}", "value": int64(1)}}}}
+	for layout, text := range layouts {
+		root := doc.Read(report.SourcePolicy, text).Objects[0]
+		check := func(what string, edits []report.Edit, target, want *doc.Node) {
+			edited := report.Scenario{Policy: text}.Apply(edits).Policy
+			read := doc.Read(report.SourcePolicy, edited)
+			whole := rebuilt(root, target, func() *doc.Node { return want })
+			if len(read.Objects) != 1 || !reflect.DeepEqual(read.Objects[0].Value(), whole.Value()) || !strings.Contains(edited, "# kept") {
+				t.Errorf("%s, %s at %+v gives\n%s", layout, what, target.Range(), edited)
+			}
+		}
+		root.Walk(func(n *doc.Node) {
+			for _, value := range values {
+				if n != root {
+					check("Replace", Replace(n, value), n, doc.From(value))
+				}
+				if n.Kind() == doc.List {
+					check("Append", Append(n, value), n, doc.From(append(slices.Clone(n.Items()), doc.From(value))))
+				}
+				if n.Kind() == doc.Map {
+					check("Set", Set(n, []string{"new", "field"}, value), n, n.With("new", doc.Object("field", value)))
+				}
+				if n.Key() != nil {
+					check("AddBefore", AddBefore(n, "new", value), n.Parent(), n.Parent().With("new", value))
+				}
+			}
+			if n != root {
+				check("Remove", Remove(n), n.Parent(), without(n))
+			}
+			if n.Kind() == doc.Map {
+				check("Nest", Nest(n, "object", doc.Object("operation", "UPDATE")), n, doc.Object("operation", "UPDATE", "object", n))
+			}
+		})
+	}
+}
+
+func TestSetThroughAnAliasLeavesItsAnchorAlone(t *testing.T) {
+	const text = "first: &shared {a: 1, b: 2}\nsecond: *shared\n"
+	edits := Set(doc.Read(report.SourcePolicy, text).Objects[0], []string{"second", "a"}, 3)
+	if got := (report.Scenario{Policy: text}).Apply(edits).Policy; got != "first: &shared {a: 1, b: 2}\nsecond: {a: 3, b: 2}\n" {
+		t.Error(got)
+	}
+}

@@ -1,0 +1,74 @@
+package edit
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf16"
+
+	"whymatch/engine/internal/doc"
+	"whymatch/engine/report"
+)
+
+func width(text string) int { return len(utf16.Encode([]rune(text))) }
+
+// indentOf returns the spaces that line a new line up with a node.
+func indentOf(n *doc.Node) string {
+	at := n.Range()
+	if line, _ := n.Line(at.Line); strings.HasPrefix(line, "\uFEFF") {
+		at.Column--
+	}
+	return strings.Repeat(" ", max(0, at.Column-1))
+}
+
+// indented indents every line but the first.
+func indented(text, indent string) string { return strings.ReplaceAll(text, "\n", "\n"+indent) }
+
+// afterColon writes a field's value: on the key's line, or in a block below it.
+func afterColon(value *doc.Node, keyIndent string) string {
+	return indented(strings.TrimPrefix(doc.YAML(doc.Object("k", value)), "k:"), keyIndent)
+}
+
+func endOfLine(n *doc.Node, number int) report.Range {
+	line, _ := n.Line(number)
+	return report.Range{Source: n.Range().Source, Line: number, Column: width(line) + 1}.Start()
+}
+
+func startsLine(n *doc.Node, at report.Range) bool {
+	line, _ := n.Line(at.Line)
+	return len(line)-len(strings.TrimLeft(line, " ")) == at.Column-1
+}
+
+var aliasValue = regexp.MustCompile(`^(\s*:\s*)(\*[\w-]+)`)
+
+// aliasAfter returns where a key's value is written if that is an alias, which has no node of its own.
+func aliasAfter(key *doc.Node) report.Range {
+	at := key.Range().End()
+	line, _ := key.Line(at.Line)
+	units := utf16.Encode([]rune(line))
+	found := aliasValue.FindStringSubmatch(string(utf16.Decode(units[min(max(at.Column-1, 0), len(units)):])))
+	if found == nil {
+		return report.Range{}
+	}
+	at.Column, at.EndColumn = at.Column+len(found[1]), at.Column+len(found[0])
+	return at
+}
+
+// withDash returns the range of a block list's item together with its dash.
+func withDash(item *doc.Node) report.Range {
+	at, list := item.Range(), item.Parent().Range()
+	for at.Column = list.Column; at.Line > list.Line; at.Line-- {
+		if line, _ := item.Line(at.Line); len(line) >= at.Column && line[at.Column-1] == '-' && startsLine(item, at) {
+			break
+		}
+	}
+	return at
+}
+
+// wholeLines widens a range to its lines and one line break.
+func wholeLines(n *doc.Node, at report.Range) report.Range {
+	if _, more := n.Line(at.EndLine + 1); more {
+		at.Column, at.EndLine, at.EndColumn = 1, at.EndLine+1, 1
+		return at
+	}
+	return endOfLine(n, at.Line-1).Through(endOfLine(n, at.EndLine))
+}

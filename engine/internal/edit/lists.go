@@ -1,0 +1,44 @@
+package edit
+
+import (
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/doc"
+	"whymatch/engine/report"
+)
+
+// Concatenate moves the items of a list to the end of an earlier list in the same map.
+func Concatenate(first, second *doc.Node) []report.Edit {
+	siblings, key := entries(first.Parent()), second.Key()
+	i := slices.Index(siblings, first)
+	// Where one block follows the other, only the key between them has to go.
+	if i >= 0 && slices.Index(siblings, second) == i+1 && isBlockUnder(first, first.Parent()) && isBlockUnder(second, first.Parent()) && indentOf(first) == indentOf(second) {
+		line, _ := key.Line(key.Range().Line)
+		if _, comment, found := strings.Cut(line, "#"); found {
+			return one(key.Range().Through(endOfLine(key, key.Range().Line)), "#"+comment)
+		}
+		return one(wholeLines(key, key.Range()), "")
+	}
+	edits := Lift(second)
+	for _, item := range second.Items() {
+		edits = append(edits, Append(first, item)...)
+	}
+	return edits
+}
+
+func isBlockUnder(list, parent *doc.Node) bool { return isOwn(parent, list) && !list.IsFlow() }
+
+// NestList moves a field's list under a new key, and keeps its text as it is.
+func NestList(list *doc.Node, name string) []report.Edit {
+	if list.IsFlow() || !list.Key().IsWritten() {
+		return Nest(list, name, doc.Object())
+	}
+	// The dashes may stand as far left as the key above them, and the new key may not.
+	at, shift := list.Range(), strings.Repeat(" ", max(0, len(indentOf(list.Key()))+2-len(indentOf(list))))
+	edits := one(at.Start(), shift+name+":\n"+indentOf(list)+shift)
+	for line := at.Line + 1; line <= at.EndLine && shift != ""; line++ {
+		edits = append(edits, one(report.Range{Source: at.Source, Line: line, Column: 1}.Start(), shift)...)
+	}
+	return edits
+}
