@@ -1,0 +1,85 @@
+// Command generate makes the engine's tables of a fresh installation from the oracle's recordings.
+// It runs in engine/internal/cluster.
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+)
+
+const recordings = "../../oracle/data/"
+
+type resource struct {
+	Name, Kind, Group, Version string
+	Namespaced                 bool
+	Verbs                      []string
+}
+
+func main() {
+	if err := errors.Join(writeResources(), writeDefaults()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func read(name string, into any) error {
+	text, err := os.ReadFile(recordings + name)
+	if err != nil {
+		return err
+	}
+	return yaml.Unmarshal(text, into)
+}
+
+func writeResources() error {
+	var lists []struct {
+		GroupVersion string
+		Resources    []resource
+	}
+	if err := read("api-resources.json", &lists); err != nil {
+		return err
+	}
+	table := []byte("# Generated from engine/oracle/data by `go generate ./engine/internal/cluster`.\n" +
+		"# apiVersion, kind, path, the object's apiVersion and kind, namespaced, watchable, operations\n")
+	for _, list := range lists {
+		for _, r := range list.Resources {
+			plural, _, _ := strings.Cut(r.Name, "/")
+			parent := list.Resources[slices.IndexFunc(list.Resources, func(p resource) bool { return p.Name == plural })]
+			objectVersion := cmp.Or(strings.TrimPrefix(r.Group+"/"+r.Version, "/"), list.GroupVersion)
+			table = fmt.Appendf(table, "%s\t%s\t%s\t%s\t%s\t%t\t%t\t%s\n", list.GroupVersion, parent.Kind, r.Name,
+				objectVersion, r.Kind, r.Namespaced, slices.Contains(r.Verbs, "watch"), operations(r))
+		}
+	}
+	return os.WriteFile("../kube/resources.tsv", table, 0o644)
+}
+
+func operations(r resource) string {
+	if strings.HasSuffix(r.Kind, "Options") {
+		return "CONNECT"
+	}
+	var found []string
+	for _, verb := range []string{"create", "update", "delete"} {
+		if slices.Contains(r.Verbs, verb) {
+			found = append(found, strings.ToUpper(verb))
+		}
+	}
+	return strings.Join(found, " ")
+}
+
+func writeDefaults() error {
+	var configMap struct{ Data map[string]string }
+	if err := read("kyverno-config.yaml", &configMap); err != nil {
+		return err
+	}
+	text, err := json.MarshalIndent(configMap.Data, "", " ")
+	if err != nil {
+		return err
+	}
+	return os.WriteFile("defaults.json", append(text, '\n'), 0o644)
+}

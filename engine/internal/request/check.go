@@ -1,0 +1,210 @@
+package request
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/cluster"
+	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/edit"
+	"whymatch/engine/internal/kube"
+	"whymatch/engine/report"
+)
+
+const codeInvalid = "invalid-request"
+
+// The type of each field of the short form, and of those inside its maps.
+var (
+	shortFormFields = map[string]doc.Kind{
+		"uid": doc.String, "kind": doc.Map, "resource": doc.Map, "subResource": doc.String,
+		"requestKind": doc.Map, "requestResource": doc.Map, "requestSubResource": doc.String,
+		"name": doc.String, "namespace": doc.String, "operation": doc.String, "userInfo": doc.Map,
+		"object": doc.Map, "oldObject": doc.Map, "dryRun": doc.Bool, "options": doc.Map,
+		"roles": doc.List, "clusterRoles": doc.List, "namespaceLabels": doc.Map, "background": doc.Bool,
+	}
+	userInfoFields = map[string]doc.Kind{"username": doc.String, "uid": doc.String, "groups": doc.List, "extra": doc.Map}
+	resourceFields = map[string]doc.Kind{"group": doc.String, "version": doc.String, "resource": doc.String}
+)
+
+// FieldNames lists the fields of the short form.
+func FieldNames() []string { return sortedNames(shortFormFields) }
+
+func sortedNames(fields map[string]doc.Kind) []string {
+	names := make([]string, 0, len(fields))
+	for name := range fields {
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+// check finds what keeps the document from being a request, and what probably is not as meant.
+func (r *Request) check(discovery *kube.Discovery) []report.Problem {
+	if problem, found := r.notARequest(); found {
+		return []report.Problem{problem}
+	}
+	problems := slices.Concat(
+		checkFields(r.written, shortFormFields, "a request"),
+		checkFields(r.written.Get("userInfo"), userInfoFields, "`userInfo`"),
+		checkFields(r.written.Get("resource"), resourceFields, "`resource`"),
+		r.checkOperation(), r.checkManifest())
+	if report.HasError(problems) {
+		return problems
+	}
+	object, oldObject := r.writtenObject("object"), r.writtenObject("oldObject")
+	if object == nil && (oldObject == nil || r.written.Get("operation").Str() != kube.Delete || r.written.Get("background").BoolOr(false)) {
+		return append(problems, report.Error(codeInvalid, r.written.Nearest("object").HeadRange(),
+			"This request has no `object`. Put the manifest under that key; only a DELETE can have `oldObject` alone."))
+	}
+	subject := cmp.Or(object, oldObject)
+	return slices.Concat(problems, r.checkKind(subject, discovery), checkMetadata(subject.Get("metadata")))
+}
+
+func (r *Request) notARequest() (report.Problem, bool) {
+	at, w := r.Node.HeadRange(), r.written
+	hasObject := w.Get("object") != nil || w.Get("oldObject") != nil
+	switch {
+	case r.Node.Kind() != doc.Map:
+		if first := r.Node.Items(); len(first) > 0 && first[0].Has("match") {
+			return policyFragment(at), true
+		}
+		return report.Error(codeInvalid, at, "A request is a manifest, an AdmissionReview or the short form, and this is "+r.Node.Kind().String()+"."), true
+	case w.Kind() != doc.Map:
+		return report.Error(codeInvalid, r.Node.Nearest("kind").FieldRange(), "This AdmissionReview has no `request`. Paste the one that the API server sent, not the response."), true
+	case !hasObject && (w.Has("match") || w.Has("rules") || w.Has("spec", "rules")):
+		return policyFragment(at), true
+	case !hasObject && (w.Has("apiVersion") || w.Has("metadata") || w.Has("spec")):
+		return report.Error(codeInvalid, at, "This manifest has no `kind`. Add one, such as `kind: Pod`."), true
+	}
+	return report.Problem{}, false
+}
+
+func policyFragment(at report.Range) report.Problem {
+	return report.Error("policy-in-request", at, "This is part of a policy, in the request editor. Move it to the policy editor, and put a manifest here.")
+}
+
+func checkFields(n *doc.Node, known map[string]doc.Kind, owner string) (problems []report.Problem) {
+	for _, field := range n.Fields() {
+		value := field.Value
+		want, isKnown := known[field.Name]
+		switch {
+		case !isKnown:
+			problems = append(problems, unknownField(field, known, owner))
+		case value.IsNull():
+		case value.Kind() != want:
+			problem := report.Error(codeInvalid, value.Range(), "`"+field.Name+"` must be "+want.String()+", and this is "+value.Kind().String()+".")
+			if want == doc.List && value.Kind() == doc.String {
+				problem = problem.WithFix("Make it a list", edit.Replace(value, []*doc.Node{value})...)
+			}
+			problems = append(problems, problem)
+		case want == doc.List:
+			if i := slices.IndexFunc(value.Items(), func(item *doc.Node) bool { return item.Kind() != doc.String }); i >= 0 {
+				item := value.Items()[i]
+				problems = append(problems, report.Error(codeInvalid, item.Range(), "Each item of `"+field.Name+"` must be a string, and this is "+item.Kind().String()+"."))
+			}
+		}
+	}
+	return problems
+}
+
+func unknownField(field doc.Field, known map[string]doc.Kind, owner string) report.Problem {
+	message := report.Code(field.Name) + " is not a field of " + owner + ", so it is ignored."
+	problem := report.Warning("unknown-field", field.Value.HeadRange(), message)
+	if _, inUserInfo := userInfoFields[field.Name]; inUserInfo {
+		problem.Message += " It belongs under `userInfo`."
+		return problem
+	}
+	for _, name := range sortedNames(known) {
+		a, b := strings.ToLower(name), strings.ToLower(field.Name)
+		if strings.TrimSuffix(a, "s") == strings.TrimSuffix(b, "s") || len(b) > 3 && strings.HasPrefix(a, b) {
+			problem.Message += " Did you mean `" + name + "`?"
+			return problem.WithFix("Write "+name, edit.Rename(field.Value, name)...)
+		}
+	}
+	problem.Message += " The fields are " + strings.Join(sortedNames(known), ", ") + "."
+	return problem
+}
+
+func (r *Request) checkOperation() []report.Problem {
+	written := r.written.Get("operation")
+	if written.Str() == "" || slices.Contains(kube.Operations, written.Str()) {
+		return nil
+	}
+	problem := report.Error(codeInvalid, written.Range(), report.Code(written.Str())+" is not an admission operation. Write CREATE, UPDATE, DELETE or CONNECT, in capitals.")
+	switch meant := strings.ToUpper(written.Str()); {
+	case slices.Contains(kube.Operations, meant):
+		problem = problem.WithFix("Write "+meant, edit.Replace(written, meant)...)
+	case meant == "PATCH":
+		problem.Message += " A patch arrives as an UPDATE."
+		problem = problem.WithFix("Write UPDATE", edit.Replace(written, kube.Update)...)
+	case meant == "GET" || meant == "LIST" || meant == "WATCH":
+		problem.Message += " Reading never goes through admission."
+	}
+	return []report.Problem{problem}
+}
+
+func (r *Request) checkManifest() (problems []report.Problem) {
+	if !r.isManifest {
+		return nil
+	}
+	kind := r.Node.Get("kind")
+	if strings.Contains(r.Node.Get("apiVersion").Str(), "kyverno.io/") && strings.HasSuffix(kind.Str(), "Policy") {
+		problems = append(problems, report.Warning("policy-in-request", kind.FieldRange(),
+			"This is a policy, in the request editor, so it is judged as a request to create that policy. To test its rules, move it to the policy editor."))
+	}
+	for _, name := range []string{"operation", "userInfo", "namespaceLabels", "subResource", "oldObject", "object", "background"} {
+		if value := r.Node.Get(name); value != nil {
+			problems = append(problems, report.Warning("unknown-field", value.HeadRange(),
+				"Beside a `kind`, `"+name+"` is only a field of the manifest. To describe the request, put the manifest under `object:` and keep `"+name+"` at the top."))
+		}
+	}
+	return problems
+}
+
+func (r *Request) checkKind(subject *doc.Node, discovery *kube.Discovery) []report.Problem {
+	kind, at := r.writtenKind(subject), subject.Nearest("kind").HeadRange()
+	if kind.Kind == "" {
+		return []report.Problem{report.Error(codeInvalid, at, "The object has no `kind`. Add one, such as `kind: Pod`.")}
+	}
+	if discovery.ByKind(kind) != nil || kind.Version != "" && r.written.Has("resource", "resource") {
+		return nil
+	}
+	var problem report.Problem
+	served := lookalike(kind, discovery)
+	switch {
+	case kind.Version == "":
+		problem = report.Error(codeInvalid, at, "The object needs an `apiVersion`, such as `v1` or `apps/v1`.")
+	case served == nil:
+		return nil
+	case served.SubResource != "":
+		return []report.Problem{report.Warning("missing-parent", at, "A "+report.Code(kind.Kind)+
+			" is sent to a subresource, and without `resource` it is read as a custom kind. Use the short form with `subResource: "+served.SubResource+
+			"` and the parent, such as `resource: {group: "+doc.Inline(served.Group)+", version: "+served.Version+", resource: "+served.Name+"}`.")}
+	default:
+		problem = report.Warning("unserved-kind", subject.Nearest("apiVersion").FieldRange(), "Kubernetes does not serve "+report.Code(kind.String())+
+			", so it is read as a custom kind. Did you mean `"+served.String()+"`?")
+	}
+	if served != nil && served.SubResource == "" {
+		edits := edit.Set(subject, []string{"apiVersion"}, served.APIVersion())
+		problem = problem.WithFix("Write "+served.String(), append(edits, edit.Replace(subject.Get("kind"), served.Kind)...)...)
+	}
+	return []report.Problem{problem}
+}
+
+// lookalike finds the built-in resource that a kind was probably meant to be. A group with a dot
+// that Kubernetes does not serve is somebody's own, and can have a kind of any name.
+func lookalike(kind kube.GVK, discovery *kube.Discovery) *kube.Resource {
+	for _, r := range discovery.All() {
+		couldBe := !strings.Contains(kind.Group, ".") || kind.Group == r.Object.Group
+		if couldBe && strings.EqualFold(r.Object.Kind, kind.Kind) && (r.SubResource == "" || r.Object != r.GVK) && kube.NewDiscovery().ByKind(r.GVK) != nil {
+			return r
+		}
+	}
+	return nil
+}
+
+func checkMetadata(metadata *doc.Node) []report.Problem {
+	problems := append(cluster.NonStrings(metadata.Get("labels"), "label"), cluster.NonStrings(metadata.Get("annotations"), "annotation")...)
+	return append(problems, cluster.NonStrings(doc.Object("name", metadata.Get("name"), "namespace", metadata.Get("namespace")), "field")...)
+}
