@@ -1,0 +1,43 @@
+package schema
+
+import (
+	"whymatch/engine/report"
+)
+
+// The codes of what a schema refuses. Kyverno's own validation uses them for the same mistakes.
+const (
+	CodeUnknownVersion = "unknown-api-version"
+	CodeUnknownField   = "unknown-field"
+	CodeMissingField   = "missing-field"
+	CodeWrongType      = "wrong-type"
+	CodeInvalidValue   = "invalid-value"
+	CodeInvalidName    = "invalid-name"
+	CodeAnyAndAll      = "any-and-all"
+	CodeConflict       = "conflicting-fields"
+	CodeDuplicate      = "duplicate"
+)
+
+// MaxProblems is how many problems one document gets. More would help nobody, and a fix takes time to write.
+const MaxProblems = 50
+
+// Help returns the place in the manual that explains a code.
+func Help(code string) string { return "lints.md#" + code }
+
+// Refusal returns an error that leads to its place in the manual.
+func Refusal(code string, at report.Range, message string) report.Problem {
+	problem := report.Error(code, at, message)
+	problem.Help = Help(code)
+	return problem
+}
+
+// Choice lists names as alternatives: "`a`, `b` or `c`".
+func Choice(names []string) string { return report.Join(Quoted(names), "or") }
+
+// Quoted marks each name as code.
+func Quoted(names []string) []string {
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = report.Code(name)
+	}
+	return quoted
+}
