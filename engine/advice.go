@@ -1,0 +1,72 @@
+package engine
+
+import (
+	"whymatch/engine/internal/coverage"
+	"whymatch/engine/internal/flip"
+	"whymatch/engine/internal/request"
+	"whymatch/engine/internal/scene"
+	"whymatch/engine/report"
+)
+
+// Flips returns small changes after which one result of Evaluate's report has another outcome.
+// Those to the request come first. The last can be one that leaves the request as it is, and
+// changes the policy and Kyverno's settings so that the rule applies.
+func (e *Engine) Flips(scenario report.Scenario, index int, options Options) ([]report.Flip, error) {
+	return ask(e, scenario, func(s *scene.Scene) ([]report.Flip, error) {
+		if _, err := resultOf(s.Judge(options.Now, false), index); err != nil {
+			return nil, err
+		}
+		return flip.Find(e.loader, s, index, options.Now), nil
+	})
+}
+
+// Map chooses a coverage map.
+type Map struct {
+	// Rule and Other count Report.Rules. Other is a second rule to compare with.
+	Rule  int  `json:"rule"`
+	Other *int `json:"other,omitempty"`
+	// Request is the request that the cells start from, if the scenario has it.
+	Request int `json:"request"`
+}
+
+// Coverage evaluates a rule for many requests: namespaces against requesters, for each operation
+// on each resource that the rule names or that is related to one.
+func (e *Engine) Coverage(scenario report.Scenario, chosen Map, options Options) (report.Coverage, error) {
+	return askMapper(e, scenario, chosen, options, func(m *coverage.Mapper) (report.Coverage, bool) { return m.Draw(), true })
+}
+
+// CellRequest returns the request text of one cell of the same map.
+func (e *Engine) CellRequest(scenario report.Scenario, chosen Map, cell int, options Options) (string, error) {
+	return askMapper(e, scenario, chosen, options, func(m *coverage.Mapper) (string, bool) { return m.Request(cell) })
+}
+
+// WriteRequest returns a request text that a rule applies to, or one that comes near.
+func (e *Engine) WriteRequest(scenario report.Scenario, rule int, options Options) (string, error) {
+	return askMapper(e, scenario, Map{Rule: rule, Request: -1}, options, func(m *coverage.Mapper) (string, bool) { return m.Witness(), true })
+}
+
+func askMapper[T any](e *Engine, scenario report.Scenario, chosen Map, options Options, question func(*coverage.Mapper) (T, bool)) (T, error) {
+	return ask(e, scenario, func(s *scene.Scene) (answer T, err error) {
+		var rules []*scene.Entry
+		for _, index := range []*int{&chosen.Rule, chosen.Other} {
+			if index != nil && (*index < 0 || *index >= len(s.Entries)) {
+				return answer, ErrNoResult
+			} else if index != nil {
+				rules = append(rules, s.Entries[*index])
+			}
+		}
+		var own *request.Request
+		if chosen.Request >= 0 && chosen.Request < len(s.Requests) {
+			own = s.Requests[chosen.Request]
+		}
+		m := coverage.New(e.loader, s, rules, own, options.Now)
+		answer, found := question(m)
+		switch {
+		case m.NeedsX509:
+			return answer, ErrNeedsExtension
+		case !found:
+			return answer, ErrNoResult
+		}
+		return answer, nil
+	})
+}
