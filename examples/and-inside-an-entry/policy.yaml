@@ -1,0 +1,21 @@
+apiVersion: kyverno.io/v1
+kind: ClusterPolicy
+metadata:
+  name: require-owner
+spec:
+  rules:
+    - name: owner
+      match:
+        any:
+          - resources:
+              kinds: [Service, ConfigMap]
+              names: ["web-*", api]
+              namespaces: [team-a]
+              operations: [CREATE, UPDATE]
+      validate:
+        failureAction: Enforce
+        message: An owner label is required.
+        pattern:
+          metadata:
+            labels:
+              owner: "?*"

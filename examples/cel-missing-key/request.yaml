@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: preview
+  namespace: sandbox
+  labels:
+    app: preview

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: exemptions
+  namespace: platform
+data:
+  namespaces: sandbox,training

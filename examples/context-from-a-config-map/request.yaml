@@ -1,0 +1,7 @@
+operation: CREATE
+object:
+  apiVersion: v1
+  kind: Service
+  metadata:
+    name: demo
+    namespace: sandbox

@@ -1,0 +1,57 @@
+operation: CREATE
+userInfo:
+  username: alice
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: web
+    namespace: team-a
+  spec:
+    replicas: 3
+    template:
+      spec:
+        containers:
+          - {name: app, image: "registry.example.com/web:1.4"}
+---
+operation: CREATE
+userInfo:
+  username: alice
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: batch
+    namespace: team-a
+  spec:
+    replicas: 1
+    template:
+      spec:
+        containers:
+          - {name: app, image: "registry.example.com/web:1.4"}
+---
+operation: CREATE
+userInfo:
+  username: system:serviceaccount:platform-system:platform-migrator
+object:
+  apiVersion: apps/v1
+  kind: Deployment
+  metadata:
+    name: web
+    namespace: team-a
+  spec:
+    replicas: 3
+    template:
+      spec:
+        containers:
+          - {name: app, image: "registry.example.com/web:1.4"}
+---
+operation: CREATE
+userInfo:
+  username: alice
+object:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata:
+    name: db
+    namespace: team-a

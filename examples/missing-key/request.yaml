@@ -1,0 +1,8 @@
+operation: CREATE
+object:
+  apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: settings
+    namespace: team-a
+    labels: {app: web}

@@ -1,0 +1,7 @@
+operation: DELETE
+object:
+  apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: settings
+    namespace: team-a

@@ -1,0 +1,11 @@
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+  labels: {env: prod}
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: sandbox
+  labels: {env: dev}

@@ -1,0 +1,9 @@
+operation: CREATE
+object:
+  apiVersion: v1
+  kind: Service
+  metadata:
+    name: web
+    namespace: team-a
+  spec:
+    type: LoadBalancer

@@ -1,0 +1,3 @@
+config:
+  excludeUsernames:
+    - system:serviceaccount:flux-system:*
