@@ -1,0 +1,206 @@
+package expression
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/ast"
+)
+
+// keptUnits bounds each environment's memory of what it has compiled. Typing changes one
+// expression of a document, and the others are found here.
+const keptUnits = 512
+
+// environment is a dialect made ready. Making one takes milliseconds, so engines share them.
+type environment struct {
+	sync.Mutex
+	dialect  Dialect
+	cel      *cel.Env
+	provider *typeProvider
+	units    map[unitKey]*unit
+}
+
+type unitKey struct{ text, variables string }
+
+var environments sync.Map
+
+func environmentFor(d Dialect) *environment {
+	prepare, _ := environments.LoadOrStore(d, sync.OnceValue(func() *environment {
+		e := &environment{dialect: d, units: map[unitKey]*unit{}}
+		withTypes := func(env *cel.Env) (*cel.Env, error) {
+			e.provider = newTypeProvider(d, env.CELTypeProvider())
+			return cel.CustomTypeProvider(e.provider)(env)
+		}
+		var err error
+		if e.cel, err = cel.NewEnv(append(d.options(), withTypes)...); err != nil {
+			panic(err) // the declarations are fixed, and a test prepares every dialect
+		}
+		return e
+	}))
+	return prepare.(func() *environment)()
+}
+
+// unit is a compiled text. It knows nothing of where the text is written.
+type unit struct {
+	environment *environment
+	tree        *ast.AST // checked, or only parsed if the check failed, or nil
+	faults      []fault
+	tokens      func() tokens
+	programs    map[int64]cel.Program // for the whole and for each part that was explained
+}
+
+func (e *environment) compile(text string, variables fields, signature string) *unit {
+	key := unitKey{text: text}
+	if strings.Contains(text, "variables") {
+		key.variables = signature
+	}
+	e.Lock()
+	defer e.Unlock()
+	if u := e.units[key]; u != nil {
+		return u
+	}
+	if len(e.units) == keptUnits {
+		clear(e.units)
+	}
+	u := &unit{environment: e, tokens: sync.OnceValue(func() tokens { return tokenize(text) })}
+	e.units[key] = u
+	e.provider.declared[variablesType.TypeName()] = variables
+	u.build(text)
+	return u
+}
+
+func (u *unit) build(text string) {
+	env := u.environment.cel
+	parsed, issues := env.Parse(text)
+	if len(issues.Errors()) > 0 {
+		u.faults = []fault{u.syntaxFault(text, issues.Errors()[0])}
+		return
+	}
+	u.tree = parsed.NativeRep()
+	checked, issues := env.Check(parsed)
+	for _, issue := range issues.Errors() {
+		u.faults = append(u.faults, u.typeFault(issue))
+	}
+	if u.faults != nil {
+		return
+	}
+	u.tree = checked.NativeRep()
+	// Most expressions are in a policy's body and never run, so this program is not kept.
+	if _, err := u.plan(u.tree.Expr()); err != nil {
+		u.faults = []fault{{span: Span{0, len(text)}, clause: "it has a constant that cannot be worked out: " + quoteMessage(err.Error())}}
+	}
+}
+
+func (u *unit) plan(part ast.Expr, options ...cel.ProgramOption) (cel.Program, error) {
+	tree := ast.NewCheckedAST(ast.NewAST(part, u.tree.SourceInfo()), u.tree.TypeMap(), u.tree.ReferenceMap())
+	return u.environment.cel.PlanProgram(tree, append(options, u.environment.dialect.programOptions()...)...)
+}
+
+func (u *unit) program(part ast.Expr) (program cel.Program, err error) {
+	u.environment.Lock()
+	defer u.environment.Unlock()
+	if u.programs == nil {
+		u.programs = map[int64]cel.Program{}
+	}
+	if u.programs[part.ID()] == nil {
+		u.programs[part.ID()], err = u.plan(part, cel.CustomDecoratorV2(placeTolls(part).decorate))
+	}
+	return u.programs[part.ID()], err
+}
+
+// Scope is a dialect together with the variables that have been defined so far.
+type Scope struct {
+	Dialect
+	variables map[string]*Expression
+	types     fields
+	signature string
+}
+
+// Define compiles a variable, and lets later expressions read it.
+func (s *Scope) Define(name string, source Source) *Expression {
+	e := s.Compile(source)
+	if s.variables == nil {
+		s.variables, s.types = map[string]*Expression{}, fields{}
+	}
+	s.variables[name], s.types[name] = e, e.Type()
+	s.signature += name + " " + e.Type().String() + ";"
+	return e
+}
+
+// Compile compiles an expression. If any types are wanted, it must have exactly one of them.
+func (s *Scope) Compile(source Source, wanted ...*cel.Type) *Expression {
+	e := &Expression{Source: source, unit: environmentFor(s.Dialect).compile(source.Text, s.types, s.signature), scope: s}
+	e.faults = e.unit.faults
+	if e.faults == nil && wanted != nil && !slices.ContainsFunc(wanted, e.Type().IsExactType) {
+		e.faults = []fault{e.resultFault(wanted[0])}
+	}
+	return e
+}
+
+// Expression is a compiled expression at its place.
+type Expression struct {
+	Source
+	unit   *unit
+	scope  *Scope
+	faults []fault
+}
+
+// Compiles reports whether the expression can run.
+func (e *Expression) Compiles() bool { return e.faults == nil }
+
+// Type returns the type of the result, as far as it is known before running.
+func (e *Expression) Type() *cel.Type {
+	if e.unit.faults != nil {
+		return cel.DynType
+	}
+	return e.unit.tree.GetType(e.Root().ID())
+}
+
+// Root returns the expression's syntax tree, or nil if it does not parse.
+func (e *Expression) Root() ast.Expr {
+	if e.unit.tree == nil {
+		return nil
+	}
+	return e.unit.tree.Expr()
+}
+
+// Extent returns the stretch of text that a part covers.
+func (e *Expression) Extent(part ast.Expr) Span {
+	return e.unit.tokens().extent(part, e.unit.tree.SourceInfo())
+}
+
+// Name returns the stretch of a part's own field name, function name or operator.
+func (e *Expression) Name(part ast.Expr) Span {
+	position, _ := e.unit.tree.SourceInfo().GetOffsetRange(part.ID())
+	return e.unit.tokens().name(position.Start)
+}
+
+// Mention returns the first use of an identifier, or nil.
+func (e *Expression) Mention(identifier string) (first ast.Expr) {
+	if e.Root() == nil || !strings.Contains(e.Text, identifier) {
+		return nil
+	}
+	ast.PreOrderVisit(e.Root(), ast.NewExprVisitor(func(part ast.Expr) {
+		if first == nil && part.AsIdent() == identifier {
+			first = part
+		}
+	}))
+	return first
+}
+
+// WalkPaths visits each chain of field names that starts at a variable, at its full length.
+func WalkPaths(part ast.Expr, visit func(part ast.Expr, path []string)) {
+	if path := Path(part); path != nil {
+		visit(part, path)
+		return
+	}
+	for _, operand := range Operands(part) {
+		WalkPaths(operand, visit)
+	}
+	if part.Kind() == ast.ComprehensionKind {
+		WalkPaths(part.AsComprehension().LoopStep(), visit)
+		WalkPaths(part.AsComprehension().Result(), visit)
+	}
+}

@@ -1,0 +1,217 @@
+package expression
+
+import (
+	"errors"
+	"time"
+
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/interpreter"
+
+	"whymatch/engine/cel/internal/library"
+	"whymatch/engine/internal/doc"
+	"whymatch/engine/report"
+)
+
+const (
+	runBudget        = 2_500_000 // what the API server lets all of a webhook's conditions spend
+	deepestVariables = 50        // variables that wait for one another
+)
+
+// Input is what expressions can read.
+type Input struct {
+	// Values holds object, oldObject, request and the like. A nil node is null.
+	Values map[string]*doc.Node
+	// Variables is set where the policy's variables have been bound.
+	Variables bool
+	// Why gives the reason, as a clause, for each variable that is null, empty or not bound.
+	Why map[string]string
+	Now time.Time
+	// Report takes the problem for each limit that is passed.
+	Report func(report.Problem)
+}
+
+// Run evaluates expressions on one input. They share a budget, and each variable is worked out once.
+type Run struct {
+	input     Input
+	outside   library.Outside
+	variables map[*Expression]ref.Val
+	waiting   int
+	spent     int
+}
+
+// NewRun starts a run.
+func NewRun(input Input) *Run {
+	return &Run{input: input, outside: library.Outside{Now: input.Now}, variables: map[*Expression]ref.Val{}}
+}
+
+// Check evaluates a condition. Its verdict is Unknown if it asked for outside data at all.
+func (r *Run) Check(e *Expression) report.Step {
+	if !e.Compiles() {
+		return e.notCompiled()
+	}
+	r.outside.Asked = ""
+	before := r.spent
+	x := explainer{run: r, Expression: e, budget: new(int)}
+	result := x.evaluate(e.Root())
+	if limit := limitPassed(result); limit != "" {
+		problem := report.Error(report.CodeLimitExceeded, e.Node.Range(), "The expression was stopped: "+limit+". Make it do less work.")
+		problem.Help = "cel.md#limits"
+		r.input.Report(problem)
+		return x.newStep("failure", e.Root(), report.Failed, "the expression was stopped: "+limit)
+	}
+	spent := r.spent
+	*x.budget = explanationBudget - (spent - before)
+	step := x.step(e.Root(), result)
+	r.spent = spent // explaining is free
+	return step
+}
+
+// Denied reports whether the last condition asked the authorizer, which stands in with a denial.
+// It returns what the condition gave with that answer.
+func (r *Run) Denied(e *Expression) (verdict report.Verdict, asked bool) {
+	if r.outside.Asked != library.NeedAuthorization {
+		return "", false
+	}
+	return verdictOf(explainer{run: r, Expression: e, budget: new(int)}.evaluate(e.Root()).Val), true
+}
+
+func (e *Expression) notCompiled() report.Step {
+	f := e.faults[0]
+	return report.Step{
+		Kind: "failure", Verdict: report.Failed, Text: "the expression does not compile: " + f.clause,
+		Want: report.Value{Text: report.Shorten(e.Text), At: e.Range(f.span)},
+	}
+}
+
+// outcome is a part's value, and the outside data that was asked for on the way to it.
+type outcome struct {
+	ref.Val
+	need library.Need
+}
+
+func (o outcome) verdict() report.Verdict {
+	if o.need != "" {
+		return report.Unknown
+	}
+	return verdictOf(o.Val)
+}
+
+func verdictOf(value ref.Val) report.Verdict {
+	if holds, ok := value.(types.Bool); ok {
+		return report.Is(bool(holds))
+	}
+	return report.Failed
+}
+
+func (o outcome) err() error {
+	if failure, ok := o.Val.(*types.Err); ok {
+		return failure
+	}
+	return nil
+}
+
+func limitPassed(o outcome) string {
+	stop, _ := errors.AsType[interpreter.EvalCancelledError](o.err())
+	return stop.Message
+}
+
+func (r *Run) evaluate(e *Expression, part ast.Expr, locals *local) (result outcome, cost int) {
+	if r.spent > runBudget {
+		stop := interpreter.EvalCancelledError{Message: "the conditions together cost more than the API server allows"}
+		return outcome{Val: types.WrapErr(stop)}, 0
+	}
+	program, err := e.unit.program(part)
+	if err != nil {
+		return outcome{Val: types.WrapErr(err)}, 0
+	}
+	earlier := r.outside.Asked
+	r.outside.Asked = ""
+	m := &meter{operands: map[int64]ref.Val{}}
+	value, _, err := program.Eval(activation{r, e.scope, locals, m})
+	if value == nil {
+		value = types.WrapErr(err)
+	}
+	result = outcome{value, r.outside.Asked}
+	if need, ok := errors.AsType[library.Need](err); ok {
+		result.need = need
+	}
+	if r.outside.Asked == "" {
+		r.outside.Asked = earlier
+	}
+	cost = min(m.spent, library.CostLimit)
+	r.spent += cost
+	return result, cost
+}
+
+func (r *Run) variable(e *Expression) ref.Val {
+	switch value, known := r.variables[e]; {
+	case known:
+		if need, ok := errors.AsType[library.Need](outcome{Val: value}.err()); ok {
+			r.outside.Asked = need
+		}
+		return value
+	case !e.Compiles():
+		return types.NewErr("the variable does not compile")
+	case r.waiting == deepestVariables:
+		library.Exceed("its variables depend on one another too deeply")
+	}
+	r.waiting++
+	result, _ := r.evaluate(e, e.Root(), nil)
+	r.waiting--
+	if limit := limitPassed(result); limit != "" {
+		library.Exceed(limit)
+	}
+	r.variables[e] = result.Val
+	return result.Val
+}
+
+// local is a variable of a loop or of cel.bind, while a part inside it is explained.
+type local struct {
+	name  string
+	value ref.Val
+	// from is where the value is in the input, if it is there. With isKey, it is the key there.
+	from  address
+	isKey bool
+	outer *local
+}
+
+func (l *local) find(name string) *local {
+	for l != nil && l.name != name {
+		l = l.outer
+	}
+	return l
+}
+
+type activation struct {
+	run    *Run
+	scope  *Scope
+	locals *local
+	meter  *meter
+}
+
+func (activation) Parent() interpreter.Activation { return nil }
+
+func (a activation) ResolveName(name string) (any, bool) {
+	if name == meterVariable {
+		return a.meter, true
+	}
+	if found := a.locals.find(name); found != nil {
+		return found.value, true
+	}
+	if node, bound := a.run.input.Values[name]; bound {
+		return node.Value(), true
+	}
+	if name == "variables" {
+		return library.Record{Of: variablesType, Field: a.variable}, a.run.input.Variables
+	}
+	return a.run.outside.Variable(name)
+}
+
+func (a activation) variable(name string) (ref.Val, bool) {
+	if e := a.scope.variables[name]; e != nil {
+		return a.run.variable(e), true
+	}
+	return types.NewErr("no such key: %s", name), false
+}

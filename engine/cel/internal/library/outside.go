@@ -1,0 +1,167 @@
+package library
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+)
+
+// Need is the error of a function that reads a cluster or a network. It names what was wanted.
+type Need string
+
+func (n Need) Error() string { return "needs " + string(n) }
+
+// Outside stands for everything beyond the request, during one evaluation.
+type Outside struct {
+	Now time.Time
+	// Asked is the last thing that was wanted of a cluster or a network. CEL can carry on past an
+	// error, so the result alone does not tell.
+	Asked Need
+}
+
+var (
+	resources     = cel.OpaqueType("resource.Context")
+	globalContext = cel.OpaqueType("globalcontext.Context")
+	registries    = cel.OpaqueType("imagedata.Context")
+	web           = cel.OpaqueType("http.Context")
+	generator     = cel.OpaqueType("generator.Context")
+
+	authorizer    = cel.ObjectType("kubernetes.authorization.Authorizer")
+	resourceCheck = cel.ObjectType("kubernetes.authorization.ResourceCheck")
+
+	handles = map[string]*cel.Type{
+		"resource": resources, "globalContext": globalContext, "image": registries, "http": web, "generator": generator,
+		"authorizer": authorizer, "authorizer.requestResource": resourceCheck, "json": jsonCodec, "yaml": yamlCodec,
+	}
+)
+
+// Variable returns the value of a variable that a library declares.
+func (o *Outside) Variable(name string) (ref.Val, bool) {
+	if name == nowVariable {
+		return types.Timestamp{Time: o.Now}, true
+	}
+	celType, ok := handles[name]
+	return o.handle(celType), ok
+}
+
+func (o *Outside) handle(celType *cel.Type) ref.Val {
+	return opaque[*Outside]{celType, o, same[*Outside]}
+}
+
+func needing(what Need) binding {
+	return func(args ...ref.Val) ref.Val {
+		if o, ok := args[0].Value().(*Outside); ok {
+			o.Asked = what
+		}
+		return types.WrapErr(what)
+	}
+}
+
+// leadingTo is the body of a call that only builds up a later one.
+func leadingTo(next *cel.Type) binding {
+	return func(args ...ref.Val) ref.Val { return sort[*Outside]{}.of(args[0]).handle(next) }
+}
+
+// eitherCase declares a method that Kyverno has as both Name and name, once for each list of parameters.
+func eitherCase(receiver *cel.Type, name string, result *cel.Type, body binding, signatures ...[]*cel.Type) (library Library) {
+	for _, spelling := range []string{name, strings.ToLower(name[:1]) + name[1:]} {
+		for _, params := range signatures {
+			library = append(library, member(spelling, result, body, slices.Concat([]*cel.Type{receiver}, params)...))
+		}
+	}
+	return library
+}
+
+func takes(params ...*cel.Type) []*cel.Type { return params }
+
+var anyObject = cel.MapType(cel.StringType, cel.AnyType)
+
+// In a namespaced policy the functions take no namespace: they use the policy's own.
+func namespaceParam(namespaced bool) []*cel.Type {
+	if namespaced {
+		return nil
+	}
+	return takes(cel.StringType)
+}
+
+func lookups(namespaced bool) Library {
+	s, pairs := cel.StringType, cel.MapType(cel.StringType, cel.StringType)
+	resourceID := cel.OpaqueType("schema.GroupVersionResource")
+	byName, byID := slices.Concat(takes(s, s), namespaceParam(namespaced)), slices.Concat(takes(resourceID), namespaceParam(namespaced))
+	then := func(first []*cel.Type, last *cel.Type) []*cel.Type { return slices.Concat(first, takes(last)) }
+	objects, call := needing("objects that only a cluster has"), needing("an HTTP call")
+	return slices.Concat(
+		variables("resource", "globalContext", "image", "http"),
+		eitherCase(resources, "List", anyObject, objects, byName, byID, then(byName, pairs), then(byID, pairs)),
+		eitherCase(resources, "Get", anyObject, objects, then(byName, s), then(byID, s)),
+		eitherCase(resources, "Post", anyObject, objects, then(byName, anyObject), takes(s, s, anyObject)),
+		eitherCase(resources, "ToGVR", resourceID, objects, takes(s, s)),
+		eitherCase(globalContext, "Get", cel.DynType, needing("a global context entry"), takes(s), takes(s, s)),
+		eitherCase(registries, "GetMetadata", cel.DynType, needing("an image's data from its registry"), takes(s)),
+		eitherCase(web, "Get", cel.AnyType, call, takes(s), takes(s, pairs)),
+		eitherCase(web, "Post", cel.AnyType, call, takes(s, cel.AnyType), takes(s, cel.AnyType, pairs)),
+		eitherCase(web, "Client", web, leadingTo(web), takes(s)),
+	)
+}
+
+func variables(names ...string) (library Library) {
+	for _, name := range names {
+		library = append(library, cel.Variable(name, handles[name]))
+	}
+	return library
+}
+
+// Generator returns what a GeneratingPolicy creates objects with.
+func Generator(namespaced bool) Library {
+	params := append(namespaceParam(namespaced), cel.ListType(anyObject))
+	return append(variables("generator"), eitherCase(generator, "Apply", cel.BoolType, needing("a cluster to create objects in"), params)...)
+}
+
+// Signatures returns what an ImageValidatingPolicy checks images with.
+func Signatures() Library {
+	s, attestors, fetch := cel.StringType, cel.ListType(cel.DynType), needing("an image's data from its registry")
+	return Library{
+		global("verifyImageSignatures", cel.IntType, fetch, s, attestors),
+		global("verifyAttestationSignatures", cel.IntType, fetch, s, s, attestors),
+		global("getImageData", cel.DynType, fetch, s),
+		global("extractPayload", cel.DynType, fetch, s, s),
+	}
+}
+
+// AuthorizerVariables returns the variables from which an authorization check starts.
+func AuthorizerVariables() Library { return variables("authorizer", "authorizer.requestResource") }
+
+// NeedAuthorization is what an authorization check asks for. Its decision is a denial, not an error.
+const NeedAuthorization Need = "an authorization check that only a cluster can make"
+
+// Authorization returns the functions of Kubernetes' authorizer.
+func Authorization() Library {
+	s := cel.StringType
+	pathCheck := cel.ObjectType("kubernetes.authorization.PathCheck")
+	groupCheck := cel.ObjectType("kubernetes.authorization.GroupCheck")
+	decision := sort[*Outside]{Type: cel.ObjectType("kubernetes.authorization.Decision")}
+	check := func(args ...ref.Val) ref.Val {
+		decision.of(args[0]).Asked = NeedAuthorization
+		return leadingTo(decision.Type)(args...)
+	}
+	library := Library{
+		member("serviceAccount", authorizer, leadingTo(authorizer), authorizer, s, s),
+		member("path", pathCheck, leadingTo(pathCheck), authorizer, s),
+		member("group", groupCheck, leadingTo(groupCheck), authorizer, s),
+		member("resource", resourceCheck, leadingTo(resourceCheck), groupCheck, s),
+		member("check", decision.Type, check, pathCheck, s),
+		member("check", decision.Type, check, resourceCheck, s),
+		method("allowed", decision, truth, func(*Outside) bool { return false }),
+		method("errored", decision, truth, func(*Outside) bool { return true }),
+		method("reason", decision, text, func(*Outside) string { return "" }),
+		method("error", decision, text, func(*Outside) string { return NeedAuthorization.Error() }),
+	}
+	for _, name := range []string{"subresource", "namespace", "name", "fieldSelector", "labelSelector"} {
+		library = append(library, member(name, resourceCheck, leadingTo(resourceCheck), resourceCheck, s))
+	}
+	return library
+}
