@@ -1,0 +1,103 @@
+package assist
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/kube"
+	"whymatch/engine/internal/request"
+	"whymatch/engine/report"
+)
+
+// Field is what a control changes about a request.
+type Field string
+
+// The fields. A template replaces the whole request.
+const (
+	FieldOperation Field = "operation"
+	FieldRequester Field = "requester"
+	FieldNamespace Field = "namespace"
+	FieldTemplate  Field = "template"
+)
+
+// scan is offered among the operations, although it is none.
+const scan = "Background scan"
+
+// Control names a field of one of the scenario's requests.
+type Control struct {
+	Field Field `json:"field"`
+	Index int   `json:"index"`
+}
+
+// Change gives a field a value.
+type Change struct {
+	Control Control `json:"control"`
+	Value   string  `json:"value"`
+	// Group is a group for the requester to be in.
+	Group string `json:"group,omitempty"`
+}
+
+var errNoRequest = errors.New("there is no request that can be read")
+
+func (c Control) request(s report.Scenario) *request.Request {
+	if requests, _ := read(s); 0 <= c.Index && c.Index < len(requests) {
+		return requests[c.Index]
+	}
+	return nil
+}
+
+// Edit returns the edits of the request's text that make a change.
+func Edit(s report.Scenario, c Change) (report.Fix, error) {
+	r, value := c.Control.request(s), report.Code(c.Value)
+	switch field := c.Control.Field; {
+	case field == FieldTemplate:
+		return fromTemplate(s.Request, r, c.Value)
+	case r == nil:
+		return report.Fix{}, errNoRequest
+	case field == FieldOperation && c.Value == scan:
+		return report.Fix{Title: "The request is now a background scan.", Edits: toScan(r)}, nil
+	case field == FieldOperation:
+		return report.Fix{Title: "The operation is now " + value + ".", Edits: r.SetOperation(c.Value)}, nil
+	case field == FieldRequester && c.Group != "":
+		groups := slices.Concat([]string{c.Group}, slices.DeleteFunc(kube.DefaultGroups(c.Value), func(g string) bool { return g == c.Group }))
+		return report.Fix{Title: "The requester is now in the group " + report.Code(c.Group) + ".", Edits: r.SetRequester(c.Value, groups)}, nil
+	case field == FieldRequester:
+		return report.Fix{Title: "The requester is now " + value + ".", Edits: r.SetRequester(c.Value, nil)}, nil
+	case field == FieldNamespace:
+		return report.Fix{Title: "The namespace is now " + value + ".", Edits: r.SetNamespace(c.Value)}, nil
+	default:
+		return report.Fix{}, fmt.Errorf("a request has no control for %q", field)
+	}
+}
+
+// toScan also makes an explicit operation CREATE, which gives a DELETE its object back.
+func toScan(r *request.Request) []report.Edit {
+	if r.Written("operation") == nil || r.Is(kube.Create) {
+		return r.Set("background", true)
+	}
+	return append(r.Set("background", true), r.SetOperation(kube.Create)...)
+}
+
+// fromTemplate replaces the document of r, or the whole text if r is nil or is only part of a document.
+func fromTemplate(text string, r *request.Request, name string) (report.Fix, error) {
+	template := templates().Get(name, "text").Str()
+	if template == "" {
+		return report.Fix{}, fmt.Errorf("there is no template %q", name)
+	}
+	namespace := "team-a"
+	if r != nil && r.Namespace.Str() != "" {
+		namespace = r.Namespace.Str()
+	}
+	edit := report.Edit{
+		Range: report.Range{Source: report.SourceRequest, Line: 1, Column: 1, EndLine: strings.Count(text, "\n") + 1, EndColumn: math.MaxInt32},
+		Text:  strings.ReplaceAll(template, "NAMESPACE", doc.Inline(namespace)),
+	}
+	if r != nil && r.Node.Parent() == nil && r.Node.Range().Column == 1 {
+		edit.Range, edit.Text = r.Node.Range(), strings.TrimSuffix(edit.Text, "\n")
+	}
+	return report.Fix{Title: "The request is now the template “" + name + "”.", Edits: []report.Edit{edit}}, nil
+}

@@ -1,0 +1,108 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/schema"
+	"whymatch/engine/report"
+)
+
+// shape returns what may be written at the place, and the help for its fields.
+func (p place) shape() (*schema.Shape, table) {
+	if p.source == report.SourcePolicy {
+		return shapeAt(policyShape(p.document, append(slices.Clip(p.path), p.typed)[0]), p.path), policyFields
+	}
+	if p.source == report.SourceCluster {
+		return nil, nil
+	}
+	switch kind := topLevelKind(p.document); {
+	case kind == "":
+		return requestShape().At(p.path...), requestFields
+	case kind != "AdmissionReview":
+		return requestShape().At("object").At(p.path...), requestFields
+	case len(p.path) > 0 && p.path[0] == "request":
+		return requestShape().At(p.path[1:]...), requestFields
+	}
+	return nil, nil
+}
+
+func topLevelKind(document string) string {
+	for line := range strings.Lines(document) {
+		if strings.HasPrefix(line, "kind:") {
+			return valuesOf(line, "kind")[0]
+		}
+	}
+	return ""
+}
+
+func (p place) fields() []Item {
+	shape, help := p.shape()
+	if shape == nil {
+		return nil
+	}
+	var items []Item
+	for _, name := range shape.Element().FieldNames() {
+		item := Item{Label: name, Help: help.at(append(slices.Clip(p.path), name)).Str()}
+		item.Common = item.Help != ""
+		if !p.quoted && !strings.HasPrefix(strings.TrimLeft(p.after, identifierLetters), ":") {
+			item.Insert = name + p.colonBefore(shape.At(name))
+		}
+		items = append(items, item)
+	}
+	return items
+}
+
+// A value that goes on the next lines leaves no space at the end of this one.
+func (p place) colonBefore(value *schema.Shape) string {
+	if !p.inFlow && (value.Type == schema.Object || value.Element().Type == schema.Object) {
+		return ":"
+	}
+	return ": "
+}
+
+func (p place) values() []Item {
+	shape, _ := p.shape()
+	if shape == nil || len(p.path) == 0 {
+		return nil
+	}
+	items := p.discovered()
+	if items == nil {
+		items = listedValues(shape.Element(), fieldValues.at(p.path))
+	}
+	for i := range items {
+		if written := doc.Inline(items[i].Label); !p.quoted && shape.Type != schema.Boolean && written != items[i].Label {
+			items[i].Insert = written
+		}
+	}
+	return items
+}
+
+// listedValues prefers the values that have help: the schema's own lists also hold deprecated spellings.
+func listedValues(shape *schema.Shape, described *doc.Node) []Item {
+	var items []Item
+	for _, value := range described.Fields() {
+		items = append(items, Item{Label: value.Name, Help: value.Value.Str()})
+	}
+	switch {
+	case items != nil:
+		return items
+	case shape.Type == schema.Boolean:
+		return named([]string{"true", "false"})
+	}
+	return named(shape.Enum)
+}
+
+// named makes an item of each different label.
+func named(labels []string) []Item {
+	var items []Item
+	for _, label := range slices.Compact(slices.Sorted(slices.Values(labels))) {
+		items = append(items, Item{Label: label})
+	}
+	return items
+}
+
+func (p place) endsWith(keys ...string) bool {
+	return len(p.path) >= len(keys) && slices.Equal(p.path[len(p.path)-len(keys):], keys)
+}

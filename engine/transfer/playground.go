@@ -1,0 +1,144 @@
+package transfer
+
+import (
+	"strings"
+
+	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/edit"
+	"whymatch/engine/report"
+)
+
+// PlaygroundFields are the texts in a link from the official Kyverno playground.
+type PlaygroundFields struct {
+	Policy           string `json:"policy"`
+	Resource         string `json:"resource"`
+	OldResource      string `json:"oldResource"`
+	Context          string `json:"context"`
+	Config           string `json:"config"`
+	CRDs             string `json:"customResourceDefinitions"`
+	ClusterResources string `json:"clusterResources"`
+	Exceptions       string `json:"exceptions"`
+	VAPBindings      string `json:"vapBindings"`
+}
+
+// Converted is a scenario, and a sentence for each thing that did not carry over as it was.
+type Converted struct {
+	Scenario report.Scenario `json:"scenario"`
+	Notes    []string        `json:"notes"`
+}
+
+func (c *Converted) note(sentence string) { c.Notes = append(c.Notes, sentence) }
+
+// FromPlayground asks the question that the link asked there.
+func FromPlayground(f PlaygroundFields) Converted {
+	c := Converted{Notes: []string{}}
+	context := doc.Read(report.SourceRequest, f.Context)
+	var parameters *doc.Node
+	if len(context.Objects) > 0 {
+		parameters = context.Objects[0]
+	}
+	c.Scenario = report.Scenario{
+		Policy:  joined(f.Policy, f.Exceptions),
+		Request: c.requests(f, parameters.Get("context")),
+		Cluster: joined(kyvernoConfig(f.Config), f.CRDs, f.ClusterResources, c.values(parameters.Get("variables"))),
+	}
+	if context.Unreadable {
+		c.keepAside("context", f.Context, "it is not valid YAML")
+	}
+	exceptions := parameters.Get("flags", "exceptions")
+	if f.Exceptions != "" && (!exceptions.Get("enabled").BoolOr(true) || exceptions.Get("namespace").Str() != "") {
+		c.note("The link turns PolicyExceptions off or keeps them to one namespace. Here they are on in every namespace.")
+	}
+	if strings.TrimSpace(f.VAPBindings) != "" {
+		c.note("The link’s ValidatingAdmissionPolicyBindings are left out: they are Kubernetes’ own, and no Kyverno rule reads them.")
+	}
+	return c
+}
+
+// keepAside keeps a text that could not be used, as a comment under the request.
+func (c *Converted) keepAside(what, text, reason string) {
+	c.Scenario.Request += "\n# The link’s " + what + ":\n" + prefixed("# ", strings.ReplaceAll(text, "\r", ""))
+	c.note("The link’s " + what + " is not used, because " + reason + ". It is kept as a comment under the request.")
+}
+
+func (c *Converted) requests(f PlaygroundFields, context *doc.Node) string {
+	operation := context.Get("operation").Str()
+	head := requestFields(context)
+	objects := doc.Read(report.SourceRequest, f.Resource).Objects
+	olds := doc.Read(report.SourceRequest, f.OldResource)
+	c.Scenario.Request = f.Resource
+	switch {
+	case head.Len() == 0:
+	case len(objects) == 0:
+		c.keepAside("context", doc.YAML(head), "the link has no resource that can be read")
+	default:
+		c.Scenario.Request = shortForms(head, operation, objects, olds.Objects)
+	}
+	switch {
+	case olds.Unreadable:
+		c.keepAside("old resource", f.OldResource, "it is not valid YAML")
+	case len(olds.Objects) > 0 && operation != "UPDATE":
+		c.keepAside("old resource", f.OldResource, "the link’s operation is not `UPDATE`")
+	case len(olds.Objects) > len(objects):
+		c.keepAside("last old resource", writtenBlock(olds.Objects[len(olds.Objects)-1]), "there are more old resources than resources")
+	}
+	return c.Scenario.Request
+}
+
+// requestFields leaves out the playground's defaults, so that ours apply and are shown as assumed.
+func requestFields(context *doc.Node) *doc.Node {
+	given := func(name string) *doc.Node {
+		n := context.Get(name)
+		if n.Len() > 0 || n.BoolOr(false) || n.Str() != "" && n.Str() != "CREATE" {
+			return n
+		}
+		return nil
+	}
+	user := doc.Object("username", given("username"), "groups", given("groups"))
+	if user.Len() == 0 {
+		user = nil
+	}
+	return doc.Object("operation", given("operation"), "userInfo", user, "roles", given("roles"),
+		"clusterRoles", given("clusterRoles"), "namespaceLabels", given("namespaceLabels"), "dryRun", given("dryRun"))
+}
+
+func shortForms(head *doc.Node, operation string, objects, olds []*doc.Node) string {
+	key := "object"
+	if operation == "DELETE" {
+		key = "oldObject"
+	}
+	fields := doc.YAML(head) + "\n"
+	requests := make([]string, len(objects))
+	for i, object := range objects {
+		requests[i] = fields + key + ":\n" + prefixed("  ", writtenBlock(object))
+		if operation == "UPDATE" && i < len(olds) {
+			requests[i] += "oldObject:\n" + prefixed("  ", writtenBlock(olds[i]))
+		}
+	}
+	return strings.Join(requests, "---\n")
+}
+
+// kyvernoConfig names the ConfigMap as Kyverno's own: the playground takes it whatever its name.
+func kyvernoConfig(text string) string {
+	for _, field := range []string{"name", "namespace"} {
+		objects := doc.Read(report.SourceCluster, text).Objects
+		if len(objects) > 0 && objects[0].Get("kind").Str() == "ConfigMap" && objects[0].Get("metadata", field).Str() != "kyverno" {
+			text = report.Scenario{Cluster: text}.Apply(edit.Set(objects[0], []string{"metadata", field}, "kyverno")).Cluster
+		}
+	}
+	return text
+}
+
+func (c *Converted) values(variables *doc.Node) string {
+	for _, variable := range variables.Fields() {
+		if root, _, _ := strings.Cut(variable.Name, "."); root == "request" {
+			variables = variables.Without(variable.Name)
+			c.note("The link sets " + report.Code(variable.Name) + " to " + report.Code(doc.Inline(variable.Value)) +
+				", which is left out: here that comes from the request, so write it there.")
+		}
+	}
+	if variables.Len() == 0 {
+		return ""
+	}
+	return doc.YAML(doc.Object("apiVersion", "cli.kyverno.io/v1alpha1", "kind", "Values", "globalValues", variables)) + "\n"
+}

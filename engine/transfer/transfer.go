@@ -1,0 +1,41 @@
+// Package transfer makes scenarios out of what people bring (files, links from Kyverno's own
+// playground) and makes them safe to give away. It moves text, so comments and layout survive.
+package transfer
+
+import (
+	"strings"
+
+	"whymatch/engine/internal/doc"
+)
+
+// joined puts YAML texts in one, and leaves out those that are blank.
+func joined(texts ...string) string {
+	var all string
+	for _, text := range texts {
+		if strings.TrimSpace(text) == "" {
+			continue
+		}
+		if all != "" {
+			all = strings.TrimSuffix(all, "\n") + "\n---\n"
+		}
+		all += text
+	}
+	return all
+}
+
+// writtenBlock is a node's text, with its first line indented as its other lines are.
+func writtenBlock(n *doc.Node) string {
+	return strings.Repeat(" ", n.Range().Column-1) + n.Written() + "\n"
+}
+
+// prefixed starts each line that is not empty with prefix.
+func prefixed(prefix, text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		if strings.Trim(line, "\r\n") != "" {
+			out.WriteString(prefix)
+		}
+		out.WriteString(line)
+	}
+	return out.String()
+}
