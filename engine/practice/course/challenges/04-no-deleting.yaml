@@ -1,0 +1,18 @@
+title: Do not delete
+topic: operations
+level: easy
+body: restrict-access
+goal: Nobody may delete a Secret in `vault`. Creating and updating them must stay possible.
+start: {match: {any: [{resources: {kinds: [Secret], namespaces: [vault]}}]}}
+hints: [A validate rule with no `operations` gets all of them., "`operations` goes beside `kinds`, in capitals."]
+moral: A bare `deny` refuses whatever is selected, so the selection is the whole policy.
+requests:
+- {do: UPDATE Secret vault/root-key, want: spared}
+- {do: DELETE Secret vault/root-key, want: applies}
+- {do: DELETE Secret vault/signing-key, by: ci/deployer, want: applies}
+- {do: CREATE Secret vault/new-key, want: spared}
+- {do: DELETE Secret shop/token, want: spared}
+solution: {match: {any: [{resources: {kinds: [Secret], namespaces: [vault], operations: [DELETE]}}]}}
+cheats:
+- {match: {any: [{resources: {kinds: [Secret], operations: [DELETE]}}]}}
+- {match: {any: [{resources: {kinds: [Secret], namespaces: [vault]}}]}, exclude: {any: [{resources: {operations: [UPDATE]}}]}}

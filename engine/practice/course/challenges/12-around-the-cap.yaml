@@ -1,0 +1,27 @@
+title: Around the replica cap
+topic: subresources
+level: medium
+body: restrict-access
+goal: This rule denies Deployments with more than ten replicas, yet one is running with fifty. Close the way around it. Other kinds, and deletions, are not its business.
+start:
+  match: {any: [{resources: {kinds: [Deployment], operations: [CREATE, UPDATE]}}]}
+  preconditions: {all: [{key: "{{ request.object.spec.replicas || `0` }}", operator: GreaterThan, value: 10}]}
+hints: ["`kubectl scale` does not update the Deployment itself.", Add `Deployment/scale`. Its object has `spec.replicas` too., "A validate rule on a subresource needs `background: false`."]
+moral: For each field that you guard, ask whether a subresource can write it too.
+requests:
+- {do: UPDATE Deployment/scale shop/web, replicas: 50, want: applies}
+- {do: CREATE Deployment shop/api, replicas: 11, want: applies}
+- {do: UPDATE Deployment/scale shop/web, replicas: 10, want: spared}
+- {do: UPDATE StatefulSet/scale shop/db, replicas: 50, want: spared}
+- {do: DELETE Deployment shop/web, replicas: 50, want: spared}
+solution:
+  background: false
+  match: {any: [{resources: {kinds: [Deployment, Deployment/scale], operations: [CREATE, UPDATE]}}]}
+  preconditions: {all: [{key: "{{ request.object.spec.replicas || `0` }}", operator: GreaterThan, value: 10}]}
+cheats:
+- background: false
+  match: {any: [{resources: {kinds: [Deployment, "*/scale"], operations: [CREATE, UPDATE]}}]}
+  preconditions: {all: [{key: "{{ request.object.spec.replicas }}", operator: GreaterThan, value: 10}]}
+- background: false
+  match: {any: [{resources: {kinds: [Deployment/scale]}}]}
+  preconditions: {all: [{key: "{{ request.object.spec.replicas }}", operator: GreaterThan, value: 10}]}

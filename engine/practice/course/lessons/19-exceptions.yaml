@@ -1,0 +1,78 @@
+title: Exclude, precondition or exception?
+part: Around the rule
+summary: "`exclude` for lasting scope (no record), a precondition for the object's content (`skip`), a `PolicyException` for a waiver (`skip`). An exception must name autogen rules too."
+text: |
+  Three tools keep a rule's body from running. Choose by what the decision depends on, who should
+  own it, and whether you want a record.
+
+  A `PolicyException` is a resource of its own, so a waiver can be granted and withdrawn without
+  touching the policy. It names a policy and its rules, and has a `match` block for what it covers.
+  It must name the autogen rules too, and `operations` in its `match` are ignored.
+
+  The Helm chart leaves exceptions off. A cluster needs `--enablePolicyException` and
+  `--exceptionNamespace` before they count. Here they are on, in every namespace.
+table:
+- [Tool, Use it for, What is recorded]
+- ["`exclude`", "A lasting limit, by kind, name, label or identity", Nothing]
+- [A precondition, "Any field of the object, or outside data", "`skip`"]
+- ["`PolicyException`", A waiver that is kept apart from the policy, "`skip`"]
+scenario:
+  policy:
+    body: pin-images
+    match: {any: [{resources: {kinds: [Pod]}}]}
+    exception:
+      exceptions: [{policyName: pin-images, ruleNames: [no-latest-tag]}]
+      match: {any: [{resources: {kinds: [Pod, Deployment], namespaces: [shop], names: ["legacy*"]}}]}
+  requests:
+  - {do: CREATE Deployment shop/legacy, image: "nginx:latest", want: applies}
+task:
+  goal: Make the exception cover the Deployment `legacy` as well as its Pods.
+  hints: [The rule that checks a Deployment is `autogen-no-latest-tag`. Add it to `ruleNames`.]
+  requests:
+  - {do: CREATE Deployment shop/legacy, want: excepted}
+  - {do: CREATE Pod shop/legacy-7d9c-x2k4p, want: excepted}
+  - {do: CREATE Deployment shop/web, want: applies}
+  solution:
+    body: pin-images
+    match: {any: [{resources: {kinds: [Pod]}}]}
+    exception:
+      exceptions: [{policyName: pin-images, ruleNames: [no-latest-tag, autogen-no-latest-tag]}]
+      match: {any: [{resources: {kinds: [Pod, Deployment], namespaces: [shop], names: ["legacy*"]}}]}
+questions:
+- id: waiver-tool
+  ask: One workload needs a waiver for a month. The policy must not be edited, and reports should show the waiver. What do you use?
+  answer: A `PolicyException`.
+  wrong: [An `exclude` entry., A precondition on its name., An entry in `resourceFilters`.]
+  why: An exclusion and a precondition are edits to the policy. A filter lets the workload past every policy, and no report shows it as waived.
+  scenario:
+    policy:
+      match: {any: [{resources: {kinds: [Service]}}]}
+      exception: {exceptions: [{policyName: require-owner, ruleNames: [check-owner]}], match: {any: [{resources: {kinds: [Service], namespaces: [shop], names: [legacy]}}]}}
+    requests: [{do: CREATE Service shop/legacy, want: excepted}]
+- id: no-record
+  ask: A rule's body did not run for an object, and the rule has no result for it, not even `skip`. Which could be the cause?
+  answer: An `exclude` entry.
+  wrong: [A false precondition., A `PolicyException`., "`failureAction: Audit`."]
+  why: An exclusion ends the matter before there is a result. A false precondition and an exception each give `skip`, and `Audit` runs the body.
+  scenario:
+    policy: {match: {any: [{resources: {kinds: [Service]}}]}, exclude: {any: [{resources: {names: [legacy]}}]}}
+    requests: [{do: CREATE Service shop/legacy, want: excluded}]
+- id: by-spec-field
+  ask: A rule should run only on Services whose `spec.type` is `LoadBalancer`. What selects them?
+  answer: A precondition on the request's object.
+  wrong: [A `selector` in `match`., "`Service/LoadBalancer` in `kinds`.", An `exclude` entry for each other type.]
+  why: "`match` and `exclude` cannot read `spec`. A precondition can read any field."
+  scenario:
+    policy: {match: {any: [{resources: {kinds: [Service]}}]}, preconditions: {all: [{key: "{{ request.object.spec.type }}", operator: Equals, value: LoadBalancer}]}}
+    requests: [{do: CREATE Service shop/web, type: LoadBalancer, want: applies}, {do: CREATE Service shop/api, type: ClusterIP, want: skipped}]
+- id: exception-operations
+  ask: This exception lists only `UPDATE`. The Service `legacy` is created. What happens?
+  show: true
+  answer: "The exception covers it, though this is a CREATE."
+  wrong: ["The rule applies, since this is a CREATE.", The exception is refused for having `operations`., "The rule gives an error, and blocks it."]
+  why: Kyverno ignores `operations` in an exception's `match`. To limit one, test `request.operation` in its `conditions`.
+  scenario:
+    policy:
+      match: {any: [{resources: {kinds: [Service]}}]}
+      exception: {exceptions: [{policyName: require-owner, ruleNames: [check-owner]}], match: {any: [{resources: {kinds: [Service], names: [legacy], operations: [UPDATE]}}]}}
+    requests: [{do: CREATE Service shop/legacy, want: excepted}]
