@@ -1,0 +1,67 @@
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"helm.sh/helm/v3/pkg/chart"
+	"helm.sh/helm/v3/pkg/chartutil"
+	"helm.sh/helm/v3/pkg/engine"
+)
+
+const (
+	kyvernoModule     = "github.com/kyverno/kyverno"
+	configMapTemplate = "templates/config/configmap.yaml"
+)
+
+// configChart is Kyverno's Helm chart, from the Go module that this program was built with, cut
+// down to its ConfigMap and the helpers.
+var configChart = sync.OnceValues(func() (*chart.Chart, error) {
+	cache, err := exec.Command("go", "env", "GOMODCACHE").Output()
+	if err != nil {
+		return nil, err
+	}
+	build, _ := debug.ReadBuildInfo()
+	module := build.Deps[slices.IndexFunc(build.Deps, func(m *debug.Module) bool { return m.Path == kyvernoModule })]
+	dir := filepath.Join(strings.TrimSpace(string(cache)), module.Path+"@"+module.Version, "charts", "kyverno")
+
+	c := &chart.Chart{}
+	if c.Metadata, err = chartutil.LoadChartfile(filepath.Join(dir, "Chart.yaml")); err != nil {
+		return nil, err
+	}
+	if c.Values, err = chartutil.ReadValuesFile(filepath.Join(dir, "values.yaml")); err != nil {
+		return nil, err
+	}
+	files := os.DirFS(dir)
+	return c, fs.WalkDir(files, "templates", func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || name != configMapTemplate && path.Ext(name) != ".tpl" {
+			return err
+		}
+		data, err := fs.ReadFile(files, name)
+		c.Templates = append(c.Templates, &chart.File{Name: name, Data: data})
+		return err
+	})
+})
+
+// renderConfigMap is `helm template kyverno --namespace kyverno`, for Kyverno's ConfigMap alone.
+func renderConfigMap(values map[string]any) (string, error) {
+	c, err := configChart()
+	if err != nil {
+		return "", fmt.Errorf("reading Kyverno's chart: %w", err)
+	}
+	release := chartutil.ReleaseOptions{Name: "kyverno", Namespace: "kyverno", IsInstall: true}
+	scope, err := chartutil.ToRenderValues(c, values, release, nil)
+	if err != nil {
+		return "", err
+	}
+	rendered, err := engine.Render(c, scope)
+	return rendered[path.Join(c.Name(), configMapTemplate)], err
+}

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"maps"
+
+	policiesv1beta1 "github.com/kyverno/api/api/policies.kyverno.io/v1beta1"
+	cliv1alpha1 "github.com/kyverno/kyverno/cmd/cli/kubectl-kyverno/apis/v1alpha1"
+	"github.com/kyverno/kyverno/pkg/clients/dclient"
+	"github.com/kyverno/kyverno/pkg/config"
+	"github.com/kyverno/kyverno/pkg/policycache"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/informers"
+	"k8s.io/client-go/tools/cache"
+)
+
+// cluster is one scenario's cluster. Its informers are never started: their stores are filled by hand.
+type cluster struct {
+	resources  []*metav1.APIResourceList
+	client     dclient.Interface // nil while there are kinds it does not know
+	config     config.Configuration
+	kube       informers.SharedInformerFactory
+	namespaces map[string]*corev1.Namespace
+	values     []*cliv1alpha1.Values
+
+	policies      []*policy
+	exceptions    exceptionList
+	celExceptions []*policiesv1beta1.PolicyException
+	notes         []string
+	cache         policycache.Cache
+	webhooks      []hook
+}
+
+func newCluster(base *defaults, text string) (*cluster, error) {
+	docs, err := documents(text)
+	if err != nil {
+		return nil, err
+	}
+	c := &cluster{
+		resources:  base.resources,
+		client:     base.client,
+		config:     config.NewDefaultConfiguration(false),
+		kube:       informers.NewSharedInformerFactory(base.client.GetKubeClient(), 0),
+		namespaces: map[string]*corev1.Namespace{},
+		cache:      policycache.NewCache(),
+	}
+	settings := maps.Clone(base.config)
+	for _, doc := range docs {
+		if err := c.add(doc, settings); err != nil {
+			return nil, err
+		}
+	}
+	c.config.Load(&corev1.ConfigMap{Data: settings})
+	return c, nil
+}
+
+func (c *cluster) add(doc *unstructured.Unstructured, settings map[string]string) error {
+	switch doc.GetKind() {
+	case "":
+		if doc.Object["config"] != nil {
+			return applyHelmValues(doc.Object, settings)
+		}
+	case "Namespace":
+		namespace, err := decode[corev1.Namespace](doc)
+		c.namespaces[doc.GetName()] = namespace
+		return err
+	case "ConfigMap":
+		if doc.GetName() == config.KyvernoConfigMapName() && doc.GetNamespace() == config.KyvernoNamespace() {
+			data, _, err := unstructured.NestedStringMap(doc.Object, "data")
+			maps.Copy(settings, data)
+			return err
+		}
+		return store[corev1.ConfigMap](c.kube.Core().V1().ConfigMaps().Informer(), inNamespace(doc))
+	case "RoleBinding":
+		return store[rbacv1.RoleBinding](c.kube.Rbac().V1().RoleBindings().Informer(), inNamespace(doc))
+	case "ClusterRoleBinding":
+		return store[rbacv1.ClusterRoleBinding](c.kube.Rbac().V1().ClusterRoleBindings().Informer(), doc)
+	case "CustomResourceDefinition":
+		crd, err := decode[apiextensionsv1.CustomResourceDefinition](doc)
+		if err == nil {
+			c.define(crd.Spec)
+		}
+		return err
+	case "Values":
+		values, err := decode[cliv1alpha1.Values](doc)
+		c.values = append(c.values, values)
+		return err
+	}
+	return nil
+}
+
+// applyHelmValues replaces all the settings: a key that the chart leaves out is not there.
+func applyHelmValues(values map[string]any, settings map[string]string) error {
+	configMap, err := renderConfigMap(values)
+	if err != nil {
+		return err
+	}
+	rendered, err := settingsIn(configMap)
+	clear(settings)
+	maps.Copy(settings, rendered)
+	return err
+}
+
+func store[T any](informer cache.SharedIndexInformer, doc *unstructured.Unstructured) error {
+	object, err := decode[T](doc)
+	if err != nil {
+		return err
+	}
+	return informer.GetStore().Add(object)
+}
+
+func inNamespace(doc *unstructured.Unstructured) *unstructured.Unstructured {
+	if doc.GetNamespace() == "" {
+		doc.SetNamespace(metav1.NamespaceDefault)
+	}
+	return doc
+}
+
+// focus makes the request's namespace, with the request's extra labels, the one in the store.
+func (c *cluster) focus(req *request) {
+	if req.namespace != nil {
+		_ = c.kube.Core().V1().Namespaces().Informer().GetStore().Update(req.namespace)
+	}
+}

@@ -1,0 +1,46 @@
+package main
+
+import (
+	_ "embed"
+	"encoding/json"
+	"errors"
+
+	"github.com/kyverno/kyverno/pkg/clients/dclient"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+var (
+	//go:embed data/api-resources.json
+	defaultResources []byte
+	//go:embed data/kyverno-config.yaml
+	defaultConfigMap string
+)
+
+// defaults is a fresh installation: what every scenario starts from.
+type defaults struct {
+	resources []*metav1.APIResourceList
+	config    map[string]string
+	client    dclient.Interface
+}
+
+func loadDefaults() (d *defaults, err error) {
+	d = &defaults{}
+	if err := json.Unmarshal(defaultResources, &d.resources); err != nil {
+		return nil, err
+	}
+	if d.config, err = settingsIn(defaultConfigMap); err != nil {
+		return nil, err
+	}
+	d.client, err = newClient(d.resources)
+	return d, err
+}
+
+func settingsIn(configMap string) (map[string]string, error) {
+	docs, err := documents(configMap)
+	if err != nil || len(docs) != 1 {
+		return nil, errors.Join(errors.New("Kyverno's settings must be one ConfigMap"), err)
+	}
+	settings, _, err := unstructured.NestedStringMap(docs[0].Object, "data")
+	return settings, err
+}

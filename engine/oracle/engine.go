@@ -1,0 +1,147 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/go-logr/logr"
+	"github.com/kyverno/kyverno/api/kyverno"
+	kyvernov1 "github.com/kyverno/kyverno/api/kyverno/v1"
+	"github.com/kyverno/kyverno/pkg/config"
+	reportutils "github.com/kyverno/kyverno/pkg/controllers/report/utils"
+	"github.com/kyverno/kyverno/pkg/engine"
+	"github.com/kyverno/kyverno/pkg/engine/adapters"
+	engineapi "github.com/kyverno/kyverno/pkg/engine/api"
+	"github.com/kyverno/kyverno/pkg/engine/jmespath"
+	engineutils "github.com/kyverno/kyverno/pkg/engine/utils"
+	"github.com/kyverno/kyverno/pkg/exceptions"
+	namespaceutils "github.com/kyverno/kyverno/pkg/utils/engine"
+	reporting "github.com/kyverno/kyverno/pkg/utils/report"
+	webhookutils "github.com/kyverno/kyverno/pkg/webhooks/utils"
+	admissionv1 "k8s.io/api/admission/v1"
+	registrationv1 "k8s.io/api/admissionregistration/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	corev1listers "k8s.io/client-go/listers/core/v1"
+	"k8s.io/utils/ptr"
+)
+
+func init() { reporting.NewReportingConfig(nil, "validate") }
+
+func runsInBackgroundController(rule kyvernov1.Rule) bool {
+	return rule.HasGenerate() || rule.HasMutateExisting()
+}
+
+func runsInMutatingWebhook(rule kyvernov1.Rule) bool {
+	return rule.HasMutateStandard() || rule.HasVerifyImages()
+}
+
+func emptyValidation() *kyvernov1.Validation {
+	return &kyvernov1.Validation{FailureAction: ptr.To(kyvernov1.Audit), Deny: &kyvernov1.Deny{}}
+}
+
+// withoutBody swaps a rule's body for one that goes through the same handler and does nothing.
+// Generate and mutate-existing rules keep theirs: admission never runs them.
+func withoutBody(original kyvernov1.Rule, req *request) kyvernov1.Rule {
+	rule := *original.DeepCopy()
+	rule.ReportProperties = nil
+	switch {
+	case runsInBackgroundController(original):
+	case runsInMutatingWebhook(original) && !req.background:
+		// Not an empty patch: before a patch, Kyverno resolves every variable of the rule, needed or not.
+		rule.VerifyImages, rule.Mutation = nil, &kyvernov1.Mutation{ForEachMutation: []kyvernov1.ForEachMutation{{List: "`[]`"}}}
+	case original.HasValidatePodSecurity():
+		rule.Validation = &kyvernov1.Validation{FailureAction: ptr.To(kyvernov1.Audit), PodSecurity: &kyvernov1.PodSecurity{Level: "privileged", Version: "latest"}}
+	case original.HasValidateCEL():
+		rule.Validation = &kyvernov1.Validation{CEL: &kyvernov1.CEL{Expressions: []registrationv1.Validation{{Expression: "true"}}}}
+		if mentions(rule.CELPreconditions, "variables") {
+			rule.Validation.CEL.Variables = original.Validation.CEL.Variables
+		}
+	default:
+		rule.VerifyImages, rule.Validation = nil, emptyValidation()
+	}
+	return rule
+}
+
+func mentions(conditions []registrationv1.MatchCondition, word string) bool {
+	return slices.ContainsFunc(conditions, func(c registrationv1.MatchCondition) bool { return strings.Contains(c.Expression, word) })
+}
+
+// holding makes a policy with p's identity that holds exactly the given rules.
+func holding(p kyvernov1.PolicyInterface, rules ...kyvernov1.Rule) kyvernov1.PolicyInterface {
+	meta := metav1.ObjectMeta{
+		Name:        p.GetName(),
+		Namespace:   p.GetNamespace(),
+		Annotations: map[string]string{kyverno.AnnotationAutogenControllers: "none"},
+	}
+	if p.IsNamespaced() {
+		return &kyvernov1.Policy{ObjectMeta: meta, Spec: kyvernov1.Spec{Rules: rules}}
+	}
+	return &kyvernov1.ClusterPolicy{ObjectMeta: meta, Spec: kyvernov1.Spec{Rules: rules}}
+}
+
+// withoutFilters is the configuration with nothing filtered out.
+type withoutFilters struct{ config.Configuration }
+
+func (withoutFilters) IsExcluded(string, []string, []string, []string) bool          { return false }
+func (withoutFilters) ToFilter(schema.GroupVersionKind, string, string, string) bool { return false }
+
+type clientWithNamespaces struct {
+	engineapi.Client
+	namespaces corev1listers.NamespaceLister
+}
+
+func (c clientWithNamespaces) GetNamespace(_ context.Context, name string, _ metav1.GetOptions) (*corev1.Namespace, error) {
+	return c.namespaces.Get(name)
+}
+
+// runEngine gives Kyverno's engine a policy whose rules are all of one type, through the entry
+// point for that type.
+func (c *cluster) runEngine(p kyvernov1.PolicyInterface, req *request, cfg config.Configuration, covering exceptionList) ([]engineapi.RuleResponse, error) {
+	ctx, jp, rule := context.Background(), jmespath.New(cfg), p.GetSpec().Rules[0]
+	namespaces := c.kube.Core().V1().Namespaces().Lister()
+	client := clientWithNamespaces{adapters.Client(c.client), namespaces}
+	e := engine.NewEngine(cfg, jp, client, nil, nil, c.contextLoaders(req), exceptions.New(covering), nil)
+
+	if req.background {
+		namespace := req.namespace
+		if req.GroupVersionKind == namespaceKind {
+			namespace = nil
+		}
+		scanner := reportutils.NewScanner(logr.Discard(), e, cfg, jp, c.client, nil, nil, nil, nil)
+		for _, scan := range scanner.ScanResource(ctx, *req.object.DeepCopy(), schema.GroupVersionResource(req.Resource), "", namespace, nil, nil, nil, engineapi.NewKyvernoPolicy(p)) {
+			if scan.Error != nil {
+				return nil, scan.Error
+			}
+			return scan.EngineResponse.PolicyResponse.Rules, nil
+		}
+		return nil, nil
+	}
+
+	input, err := webhookutils.NewPolicyContextBuilder(cfg, jp).Build(req.AdmissionRequest.AdmissionRequest, req.Roles, req.ClusterRoles, req.GroupVersionKind)
+	if err != nil {
+		return nil, err
+	}
+	labels, err := namespaceutils.GetNamespaceSelectorsFromNamespaceLister(req.Kind.Kind, req.Namespace, namespaces, []kyvernov1.PolicyInterface{p}, logr.Discard())
+	if err != nil {
+		return nil, err
+	}
+	input = input.WithPolicy(p).WithNamespaceLabels(labels)
+	if rule.ImageExtractors != nil {
+		if _, _, err := engineutils.ExtractMatchingImages(input.NewResource(), input.JSONContext(), rule, cfg); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case runsInBackgroundController(rule):
+		if req.Operation == admissionv1.Delete {
+			input = input.WithNewResource(input.OldResource())
+		}
+		return e.ApplyBackgroundChecks(ctx, input).PolicyResponse.Rules, nil
+	case rule.HasMutate():
+		return e.Mutate(ctx, input).PolicyResponse.Rules, nil
+	}
+	return e.Validate(ctx, input).PolicyResponse.Rules, nil
+}
