@@ -1,0 +1,68 @@
+package bridge
+
+import (
+	"fmt"
+	"time"
+
+	"whymatch/engine"
+	"whymatch/engine/report"
+)
+
+// Engine is what the methods ask.
+type Engine = engine.Engine
+
+// EvaluateOptions are the second argument of evaluate.
+type EvaluateOptions struct {
+	// Trace is false for outcomes alone.
+	Trace *bool `json:"trace,omitempty"`
+	// TraceLimit leaves the traces out when there are more results than this.
+	TraceLimit int `json:"traceLimit,omitempty"`
+	// Now is the time that the time functions see, in RFC 3339.
+	Now string `json:"now,omitempty"`
+}
+
+// ResultParams names one result of the scenario's report.
+type ResultParams struct {
+	Index int    `json:"index"`
+	Now   string `json:"now,omitempty"`
+}
+
+// optionsAt supplies the clock, which the engine does not have.
+func optionsAt(now string) (engine.Options, error) {
+	if now == "" {
+		return engine.Options{Now: time.Now()}, nil
+	}
+	at, err := time.Parse(time.RFC3339, now)
+	if err != nil {
+		return engine.Options{}, fmt.Errorf("now must be an RFC 3339 time such as 2030-01-31T12:00:00Z, and is %q", now)
+	}
+	return engine.Options{Now: at}, nil
+}
+
+func evaluate(e *Engine, s report.Scenario, given EvaluateOptions) (report.Report, error) {
+	options, err := optionsAt(given.Now)
+	if err != nil {
+		return report.Report{}, err
+	}
+	options.Trace, options.TraceLimit = given.Trace == nil || *given.Trace, given.TraceLimit
+	answer := e.Evaluate(s, options)
+	if answer.NeedsExtension {
+		return answer, ErrNeedsFull
+	}
+	return answer, nil
+}
+
+func installation(e *Engine, s report.Scenario, _ struct{}) (report.Installation, error) {
+	return e.Installation(s)
+}
+
+// aboutResult makes a method of a question about one result.
+func aboutResult[A any](question func(*Engine, report.Scenario, int, engine.Options) (A, error)) Method {
+	return define(func(e *Engine, s report.Scenario, params ResultParams) (answer A, err error) {
+		options, err := optionsAt(params.Now)
+		if err != nil {
+			return answer, err
+		}
+		return question(e, s, params.Index, options)
+	})
+}

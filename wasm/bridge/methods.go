@@ -1,0 +1,25 @@
+package bridge
+
+// Methods is everything that JavaScript can ask of the engine.
+var Methods = map[string]Method{
+	"evaluate":     define(evaluate),
+	"explain":      aboutResult((*Engine).Explain),
+	"installation": define(installation),
+
+	"flips":        aboutResult((*Engine).Flips),
+	"coverage":     define(coverage),
+	"cellRequest":  define(cellRequest),
+	"writeRequest": define(writeRequest),
+
+	"drill": define(drill),
+	"mark":  define(mark),
+
+	"complete":       define(complete),
+	"describe":       define(describe),
+	"requestChoices": define(requestChoices),
+	"changeRequest":  define(changeRequest),
+
+	"fromPlayground": define(fromPlayground),
+	"redact":         define(redact),
+	"sort":           define(sortFiles),
+}
