@@ -1,0 +1,128 @@
+#!/usr/bin/env bash
+set -euo pipefail
+cd "$(dirname "$0")"
+
+usage() {
+  cat <<'USAGE'
+usage: ./build.sh [COMMAND]
+  build             write the site to dist/ and print its compressed sizes (the default)
+                    --no-sizes skips the sizes; --quick also leaves the module with CEL out
+  serve [--port N]  build, serve on loopback and rebuild on change
+  test              run every check: all of the four below, and the Go tests
+    types           generate TypeScript types from the Go ones, and check the TypeScript
+    lint            run Biome, golangci-lint and actionlint
+    unit [FILE...]  run the *.test.js files under web/src
+    e2e [FILE...]   run the tests in web/e2e against dist/ as it is
+  bench [PART...]   measure speed and memory against the budgets
+  oracle [FLAG...]  compare the engine with real Kyverno; -help lists the options
+USAGE
+}
+
+golangci_lint=github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+actionlint=github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+
+# Without scripts, because npm ci would run "prepare", which is a build. A linked node_modules is
+# managed elsewhere.
+install_packages() {
+  [[ -L node_modules || node_modules/.package-lock.json -nt package-lock.json ]] ||
+    npm ci --include=dev --ignore-scripts --no-audit --no-fund
+}
+
+# Prints the path of PACKAGE@VERSION, which is built on first use.
+go_tool() {
+  local name=${1##*/}
+  local folder=$PWD/.cache/tools/$name
+  [[ -x $folder/${name%@*} ]] || GOBIN=$folder go install "$1"
+  echo "$folder/${name%@*}"
+}
+
+install_browser() {
+  if [[ ${CHROMIUM:-}$(type -P chromium chromium-browser google-chrome) ]]; then
+    return
+  elif ((EUID == 0)) && grep -qsx ID=debian /etc/os-release; then
+    apt-get update -q
+    DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends chromium
+  else
+    node_modules/.bin/playwright-core install --only-shell chromium
+  fi
+}
+
+builder() { go run ./web/build "$@"; }
+
+check_types() {
+  builder --types
+  node_modules/.bin/tsc
+  node_modules/.bin/tsc -p web/src/offline/worker
+}
+
+lint() {
+  local golangci workflows
+  golangci=$(go_tool $golangci_lint)
+  workflows=$(go_tool $actionlint)
+  node_modules/.bin/biome ci --error-on-warnings --colors=off
+  "$golangci" run ./...
+  GOOS=js GOARCH=wasm "$golangci" run ./wasm/...
+  "$workflows" .github/workflows/*.yml
+}
+
+unit_tests() {
+  # shellcheck disable=SC2046 # no name has a space
+  (($#)) || set -- $(find web/src -name '*.test.js')
+  builder --bundle-tests .cache/unit "$@"
+  node --enable-source-maps --test --test-reporter=spec "${@/#/.cache/unit/}"
+}
+
+end_to_end_tests() {
+  (($#)) || set -- web/e2e/*.test.js
+  install_browser
+  node --test --test-reporter=spec --test-concurrency=2 "$@"
+}
+
+step() {
+  printf '\n== %s (at %d s)\n' "$*" $SECONDS
+  "$@"
+}
+
+all_tests() {
+  local conformance=../shared/conformance/run.mjs
+  step builder
+  step check_types
+  step lint
+  step go test ./...
+  step unit_tests
+  if [[ -f $conformance ]]; then step node $conformance; fi
+  step end_to_end_tests
+  echo "Every check passed, in $SECONDS s."
+}
+
+bench() {
+  install_browser
+  builder
+  node web/bench/main.js "$@"
+}
+
+# Kyverno's answers are kept for as long as the oracle's sources stay the same.
+oracle() {
+  local folder=$PWD/.cache/oracle sources
+  sources=$(cat engine/oracle/go.mod engine/oracle/*.go engine/oracle/data/* | cksum)
+  go build -C engine/oracle -o "$folder/oracle" .
+  go run ./engine/internal/agreement/check -oracle "$folder/oracle" -cache "$folder/answers-${sources%% *}.jsonl" "$@"
+}
+
+command=build
+[[ ${1:--} == -* && ${1:-} != --help ]] || { command=$1 && shift; }
+case $command in
+  build) task=(builder) ;;
+  serve) task=(exec go run ./web/build --serve) ;;
+  test) task=(all_tests) ;;
+  types) task=(check_types) ;;
+  lint) task=(lint) ;;
+  unit) task=(unit_tests) ;;
+  e2e) task=(end_to_end_tests) ;;
+  bench) task=(bench) ;;
+  oracle) task=(oracle) ;;
+  help | --help) usage && exit ;;
+  *) usage >&2 && exit 2 ;;
+esac
+install_packages
+"${task[@]}" "$@"

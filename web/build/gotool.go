@@ -1,0 +1,76 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+const (
+	cacheDir     = ".cache"
+	generatedDir = "web/src/generated"
+)
+
+var wasmEnv = []string{"GOOS=js", "GOARCH=wasm"}
+
+// Inlining would make a module a third larger, so it is on only where it measurably gains speed.
+var moduleFlags = []string{
+	"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l",
+	"-gcflags=runtime=", "-gcflags=internal/...=", "-gcflags=strings=", "-gcflags=unicode/utf8=", "-gcflags=go.yaml.in/yaml/v3=",
+}
+
+func goTool(env []string, args ...string) ([]byte, error) {
+	var complaints bytes.Buffer
+	command := exec.Command("go", args...)
+	command.Env, command.Stderr = append(os.Environ(), env...), &complaints
+	out, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, &complaints)
+	}
+	return out, nil
+}
+
+// compileModule keeps its output in the cache, where Go sees that it need not link again.
+func compileModule(name, pkg string) ([]byte, error) {
+	file := filepath.Join(cacheDir, name+".wasm")
+	if _, err := goTool(wasmEnv, slices.Concat([]string{"build", "-o", file}, moduleFlags, []string{pkg})...); err != nil {
+		return nil, err
+	}
+	module, err := os.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	return shrinkData(module)
+}
+
+func goRoot() (string, error) {
+	out, err := goTool(nil, "env", "GOROOT")
+	return strings.TrimSpace(string(out)), err
+}
+
+// generateSources writes what the TypeScript takes from Go: the bridge's types, and the glue that
+// belongs to this toolchain.
+func generateSources() error {
+	types, err := goTool(nil, "run", "./web/build/types")
+	if err != nil {
+		return err
+	}
+	root, err := goRoot()
+	if err != nil {
+		return err
+	}
+	glue, err := os.ReadFile(filepath.Join(root, "lib/wasm/wasm_exec.js"))
+	if err != nil {
+		return err
+	}
+	return files{"types.ts": types, "wasm_exec.js": glue, "wasm_exec.d.ts": []byte("export {}\n")}.writeTo(generatedDir)
+}
+
+// fromCommand makes a data file of what a Go command prints.
+func fromCommand(pkg string) func() ([]byte, error) {
+	return func() ([]byte, error) { return goTool(nil, "run", pkg) }
+}

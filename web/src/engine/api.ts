@@ -1,0 +1,69 @@
+// The public interface of dist/engine.js. The build copies this file into the package's types.
+
+import type { EvaluateOptions, Flip, Report, Result } from '../generated/types.ts'
+
+export type {
+  Delivery,
+  Edit,
+  EvaluateOptions,
+  Fix,
+  Flip,
+  Outcome,
+  Problem,
+  Range,
+  Report,
+  Result,
+  Scenario,
+  Severity,
+  Source,
+  Step,
+  Trace,
+} from '../generated/types.ts'
+
+/** Fetches and starts the engine. It rejects with an error that says why, and can be called again. */
+export declare function load(options?: LoadOptions): Promise<PublicEngine>
+
+/** A scenario as a caller gives it. */
+export interface ScenarioInput {
+  policy: string
+  request: string
+  cluster?: string
+}
+
+export interface Progress {
+  /** The core comes first. The full module follows when a scenario needs CEL or x509_decode. */
+  module: 'core' | 'full'
+  /** Bytes so far and in all, after decompression. */
+  loaded: number
+  total: number
+}
+
+export interface LoadOptions {
+  /** The folder that holds the site's files. The default is the folder of engine.js. */
+  baseURL?: string | URL
+  onProgress?: (progress: Progress) => void
+  /** Milliseconds after which a call counts as hung. The default grows with the size of the texts. */
+  timeout?: number
+}
+
+export interface TimeOptions {
+  /** The time that the time functions see, in RFC 3339. The default is the real time. */
+  now?: string
+}
+
+export interface Drill extends Required<ScenarioInput> {
+  topic: string
+}
+
+export interface PublicEngine {
+  /** Resolves for any three strings: bad input, and a failure of the engine itself, are problems. */
+  evaluate(scenario: ScenarioInput, options?: EvaluateOptions): Promise<Report>
+  /** One result of the scenario's report, with its trace. */
+  explain(scenario: ScenarioInput, index: number, options?: TimeOptions): Promise<Result>
+  /** Small changes to the scenario, each confirmed to give that result another outcome. */
+  flips(scenario: ScenarioInput, index: number, options?: TimeOptions): Promise<Flip[]>
+  /** A generated practice scenario, the same for the same integer. */
+  drill(seed: number | bigint): Promise<Drill>
+  /** Ends the engine's thread. Calls that are waiting, and later ones, reject. */
+  dispose(): void
+}

@@ -1,0 +1,3 @@
+// The entry point of dist/engine.js.
+
+export { load } from './index.ts'
