@@ -1,0 +1,98 @@
+import { useState } from 'preact/hooks'
+import type { AdviceProps } from '../answer/advice.ts'
+import { familyResults, ruleFamilies } from '../answer/families.ts'
+import type { Coverage as Drawn } from '../engine/index.ts'
+import { CopyButton, messageOf, Text } from '../ui/index.ts'
+import { CoverageMap } from './CoverageMap.tsx'
+import { Failure } from './Failure.tsx'
+import { RulePicker } from './RulePicker.tsx'
+import { loadRequest, writtenRules } from './rules.ts'
+import { useAdvice } from './useAdvice.ts'
+
+function Holes({ sentence, holes }: Drawn) {
+  if (holes.length === 0) return <p class="muted">The rule applies to every request on this map.</p>
+  const markdown = `${sentence}\n\nWhat gets past it:\n\n${holes.map((hole) => `- ${hole}\n`).join('')}`
+  return (
+    <section class="holes stack" aria-label="What gets past it">
+      <div class="row">
+        <p class="eyebrow">What gets past it</p>
+        <CopyButton small variant="quiet" text={markdown}>
+          Copy for a review
+        </CopyButton>
+      </div>
+      <ul>
+        {holes.map((hole) => (
+          <li key={hole}>
+            <Text>{hole}</Text>
+          </li>
+        ))}
+      </ul>
+    </section>
+  )
+}
+
+function RuleCoverage({ map, ...props }: AdviceProps & { map: { rule: number; other?: number; request: number } }) {
+  const { session, scenario } = props
+  const advice = useAdvice(props, (engine) => engine.call('coverage', map, scenario), [
+    map.rule,
+    map.other,
+    map.request,
+  ])
+  const drawn = advice.value
+  if (advice.error) return <Failure what="The map" error={advice.error} retry={advice.retry} />
+  if (!drawn) return <p class="loading">Evaluating the rule for many requests…</p>
+
+  function load(cell: number, title: string) {
+    if (advice.pending) return
+    loadRequest(props, `Loaded ${title}.`, (engine) => engine.call('cellRequest', { map, cell }, scenario)).catch(
+      (error: unknown) => {
+        session.message.value = { text: `That request could not be written: ${messageOf(error)}`, severity: 'error' }
+      },
+    )
+  }
+
+  return (
+    <div class="coverage stack" aria-busy={advice.pending}>
+      <p class="coverage-sentence">
+        <Text>{drawn.sentence}</Text>
+      </p>
+      {drawn.comparison && (
+        <p class="comparison">
+          <Text>{drawn.comparison}</Text>
+        </p>
+      )}
+      <CoverageMap drawn={drawn} onLoad={load} />
+      <Holes {...drawn} />
+    </div>
+  )
+}
+
+/** Where the selected rule holds, and what gets past it. */
+export function Coverage(props: AdviceProps) {
+  const { session, report, index } = props
+  const [picked, setPicked] = useState<number>()
+  const [compared, setCompared] = useState<number>()
+  const rules = writtenRules(report)
+  const result = report.results[index ?? -1]
+  const rule = report.rules[result?.ruleIndex ?? -1]?.origin ?? rules.find((one) => one === picked) ?? rules[0]
+  if (rule === undefined) return <p class="muted">There is no rule to map yet. Paste a policy under Policy.</p>
+  const other = rules.find((one) => one === compared && one !== rule)
+  const request = result?.request ?? 0
+
+  function pick(origin = 0) {
+    setPicked(origin)
+    session.selection.select(familyResults(report, ruleFamilies(report).get(origin) ?? [], request)[0])
+  }
+
+  return (
+    <>
+      {rules.length > 1 && (
+        <div class="row">
+          <RulePicker label="Rule" report={report} value={rule} onPick={pick} />
+          <RulePicker label="Compare with" report={report} value={other} besides={rule} onPick={setCompared} />
+        </div>
+      )}
+      <RuleCoverage {...props} map={{ rule, request, ...(other !== undefined && { other }) }} />
+    </>
+  )
+}

@@ -1,0 +1,30 @@
+import { useEffect, useRef } from 'preact/hooks'
+import type { AdviceProps } from '../answer/advice.ts'
+import type { Engine } from '../engine/index.ts'
+import { type Async, useAsync } from '../ui/useAsync.ts'
+
+/** The engine answers one question at a time, so advice waits for a pause in the typing. */
+const pauseMs = 200
+
+export interface Advice<T> extends Async<T> {
+  /** The value is about the texts in the editors, so it can be applied to them. */
+  current: boolean
+}
+
+/** Asks the engine about an answered scenario, without getting in the way of the next keystroke. */
+export function useAdvice<T>(
+  { session, scenario }: AdviceProps,
+  ask: (engine: Engine) => Promise<T>,
+  inputs: readonly unknown[],
+): Advice<T> {
+  const timer = useRef<ReturnType<typeof setTimeout>>(undefined)
+  useEffect(() => () => clearTimeout(timer.current), [])
+  const advice = useAsync(async () => {
+    clearTimeout(timer.current)
+    await new Promise((resume) => {
+      timer.current = setTimeout(resume, session.edited.peek() ? pauseMs : 0)
+    })
+    return ask(await session.connection.engine())
+  }, [scenario, ...inputs])
+  return { ...advice, current: !advice.pending && session.scenario.value === scenario }
+}

@@ -1,0 +1,41 @@
+import { useEffect, useState } from 'preact/hooks'
+import type { Report } from '../engine/index.ts'
+import { count, outcomes, plainText } from '../ui/index.ts'
+import { countOutcomes, gridRows } from './gridRows.ts'
+
+const pauseMs = 700
+
+/** What has to change for there to be news, and the reason to read out with it. */
+function news(report: Report): { headline: string; reason?: string | undefined } {
+  if (report.unreadable?.length) {
+    return {
+      headline: `The ${report.unreadable.join(' and the ')} cannot be read.`,
+      reason: report.problems.find(({ severity }) => severity === 'error')?.message,
+    }
+  }
+  const [first, second] = report.results.filter((result) => !result.secondary)
+  if (!first) return { headline: '' }
+  if (!second) return { headline: `${outcomes[first.outcome].label}.`, reason: first.summary }
+  const counts = [...countOutcomes(report, gridRows(report))]
+  return {
+    headline: counts.map(([outcome, amount]) => `${outcomes[outcome].label}: ${count(amount, 'result')}.`).join(' '),
+  }
+}
+
+/** Tells screen readers the outcome, once typing pauses and only when it is another than before. */
+export function Announcer({ report }: { report: Report | undefined }) {
+  const [said, setSaid] = useState<ReturnType<typeof news>>({ headline: '' })
+  useEffect(() => {
+    if (!report) return undefined
+    const timer = setTimeout(() => {
+      const latest = news(report)
+      setSaid((before) => (latest.headline === before.headline ? before : latest))
+    }, pauseMs)
+    return () => clearTimeout(timer)
+  }, [report])
+  return (
+    <p class="visually-hidden" role="status" aria-live="polite">
+      {said.headline} {plainText(said.reason ?? '')}
+    </p>
+  )
+}

@@ -1,0 +1,70 @@
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import { OutcomeBadge } from '../ui/index.ts'
+import { Family } from './Family.tsx'
+import { familyResults, ruleFamilies } from './families.ts'
+import type { ReportProps } from './view.ts'
+
+/** One card for each request and written rule, as the indexes of its results. */
+function cardsOf({ view, report }: ReportProps): { key: string; results: number[] }[] {
+  const isFeatured = (index = -1) => Number(report.results[index]?.rule === view.session.selection.featured)
+  const families = [...ruleFamilies(report)]
+  return [...report.requests.keys()]
+    .flatMap((request) =>
+      families.map(([origin, family]) => ({
+        key: `${request} ${origin}`,
+        results: familyResults(report, family, request).sort((a, b) => isFeatured(b) - isFeatured(a)),
+      })),
+    )
+    .sort((a, b) => isFeatured(b.results[0]) - isFeatured(a.results[0]))
+}
+
+/** A handful of results, under a row that shows all their outcomes at once. */
+export function Cards({ view, report }: ReportProps) {
+  const { selection } = view.session
+  const cards = cardsOf({ view, report })
+  const selected = cards.findIndex(({ results }) => results.includes(selection.index.value ?? -1))
+  const list = useRef<HTMLDivElement>(null)
+  const reveal = (position: number) =>
+    list.current?.querySelectorAll(':scope > .family')[position]?.scrollIntoView({ block: 'nearest' })
+
+  // A selection made with the cursor may scroll the answer's own pane, but never the page.
+  useLayoutEffect(() => {
+    const pane = list.current?.closest('.answer-pane .tab-panel')
+    if (cards.length > 1 && pane && pane.scrollHeight > pane.clientHeight) reveal(selected)
+  }, [selected])
+
+  function jump(position: number) {
+    selection.select(cards[position]?.results[0])
+    requestAnimationFrame(() => reveal(position))
+  }
+
+  return (
+    <div class="cards" ref={list}>
+      {cards.length > 1 && (
+        <div class="overview">
+          {cards.map(({ key, results: [index = -1] }, position) => {
+            const result = report.results[index]
+            const title = `${result?.rule || result?.policy}: ${report.requests[result?.request ?? -1]?.title}`
+            return (
+              result && (
+                <button
+                  key={key}
+                  type="button"
+                  class="cell"
+                  title={title}
+                  aria-current={position === selected}
+                  onClick={() => jump(position)}
+                >
+                  <OutcomeBadge outcome={result.outcome} explained={false} />
+                </button>
+              )
+            )
+          })}
+        </div>
+      )}
+      {cards.map(({ key, results }) => (
+        <Family key={key} view={view} report={report} results={results} />
+      ))}
+    </div>
+  )
+}

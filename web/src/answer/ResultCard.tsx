@@ -1,0 +1,147 @@
+import { useState } from 'preact/hooks'
+import { YamlView } from '../editor/Editor.tsx'
+import type { Report, Result, StageName, Trace } from '../engine/index.ts'
+import { Disclosure, OutcomeBadge, outcomes, Text } from '../ui/index.ts'
+import { advice } from './advice.ts'
+import { Checks } from './Checks.tsx'
+import { Notes } from './Notes.tsx'
+import { PlaceLink } from './PlaceLink.tsx'
+import { StageStrip } from './StageStrip.tsx'
+import { shortUsername } from './username.ts'
+import type { AnswerView, ReportProps } from './view.ts'
+
+export interface ResultProps extends ReportProps {
+  index: number
+}
+
+/** The public attributes of the one element that stands for a result. */
+export function resultAttributes({ rule, outcome }: Result) {
+  return { 'data-rule': rule, 'data-outcome': outcome }
+}
+
+/** In a large report only the selected result has a trace, which may be a keystroke behind. */
+function traceOf(view: AnswerView, result: Result): { trace: Trace | undefined; view: AnswerView } {
+  const explained = result.trace ? undefined : view.session.selection.explained.value
+  const other = explained?.result
+  if (
+    explained &&
+    other?.request === result.request &&
+    other.ruleIndex === result.ruleIndex &&
+    other.outcome === result.outcome
+  ) {
+    return { trace: other.trace, view: { ...view, scenario: explained.scenario } }
+  }
+  return { trace: result.trace, view }
+}
+
+function Heading({ report, result, large }: { report: Report; result: Result; large: boolean }) {
+  const generated = report.rules[result.ruleIndex]?.origin !== result.ruleIndex
+  const request = report.requests[result.request]
+  const requesterVaries = report.requests.some(({ username }) => username !== request?.username)
+  return (
+    <>
+      <OutcomeBadge outcome={result.outcome} size={large ? 'large' : 'normal'} />
+      <span class="result-name">
+        {result.rule && <span class="muted">{result.policy} / </span>}
+        <strong>{result.rule || result.policy}</strong> {generated && <span class="tag">autogen</span>}
+        <span class="result-request">
+          {request?.title}
+          {requesterVaries && request?.username && ` by ${shortUsername(request.username)}`}
+        </span>
+      </span>
+    </>
+  )
+}
+
+function WouldBe({ trace: { wouldBe, wouldBeSummary = '' } }: { trace: Trace }) {
+  if (!wouldBe) return null
+  return (
+    <div class="would-be stack">
+      <p class="row">
+        <strong>If the policy did install:</strong> <OutcomeBadge outcome={wouldBe} />
+      </p>
+      <p>
+        <Text>{wouldBeSummary}</Text>
+      </p>
+    </div>
+  )
+}
+
+function Details({ view, trace }: { view: AnswerView; trace: Trace }) {
+  return (
+    <div>
+      <Disclosure summary="Every check">
+        <Checks view={view} stages={trace.stages} />
+      </Disclosure>
+      {trace.generated && (
+        <Disclosure summary="The rule as autogen rewrote it">
+          <YamlView text={trace.generated} label="Generated rule" />
+        </Disclosure>
+      )}
+      {trace.clusterChecks && (
+        <Disclosure summary="Still nothing happens? What only the cluster knows">
+          <div class="stack">
+            <Notes view={view} notes={trace.clusterChecks} icon="question" />
+          </div>
+        </Disclosure>
+      )}
+    </div>
+  )
+}
+
+/** One result. `explains` is for a card that opens from an element that already stands for it. */
+export function ResultCard({ report, index, explains, ...props }: ResultProps & { explains?: boolean }) {
+  const [stage, setStage] = useState<StageName>()
+  const { session, scenario, readOnly } = props.view
+  const result = report.results[index]
+  if (!result) return null
+  const { trace, view } = traceOf(props.view, result)
+  const selected = session.selection.index.value === index
+  const select = () => session.selection.select(index)
+
+  function showStage(name: StageName | undefined) {
+    select()
+    setStage(name)
+  }
+
+  return (
+    <div
+      class={`result stack ${selected ? 'result-selected' : ''}`}
+      data-tone={outcomes[result.outcome].tone}
+      {...(!explains && resultAttributes(result))}
+    >
+      <div class="verdict stack">
+        <button type="button" class="result-head" aria-current={selected} onClick={select}>
+          <Heading report={report} result={result} large={selected} />
+        </button>
+        {trace && <StageStrip stages={trace.stages} shown={stage} onShow={showStage} />}
+        <p class="result-summary">
+          <Text>{result.summary}</Text> <PlaceLink view={props.view} at={result.at} />
+        </p>
+        {trace && selected && (
+          <p class="recorded">
+            <Text>{trace.recorded}</Text>
+          </p>
+        )}
+      </div>
+      {trace && stage && <Checks view={view} stages={trace.stages.filter(({ name }) => name === stage)} />}
+      {trace && <WouldBe trace={trace} />}
+      {trace?.assumptions && (
+        <div class="assumptions stack">
+          <Notes view={view} notes={trace.assumptions} icon="question" lead="Assumed." />
+        </div>
+      )}
+      {trace && selected && (
+        <>
+          <Notes
+            view={view}
+            notes={[...(trace.enforcement ? [trace.enforcement] : []), ...(trace.notes ?? [])]}
+            icon="info"
+          />
+          {!readOnly && <advice.Flips session={session} scenario={scenario} report={report} index={index} />}
+          <Details view={view} trace={trace} />
+        </>
+      )}
+    </div>
+  )
+}

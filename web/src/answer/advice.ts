@@ -1,0 +1,21 @@
+import type { Report, Scenario } from '../engine/index.ts'
+import type { Session } from '../playground/session.ts'
+import { lazy } from '../ui/index.ts'
+
+export interface AdviceProps {
+  session: Session
+  scenario: Scenario
+  report: Report
+  /** The selected result, as an index in `report.results`. */
+  index: number | undefined
+}
+
+/** The views that are worked out after the answer is on screen. Each is loaded when first shown. */
+export const advice = {
+  /** In the selected result's card. */
+  Flips: lazy(async () => (await import('../advice/Flips.tsx')).Flips),
+  /** In the playground's Coverage tab. */
+  Coverage: lazy(async () => (await import('../advice/Coverage.tsx')).Coverage),
+  /** Under the invitation that is shown for a policy with no request. */
+  WriteRequest: lazy(async () => (await import('../advice/WriteRequest.tsx')).WriteRequest),
+}

@@ -1,0 +1,35 @@
+import type { Mark } from '../editor/marks.ts'
+import type { Range, Result, Step } from '../engine/index.ts'
+
+/** Where the two sides of a check are written, the policy's first. */
+export function placesOf(step: Step): Range[] {
+  return [step.want?.at, step.got?.at].filter((at) => at !== undefined)
+}
+
+function encloses(outer: Range, inner: Range): boolean {
+  const startsBefore = (outer.line - inner.line || outer.column - inner.column) <= 0
+  const endsAfter = (outer.endLine - inner.endLine || outer.endColumn - inner.endColumn) >= 0
+  return outer.source === inner.source && startsBefore && endsAfter
+}
+
+/** A check is marked where it is written, unless a part of it that decided is marked more tightly. */
+function stepMarks(step: Step, deciding: boolean): Mark[] {
+  const inner = (step.children ?? []).flatMap((child) => stepMarks(child, deciding && child.decisive === true))
+  if (step.group && inner.length > 0) return inner
+  const isNarrowed = (at: Range) => inner.some((mark) => mark.deciding && encloses(at, mark.at))
+  return [
+    ...placesOf(step).map((at) => ({ at, verdict: step.verdict, deciding, tinted: deciding && !isNarrowed(at) })),
+    ...inner,
+  ]
+}
+
+/** Every check's two sides. What decided is the deciding stage's reasons, or what holds if none stopped the request. */
+export function traceMarks(result: Result): Mark[] {
+  const stages = result.trace?.stages ?? []
+  const stopped = stages.some((stage) => stage.deciding)
+  // A webhook that lets a request through says nothing of the line it was built from, which may well not match.
+  const telling = stages.filter(({ name, state }) => state !== 'passed' || (name !== 'sent' && name !== 'filters'))
+  return telling.flatMap((stage) =>
+    stage.step ? stepMarks(stage.step, stage.deciding ?? (!stopped && stage.step.verdict === 'yes')) : [],
+  )
+}

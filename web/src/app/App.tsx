@@ -1,0 +1,41 @@
+import { useState } from 'preact/hooks'
+import type { Scenario } from '../engine/index.ts'
+import { Playground } from '../playground/Playground.tsx'
+import type { About, Session } from '../playground/session.ts'
+import { AboutBar } from './AboutBar.tsx'
+import { Header } from './Header.tsx'
+import { route, showPlayground } from './route.ts'
+import { type DialogName, views } from './views.ts'
+
+export function App({ session }: { session: Session }) {
+  const [dialog, setDialog] = useState<DialogName>()
+  const OpenDialog = dialog && views[dialog]
+  const shown = route.value
+
+  function openInPlayground(scenario: Scenario, about?: About) {
+    session.open(scenario, about)
+    showPlayground()
+  }
+
+  return (
+    <div class="app">
+      <Header onOpen={setDialog} />
+      {shown.view === 'practice' ? (
+        <main class="practice-view">
+          <views.Practice connection={session.connection} path={shown.path} openInPlayground={openInPlayground} />
+        </main>
+      ) : (
+        <main class="playground-view">
+          <AboutBar session={session} />
+          <Playground session={session} />
+        </main>
+      )}
+      <footer class="footer">
+        <span>Not affiliated with Kyverno or the CNCF</span>
+        <a href="docs/index.html">Manual</a>
+        <a href="notices.html">Licences</a>
+      </footer>
+      {OpenDialog && <OpenDialog session={session} onClose={() => setDialog(undefined)} />}
+    </div>
+  )
+}

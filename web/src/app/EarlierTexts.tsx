@@ -1,0 +1,33 @@
+import type { Session } from '../playground/session.ts'
+import { Button, Menu, MenuItem } from '../ui/index.ts'
+
+/** Leads back to the texts that an example, a link or a file displaced. */
+export function EarlierTexts({ session }: { session: Session }) {
+  const earlier = session.earlier.value
+  const [last] = earlier
+  if (!last) return null
+  return (
+    <span class="earlier">
+      <Button small icon="undo" onClick={() => session.restore(last)}>
+        Back to your text
+      </Button>
+      {earlier.length > 1 && (
+        <Menu label={`${earlier.length} kept`}>
+          {(close) =>
+            earlier.map((snapshot, position) => (
+              <MenuItem
+                key={position}
+                label={snapshot.subject ?? 'No policy yet'}
+                help={`${snapshot.about?.title ?? 'Your scenario'}${snapshot.about && snapshot.edited ? ', edited' : ''}`}
+                onClick={() => {
+                  close()
+                  session.restore(snapshot)
+                }}
+              />
+            ))
+          }
+        </Menu>
+      )}
+    </span>
+  )
+}

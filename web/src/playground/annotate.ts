@@ -1,0 +1,56 @@
+import { traceMarks } from '../answer/traceMarks.ts'
+import { setMarks, setPointed } from '../editor/marks.ts'
+import { underlines } from '../editor/underlines.ts'
+import type { Fix, Source } from '../engine/index.ts'
+import type { Session } from './session.ts'
+
+const mostUnderlines = 1000
+
+function followProblems(session: Session, source: Source): () => void {
+  const buffer = session.buffers[source]
+  return session.evaluation.latest.subscribe((latest) => {
+    if (latest && latest.scenario[source] !== buffer.text.peek()) return
+    const problems = (latest?.report.problems ?? []).filter((problem) => problem.source === source && problem.line > 0)
+    const applyFix = (fix: Fix) => latest && session.applyFix(fix, latest.scenario)
+    buffer.dispatch(underlines(buffer.state, problems.slice(0, mostUnderlines), applyFix))
+  })
+}
+
+function followMarks(session: Session, source: Source): () => void {
+  const buffer = session.buffers[source]
+  let shownLine: number | undefined
+  return session.selection.explained.subscribe((explained) => {
+    if (explained && explained.scenario[source] !== buffer.text.peek()) return
+    const marks = (explained ? traceMarks(explained.result) : []).filter((mark) => mark.at.source === source)
+    buffer.dispatch({ effects: setMarks(buffer.state.doc, marks) })
+    const place = [explained?.result.at, marks.find((mark) => mark.deciding)?.at].find((at) => at?.source === source)
+    // Never scroll under the user's hands, nor again for the same line.
+    if (place && place.line !== shownLine && !buffer.view?.hasFocus) buffer.bringIntoView(place)
+    shownLine = place?.line
+  })
+}
+
+function followPointer(session: Session, source: Source): () => void {
+  const buffer = session.buffers[source]
+  return session.pointed.subscribe((all) => {
+    const ranges = all.filter((range) => range.source === source)
+    buffer.dispatch({ effects: setPointed(buffer.state.doc, ranges) })
+    if (ranges[0]) buffer.bringIntoView(ranges[0])
+  })
+}
+
+/**
+ * Draws the answer in one editor until the returned function is called. An answer about an older
+ * text is not drawn: the last drawing stays, and moves with the edits.
+ */
+export function annotate(session: Session, source: Source): () => void {
+  const buffer = session.buffers[source]
+  const stops = [followProblems, followMarks, followPointer].map((follow) => follow(session, source))
+  return () => {
+    for (const stop of stops) stop()
+    buffer.dispatch(
+      underlines(buffer.state, [], () => undefined),
+      { effects: setMarks(buffer.state.doc, []) },
+    )
+  }
+}

@@ -1,0 +1,31 @@
+import { type ReadonlySignal, signal } from '@preact/signals'
+import { type Engine, load, type Progress } from '../engine/index.ts'
+
+/** The engine, loaded on first use and shared by every session of a page. */
+export interface Connection {
+  /** Where the site is, for links to its manual. */
+  readonly siteURL: string
+  /** The latest news of a module's download. */
+  readonly progress: ReadonlySignal<Progress | undefined>
+  /** After a failure, the next call tries again. */
+  engine(): Promise<Engine>
+}
+
+export function connect(siteURL: string): Connection {
+  const progress = signal<Progress>()
+  let loading: Promise<Engine> | undefined
+
+  function onProgress(news: Progress) {
+    progress.value = news
+  }
+
+  function engine() {
+    loading ??= load({ baseURL: siteURL, onProgress }).catch((error: unknown) => {
+      loading = undefined
+      throw error
+    })
+    return loading
+  }
+
+  return { siteURL, progress, engine }
+}

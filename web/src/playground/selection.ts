@@ -1,0 +1,120 @@
+import { computed, effect, signal } from '@preact/signals'
+import { familyResults, needsGrid, ruleFamilies } from '../answer/families.ts'
+import type { Range, Report, Result, Scenario, Source } from '../engine/index.ts'
+import { messageOf } from '../ui/useAsync.ts'
+import type { Connection } from './connection.ts'
+import type { Evaluation } from './evaluation.ts'
+
+/** Names a result in a way that survives edits: by its written rule's name, or else by its position. */
+export interface Choice {
+  request: number
+  origin: number
+  policy: string
+  writtenRule: string
+  /** Absent for "whichever variant concerns the request". */
+  variant?: string
+}
+
+export function choiceOf(report: Report, index: number): Choice | undefined {
+  const result = report.results[index]
+  const origin = result && report.rules[result.ruleIndex]?.origin
+  if (!result || origin === undefined) return undefined
+  const { request, policy, rule, secondary } = result
+  return {
+    request,
+    origin,
+    policy,
+    writtenRule: report.rules[origin]?.rule ?? rule,
+    ...(secondary && { variant: rule }),
+  }
+}
+
+export function indexOf(report: Report, choice: Choice): number | undefined {
+  const families = ruleFamilies(report)
+  const isNamed = (origin: number) =>
+    report.rules[origin]?.policy === choice.policy && report.rules[origin]?.rule === choice.writtenRule
+  const family = families.get([choice.origin, ...families.keys()].find(isNamed) ?? choice.origin)
+  if (!family || choice.request >= report.requests.length) return undefined
+  const results = familyResults(report, family, choice.request)
+  return results.find((index) => report.results[index]?.rule === choice.variant) ?? results[0]
+}
+
+/** The result that the editors mark and that advice is about. */
+export class Selection {
+  /** An index in the readable report. In a grid there is none until the user picks a cell. */
+  readonly index = computed(() => {
+    const report = this.#evaluation.readable.value?.report
+    if (!report) return undefined
+    const choice = this.#choice.value
+    return (choice && indexOf(report, choice)) ?? this.#firstIndex(report)
+  })
+
+  /** The selected result with its trace, and the texts it is about. It lags while the trace is fetched. */
+  readonly explained = signal<{ scenario: Scenario; result: Result }>()
+
+  /** The rule whose result is shown first. */
+  readonly featured: string | undefined
+  readonly #choice = signal<Choice>()
+  readonly #evaluation: Evaluation
+
+  constructor(evaluation: Evaluation, featured?: string) {
+    this.#evaluation = evaluation
+    this.featured = featured
+  }
+
+  select(index: number | undefined): void {
+    const report = this.#evaluation.readable.peek()?.report
+    this.#choice.value = report && index !== undefined ? choiceOf(report, index) : undefined
+  }
+
+  /** Moves to the request or the rule that is written on a line, and keeps the other of the two. */
+  selectAt(source: Source, line: number): void {
+    const report = this.#evaluation.readable.peek()?.report
+    const now = report?.results[this.index.peek() ?? -1]
+    if (!report || !now || this.#evaluation.stale.peek()) return
+    const before = report.rules[now.ruleIndex]?.origin
+    const starts = ({ at }: { at?: Range }) => at?.source === source && at.line <= line
+    const request = source === 'request' ? report.requests.findLastIndex(starts) : now.request
+    const origin =
+      source === 'policy' ? report.rules.findLastIndex((rule, index) => rule.origin === index && starts(rule)) : before
+    const family = ruleFamilies(report).get(origin ?? -1)
+    if (family && request >= 0 && (request !== now.request || origin !== before))
+      this.select(familyResults(report, family, request)[0])
+  }
+
+  /** Keeps `explained` up to date until the returned function is called. */
+  follow(connection: Connection): () => void {
+    return effect(() => {
+      const answered = this.#evaluation.readable.value
+      const index = this.index.value ?? -1
+      const result = answered?.report.results[index]
+      if (!answered || !result || result.trace) {
+        this.explained.value = answered && result && { scenario: answered.scenario, result }
+        return undefined
+      }
+      let wanted = true
+      const { scenario } = answered
+      connection
+        .engine()
+        .then((engine) => engine.explain(scenario, index))
+        .then(
+          (traced) => {
+            if (wanted) this.explained.value = { scenario, result: traced }
+          },
+          (error: unknown) => {
+            if (wanted) this.#evaluation.failure.value = messageOf(error)
+          },
+        )
+      return () => {
+        wanted = false
+      }
+    })
+  }
+
+  #firstIndex(report: Report): number | undefined {
+    const featured = report.results.findIndex((result) => result.rule === this.featured)
+    if (featured >= 0) return featured
+    const [family] = ruleFamilies(report).values()
+    return family && report.results.length > 0 && !needsGrid(report) ? familyResults(report, family, 0)[0] : undefined
+  }
+}

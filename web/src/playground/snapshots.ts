@@ -1,0 +1,43 @@
+import type { Scenario } from '../engine/index.ts'
+import { isBlank, sameScenario, sources } from './sources.ts'
+
+/** Where a scenario came from. */
+export interface About {
+  title: string
+  lesson?: string
+  /** Its name in examples/. */
+  example?: string
+}
+
+/** A session's texts at one moment. */
+export interface Snapshot {
+  scenario: Scenario
+  about?: About | undefined
+  /** The name of its first policy. */
+  subject?: string | undefined
+  /** The user changed the texts, so they exist nowhere else. */
+  edited: boolean
+}
+
+const mostKept = 12
+/** They are stored with the draft, and browsers give a site about five million characters. */
+const mostCharacters = 2_000_000
+
+/**
+ * The texts to keep when `present` takes the place of `displaced`, newest first. All of the user's
+ * own work is kept while there is room, and the last of what can be had elsewhere.
+ */
+export function setAside(displaced: Snapshot, earlier: readonly Snapshot[], present: Scenario): Snapshot[] {
+  const candidates = [displaced, ...earlier].filter(
+    ({ scenario, about, edited }) =>
+      !isBlank(scenario) && !sameScenario(scenario, present) && (edited || !about?.example),
+  )
+  const lastUnedited = candidates.find(({ edited }) => !edited)
+  let characters = 0
+  return [...candidates.filter(({ edited }) => edited), ...(lastUnedited ? [lastUnedited] : [])]
+    .filter(({ scenario }, position) => {
+      for (const source of sources) characters += scenario[source]?.length ?? 0
+      return position === 0 || characters <= mostCharacters
+    })
+    .slice(0, mostKept)
+}

@@ -1,0 +1,18 @@
+import type { Scenario, Source } from '../engine/index.ts'
+
+export const sources: readonly Source[] = ['policy', 'request', 'cluster']
+
+/** The editors' accessible names, which are public. */
+export const sourceLabels: Record<Source, string> = { policy: 'Policy', request: 'Request', cluster: 'Cluster' }
+
+export function bySource<T>(make: (source: Source) => T): Record<Source, T> {
+  return { policy: make('policy'), request: make('request'), cluster: make('cluster') }
+}
+
+export function sameScenario(a: Scenario, b: Scenario): boolean {
+  return sources.every((source) => (a[source] ?? '') === (b[source] ?? ''))
+}
+
+export function isBlank(scenario: Scenario): boolean {
+  return sources.every((source) => !scenario[source]?.trim())
+}
