@@ -1,0 +1,70 @@
+// Scenarios as links. All of a link's state is in its fragment, which never reaches a host.
+import type { Scenario } from '../engine/index.ts'
+import { cutOff, LinkError } from './error.ts'
+import type { PlaygroundFields } from './official.ts'
+import { tidy } from './payload.ts'
+import { decodePlain } from './plain.ts'
+import { decodeV1, encodeV1 } from './v1.ts'
+
+export { LinkError }
+
+export interface Opened {
+  scenario: Scenario
+  /** What was assumed or left out, as sentences. */
+  notes: string[]
+  /** The name of the example, if the link gave one. */
+  example?: string
+}
+
+/** What two of the forms need from outside the link. */
+export interface LinkSources {
+  example(name: string): Promise<Scenario | undefined>
+  fromPlayground(fields: PlaygroundFields): Promise<Opened>
+}
+
+type Opener = (found: RegExpExecArray, sources: LinkSources) => Promise<Opened>
+
+const forms: [RegExp, Opener][] = [
+  [/^v1(?:=|%3D|$)([^&]*)/i, async ([, payload = '']) => ({ scenario: await decodeV1(payload), notes: [] })],
+  [/^v(\d+)=/, ([, version]) => Promise.reject(newer(version))],
+  [/^(?:policy|request|cluster)=/, async ({ input }) => decodePlain(input)],
+  [/^example=([^&]*)/, ([, name = ''], sources) => openExample(tidy(name), sources)],
+  [/^\/\?(?:.*&)?(?:content|policy)=/, ({ input }, sources) => openOfficial(input.slice(2), sources)],
+]
+
+const fragmentOf = (link: string) => link.slice(link.indexOf('#') + 1).trim()
+
+/** Whether a URL or a fragment has one of the forms that openLink answers. */
+export const isScenarioLink = (link: string): boolean => forms.some(([form]) => form.test(fragmentOf(link)))
+
+/** Opens a URL or a fragment: undefined if it is no link to a scenario, a LinkError if it is a bad one. */
+export async function openLink(link: string, sources: LinkSources): Promise<Opened | undefined> {
+  for (const [form, open] of forms) {
+    const found = form.exec(fragmentOf(link))
+    if (found) return open(found, sources)
+  }
+  return undefined
+}
+
+export async function writeLink(site: string | URL, scenario: Scenario): Promise<string> {
+  return new URL(`#v1=${await encodeV1(scenario)}`, site).href
+}
+
+export async function openExample(name: string, sources: LinkSources): Promise<Opened> {
+  if (name === '') throw cutOff()
+  const scenario = await sources.example(name)
+  if (!scenario)
+    throw new LinkError('not-found', `There is no example named “${name.slice(0, 80)}”. Check its spelling.`)
+  return { scenario, notes: [], example: name }
+}
+
+async function openOfficial(query: string, sources: LinkSources): Promise<Opened> {
+  const { decodeOfficial } = await import('./official.ts')
+  return sources.fromPlayground(decodeOfficial(query))
+}
+
+const newer = (version?: string) =>
+  new LinkError(
+    'newer',
+    `This link was made by a newer version of whymatch: its format is v${version}, and this version reads v1. Update or reload whymatch, or open the link on the site that made it.`,
+  )

@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { markdownSummary } from './markdown.ts'
+import { embedSnippet, iframeSnippet } from './snippets.ts'
+
+const link = 'https://example.org/a(b)/#v1=x'
+const ending = '\n\n[See why in whymatch](https://example.org/a%28b%29/#v1=x) (kyverno v1)'
+const result = { request: 0, policy: 'p', rule: 'r', outcome: 'applies', summary: 'It matches.' }
+const summary = (results, problems = []) =>
+  markdownSummary({ target: 'kyverno v1', results, problems, requests: [{ title: 'CREATE Pod' }] }, link)
+
+test('a summary has the verdict, the reason and the link', () => {
+  assert.equal(
+    summary([result, { ...result, secondary: true }]),
+    `**Applies:** \`p / r\` for \`CREATE Pod\`. It matches.${ending}`,
+  )
+  assert.equal(summary([], [{ severity: 'error', message: 'Not YAML.' }]), `**No answer:** Not YAML.${ending}`)
+  assert.match(summary([{ ...result, trace: { assumptions: [{ text: 'Assumed `a`.' }] } }]), /matches\. Assumed `a`\./)
+  assert.match(summary(Array(10).fill(result)), /^(- \*\*Applies.*\n){8}- …and 2 more results\./)
+})
+
+test('the user’s text stays text in Markdown', () => {
+  assert.equal(
+    summary([{ ...result, rule: 'a`b\n\n# c', summary: '`*` is not [x](y), <b> or\n@you.' }]),
+    `**Applies:** \`\` p / a\`b # c \`\` for \`CREATE Pod\`. \`*\` is not \\[x\\](y), \\<b\\> or \\@you.${ending}`,
+  )
+})
+
+test('and in snippets, where neither a template nor Markdown acts on it', () => {
+  const scenario = { policy: 'a: "{{ x }}"\n\nb: </code>&', request: '', cluster: ' \n' }
+  assert.equal(
+    embedSnippet(new URL('https://example.org/w/'), scenario, { outcome: 'applies', rule: '"><' }),
+    `<script type="module" src="https://example.org/w/embed.js"></script>
+
+<why-match rule="&quot;&#62;&#60;" expect="applies">
+<pre><code class="language-yaml">a: "&#123;{ x }}"&#10;
+b: &#60;/code&#62;&#38;</code></pre>
+</why-match>`,
+  )
+  assert.match(iframeSnippet(new URL(link)), /^<iframe src="https:\/\/example.org\/a\(b\)\/embed.html#v1=x" title=/)
+})
