@@ -1,0 +1,74 @@
+import { useEffect } from 'preact/hooks'
+import type { PracticeProps } from '../app/views.ts'
+import { loadData } from '../assets/index.ts'
+import { Notice, useAsync } from '../ui/index.ts'
+import { href, lessonOn, PracticeContext } from './context.ts'
+import { ChallengeList, ChallengePage } from './course/Challenge.tsx'
+import { DifferencesPage } from './course/Differences.tsx'
+import { LessonPage } from './course/Lesson.tsx'
+import { Overview } from './course/Overview.tsx'
+import { QuestionsPage } from './course/Questions.tsx'
+import { Sheet } from './course/Sheet.tsx'
+import { ExamPage } from './exam/ExamPage.tsx'
+import { DrillPage, NextDrill } from './exercise/DrillPage.tsx'
+import type { Course } from './model.ts'
+import { NotFound, Waiting } from './Page.tsx'
+import { followProgress, saving, storageFailure } from './tracker.ts'
+import './practice.css'
+
+/** Each section's own path is the first of the paths that belong to it. */
+const sections = {
+  Course: ['', 'lesson'],
+  Drills: ['next', 'drill'],
+  Questions: ['questions', 'question'],
+  Challenges: ['challenges', 'challenge'],
+  'Mock exam': ['exam'],
+  'Guides and Kyverno': ['differences'],
+  'Revision sheet': ['sheet'],
+}
+
+function pageFor(path: string, course: Course) {
+  const [kind, id] = path.split('/')
+  const lesson = lessonOn(course, id)
+  const challenge = course.challenges.find((found) => found.id === id)
+  if (path === '') return <Overview />
+  if (kind === 'lesson' && lesson) return <LessonPage key={path} lesson={lesson} />
+  if (kind === 'next') return <NextDrill key={path} only={lesson} />
+  if (kind === 'drill' || kind === 'question') return <DrillPage key={path} path={path} />
+  if (kind === 'questions') return <QuestionsPage />
+  if (kind === 'challenges') return <ChallengeList />
+  if (kind === 'challenge' && challenge) return <ChallengePage key={path} challenge={challenge} />
+  if (kind === 'exam') return <ExamPage position={Number(id)} />
+  if (kind === 'differences') return <DifferencesPage />
+  if (kind === 'sheet') return <Sheet />
+  return <NotFound />
+}
+
+export function Practice({ path, ...surroundings }: PracticeProps) {
+  const loading = useAsync(() => loadData<Course>('course'), [])
+  const course = loading.value
+  const [kind = ''] = path.split('/')
+  useEffect(followProgress, [])
+  return (
+    <div class="practice stack" data-saving={saving.value}>
+      <nav class="practice-nav" aria-label="Practice">
+        {Object.entries(sections).map(([label, paths]) => (
+          <a key={label} href={href(paths[0] ?? '')} aria-current={paths.includes(kind) ? 'page' : undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      {storageFailure.value && (
+        <Notice severity="warning">
+          {storageFailure.value} You can go on practising, but new progress lasts only until this tab is closed or
+          reloaded.
+        </Notice>
+      )}
+      {course ? (
+        <PracticeContext.Provider value={{ ...surroundings, course }}>{pageFor(path, course)}</PracticeContext.Provider>
+      ) : (
+        <Waiting on={loading} />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,18 @@
+import { Yaml } from './Yaml.tsx'
+
+/** One selection in its old and its new spelling. */
+export function SideBySide({ before, after }: { before: string; after?: string | undefined }) {
+  return (
+    <div class="side-by-side">
+      {Object.entries({ 'Old: ClusterPolicy': before, 'New: ValidatingPolicy': after }).map(
+        ([label, text]) =>
+          text && (
+            <div key={label} class="stack">
+              <p class="eyebrow">{label}</p>
+              <Yaml text={text} />
+            </div>
+          ),
+      )}
+    </div>
+  )
+}

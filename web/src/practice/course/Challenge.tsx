@@ -1,0 +1,152 @@
+import { useState } from 'preact/hooks'
+import type { Session } from '../../playground/session.ts'
+import { Button, count, Icon, Text, useAsync } from '../../ui/index.ts'
+import { href, lessonOn, usePractice } from '../context.ts'
+import { failureOf, markCases, wantedOf } from '../marking.ts'
+import type { Challenge, Mark } from '../model.ts'
+import { Page, Waiting } from '../Page.tsx'
+import { Reason } from '../Reason.tsx'
+import { Tick } from '../Tick.tsx'
+import { record } from '../tracker.ts'
+import { useAttempt } from '../useExhibit.ts'
+import { Hints } from './Hints.tsx'
+import { Ordinal } from './Ordinal.tsx'
+import { TaskScenario, tryRequest } from './TaskScenario.tsx'
+
+export function ChallengeList() {
+  const { challenges } = usePractice().course
+  return (
+    <Page title="Challenges">
+      <p class="lead">
+        Write or repair a rule. It is marked against requests that you do not see at first, as it would be in a cluster.
+      </p>
+      <div class="parts levels">
+        {[...new Set(challenges.map(({ level }) => level))].map((level) => (
+          <section key={level} class="stack">
+            <h2 class="eyebrow">{level}</h2>
+            <ul class="practice-list plain-list">
+              {challenges.map(
+                ({ id, title, ...challenge }, index) =>
+                  challenge.level === level && (
+                    <li key={id}>
+                      <Ordinal path={`challenge/${id}`} index={index} />
+                      <a class="list-title" href={href(`challenge/${id}`)}>
+                        {title}
+                      </a>
+                    </li>
+                  ),
+              )}
+            </ul>
+          </section>
+        ))}
+      </div>
+    </Page>
+  )
+}
+
+function Solved({ challenge }: { challenge: Challenge }) {
+  const { challenges } = usePractice().course
+  const next = challenges[challenges.indexOf(challenge) + 1]
+  return (
+    <div class="feedback stack" data-right="true">
+      <p class="feedback-headline">
+        <Tick right label="" /> Solved, for all {challenge.task.cases.length} requests.
+      </p>
+      <p>
+        <Text>{challenge.moral}</Text>
+      </p>
+      <div class="row">
+        <a class="button primary" href={href(next ? `challenge/${next.id}` : 'exam')}>
+          {next ? 'Next challenge' : 'On to the mock exam'} <Icon name="arrow" />
+        </a>
+      </div>
+    </div>
+  )
+}
+
+/** Gives away one request at a time: the first that went wrong. */
+function Marked({ challenge, marks, session }: { challenge: Challenge; marks: Mark[]; session: Session }) {
+  const failed = marks.findIndex(({ met }) => !met)
+  const [wanted, mark] = [challenge.task.cases[failed], marks[failed]]
+  if (!wanted || !mark) return <Solved challenge={challenge} />
+  const judged = mark.result && mark.result.outcome !== 'invalid-policy'
+  return (
+    <div class="feedback stack" data-right="false">
+      <p class="feedback-headline">
+        <Tick right={false} label="" />{' '}
+        <span>
+          <Text>{failureOf(wanted, mark)}</Text>
+        </span>
+      </p>
+      {(judged || wanted.of) && (
+        <p>
+          <Text>{`${wanted.title} ${wantedOf(wanted)}`}</Text>
+        </p>
+      )}
+      {mark.result && (
+        <p>
+          <Reason {...mark.result} />
+        </p>
+      )}
+      {judged && (
+        <div class="row">
+          <Button small onClick={() => tryRequest(session, wanted.request)}>
+            Put it in the editor
+          </Button>
+          <span class="muted">
+            {marks.filter(({ met }) => met).length} of {marks.length} were right.
+          </span>
+        </div>
+      )}
+    </div>
+  )
+}
+
+export function ChallengePage({ challenge }: { challenge: Challenge }) {
+  const { course, connection } = usePractice()
+  const { id, title, level, topic, start, task } = challenge
+  const { session } = useAttempt(`challenge/${id}`, start)
+  const [submitted, setSubmitted] = useState<string>()
+  const marking = useAsync(async () => {
+    if (submitted === undefined) return undefined
+    const marks = await markCases(connection, { ...start, policy: submitted }, task.cases)
+    if (marks.every(({ met }) => met)) record({ solved: [`challenge/${id}`] })
+    return marks
+  }, [submitted])
+  const { policy } = session.scenario.value
+
+  return (
+    <Page
+      title={title}
+      eyebrow={`Challenge ${course.challenges.indexOf(challenge) + 1} of ${course.challenges.length} · ${level}`}
+    >
+      <div class="lesson">
+        <div class="stack">
+          <p class="prose">
+            <Text>{task.goal}</Text>
+          </p>
+          <p class="muted">
+            Edit the policy. You see one request, and {count(task.cases.length - 1, 'other')} are hidden. Lesson:{' '}
+            <a href={href(`lesson/${topic}`)}>
+              <Text>{lessonOn(course, topic)?.title ?? ''}</Text>
+            </a>
+          </p>
+          <div class="row">
+            <Button variant="primary" onClick={() => setSubmitted(policy)}>
+              Check my policy
+            </Button>
+            <Hints hints={task.hints} solution={task.solution} session={session} />
+          </div>
+          <div class="stack" aria-live="polite">
+            {submitted !== undefined && (marking.pending || marking.error) && <Waiting on={marking} />}
+            {marking.value && !marking.pending && (
+              <Marked challenge={challenge} marks={marking.value} session={session} />
+            )}
+            {marking.value && submitted !== policy && <p class="muted">The policy has changed since this check.</p>}
+          </div>
+        </div>
+        <TaskScenario session={session} start={start} title={title} />
+      </div>
+    </Page>
+  )
+}

@@ -1,0 +1,62 @@
+import { useEffect } from 'preact/hooks'
+import type { Session } from '../../playground/session.ts'
+import { Button, OutcomeBadge, Text, useAsync } from '../../ui/index.ts'
+import { usePractice } from '../context.ts'
+import { markCases, wantedOf } from '../marking.ts'
+import type { Lesson } from '../model.ts'
+import { Waiting } from '../Page.tsx'
+import { Tick } from '../Tick.tsx'
+import { record } from '../tracker.ts'
+import { Hints } from './Hints.tsx'
+import { tryRequest } from './TaskScenario.tsx'
+
+/** A lesson's task. Its requests are in plain view, and are marked as the learner types. */
+export function LessonTask({ lesson: { topic, task }, session }: { lesson: Lesson; session: Session }) {
+  const { connection } = usePractice()
+  const scenario = session.scenario.value
+  const marking = useAsync(() => markCases(connection, scenario, task.cases), [scenario.policy, scenario.cluster])
+  const solved = marking.value?.every(({ met }) => met) ?? false
+  useEffect(() => {
+    if (solved) record({ solved: [`lesson/${topic}`] })
+  }, [solved])
+
+  return (
+    <>
+      <h2>Your turn</h2>
+      <p>
+        <Text>{task.goal}</Text>
+      </p>
+      <ul class="checklist plain-list">
+        {task.cases.map((wanted, index) => {
+          const mark = marking.value?.[index]
+          return (
+            <li key={index}>
+              <Tick right={mark?.met ?? false} label={mark?.met ? 'Met.' : 'Not met yet.'} />
+              <span class="list-title">
+                <Text>{wanted.title}</Text>{' '}
+                <span class="muted">
+                  <Text>{wantedOf(wanted)}</Text>
+                </span>
+              </span>
+              {mark?.result && <OutcomeBadge outcome={mark.result.outcome} />}
+              <Button
+                small
+                aria-pressed={scenario.request === wanted.request}
+                onClick={() => tryRequest(session, wanted.request)}
+              >
+                Show<span class="visually-hidden"> request {index + 1}</span>
+              </Button>
+            </li>
+          )
+        })}
+      </ul>
+      {marking.error && <Waiting on={marking} />}
+      <div class="row">
+        <Hints hints={task.hints} solution={task.solution} session={session} />
+        <p class="task-solved" role="status">
+          {solved && 'Solved. Every request gets what it should.'}
+        </p>
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,74 @@
+import { useId } from 'preact/hooks'
+import { Button, OutcomeBadge, Text } from '../../ui/index.ts'
+import { Reason } from '../Reason.tsx'
+import { Tick } from '../Tick.tsx'
+import { Yaml } from '../Yaml.tsx'
+import type { Exercise, Option } from './exercise.ts'
+
+interface ChoicesProps {
+  exercise: Exercise
+  chosen: readonly number[]
+  /** Absent once the answer is in, which shows what was right. */
+  onToggle: ((index: number) => void) | undefined
+  /** The option whose evidence is in the editors. */
+  shown: number | undefined
+  onShow: (index: number) => void
+}
+
+function Label({ option: { outcome, text, yaml } }: { option: Option }) {
+  if (yaml) return <Yaml text={yaml} />
+  return (
+    <span class="option-text">
+      {outcome && <OutcomeBadge outcome={outcome} />}
+      <span>
+        <Text>{text ?? ''}</Text>
+      </span>
+    </span>
+  )
+}
+
+export function Choices({ exercise: { form, options, ask }, chosen, onToggle, shown, onShow }: ChoicesProps) {
+  const name = useId()
+  return (
+    <fieldset class="options">
+      <legend class="visually-hidden">{ask}</legend>
+      {options.map((option, index) => {
+        const picked = chosen.includes(index)
+        const marked = !onToggle && (picked || option.right)
+        // In a pick, each option is an answer of its own, and leaving a right one out is wrong.
+        const right = option.right && (picked || form !== 'pick')
+        const evidence = onToggle ? undefined : option.evidence
+        if (!onToggle && form === 'predict' && !marked) return null
+        return (
+          <div key={index} class="option" data-right={marked ? right : undefined}>
+            <label>
+              <input
+                type={form === 'pick' ? 'checkbox' : 'radio'}
+                name={name}
+                checked={picked}
+                disabled={!onToggle}
+                onChange={() => onToggle?.(index)}
+              />
+              <Label option={option} />
+              {marked && (
+                <span class="option-note">{picked ? 'Your answer' : form === 'pick' ? 'You missed it' : ''}</span>
+              )}
+              {marked && <Tick right={right} />}
+              {onToggle && <kbd class="option-key">{index + 1}</kbd>}
+            </label>
+            {evidence && (
+              <p class="option-evidence with-action">
+                <span>
+                  <Reason {...evidence} />
+                </span>
+                <Button small aria-pressed={shown === index} onClick={() => onShow(index)}>
+                  Show<span class="visually-hidden"> the scenario of option {index + 1}</span>
+                </Button>
+              </p>
+            )}
+          </div>
+        )
+      })}
+    </fieldset>
+  )
+}

@@ -1,0 +1,141 @@
+import type { ComponentChildren } from 'preact'
+import { useLayoutEffect, useRef, useState } from 'preact/hooks'
+import { LiveScenario } from '../../playground/LiveScenario.tsx'
+import { Text } from '../../ui/index.ts'
+import { release, usePractice } from '../context.ts'
+import { OpenInPlayground } from '../OpenInPlayground.tsx'
+import { SideBySide } from '../SideBySide.tsx'
+import { useExhibit } from '../useExhibit.ts'
+import { Yaml } from '../Yaml.tsx'
+import { Choices } from './Choices.tsx'
+import { differenceOf, type Exercise, mostInstructive, toggled } from './exercise.ts'
+import { Feedback } from './Feedback.tsx'
+import { WhatIf } from './WhatIf.tsx'
+
+interface ExerciseViewProps {
+  exercise: Exercise
+  chosen: readonly number[]
+  /** The answer is in: show what was right, and why. */
+  marked: boolean
+  onChoose?: (chosen: number[]) => void
+  /** Enter was pressed, or a submit button among the children. */
+  onSubmit?: () => void
+  /** The buttons that lead on. */
+  children?: ComponentChildren
+}
+
+const authorities = { guides: 'Answer as study guides usually do', kyverno: `Answer as ${release} does` }
+
+function Setting({ exercise }: { exercise: Exercise }) {
+  const { drill, question, form } = exercise
+  const authority = question?.accordingTo ?? 'kyverno'
+  const disputed = differenceOf(exercise, usePractice().course)
+  return (
+    <>
+      {disputed && <p class={`authority ${authority}`}>{authorities[authority]}</p>}
+      {drill && (
+        <p class="exercise-need">
+          <span class="muted">
+            {form === 'choose' ? 'The need: ' : 'The author’s aim, which the policy may miss: '}
+          </span>
+          <Text>{drill.need}</Text>
+        </p>
+      )}
+      {drill?.before && <SideBySide before={drill.before} after={form === 'choose' ? undefined : drill.selection} />}
+    </>
+  )
+}
+
+function hasOwnEnter(target: EventTarget | null): boolean {
+  return target instanceof Element && target.closest('a, button') !== null
+}
+
+export function ExerciseView({ exercise, chosen, marked, onChoose, onSubmit, children }: ExerciseViewProps) {
+  const { form, drill, question, options } = exercise
+  const [asked, setAsked] = useState<number>()
+  const shown = marked ? (asked ?? mostInstructive(exercise, chosen)) : undefined
+  const session = useExhibit(
+    options[shown ?? -1]?.evidence?.scenario ?? exercise.scenario,
+    question?.exhibit.cases[0]?.of,
+  )
+  const root = useRef<HTMLFormElement>(null)
+  const scene = useRef<HTMLDivElement>(null)
+  const toggle = (index: number) => onChoose?.(toggled(exercise, chosen, index))
+  const beside = form === 'predict' || form === 'pick'
+
+  // The focus starts in the form, where the number keys work.
+  useLayoutEffect(() => {
+    if (!marked) root.current?.focus({ preventScroll: true })
+  }, [])
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (marked || event.ctrlKey || event.metaKey || event.altKey) return
+    const index = Number(event.key) - 1
+    if (options[index]) toggle(index)
+    else if (event.key === 'Enter' && !hasOwnEnter(event.target)) submit(event)
+  }
+
+  function submit(event: Event) {
+    event.preventDefault()
+    onSubmit?.()
+  }
+
+  function show(index: number) {
+    setAsked(index)
+    scene.current?.scrollIntoView({ block: 'nearest' })
+  }
+
+  const editors = (
+    <div class="exercise-scene" ref={scene}>
+      <LiveScenario session={session} readOnly={!marked} concealed={!marked} policyOnly={!marked && form === 'pick'}>
+        {marked && <OpenInPlayground scenario={session.scenario.value} title={drill?.need ?? exercise.ask} />}
+      </LiveScenario>
+    </div>
+  )
+
+  return (
+    <form
+      ref={root}
+      class="exercise"
+      data-form={form}
+      data-marked={marked}
+      tabIndex={-1}
+      aria-label="Exercise"
+      onKeyDown={onKeyDown}
+      onSubmit={submit}
+    >
+      <div class="exercise-setting stack">
+        <Setting exercise={exercise} />
+      </div>
+      {beside && editors}
+      <div class="exercise-answer stack">
+        <h2>
+          <Text>{exercise.ask}</Text>
+        </h2>
+        {form === 'predict' && (
+          <p>
+            <Text>{drill?.cases[0]?.title ?? ''}</Text>
+          </p>
+        )}
+        {question?.show && <Yaml text={question.exhibit.selection} />}
+        <Choices
+          exercise={exercise}
+          chosen={chosen}
+          onToggle={marked ? undefined : toggle}
+          shown={shown}
+          onShow={show}
+        />
+        {!marked && children}
+        <div class="exercise-verdict stack" aria-live="polite">
+          {marked && (
+            <Feedback exercise={exercise} chosen={chosen}>
+              {children}
+            </Feedback>
+          )}
+          {marked && form === 'predict' && <WhatIf session={session} />}
+        </div>
+      </div>
+      {!beside && marked && editors}
+    </form>
+  )
+}

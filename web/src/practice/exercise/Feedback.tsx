@@ -1,0 +1,49 @@
+import type { ComponentChildren } from 'preact'
+import { outcomes, Text } from '../../ui/index.ts'
+import { href, lessonOn, usePractice } from '../context.ts'
+import { DifferenceCard } from '../course/Differences.tsx'
+import { Tick } from '../Tick.tsx'
+import { differenceOf, type Exercise, isRight } from './exercise.ts'
+
+interface FeedbackProps {
+  exercise: Exercise
+  chosen: readonly number[]
+  children?: ComponentChildren
+}
+
+function headline(exercise: Exercise, chosen: readonly number[]): string {
+  if (chosen.length === 0) return 'Not answered.'
+  const predicted = exercise.options[chosen[0] ?? 0]?.outcome
+  const actual = exercise.result?.outcome
+  if (!isRight(exercise, chosen)) return actual ? `No, it is “${outcomes[actual].label}”.` : 'Not quite.'
+  return actual && predicted !== actual ? `Right, and “${outcomes[actual].label}” is too.` : 'Right.'
+}
+
+export function Feedback({ exercise, chosen, children }: FeedbackProps) {
+  const { course } = usePractice()
+  const right = isRight(exercise, chosen)
+  const difference = differenceOf(exercise, course)
+  return (
+    <div class="feedback stack" data-right={right}>
+      <p class="feedback-headline">
+        <Tick right={right} label="" /> {headline(exercise, chosen)}
+      </p>
+      {exercise.result && (
+        <p>
+          <Text>{exercise.result.summary}</Text>
+        </p>
+      )}
+      <p>
+        <Text>{exercise.point}</Text>
+      </p>
+      {difference && <DifferenceCard difference={difference} />}
+      <p class="muted">
+        Lesson:{' '}
+        <a href={href(`lesson/${exercise.topic}`)}>
+          <Text>{lessonOn(course, exercise.topic)?.title ?? ''}</Text>
+        </a>
+      </p>
+      {children}
+    </div>
+  )
+}

@@ -1,0 +1,41 @@
+import { useAdvice } from '../../advice/useAdvice.ts'
+import type { AdviceProps } from '../../answer/advice.ts'
+import type { Session } from '../../playground/session.ts'
+import { Button, plainText, Text } from '../../ui/index.ts'
+import { Reason } from '../Reason.tsx'
+
+function NearestFlip(props: AdviceProps) {
+  const { session, scenario, index = 0 } = props
+  const { value, current } = useAdvice(props, (engine) => engine.flips(scenario, index), [index])
+  const flip = value?.[0]
+  if (!flip) return null
+  const apply = () => current && session.applyScenario(flip.scenario, `Changed. ${plainText(flip.title)}.`)
+  return (
+    <p class="with-action">
+      <span>
+        <Text>{`${flip.title}.`}</Text>
+      </span>
+      <Button small aria-disabled={!current} onClick={apply}>
+        Try it
+      </Button>
+    </p>
+  )
+}
+
+/** Lets the learner change the scenario and see again, without leaving the verdict. */
+export function WhatIf({ session }: { session: Session }) {
+  const answered = session.evaluation.readable.value
+  const index = session.selection.index.value
+  const result = answered?.report.results[index ?? -1]
+  if (!answered || !result) return null
+  return (
+    <div class="what-if stack">
+      {session.edited.value && (
+        <p>
+          <strong>After your change:</strong> <Reason {...result} />
+        </p>
+      )}
+      <NearestFlip session={session} {...answered} index={index} />
+    </div>
+  )
+}

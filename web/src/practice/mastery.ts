@@ -1,0 +1,66 @@
+// What the learner knows, and what to ask next.
+import type { Course, Lesson } from './model.ts'
+import type { Answer, Progress } from './progress.ts'
+
+/** This many right answers in a row master a topic. */
+export const streakToMaster = 4
+
+/** In the order in which topics are brought back. */
+const levels = ['missed', 'new', 'learning', 'mastered'] as const
+export type Level = (typeof levels)[number]
+
+export interface Mastery {
+  level: Level
+  /** Right answers since the last wrong one, up to streakToMaster. */
+  streak: number
+  lastAt: number
+}
+
+const answersOn = (progress: Progress, topic: string): Answer[] => progress.answers[topic] ?? []
+
+export function masteryOf(progress: Progress, topic: string): Mastery {
+  const answers = answersOn(progress, topic)
+  const last = answers.at(-1)
+  if (!last) return { level: 'new', streak: 0, lastAt: 0 }
+  const streak = Math.min(answers.length - 1 - answers.findLastIndex(({ right }) => !right), streakToMaster)
+  const level = streak === 0 ? 'missed' : streak < streakToMaster ? 'learning' : 'mastered'
+  return { level, streak, lastAt: last.at }
+}
+
+/** The ordinary topics, missed ones first. Within a level, the one that has waited longest leads. */
+export function byNeed(course: Course, progress: Progress): Lesson[] {
+  return course.lessons
+    .filter((lesson) => !lesson.optional)
+    .map((lesson) => ({ lesson, ...masteryOf(progress, lesson.topic) }))
+    .sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level) || a.lastAt - b.lastAt)
+    .map(({ lesson }) => lesson)
+}
+
+/** Returns a number from 0 up to 1, as Math.random does. */
+export type Random = () => number
+
+const seeds = 1_000_000
+const shareOfQuestions = 1 / 3
+
+function oneOf<T>(items: readonly T[], random: Random): T | undefined {
+  return items[Math.floor(random() * items.length)]
+}
+
+export function drillOn(lesson: Lesson, random: Random): string {
+  return `drill/${Math.floor(random() * seeds)}/${oneOf(lesson.ideas, random)}`
+}
+
+/** A concept question that was not answered rightly of late, and was not the last thing asked. */
+export function questionOn(course: Course, progress: Progress, topic: string, random: Random): string | undefined {
+  const answers = answersOn(progress, topic)
+  const resting = answers.filter((answer) => answer.right || answer === answers.at(-1)).map(({ exercise }) => exercise)
+  const questions = course.questions.filter((question) => question.topic === topic).map(({ id }) => `question/${id}`)
+  return oneOf(
+    questions.filter((path) => !resting.includes(path)),
+    random,
+  )
+}
+
+export function exerciseOn(course: Course, progress: Progress, lesson: Lesson, random: Random): string {
+  return (random() < shareOfQuestions && questionOn(course, progress, lesson.topic, random)) || drillOn(lesson, random)
+}

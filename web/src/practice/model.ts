@@ -1,0 +1,12 @@
+// Short names for the types that are generated from engine/practice.
+export type {
+  Course,
+  CourseChallenge as Challenge,
+  CourseDifference as Difference,
+  CourseExhibit as Exhibit,
+  CourseLesson as Lesson,
+  CourseQuestion as Question,
+  PracticeCase as Case,
+  PracticeDrill as Drill,
+  PracticeMark as Mark,
+} from '../generated/types.ts'

@@ -1,0 +1,116 @@
+import './saved.css'
+import { useEffect, useRef, useState } from 'preact/hooks'
+import { showPlayground } from '../app/route.ts'
+import type { DialogProps } from '../app/views.ts'
+import type { Message } from '../playground/session.ts'
+import { Button, Dialog, messageOf, Notice, useAsync } from '../ui/index.ts'
+import { exportAll, importAll, open, save, savedOrigin } from './actions.ts'
+import { downloadScenario, suggestedName } from './download.ts'
+import { FileButton } from './FileButton.tsx'
+import { openFiles } from './openFiles.ts'
+import { SavedList } from './SavedList.tsx'
+import { listScenarios, onWorkspaceChange } from './store.ts'
+
+export function SavedDialog({ session, onClose }: DialogProps) {
+  const form = useRef<HTMLFormElement>(null)
+  const [typedName, setTypedName] = useState<string>()
+  const [message, setMessage] = useState<Message>()
+  const [changes, setChanges] = useState(0)
+  const entries = useAsync(listScenarios, [changes])
+  useEffect(() => onWorkspaceChange(() => setChanges((before) => before + 1)), [])
+  const name = typedName ?? savedOrigin(session)?.name ?? suggestedName(session)
+
+  async function attempt(action: () => Promise<Message | undefined>) {
+    setMessage(undefined)
+    const outcome = await action().catch((error): Message => ({ text: messageOf(error), severity: 'error' }))
+    setMessage(outcome)
+    // The dialog may have been closed meanwhile, and a failure must be seen.
+    if (outcome?.severity && !form.current) session.message.value = outcome
+  }
+
+  function leave(): undefined {
+    onClose()
+    showPlayground()
+  }
+
+  function submit(event: Event) {
+    event.preventDefault()
+    void attempt(async () => {
+      const saved = await save(session, name)
+      setTypedName((typed) => (typed === name ? undefined : typed))
+      return saved
+    })
+  }
+
+  return (
+    <Dialog title="Saved" onClose={onClose}>
+      <form ref={form} class="saved-form" onSubmit={submit}>
+        <label>
+          <span class="eyebrow">Save the editors as</span>
+          <input
+            class="field"
+            autofocus
+            autocomplete="off"
+            value={name}
+            onInput={(event) => setTypedName(event.currentTarget.value)}
+          />
+        </label>
+        <Button type="submit" variant="primary">
+          Save
+        </Button>
+      </form>
+      {entries.error ? (
+        <Notice
+          severity="error"
+          actions={
+            <Button small onClick={entries.retry}>
+              Retry
+            </Button>
+          }
+        >
+          {entries.error}
+        </Notice>
+      ) : (
+        <SavedList
+          session={session}
+          entries={entries.value}
+          attempt={attempt}
+          onOpen={(chosen) => attempt(() => open(session, chosen).then(leave))}
+        />
+      )}
+      {/* Under the list, so that no row moves from under the pointer. */}
+      {message && message.text !== entries.error && <Notice severity={message.severity}>{message.text}</Notice>}
+      <div class="saved-foot">
+        <section>
+          <h3 class="eyebrow">One scenario, as YAML</h3>
+          <div class="row">
+            <FileButton
+              icon="folder"
+              accept=".yaml,.yml,.json,.txt"
+              multiple
+              onFiles={(files) => openFiles(session, files).then(leave)}
+            >
+              Open files
+            </FileButton>
+            <Button small icon="download" onClick={() => downloadScenario(name, session.scenario.peek())}>
+              Download
+            </Button>
+          </div>
+          <p class="muted">You can also drop YAML files on the page.</p>
+        </section>
+        <section>
+          <h3 class="eyebrow">All of it, with your progress</h3>
+          <div class="row">
+            <FileButton icon="folder" accept=".json" onFiles={([file]) => attempt(() => importAll(file))}>
+              Import
+            </FileButton>
+            <Button small icon="download" onClick={() => attempt(exportAll)}>
+              Export
+            </Button>
+          </div>
+          <p class="muted">Nothing leaves this browser unless you export it.</p>
+        </section>
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,153 @@
+import { useState } from 'preact/hooks'
+import type { Message, Session } from '../playground/session.ts'
+import { Button } from '../ui/index.ts'
+import { remove, rename, savedOrigin } from './actions.ts'
+import type { Entry, Saved } from './protocol.ts'
+import { restoreScenario } from './store.ts'
+
+interface SavedListProps {
+  session: Session
+  /** Undefined while they are being read. */
+  entries: Entry[] | undefined
+  attempt: (action: () => Promise<Message | undefined>) => Promise<void>
+  onOpen: (name: string) => void
+}
+
+/** A deleted scenario keeps its row, and with it the way back, until the dialog closes. */
+interface Row extends Entry {
+  deleted?: Saved
+}
+
+const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' })
+const timeOf = ({ saved }: Row) => (saved ? Date.parse(saved) : 0)
+const keyOf = ({ name, revision }: Row) => `${revision} ${name}`
+
+export function SavedList({ session, entries, attempt, onOpen }: SavedListProps) {
+  const [deleted, setDeleted] = useState<Row[]>([])
+  const [renaming, setRenaming] = useState<string>()
+  /** The row whose Rename button takes the focus that the form had. */
+  const [renamed, setRenamed] = useState<string>()
+  if (!entries)
+    return (
+      <p class="saved-empty muted" aria-busy="true">
+        Reading what is saved…
+      </p>
+    )
+  const rows = [...new Map([...entries, ...deleted].map((row): [string, Row] => [keyOf(row), row])).values()]
+  rows.sort((a, b) => timeOf(b) - timeOf(a) || a.name.localeCompare(b.name))
+  if (rows.length === 0) return <p class="saved-empty muted">Nothing is saved yet.</p>
+
+  function caption(row: Row) {
+    const isOpen = !row.deleted && savedOrigin(session)?.name === row.name
+    const state = session.edited.value ? 'open, with unsaved changes' : 'open'
+    return [row.saved && when.format(timeOf(row)), isOpen && state].filter(Boolean).join(' · ')
+  }
+
+  async function strikeOut(row: Row) {
+    if (row.unreadable && !confirm(`${row.unreadable} Delete it? This cannot be undone.`)) return undefined
+    const scenario = await remove(session, row.name)
+    if (scenario) setDeleted((before) => [...before, { ...row, deleted: scenario }])
+    return { text: `Deleted “${row.name}”.` }
+  }
+
+  async function restore(row: Row, scenario: Saved) {
+    const { name } = await restoreScenario(scenario)
+    setDeleted((before) => before.filter((other) => other !== row))
+    return { text: `“${name}” is back.` }
+  }
+
+  function finishRenaming(name: string): undefined {
+    setRenaming(undefined)
+    setRenamed(name)
+  }
+
+  function takeFocus(button: HTMLElement | null) {
+    button?.querySelector('button')?.focus()
+    if (button) setRenamed(undefined)
+  }
+
+  return (
+    <ul class="plain-list saved-list" aria-label="Saved scenarios">
+      {rows.map((row) => (
+        <li key={keyOf(row)} class={row.deleted && 'deleted'}>
+          {renaming === row.name && !row.deleted ? (
+            <RenameForm
+              name={row.name}
+              onRename={(to) => attempt(() => rename(session, row.name, to).then(finishRenaming))}
+              onCancel={() => finishRenaming(row.name)}
+            />
+          ) : (
+            <>
+              <button
+                type="button"
+                class="saved-open"
+                disabled={Boolean(row.deleted || row.unreadable)}
+                onClick={() => onOpen(row.name)}
+              >
+                <strong>{row.name}</strong> <span>{row.unreadable ?? caption(row)}</span>
+              </button>
+              <span hidden={Boolean(row.deleted)} ref={renamed === row.name ? takeFocus : null}>
+                <Button small variant="quiet" aria-label={`Rename ${row.name}`} onClick={() => setRenaming(row.name)}>
+                  Rename
+                </Button>
+              </span>
+              <Button
+                small
+                variant={row.deleted ? 'normal' : 'quiet'}
+                aria-label={row.deleted ? `Undo deleting ${row.name}` : `Delete ${row.name}`}
+                onClick={() => attempt(() => (row.deleted ? restore(row, row.deleted) : strikeOut(row)))}
+              >
+                {row.deleted ? 'Undo' : 'Delete'}
+              </Button>
+            </>
+          )}
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+interface RenameFormProps {
+  name: string
+  onRename: (to: string) => void
+  onCancel: () => void
+}
+
+const selectAll = (input: HTMLInputElement | null) => {
+  input?.focus()
+  input?.select()
+}
+
+function RenameForm({ name, onRename, onCancel }: RenameFormProps) {
+  const [typed, setTyped] = useState(name)
+
+  function submit(event: Event) {
+    event.preventDefault()
+    onRename(typed)
+  }
+
+  function cancelOnEscape(event: KeyboardEvent) {
+    if (event.key !== 'Escape') return
+    // Otherwise the dialog would close too.
+    event.preventDefault()
+    onCancel()
+  }
+
+  return (
+    <form onSubmit={submit} onKeyDown={cancelOnEscape}>
+      <input
+        ref={selectAll}
+        class="field"
+        aria-label="New name"
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <Button small type="submit">
+        Rename
+      </Button>
+      <Button small variant="quiet" onClick={onCancel}>
+        Cancel
+      </Button>
+    </form>
+  )
+}

@@ -1,0 +1,72 @@
+// Saved scenarios and practice progress. Every function here rejects with a WorkspaceError when storage fails.
+import type { Scenario } from '../engine/index.ts'
+import { type Call, exclusively } from './connection.ts'
+import type { Imported, Saved } from './protocol.ts'
+
+export { WorkspaceError } from './error.ts'
+
+const channelName = 'whymatch-workspace'
+
+/** Calls the listener after any write, in this tab or another, until the returned function is called. */
+export function onWorkspaceChange(listener: () => void): () => void {
+  const channel = new BroadcastChannel(channelName)
+  channel.onmessage = () => listener()
+  return () => channel.close()
+}
+
+async function change<T>(task: (call: Call) => Promise<T>): Promise<T> {
+  try {
+    return await exclusively(task)
+  } finally {
+    // Also after a failure: an import that runs out of room has added some scenarios.
+    const channel = new BroadcastChannel(channelName)
+    channel.postMessage('changed')
+    channel.close()
+  }
+}
+
+const storedProgress = async (call: Call) => (await call('progress')) ?? undefined
+
+export const readProgress = (): Promise<unknown> => exclusively(storedProgress)
+
+/** Reads, changes and writes under one lock. If `update` throws, nothing is written. */
+export function updateProgress<T>(update: (stored: unknown) => T): Promise<T> {
+  return change(async (call) => {
+    const progress = update(await storedProgress(call))
+    await call('setProgress', progress)
+    return progress
+  })
+}
+
+export const listScenarios = () => exclusively((call) => call('list'))
+
+export const readScenario = (name: string) => exclusively((call) => call('read', name))
+
+/** Replaces a scenario of that name only at the given revision. Otherwise both are kept, and the answer has another name. */
+export function saveScenario(name: string, scenario: Scenario, revision?: string) {
+  const saved = new Date().toISOString()
+  return change((call) => call('save', { ...scenario, name, saved, revision }))
+}
+
+export const renameScenario = (from: string, to: string) => change((call) => call('rename', { from, to }))
+
+/** Resolves to what restoreScenario needs, unless the scenario was unreadable. */
+export const deleteScenario = (name: string) => change((call) => call('delete', name))
+
+export const restoreScenario = (deleted: Saved) => change((call) => call('save', deleted))
+
+export const exportWorkspace = () => exclusively((call) => call('export'))
+
+/** Checks all of the file before it writes anything, and only ever adds. */
+export function importWorkspace(
+  text: string,
+  mergeProgress: (here: unknown, imported: unknown) => object,
+): Promise<Imported & { progress: boolean }> {
+  return change(async (call) => {
+    const archive = await call('parseArchive', text)
+    const progress = archive.progress == null ? undefined : mergeProgress(await storedProgress(call), archive.progress)
+    const imported = await call('import', archive.scenarios)
+    if (progress) await call('setProgress', progress)
+    return { ...imported, progress: progress !== undefined }
+  })
+}
