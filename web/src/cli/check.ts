@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { messageOf } from '../engine/errors.ts'
+import { type Engine, load } from '../engine/index.ts'
+import { linkSources } from '../link/sources.ts'
+import { count } from '../ui/count.ts'
+import { type Claim, embedClaims, folderClaims } from './claims.ts'
+import { type Command, type ExitCode, exit, parse, UsageError } from './command.ts'
+import { pageFiles } from './embeds.ts'
+import { findAll, read } from './files.ts'
+import { notAnOutcome } from './results.ts'
+import { inert, print, sentence } from './terminal.ts'
+
+export const check: Command = {
+  summary: 'verify the outcomes that embeds and scenario folders expect',
+  help: `Usage: whymatch check PATH...
+
+Each is a file or a folder. It verifies the expect attribute of each <why-match> in Markdown and
+HTML, and the expect list of each folder that holds example.yaml, policy.yaml and request.yaml.
+
+  --now TIME  the time that time functions see, such as 2026-01-31T12:00:00Z`,
+  run,
+}
+
+const manifest = 'example.yaml'
+
+async function run(args: string[]): Promise<ExitCode> {
+  const { options, paths } = parse(args, { now: { type: 'string' } })
+  if (paths.length === 0) throw new UsageError('Name the files or folders to check.')
+  const engine = await load()
+  const tally = { [exit.ok]: 0, [exit.unmet]: 0, [exit.badInput]: 0 }
+  const note = (code: ExitCode, line?: string) => {
+    tally[code]++
+    if (line) print(line)
+  }
+  for (const path of await findAll(paths, new RegExp(`${pageFiles.source}|^example\\.yaml$`, 'i'))) {
+    const claims = await claimsOf(engine, path).catch((error) => note(exit.badInput, sentence(messageOf(error))))
+    for (const claim of claims ?? []) {
+      const at = `${inert(path)}:${claim.line}: `
+      try {
+        const failure = await verify(engine, claim, options.now)
+        if (failure) note(exit.unmet, at + sentence(failure))
+        else if (claim.outcome) note(exit.ok)
+      } catch (error) {
+        note(exit.badInput, at + sentence(messageOf(error)))
+      }
+    }
+  }
+  const { [exit.ok]: met, [exit.unmet]: unmet, [exit.badInput]: bad } = tally
+  print(
+    `${count(met + unmet, 'expectation')}: ${met} met, ${unmet} not met${bad ? `; ${bad} could not be checked` : ''}`,
+  )
+  if (bad > 0) return exit.badInput
+  return unmet > 0 ? exit.unmet : exit.ok
+}
+
+async function claimsOf(engine: Engine, path: string): Promise<Claim[]> {
+  if (basename(path) !== manifest)
+    return embedClaims(
+      await read(path),
+      linkSources(async () => engine),
+    )
+  // Docs have other files of this name.
+  return existsSync(join(dirname(path), 'policy.yaml')) ? folderClaims(await read(path)) : []
+}
+
+/** Says how a claim is wrong, if it is. It rejects if the claim cannot be read. */
+async function verify(engine: Engine, claim: Claim, now?: string): Promise<string | undefined> {
+  const scenario = await claim.scenario()
+  if (claim.outcome === undefined) return undefined
+  const mistake = notAnOutcome(claim.outcome)
+  if (mistake) throw new Error(mistake)
+  const { results, problems } = await engine.call('evaluate', { trace: false, now }, scenario)
+  const result = claim.pick(results)
+  if (result?.outcome === claim.outcome) return undefined
+  const expected = `expected ${claim.outcome}${claim.about}`
+  if (result) return `${expected}, got ${result.outcome}. ${result.summary}`
+  const error = problems.find(({ severity }) => severity === 'error')
+  return `${expected}, got no such result.${error ? ` Line ${error.line} of the ${error.source}: ${error.message}` : ''}`
+}

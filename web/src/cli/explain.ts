@@ -1,0 +1,134 @@
+import { type Engine, folderURL, load, type Report, type Result } from '../engine/index.ts'
+import { writeLink } from '../link/index.ts'
+import { type Command, type ExitCode, exit, parse, UsageError } from './command.ts'
+import { readYAML } from './files.ts'
+import { emptyInput, type Input, place, sortByKind, sources, take, withFiles } from './input.ts'
+import { describeProblem } from './problems.ts'
+import { describeResults, type Explained, nameOf, notAnOutcome } from './results.ts'
+import { defaultSite } from './serve.ts'
+import { complain, paragraphs, print, prose, sentence, verbatim } from './terminal.ts'
+
+/** Past this many results, each gets its reason alone. */
+const mostInDetail = 20
+
+export const explain: Command = {
+  summary: 'say whether each rule applies to each request, and why',
+  help: `Usage: whymatch explain POLICY REQUEST [CLUSTER]
+       whymatch explain PATH
+
+Each is a file, a folder, or - for standard input. The documents of a single PATH are sorted by kind.
+
+  --rule NAME       show only the rule, or the policy, of this name
+  --all             also show the autogen variants that do not concern a request
+  --trace           show every check
+  --expect OUTCOME  exit with 1 unless every result that is shown has this outcome
+  --json            print the report as JSON
+  --link            add a link to the scenario in the playground
+  --site URL        where that playground is (default: $WHYMATCH_SITE, or ${defaultSite})
+  --now TIME        the time that time functions see, such as 2026-01-31T12:00:00Z
+
+Example: kubectl get deployment web -o yaml | whymatch explain policy.yaml -`,
+  run,
+}
+
+function readOptions(args: string[]) {
+  const { options, paths } = parse(args, {
+    rule: { type: 'string' },
+    all: { type: 'boolean' },
+    trace: { type: 'boolean', default: false },
+    expect: { type: 'string' },
+    json: { type: 'boolean' },
+    link: { type: 'boolean' },
+    site: { type: 'string', default: process.env.WHYMATCH_SITE || defaultSite },
+    now: { type: 'string' },
+  })
+  if (paths.length === 0) throw new UsageError('Name a policy and a request.')
+  if (paths.indexOf('-') !== paths.lastIndexOf('-')) throw new UsageError('Only one path can be standard input.')
+  const mistake = options.expect !== undefined && notAnOutcome(options.expect)
+  if (mistake) throw new UsageError(mistake)
+  if (options.link && !/^https?:$/.test(URL.parse(options.site)?.protocol ?? '')) {
+    throw new UsageError(`The site \`${options.site}\` is not an address that starts with https:// or http://.`)
+  }
+  return { ...options, paths }
+}
+
+type Options = ReturnType<typeof readOptions>
+
+async function run(args: string[]): Promise<ExitCode> {
+  const options = readOptions(args)
+  const engine = await load()
+  const input = await gather(engine, options.paths)
+  const report = await engine.call('evaluate', { trace: false, now: options.now }, input.scenario)
+  const shown = report.results.flatMap((result, index) => (isShown(result, options) ? [{ result, index }] : []))
+  const detailed = options.trace || shown.length <= mostInDetail
+  const results: Explained[] = []
+  for (const { result, index } of shown) {
+    results.push(detailed ? await inDetail(engine, input, index, options.now) : result)
+  }
+  const link = options.link ? await writeLink(folderURL(options.site), input.scenario) : undefined
+
+  const whole = { ...report, results, leftOut: input.leftOut, link }
+  if (options.json) print(JSON.stringify(withFiles(input, whole), null, 2))
+  else printText(input, report, results, options, link)
+  return judge(input, report, results, options)
+}
+
+/** The paths in their places if they fit there, and otherwise all their documents sorted by kind. */
+async function gather(engine: Engine, paths: string[]): Promise<Input> {
+  const groups = await Promise.all(paths.map((path) => readYAML(path)))
+  const [first = []] = groups
+  const placeable = paths.length > 1 && paths.length <= sources.length
+  if (!placeable || !(await sortByKind(engine, first, 'policy')).scenario.policy) {
+    const sorted = await sortByKind(engine, groups.flat())
+    if (!placeable || sorted.scenario.policy) return sorted
+  }
+  let input = emptyInput()
+  for (const [position, source] of sources.entries()) input = await take(engine, input, groups[position] ?? [], source)
+  return input
+}
+
+// JSON is for programs, which get every result.
+function isShown(result: Result, { rule, all, json, expect }: Options): boolean {
+  if (rule === result.rule) return true
+  const wanted = all || (json && !expect) || !result.secondary
+  return wanted && (rule === undefined || rule === result.policy)
+}
+
+async function inDetail(engine: Engine, { scenario }: Input, index: number, now?: string) {
+  return { ...(await engine.explain(scenario, index, { now })), flips: await engine.flips(scenario, index, { now }) }
+}
+
+function printText(input: Input, report: Report, results: Explained[], options: Options, link?: string) {
+  const brief = results.some((result) => !result.trace)
+  print(
+    paragraphs(
+      describeResults(input, report, results, options.trace),
+      brief ? [prose('For the stages and what would change them, choose a --rule or add --trace.')] : [],
+      ...report.problems.map((problem) => describeProblem(input, problem)),
+      input.leftOut.map((text) => prose(sentence(text), 'Left out: ')),
+      link ? [verbatim(link)] : [],
+    ),
+  )
+}
+
+function judge(input: Input, report: Report, results: Result[], options: Options): ExitCode {
+  if (results.length === 0) throw new Error(whyNoResults(input, report, options))
+  // An error in a policy is an answer, invalid-policy. One elsewhere may have cost a request its results.
+  const broken = report.problems.find(({ severity, source }) => severity === 'error' && source !== 'policy')
+  if (broken) throw new Error(`The answer may be incomplete, because of the error at ${place(input, broken)}.`)
+  const unmet = results.filter(({ outcome }) => options.expect !== undefined && outcome !== options.expect)
+  for (const result of unmet) {
+    const request = report.requests[result.request]?.title
+    complain(`expected ${options.expect}, but ${nameOf(result)} is ${result.outcome} for ${request}`)
+  }
+  return unmet.length > 0 ? exit.unmet : exit.ok
+}
+
+function whyNoResults({ scenario }: Input, report: Report, { paths, rule }: Options): string {
+  if (report.results.length > 0) {
+    return `No rule or policy is named \`${rule}\`. There are: ${report.rules.map(nameOf).join(', ')}.`
+  }
+  const lacking = (['policy', 'request'] as const).find((source) => !scenario[source].trim())
+  if (lacking) return `There is no ${lacking} in ${paths.join(', ')}.`
+  return 'There are no results: no rule or no request could be read.'
+}

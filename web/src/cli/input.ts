@@ -1,0 +1,64 @@
+// Makes a scenario of files, and finds a place in it again in those files.
+
+import type { Engine, Range, Source, TransferSorted } from '../engine/index.ts'
+import type { File } from './files.ts'
+
+export type Input = TransferSorted
+
+type Position = Pick<Range, 'source' | 'line'>
+
+export const sources = ['policy', 'request', 'cluster'] as const
+
+export const emptyInput = (): Input => ({ scenario: { policy: '', request: '', cluster: '' }, pieces: [], leftOut: [] })
+
+export function sortByKind(engine: Engine, files: File[], into?: Source): Promise<Input> {
+  return engine.call(
+    'sort',
+    files.map((file) => ({ ...file, into })),
+  )
+}
+
+/** Sets one text of `input` to that of `from`. */
+export function withText(input: Input, source: Source, from: Input): Input {
+  return {
+    ...input,
+    scenario: { ...input.scenario, [source]: from.scenario[source] },
+    pieces: [...input.pieces, ...from.pieces.filter((piece) => piece.source === source)],
+  }
+}
+
+/** A file as one text, whatever it holds. */
+export function asWritten({ name, text }: File, source: Source): Input {
+  const { scenario } = emptyInput()
+  const whole = { file: name, line: 1, source, atLine: 1, lines: text.split('\n').length }
+  return { scenario: { ...scenario, [source]: text }, pieces: [whole], leftOut: [] }
+}
+
+/** Adds the documents of `files` that belong in `source`, and notes the others as left out. */
+export async function take(engine: Engine, input: Input, files: File[], source: Source): Promise<Input> {
+  const sorted = await sortByKind(engine, files, source)
+  const [only, ...more] = files
+  // The engine says best what is wrong with a file that has nothing for its place.
+  if (only && more.length === 0 && !sorted.scenario[source]) return withText(input, source, asWritten(only, source))
+  const others = sorted.pieces.filter((piece) => piece.source !== source)
+  const misplaced = others.map(({ file, line }) => `\`${file}:${line}\` does not belong in ${source.toUpperCase()}.`)
+  return { ...withText(input, source, sorted), leftOut: [...input.leftOut, ...sorted.leftOut, ...misplaced] }
+}
+
+export function locate({ pieces }: Input, { source, line }: Position): { file: string; fileLine: number } | undefined {
+  const piece = pieces.findLast((candidate) => candidate.source === source && candidate.atLine <= line)
+  return piece && { file: piece.file, fileLine: piece.line + line - piece.atLine }
+}
+
+/** "policy.yaml:17", or nothing for what no file holds. */
+export function place(input: Input, at?: Position): string {
+  const found = at && locate(input, at)
+  return found ? `${found.file}:${found.fileLine}` : ''
+}
+
+/** A copy of plain data in which every range also has its `file` and `fileLine`. */
+export function withFiles<T>(input: Input, data: T): T {
+  return JSON.parse(JSON.stringify(data), (_, value) =>
+    value?.endColumn ? { ...value, ...locate(input, value) } : value,
+  )
+}
