@@ -1,0 +1,68 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { assertAccessible, editor, eventually, open, setText, waitForOutcome } from './support/index.js'
+import { button, deployment, openScenario, policy, precondition } from './support/playground.js'
+import { linkTo } from './support/scenarios.js'
+
+const replicated = policy({ rule: precondition('request.object.spec.replicas', 'GreaterThan', 1) })
+const showTab = (page, name) => page.getByRole('tab', { name }).click()
+
+test('a flip edits the text, keeps its comments, and can be undone', async (t) => {
+  const page = await openScenario(t, { policy: replicated, request: `# mine\n${deployment('team-a', 1)}` }, 'skipped')
+  await button(page, /It would apply if .*replicas were 2/).click()
+  await waitForOutcome(page, 'applies')
+  assert.match(await editor(page, 'Request').innerText(), /# mine[\s\S]*replicas: 2/)
+  await button(page, 'Undo').click()
+  await waitForOutcome(page, 'skipped')
+})
+
+test('a flip of an earlier text does not overwrite what is being typed', async (t) => {
+  const page = await openScenario(t, { policy: replicated, request: deployment('team-a', 1) }, 'skipped')
+  const flip = button(page, /It would apply if/).first()
+  await flip.waitFor()
+  await setText(page, 'Request', 'half: [typed')
+  await eventually(async () => assert.equal(await flip.getAttribute('aria-disabled'), 'true'))
+  await flip.dispatchEvent('click')
+  assert.equal((await editor(page, 'Request').innerText()).trim(), 'half: [typed')
+})
+
+test('the map lists the holes, and a cell loads its request', async (t) => {
+  const page = await open(t, '#example=availability-guardrail', { permissions: ['clipboard-read', 'clipboard-write'] })
+  await showTab(page, 'Coverage')
+  await button(page, 'Copy for a review').click()
+  await eventually(async () =>
+    assert.match(await page.evaluate(() => navigator.clipboard.readText()), /\n- .*`Deployment\/scale`/),
+  )
+  await button(page, /^CREATE Deployment in team-a, by alice: Applies/).focus()
+  await page.keyboard.press('ArrowDown')
+  await page.keyboard.press('ArrowUp')
+  await page.keyboard.press('Enter')
+  await showTab(page, 'Answer')
+  await waitForOutcome(page, 'applies', 'readiness')
+})
+
+test('comparing a rule with its CEL rewrite marks what only one selects', async (t) => {
+  const page = await open(t, '#example=cel-migration')
+  await showTab(page, 'Coverage')
+  await page.getByLabel('Compare with').selectOption({ index: 1 })
+  await button(page, /unlike the other rule/)
+    .first()
+    .waitFor()
+})
+
+test('a policy alone is offered a request that it selects', async (t) => {
+  const page = await open(t, linkTo({ policy: replicated }))
+  await button(page, 'Write a request that it selects').click()
+  await waitForOutcome(page, 'applies')
+})
+
+for (const colorScheme of ['light', 'dark']) {
+  test(`flips and the map are accessible in ${colorScheme}`, async (t) => {
+    const page = await open(t, '#example=availability-guardrail', { colorScheme })
+    await page.getByRole('list', { name: 'What would change it' }).waitFor()
+    await assertAccessible(page)
+    await showTab(page, 'Coverage')
+    await page.getByRole('table').first().waitFor()
+    await assertAccessible(page)
+  })
+}

@@ -1,0 +1,137 @@
+import assert from 'node:assert/strict'
+import { readFileSync } from 'node:fs'
+import { test } from 'node:test'
+import { deflateRawSync } from 'node:zlib'
+import { assertAccessible, editor, eventually, open, setText, site, waitForOutcome } from './support/index.js'
+import { fragmentOf, scenario, scenarioIn, shownText } from './support/sharing.js'
+
+const frozen = JSON.parse(readFileSync('web/src/link/testdata/frozen.json', 'utf8'))
+const follow = (page, fragment) => page.evaluate((hash) => location.assign(hash), fragment)
+const shows = (page, name, text) => eventually(async () => assert.equal(await shownText(page, name), text))
+
+async function openShare(page, tab) {
+  if ((await page.getByRole('dialog').count()) === 0) await page.getByRole('button', { name: 'Share' }).click()
+  await page.getByRole('tab', { name: tab, exact: true }).click()
+  const box = page.getByRole('dialog').getByRole('textbox', { name: tab })
+  return eventually(async () => (await box.inputValue()) || assert.fail('nothing to copy yet'))
+}
+
+test('the frozen link of each form opens', async (t) => {
+  const [policyOnly, withException, update] = frozen.official
+  const page = await open(t, update.link)
+  await waitForOutcome(page, 'applies', 'no-edits')
+  const { request, cluster } = scenarioIn(await openShare(page, 'Link'))
+  await page.keyboard.press('Escape')
+  assert.match(request, /operation: UPDATE.*ci:deployer.*tier: web.*oldObject:.*tier: batch/s)
+  assert.match(cluster, /sandbox.*kind: Namespace/s)
+
+  await follow(page, withException.link)
+  await waitForOutcome(page, 'excepted')
+  await follow(page, policyOnly.link)
+  await shows(page, 'Policy', policyOnly.fields.policy)
+  for (const link of [frozen.v1, frozen.plain]) {
+    await follow(page, frozen.example)
+    await editor(page, 'Request').getByText('Deployment').first().waitFor()
+    await follow(page, link)
+    await shows(page, 'Policy', frozen.scenario.policy)
+    await shows(page, 'Request', frozen.scenario.request)
+  }
+})
+
+test('the address follows the editors, and adds nothing to the history', async (t) => {
+  const page = await open(t, fragmentOf(scenario))
+  const entries = await page.evaluate(() => history.length)
+  await editor(page, 'Request').press('ControlOrMeta+End')
+  await page.keyboard.type('# typed', { delay: 80 })
+  await eventually(() =>
+    assert.deepEqual(scenarioIn(page.url()), { ...scenario, request: `${scenario.request}# typed` }),
+  )
+  assert.equal(await page.evaluate(() => history.length), entries)
+})
+
+test('a link opens at once, its markup stays text, and what it displaced is one click away', async (t) => {
+  const page = await open(t)
+  await setText(page, 'Request', '# my work')
+  const markup = '<img src=x class=injected>'
+  await follow(page, fragmentOf({ ...scenario, policy: scenario.policy.replace('owner-label', markup) }))
+  await page.locator('[data-outcome]').getByText(markup).first().waitFor()
+  await follow(page, `#example=${markup}`)
+  await page.getByRole('alert').getByText('no example named').waitFor()
+  assert.equal(await page.locator('.injected').count(), 0)
+  await page.getByRole('button', { name: 'Back to your text' }).click()
+  await shows(page, 'Request', '# my work')
+})
+
+test('a pasted link of another host is offered, and opens without a trace in the editor', async (t) => {
+  const page = await open(t, '', { permissions: ['clipboard-read', 'clipboard-write'] })
+  await page.evaluate((link) => navigator.clipboard.writeText(link), `https://example.org/${fragmentOf(scenario)}`)
+  await editor(page, 'Request').press('ControlOrMeta+v')
+  await page.getByRole('button', { name: 'Open it' }).click()
+  await shows(page, 'Request', scenario.request)
+})
+
+test('a reload at once keeps what was just opened, though the address is behind', async (t) => {
+  const page = await open(t, fragmentOf(scenario))
+  await waitForOutcome(page, 'applies')
+  await page.evaluate(() => Object.assign(history, { replaceState() {} }))
+  await page.getByRole('button', { name: 'New', exact: true }).click()
+  const request = await shownText(page, 'Request')
+  assert.notEqual(request, scenario.request)
+  await page.reload()
+  await page.waitForURL((url) => url.hash !== fragmentOf(scenario))
+  assert.equal(await shownText(page, 'Request'), request)
+})
+
+test('a bad link names its cause, and stays in the address beside the untouched text', async (t) => {
+  const page = await open(t, fragmentOf(scenario))
+  await shows(page, 'Request', scenario.request)
+  const causes = {
+    'cut off': frozen.v1.slice(0, 120),
+    damaged: '#v1=______',
+    'newer version': '#v2=abc',
+    'too large': `#v1=${deflateRawSync(Buffer.alloc(40 << 20)).toString('base64url')}`,
+    'kyverno/policies repository': '#/?policy=best-practices/require-labels',
+  }
+  for (const [cause, fragment] of Object.entries(causes)) {
+    await follow(page, fragment)
+    await page.getByRole('alert').getByText(cause).waitFor()
+    assert.equal(page.url(), site.url + fragment)
+  }
+  assert.equal(await shownText(page, 'Request'), scenario.request)
+})
+
+test('the Share dialog gives a link, a summary and two snippets', async (t) => {
+  const page = await open(t, fragmentOf(scenario), { permissions: ['clipboard-read', 'clipboard-write'] })
+  const link = await openShare(page, 'Link')
+  assert.ok(link.startsWith(`${site.url}#v1=`))
+  assert.deepEqual(scenarioIn(link), scenario)
+  await page.getByRole('button', { name: 'Copy link' }).click()
+  await eventually(async () => assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link))
+
+  const summary = await openShare(page, 'Markdown')
+  assert.match(summary, /^\*\*Applies:\*\* `require-owner \/ owner-label` for `CREATE ConfigMap shop\/prices`\. \w/)
+  assert.ok(summary.includes(`](${link})`))
+  assert.match(await openShare(page, 'Embed'), /embed\.js.*<why-match rule="owner-label" expect="applies">/s)
+  assert.ok((await openShare(page, 'Iframe')).includes(link.replace('#', 'embed.html#')))
+  assert.equal(await page.getByRole('dialog').getByRole('status').count(), 0)
+  await assertAccessible(page)
+  await page.keyboard.press('Escape')
+  await page.getByRole('dialog').waitFor({ state: 'detached' })
+})
+
+test('it warns of a long link and of a Secret, and leaves the data out on request', async (t) => {
+  const noise = Array.from({ length: 600 }, (_, n) => Math.sin(n).toString(36).slice(-5)).join('')
+  const request = `${scenario.request.replace('ConfigMap', 'Secret')}stringData: {pin: open-sesame}\n# ${noise}`
+  const page = await open(t, fragmentOf({ ...scenario, request }), { colorScheme: 'dark' })
+  assert.match(scenarioIn(await openShare(page, 'Link')).request, /open-sesame/)
+  await page.getByText('This link is long').waitFor()
+  await page.getByText('holds a Secret’s data').waitFor()
+  await assertAccessible(page)
+
+  await page.getByRole('checkbox', { name: 'Leave it out' }).check()
+  for (const tab of ['Link', 'Markdown', 'Iframe']) {
+    assert.equal(scenarioIn(await openShare(page, tab)).request, request.replace('open-sesame', 'REDACTED-1'))
+  }
+  assert.match(await openShare(page, 'Embed'), /pin: REDACTED-1/)
+  assert.match(await shownText(page, 'Request'), /open-sesame/)
+})

@@ -1,0 +1,64 @@
+// The npm package, installed outside the checkout.
+
+import assert from 'node:assert/strict'
+import { cpSync, existsSync, mkdirSync, symlinkSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { test } from 'node:test'
+import { run, scratchFolder, startServing } from './support/command.js'
+import { policy, request } from './support/scenarios.js'
+
+async function succeed(cwd, [program, ...args], env) {
+  const { code, stdout, stderr } = await run(program, args, { cwd, env })
+  assert.equal(code, 0, `${program} ${args.join(' ')}\n${stdout}${stderr}`)
+  return stdout
+}
+
+const user = `import { load, type Outcome } from 'whymatch'
+const engine = await load()
+const { results } = await engine.evaluate(${JSON.stringify({ policy: policy(), request: request() })})
+const outcome: Outcome | undefined = results[0]?.outcome
+// @ts-expect-error: the types are real
+const wrong: number | undefined = outcome
+console.log(wrong)
+`
+
+async function installAndUse(t, source, flags = []) {
+  const files = { 'package.json': '{"type":"module"}', 'p.yaml': policy(), 'r.yaml': request(), 'user.ts': user }
+  const project = scratchFolder(t, files)
+  await succeed(project, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...flags, source])
+  // From here on there is Node and nothing else.
+  const PATH = join(project, 'only-node')
+  mkdirSync(PATH)
+  symlinkSync(process.execPath, join(PATH, 'node'))
+  const whymatch = join(project, 'node_modules/.bin/whymatch')
+  assert.match(await succeed(project, [whymatch, 'explain', 'p.yaml', 'r.yaml'], { PATH }), /teams \/ check: applies/)
+  const site = await startServing(t, whymatch)
+  assert.match(await (await fetch(site)).text(), /<title>whymatch/)
+  return project
+}
+
+test('from a tarball, with no Go and no script, the command and the typed module work', async (t) => {
+  const folder = scratchFolder(t)
+  const [{ filename, files }] = JSON.parse(
+    await succeed('.', ['npm', 'pack', '--json', '--ignore-scripts', '--pack-destination', folder]),
+  )
+  const outsideDist = files.map(({ path }) => path).filter((path) => !path.startsWith('dist/'))
+  assert.deepEqual(outsideDist.sort(), ['LICENSE', 'README.md', 'package.json'])
+
+  const project = await installAndUse(t, join(folder, filename), ['--ignore-scripts', '--offline'])
+  await succeed(project, [resolve('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'user.ts'])
+  assert.equal(await succeed(project, ['node', 'user.js']), 'applies\n')
+})
+
+test('from a git URL, npm builds the package', async (t) => {
+  // The working tree and not HEAD, so that a change is tested before it is committed.
+  const repository = scratchFolder(t)
+  const names = await succeed('.', ['git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard'])
+  for (const name of names.split('\0').filter(existsSync)) cpSync(name, join(repository, name))
+  const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.org', '-c', 'commit.gpgsign=false']
+  for (const step of [['init'], ['add', '.'], [...identity, 'commit', '-m', 'Test']]) {
+    await succeed(repository, ['git', ...step])
+  }
+  assert.ok(!existsSync(join(repository, 'dist')))
+  await installAndUse(t, `git+file://${repository}`)
+})

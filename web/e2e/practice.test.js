@@ -1,0 +1,175 @@
+import assert from 'node:assert/strict'
+import { test } from 'node:test'
+import { assertAccessible, editor, eventually, newPage, open, setText, site, waitForOutcome } from './support/index.js'
+
+const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true }
+
+const button = (page, name) => page.getByRole('button', { name })
+const link = (page, name) => page.getByRole('link', { name })
+const heading = (page, name) => page.getByRole('heading', { name }).waitFor()
+const see = (page, text) => page.getByText(text).first().waitFor()
+const visit = (page, path) => page.goto(`${site.url}#/practice/${path}`)
+const saved = (page) => page.locator('.practice[data-saving="false"]').waitFor()
+const asked = (page, form) => page.locator(`.exercise${form ? `[data-form="${form}"]` : ''}:focus`).waitFor()
+const selecting = (resources) => `match: {any: [{resources: ${resources}}]}`
+
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key)
+}
+
+/** The view passes axe in both colour schemes, and nothing makes the page scroll sideways. */
+async function assertPresentable(page) {
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme })
+    await assertAccessible(page)
+  }
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width)
+}
+
+test('a lesson: predict, see why, solve the task, and find it all again after a reload', async (t) => {
+  const page = await open(t, '#/practice')
+  await see(page, 'one part of the Kyverno Certified Associate')
+  await assertPresentable(page)
+  await link(page, 'Start the course').click()
+  await heading(page, 'Predict first')
+  assert.equal(await page.locator('[data-outcome]').count(), 0)
+  await button(page, 'Applies').click()
+  await see(page, 'Not quite.')
+  await waitForOutcome(page, 'not-matched')
+  await setText(page, 'Policy', selecting('{kinds: [Deployment], namespaces: ["shop*"]}'))
+  await see(page, 'Solved. Every request')
+  await assertPresentable(page)
+  await saved(page)
+  await page.reload()
+  assert.match(await editor(page, 'Policy').innerText(), /shop\*/)
+  await link(page, /^Course$/).click()
+  await see(page, /^1 of \d+ lessons done/)
+})
+
+test('drills work by keyboard, have links, bring a miss back, and never fetch the full module', async (t) => {
+  site.requests.length = 0
+  const page = await open(t, '#/practice/drill/4/exclude/either')
+  await asked(page)
+  assert.equal(await page.locator('[data-outcome], .cm-deciding-line').count(), 0)
+  await press(page, '1', 'Enter')
+  await see(page, 'No, it is “Excluded”.')
+  await page.locator('.cm-deciding-line').first().waitFor()
+  await assertPresentable(page)
+  await press(page, 'Enter')
+  await asked(page)
+  await press(page, '1', 'Enter')
+  await link(page, 'Exclude subtracts, in no order').waitFor()
+
+  await visit(page, 'drill/6/kinds/spelling')
+  await asked(page, 'pick')
+  await press(page, '5', '1', '4', 'Enter')
+  await page.locator('.feedback[data-right="true"]').waitFor()
+
+  await visit(page, 'drill/1/kinds/spelling')
+  await asked(page, 'choose')
+  await press(page, '2', 'Enter')
+  await see(page, 'It meets the need.')
+  await see(page, 'Not quite.')
+  await button(page, 'Open in the playground').click()
+  await page.locator('.playground-view [data-outcome]').first().waitFor()
+  assert.deepEqual(
+    site.requests.filter((path) => path.includes('full-')),
+    [],
+  )
+
+  await visit(page, 'drill/1/kinds/unheard-of')
+  await heading(page, 'There is nothing at this address')
+})
+
+test('on a phone, a disputed question says whose answer it wants, and its review shows both', async (t) => {
+  const page = await open(t, '#/practice/question/default-operations-guides', phone)
+  await see(page, 'Answer as study guides usually do')
+  await page.getByText('CREATE and UPDATE.', { exact: true }).tap()
+  await button(page, 'Check').tap()
+  await see(page, 'Guides usually say')
+  await see(page, 'Kyverno v1.19.1 does')
+  await waitForOutcome(page, 'applies')
+  await assertPresentable(page)
+})
+
+test('a challenge reveals one hidden request, and one hint, at a time', async (t) => {
+  const page = await open(t, '#/practice/challenge/two-teams')
+  await button(page, 'Check my policy').click()
+  await see(page, 'This request got through.')
+  await button(page, 'Hint 1 of 2').click()
+  assert.equal(await page.locator('.hints li').count(), 1)
+  assert.equal(await page.getByText('teamcity').count(), 0)
+  await setText(page, 'Policy', selecting('{kinds: [Service], namespaces: ["team*"]}'))
+  await button(page, 'Check my policy').click()
+  await see(page, 'This request was wrongly caught.')
+  await button(page, 'Put it in the editor').click()
+  await eventually(async () => assert.match(await editor(page, 'Request').innerText(), /teamcity/))
+  await assertPresentable(page)
+  await setText(page, 'Policy', 'match: [')
+  await button(page, 'Check my policy').click()
+  await see(page, 'There is no rule that can be read.')
+  await setText(page, 'Policy', selecting('{kinds: [Service], namespaces: ["team-*"]}'))
+  await button(page, 'Check my policy').click()
+  await see(page, 'Solved, for all 5 requests.')
+})
+
+test('the mock exam and its review survive a reload, and the time runs out', async (t) => {
+  const page = await open(t, '#/practice/exam')
+  await button(page, 'Start the exam').click()
+  await asked(page)
+  await press(page, '2')
+  await button(page, 'Flag for later').click()
+  await saved(page)
+  await page.reload()
+  await link(page, '1, answered, flagged').waitFor()
+  await asked(page)
+  assert.ok(await page.getByRole('radio').nth(1).isChecked())
+  await assertPresentable(page)
+  await press(page, 'Enter')
+  await heading(page, 'Question 2 of 20')
+
+  await page.clock.setFixedTime(Date.now() + 31 * 60_000)
+  await heading(page, /^[01] of 20 right$/)
+  await saved(page)
+  await page.reload()
+  await see(page, 'The time ran out.')
+  await link(page, /^2\. /).click()
+  await see(page, 'Not answered.')
+
+  await link(page, 'All results').click()
+  await button(page, 'Start another exam').click()
+  await button(page, 'Hand in').click()
+  await see(page, '20 questions left blank')
+  await button(page, 'Hand in and see the review').click()
+  await heading(page, '0 of 20 right')
+})
+
+test('the revision sheet prints on one page', async (t) => {
+  const page = await open(t, '#/practice/sheet')
+  await heading(page, 'Resource selection on one page')
+  for (const format of ['A4', 'Letter']) {
+    const pdf = (await page.pdf({ format })).toString('latin1')
+    assert.equal(pdf.match(/\/Type \/Page\b/g).length, 1, format)
+  }
+})
+
+test('the CEL lesson sets the two spellings side by side', async (t) => {
+  const page = await open(t, '#/practice/lesson/cel')
+  await see(page, 'Old: ClusterPolicy')
+  await see(page, 'New: ValidatingPolicy')
+  await button(page, 'Not matched').click()
+  await see(page, 'Right.')
+  for (const hint of ['Hint 1 of 2', 'Hint 2 of 2']) await button(page, hint).click()
+  await button(page, 'Show a solution').click()
+  await see(page, 'Solved. Every request')
+})
+
+test('without storage, practice says so and goes on', async (t) => {
+  const page = await newPage(t)
+  await page.route('**/store-*.wasm', (route) => route.abort())
+  await visit(page, 'drill/4/exclude/either')
+  await see(page, 'You can go on practising')
+  await asked(page)
+  await press(page, '3', 'Enter')
+  await see(page, 'Learning')
+})

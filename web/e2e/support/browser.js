@@ -1,0 +1,16 @@
+import { execFileSync } from 'node:child_process'
+import { chromium } from 'playwright-core'
+
+/** The full path of the first of these programs that is on PATH. */
+export function findProgram(...names) {
+  const script = 'for name; do command -v "$name" && break; done; true'
+  return execFileSync('sh', ['-c', script, 'sh', ...names], { encoding: 'utf8' }).trim() || undefined
+}
+
+/** $CHROMIUM, one on PATH, or else the one that `playwright-core install` fetched. */
+export function launchChromium() {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome'),
+    args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
+  })
+}

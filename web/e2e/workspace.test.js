@@ -1,0 +1,212 @@
+import assert from 'node:assert/strict'
+import { randomBytes } from 'node:crypto'
+import { readFileSync } from 'node:fs'
+import { test } from 'node:test'
+import { assertAccessible, eventually, newPage, open, setText, site, waitForOutcome } from './support/index.js'
+import { fragmentOf, scenario, shownText } from './support/sharing.js'
+
+const frozenExport = readFileSync('wasm/store/workspace/testdata/export-v1.json', 'utf8')
+const button = (page, name) => page.getByRole('button', { name, exact: true })
+const told = (page, words) => page.getByRole('dialog').locator('.notice').getByText(words).waitFor()
+const lists = (page, names) =>
+  eventually(async () => assert.deepEqual((await page.locator('.saved-open strong').allTextContents()).sort(), names))
+
+async function showSaved(page) {
+  await button(page, 'Saved').click()
+  await page.locator('.saved-list, .saved-empty:not([aria-busy])').waitFor()
+}
+
+async function save(page, name) {
+  await page.getByLabel('Save the editors as').fill(name)
+  await page.keyboard.press('Enter')
+}
+
+async function edit(page, request) {
+  await page.keyboard.press('Escape')
+  await setText(page, 'Request', request)
+  await showSaved(page)
+}
+
+const openStore = async (t, prepare) => showStore(await newPage(t), prepare)
+const anotherTab = async (page, prepare) => showStore(await page.context().newPage(), prepare)
+
+/** The workspace does not depend on the engine, and the tests are quicker without it. */
+async function showStore(tab, prepare) {
+  await tab.route('**/core-*.wasm', (route) => route.abort())
+  await prepare?.(tab)
+  await tab.goto(site.url + fragmentOf(scenario))
+  await showSaved(tab)
+  return tab
+}
+
+async function openSaved(page, name) {
+  await page
+    .locator('.saved-open')
+    .filter({ has: page.getByText(name, { exact: true }) })
+    .click()
+  await page.getByRole('dialog').waitFor({ state: 'detached' })
+}
+
+async function exportOf(page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()])
+  return readFileSync(await download.path(), 'utf8')
+}
+
+const requestsIn = async (page) =>
+  Object.fromEntries(JSON.parse(await exportOf(page)).scenarios.map(({ name, request }) => [name, request]))
+
+async function importText(page, text) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Import').click()])
+  await chooser.setFiles({ name: 'export.json', mimeType: 'application/json', buffer: Buffer.from(text) })
+}
+
+/** Runs a script in the store's worker before the store starts. */
+const beforeStore = (page, script) =>
+  page.route('**/store-worker-*.js', async (route) => {
+    const response = await route.fetch()
+    await route.fulfill({ response, body: `${script};\n${await response.text()}` })
+  })
+
+test('save, open, rename, delete and undo, by keyboard and across a reload', async (t) => {
+  site.requests.length = 0
+  const page = await open(t, fragmentOf(scenario))
+  await waitForOutcome(page, 'applies')
+  assert.deepEqual(
+    site.requests.filter((path) => path.includes('store')),
+    [],
+  )
+  await showSaved(page)
+  await save(page, '<b>first</b>')
+  await told(page, 'Saved as “<b>first</b>”')
+  await edit(page, '# second')
+  await save(page, 'second')
+  await lists(page, ['<b>first</b>', 'second'])
+
+  await page.reload()
+  await showSaved(page)
+  await edit(page, '# second, edited')
+  await button(page, 'Save').click()
+  await told(page, 'Saved as “second”')
+
+  await button(page, 'Rename second').press('Enter')
+  await page.keyboard.type('<b>first</b>\n')
+  await told(page, 'already named')
+  await page.getByLabel('New name').fill('third')
+  await page.keyboard.press('Enter')
+  await lists(page, ['<b>first</b>', 'third'])
+  await button(page, 'Rename third').and(page.locator(':focus')).waitFor()
+  await page.keyboard.press('Tab')
+  await page.keyboard.press('Enter')
+  await button(page, 'Undo deleting third').and(page.locator(':focus')).waitFor()
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme })
+    await page.locator(`html[data-theme=${colorScheme}]`).waitFor()
+    await assertAccessible(page)
+  }
+  assert.deepEqual(Object.keys(await requestsIn(page)), ['<b>first</b>'])
+  await button(page, 'Undo deleting third').click()
+  await told(page, 'is back')
+  assert.deepEqual(await requestsIn(page), { '<b>first</b>': scenario.request, third: '# second, edited' })
+
+  await openSaved(page, '<b>first</b>')
+  assert.equal(await shownText(page, 'Request'), scenario.request)
+})
+
+test('two tabs that save at once lose nothing, and see each other’s work', async (t) => {
+  const first = await openStore(t)
+  const second = await anotherTab(first)
+  await save(first, 'shared')
+  await openSaved(second, 'shared')
+  await edit(first, '# from the first')
+  await edit(second, '# from the second')
+  await Promise.all([first, second].map((tab) => button(tab, 'Save').click()))
+  for (const tab of [first, second]) await lists(tab, ['shared', 'shared (2)'])
+  assert.deepEqual(Object.values(await requestsIn(first)).sort(), ['# from the first', '# from the second'])
+})
+
+test('a tab that closes in the middle of a save leaves the old text whole', async (t) => {
+  const survivor = await openStore(t)
+  await save(survivor, 'work')
+  await told(survivor, 'Saved as')
+  for (const file of ['pending', 'scenarios/work.json']) {
+    // The worker stands still just after it writes the file's contents, with the transaction open.
+    const stall = `const put = IDBObjectStore.prototype.put
+      IDBObjectStore.prototype.put = function (value, key) {
+        const request = put.call(this, value, key)
+        if (key !== '${file}' || !value.length) return request
+        new BroadcastChannel('test').postMessage('stalled')
+        for (;;);
+      }`
+    const tab = await anotherTab(survivor, (page) => beforeStore(page, stall))
+    await tab.evaluate(() => {
+      globalThis.stalled = new Promise((resolve) => {
+        new BroadcastChannel('test').onmessage = () => resolve()
+      })
+    })
+    await openSaved(tab, 'work')
+    await edit(tab, '# new')
+    await button(tab, 'Save').click()
+    await tab.evaluate(() => globalThis.stalled)
+    await tab.close()
+    assert.deepEqual(await requestsIn(survivor), { work: scenario.request })
+  }
+  await save(survivor, 'later')
+  await lists(survivor, ['later', 'work'])
+})
+
+test('an export moves everything to another browser, and a bad one changes nothing', async (t) => {
+  const page = await openStore(t)
+  await save(page, 'mine')
+  await told(page, 'Saved as')
+  const before = await exportOf(page)
+  const secondIsBad = JSON.parse(frozenExport)
+  secondIsBad.scenarios.push({ name: '' })
+  const causes = {
+    'its end is missing': frozenExport.slice(0, 300),
+    'newer version': frozenExport.replace('"version": 1', '"version": 2'),
+    'damaged at scenario 2': JSON.stringify(secondIsBad),
+    'progress is damaged': frozenExport.replace('"right": 14', '"right": "all"'),
+    'not an export': scenario.policy,
+  }
+  for (const [cause, text] of Object.entries(causes)) {
+    await importText(page, text)
+    await told(page, cause)
+  }
+  assert.equal(await exportOf(page), before)
+
+  await importText(page, Buffer.from(`\ufeff${frozenExport}`, 'utf16le'))
+  await told(page, 'Imported 1 scenario and practice progress')
+  const everything = await exportOf(page)
+  assert.deepEqual(JSON.parse(everything).progress, JSON.parse(frozenExport).progress)
+  const elsewhere = await openStore(t)
+  await importText(elsewhere, everything)
+  await lists(elsewhere, ['Owner label / café', 'mine'])
+  assert.equal(await exportOf(elsewhere), everything)
+})
+
+test('full storage is reported, and what was saved is unharmed', async (t) => {
+  const page = await openStore(t, async (tab) => {
+    const devtools = await tab.context().newCDPSession(tab)
+    await devtools.send('Storage.overrideQuotaForOrigin', { origin: new URL(site.url).origin, quotaSize: 100_000 })
+  })
+  await save(page, 'work')
+  await told(page, 'Saved as')
+  await edit(page, `${scenario.request}# ${randomBytes(150_000).toString('base64')}`)
+  await button(page, 'Save').click()
+  await told(page, 'storage is full')
+  assert.deepEqual(await requestsIn(page), { work: scenario.request })
+  await edit(page, '# small')
+  await button(page, 'Save').click()
+  await told(page, 'Saved as “work”')
+})
+
+test('without storage the page says so, and the playground works', async (t) => {
+  const page = await newPage(t)
+  await beforeStore(page, `IDBFactory.prototype.open = () => { throw new DOMException('denied', 'SecurityError') }`)
+  await page.goto(site.url + fragmentOf(scenario))
+  await button(page, 'Saved').click()
+  await told(page, 'storage is unavailable')
+  await page.keyboard.press('Escape')
+  await setText(page, 'Request', scenario.request.replace('shop', 'lab'))
+  await waitForOutcome(page, 'not-matched')
+})
