@@ -12,6 +12,9 @@ const (
 	SourceCluster Source = "cluster"
 )
 
+// Sources lists the three texts, in their order.
+var Sources = []Source{SourcePolicy, SourceRequest, SourceCluster}
+
 // Scenario is the engine's input: three YAML texts.
 type Scenario struct {
 	Policy  string `json:"policy"`

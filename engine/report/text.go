@@ -31,6 +31,19 @@ func Code(value string) string {
 	return "`" + value + "`"
 }
 
+// ShellWord quotes a user's text for a command. No name starts with a dash, and one that did would be
+// read by kubectl as a flag, so a space goes before it.
+func ShellWord(text string) string {
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.:/"
+	if strings.HasPrefix(text, "-") {
+		text = " " + text
+	}
+	if text != "" && strings.Trim(text, plain) == "" {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
 // Shorten cuts a long value at a character boundary.
 func Shorten(value string) string {
 	if len(value) <= longestCode {

@@ -9,7 +9,6 @@ import (
 
 	"whymatch/engine"
 	"whymatch/engine/cel"
-	"whymatch/engine/internal/agreement/tree"
 	"whymatch/engine/report"
 	"whymatch/engine/x509"
 )
@@ -127,7 +126,7 @@ func (d *Difference) String() string {
 		subject = d.Got
 	}
 	text := fmt.Appendf(nil, "%s: %s\n  Kyverno: %s. %s\n  engine:  %s. %s\n", d.Case.Name, subject.subject(), d.Want.verdict(), d.kyvernosReason(), d.Got.verdict(), d.Summary)
-	for _, source := range tree.Sources {
+	for _, source := range report.Sources {
 		if part := d.Case.Text(source); part != "" {
 			text = fmt.Appendf(text, "# %s\n%s", source, part)
 		}

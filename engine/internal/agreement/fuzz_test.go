@@ -11,7 +11,6 @@ import (
 	"whymatch/engine"
 	"whymatch/engine/assist"
 	"whymatch/engine/internal/agreement/random"
-	"whymatch/engine/internal/agreement/tree"
 	"whymatch/engine/report"
 )
 
@@ -52,7 +51,7 @@ func FuzzAdvice(f *testing.F) {
 	f.Fuzz(func(t *testing.T, n uint16) {
 		seed := int(n)
 		s := random.Spoil(random.Scenario(themes[seed%len(themes)], seed), seed, seed%4)
-		for _, source := range tree.Sources {
+		for _, source := range report.Sources {
 			cursor := assist.Cursor{Source: source, Line: 1 + seed%(1+strings.Count(s.Text(source), "\n")), Column: 1 + seed%31}
 			checkRanges(t, s, reflect.ValueOf([]assist.Suggestions{assist.Complete(s, cursor), assist.Describe(s, cursor)}))
 		}
@@ -137,5 +136,5 @@ func liesIn(s report.Scenario, r report.Range) bool {
 	text := s.Text(r.Source)
 	lines := strings.Count(text, "\n") + strings.Count(text, "\r") - strings.Count(text, "\r\n") + 1
 	forwards := r.EndLine > r.Line || r.EndLine == r.Line && r.EndColumn >= r.Column
-	return slices.Contains(tree.Sources, r.Source) && r.Column >= 1 && r.EndColumn >= 1 && forwards && r.EndLine <= lines+1
+	return slices.Contains(report.Sources, r.Source) && r.Column >= 1 && r.EndColumn >= 1 && forwards && r.EndLine <= lines+1
 }

@@ -22,12 +22,12 @@ func Shrink(d *Difference, judge func(Case) *Difference) *Difference {
 		return true
 	}
 	// Whole documents go first, because each later question is quicker for it.
-	for _, source := range tree.Sources {
+	for _, source := range report.Sources {
 		for i := range slices.Backward(tree.Read(d.Case.Text(source))) {
 			try(source, slices.Delete(tree.Read(d.Case.Text(source)), i, i+1))
 		}
 	}
-	for _, source := range tree.Sources {
+	for _, source := range report.Sources {
 		for i := range tree.Read(d.Case.Text(source)) {
 			for next := 0; ; {
 				documents := tree.Read(d.Case.Text(source))

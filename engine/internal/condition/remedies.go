@@ -127,7 +127,7 @@ func (s *Scope) addConfigMap(namespace, name string, at report.Range) report.Not
 	return report.Note{
 		Code: "missing-config-map", At: at,
 		Text:    "The Cluster text is taken as complete. If your cluster has this ConfigMap, paste it there.",
-		Command: "kubectl get configmap --namespace " + shellWord(namespace) + " --output yaml -- " + shellWord(name),
+		Command: "kubectl get configmap --namespace " + report.ShellWord(namespace) + " --output yaml -- " + report.ShellWord(name),
 		Snippet: doc.YAML(stub),
 		Fixes:   fix("Add the ConfigMap", s.env.cluster.AppendDocument(stub)),
 	}
@@ -186,14 +186,7 @@ func (s *Scope) commandFor(e *entry) string {
 		return s.evaluate(expression, nil)
 	})
 	if text, isText := path.(string); err == nil && isText && strings.HasPrefix(text, "/") {
-		return "kubectl get --raw " + shellWord(text)
+		return "kubectl get --raw " + report.ShellWord(text)
 	}
 	return ""
-}
-
-func shellWord(text string) string {
-	if text != "" && strings.Trim(text, "abcdefghijklmnopqrstuvwxyz0123456789-./") == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

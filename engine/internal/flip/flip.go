@@ -184,7 +184,7 @@ func add(flips []report.Flip, start, found *position) []report.Flip {
 		return flips
 	}
 	flip := report.Flip{Title: would[found.result.Outcome] + " if " + report.Join(found.clauses, "and"), Outcome: found.result.Outcome, Scenario: found.scene.Scenario}
-	for _, source := range []report.Source{report.SourcePolicy, report.SourceRequest, report.SourceCluster} {
+	for _, source := range report.Sources {
 		if flip.Scenario.Text(source) != start.scene.Text(source) {
 			flip.Changed = append(flip.Changed, source)
 		}

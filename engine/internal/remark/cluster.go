@@ -1,7 +1,6 @@
 package remark
 
 import (
-	"regexp"
 	"strings"
 
 	"whymatch/engine/internal/policy"
@@ -31,34 +30,20 @@ func ClusterChecks(p *policy.Policy, r *request.Request, mutating bool) []report
 	resource := strings.TrimSuffix(r.Resource.Name+"."+r.Resource.Group, ".")
 	return append(checks, report.Note{
 		Code: "object-age", Text: "Compare their ages: an object that is older than the policy was never checked on admission.",
-		Command: get + created + " && kubectl get " + word(resource) + " " + target(r.Name.Str(), r.ObjectNamespace().Str()) + created,
+		Command: get + created + " && kubectl get " + report.ShellWord(resource) + " " + target(r.Name.Str(), r.ObjectNamespace().Str()) + created,
 	})
 }
 
 func reports(r *request.Request) string {
 	if namespace := r.ObjectNamespace().Str(); namespace != "" {
-		return "kubectl get policyreport --namespace=" + word(namespace) + " -o wide"
+		return "kubectl get policyreport --namespace=" + report.ShellWord(namespace) + " -o wide"
 	}
 	return "kubectl get clusterpolicyreport -o wide"
 }
 
 func target(name, namespace string) string {
 	if namespace == "" {
-		return word(name)
+		return report.ShellWord(name)
 	}
-	return word(name) + " --namespace=" + word(namespace)
-}
-
-var plainWord = regexp.MustCompile(`^\w[\w.:-]*$`)
-
-// word quotes a user's text for a shell. No name starts with a dash, and one that did would be read
-// by kubectl as a flag, so a space goes before it.
-func word(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	if strings.HasPrefix(text, "-") {
-		text = " " + text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	return report.ShellWord(name) + " --namespace=" + report.ShellWord(namespace)
 }

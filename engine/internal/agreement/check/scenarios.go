@@ -9,8 +9,8 @@ import (
 
 	"whymatch/engine/internal/agreement"
 	"whymatch/engine/internal/agreement/random"
-	"whymatch/engine/internal/agreement/tree"
 	"whymatch/engine/practice/course"
+	"whymatch/engine/report"
 )
 
 type visitor func(agreement.Case) error
@@ -43,7 +43,7 @@ func eachExample(visit visitor) error {
 	for _, policy := range policies {
 		dir := filepath.Dir(policy)
 		c := agreement.Case{Name: "example/" + filepath.Base(dir)}
-		for _, source := range tree.Sources {
+		for _, source := range report.Sources {
 			text, err := os.ReadFile(filepath.Join(dir, string(source)+".yaml"))
 			if err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return err

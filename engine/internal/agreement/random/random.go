@@ -69,7 +69,7 @@ func Scenario(theme string, seed int) report.Scenario {
 func Spoil(s report.Scenario, seed, mistakes int) report.Scenario {
 	dice := newDice("spoil", seed)
 	for range mistakes {
-		source := tree.Sources[dice.IntN(len(tree.Sources))]
+		source := report.Sources[dice.IntN(len(report.Sources))]
 		if documents := tree.Read(s.Text(source)); len(documents) > 0 {
 			slip(dice, tree.AllPlaces(documents[dice.IntN(len(documents))]))
 			s = s.WithText(source, tree.Write(documents))

@@ -6,12 +6,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-
-	"whymatch/engine/report"
 )
-
-// Sources lists a scenario's texts.
-var Sources = []report.Source{report.SourcePolicy, report.SourceRequest, report.SourceCluster}
 
 // Read returns a text's documents, up to the first that is not YAML.
 func Read(text string) []*yaml.Node {
