@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -46,7 +47,7 @@ func readExamples() ([]example, error) {
 	}
 	slices.SortStableFunc(examples, func(a, b example) int { return cmp.Compare(a.Order, b.Order) })
 	if len(examples) == 0 {
-		examples = append(examples, example{})
+		return nil, errors.New("there is no example in examples/")
 	}
 	return examples, nil
 }

@@ -65,7 +65,7 @@ func (s *site) collectManual() ([]manualPage, map[string]string, error) {
 		return nil, nil, err
 	}
 	readme, err := os.ReadFile("README.md")
-	if err != nil && !os.IsNotExist(err) {
+	if err != nil {
 		return nil, nil, err
 	}
 	notices, err := s.notices()

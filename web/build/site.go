@@ -135,8 +135,8 @@ var (
 func (s *site) addPages() error {
 	for _, name := range pages {
 		html, err := os.ReadFile(name)
-		if os.IsNotExist(err) {
-			continue
+		if err != nil {
+			return err
 		}
 		script := entryScript.FindSubmatch(html)
 		if script == nil {
