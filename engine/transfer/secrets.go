@@ -22,7 +22,7 @@ type Redacted struct {
 	Scenario report.Scenario `json:"scenario"`
 	// Found names each kind of thing that was replaced: "a private key".
 	Found []string `json:"found"`
-	// Unchecked lists the texts that mention a Secret and are not YAML, so that its data may remain.
+	// Unchecked lists the texts that mention a Secret or a credential and are not YAML, so that it may remain.
 	Unchecked []report.Source `json:"unchecked"`
 }
 
@@ -43,15 +43,18 @@ var tokens = sync.OnceValue(func() []token {
 	}
 })
 
-var credentialName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(password|passwd|token|(api|access|private)[-_]?key|(client[-_]?|_)secret(_key)?)$`)
-})
+const credentialWords = `(?i)(password|passwd|token|(api|access|private)[-_]?key|(client[-_]?|_)secret(_key)?)`
+
+var (
+	credentialName  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(credentialWords + `$`) })
+	mentionOfSecret = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`Secret|` + credentialWords) })
+)
 
 // Redact replaces Secrets' data, and what looks like a credential, with numbered placeholders.
 // Equal values get equal placeholders, so a rule that compares an old and a new object sees no change.
 func Redact(s report.Scenario) Redacted {
 	r := redactor{Redacted: Redacted{Scenario: s, Found: []string{}, Unchecked: []report.Source{}}, numbers: map[string]int{}}
-	for _, source := range sources {
+	for _, source := range report.Sources {
 		r.redactFields(source)
 		r.redactTokens(source)
 	}
@@ -77,7 +80,7 @@ func (r *redactor) standIn(secret, what string) string {
 func (r *redactor) redactFields(source report.Source) {
 	text := r.Scenario.Text(source)
 	read := doc.Read(source, text)
-	if read.Unreadable && strings.Contains(text, "Secret") {
+	if read.Unreadable && mentionOfSecret().MatchString(text) {
 		r.Unchecked = append(r.Unchecked, source)
 	}
 	var edits []report.Edit
@@ -105,7 +108,7 @@ func (r *redactor) redactFields(source report.Source) {
 // name says nothing: there `password: "?*"` is a pattern.
 func findSecrets(object *doc.Node, inPolicy bool, found func(n *doc.Node, what string, encoded bool)) {
 	object.Walk(func(n *doc.Node) {
-		if n.Get("kind").Str() == "Secret" {
+		if isSecret(n) {
 			const what = "a Secret’s data"
 			secret := n
 			if inPolicy && !n.Has("metadata") {
@@ -123,16 +126,31 @@ func findSecrets(object *doc.Node, inPolicy bool, found func(n *doc.Node, what s
 			return
 		}
 		for _, field := range n.Fields() {
-			name := field.Name
-			if name == "value" {
-				name = n.Get("name").Str() // an environment variable
-			}
-			if len(field.Value.Str()) > len("false") && credentialName().MatchString(name) {
+			switch name := field.Name; {
+			case name == lastApplied:
+				// It repeats the object as JSON, also a password that has since been moved out.
+				for _, applied := range doc.Read(report.SourceRequest, field.Value.Str()).Objects {
+					findSecrets(applied, false, func(inner *doc.Node, what string, _ bool) {
+						if holdsValue(inner) {
+							found(field.Value, what, false)
+						}
+					})
+				}
+			case name == "value" && isCredential(n.Get("name").Str(), field.Value), isCredential(name, field.Value):
 				found(field.Value, "a password or a key", false)
-				found(object.Get("metadata", "annotations", lastApplied), "a password or a key", false)
 			}
 		}
 	})
+}
+
+// isSecret is also true of a SecretList's items, which the API server sends without their kind.
+func isSecret(n *doc.Node) bool {
+	return n.Get("kind").Str() == "Secret" || n.Parent().Parent().Get("kind").Str() == "SecretList"
+}
+
+// isCredential is false for a switch such as `automountServiceAccountToken: "false"`.
+func isCredential(name string, value *doc.Node) bool {
+	return credentialName().MatchString(name) && !slices.Contains([]string{"true", "false"}, strings.ToLower(value.Str()))
 }
 
 // holdsValue is false for what is empty, a Kyverno variable, or redacted already.

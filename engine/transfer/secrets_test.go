@@ -20,7 +20,9 @@ func TestSecretsAreLeftOut(t *testing.T) {
 		"last applied":      "kind: Secret\nmetadata:\n  annotations:\n    " + lastApplied + ": |\n      {\"data\":{\"a\":\"@\"}}\n",
 		"an aliased map":    "object: &o {kind: Secret, data: {a: @}}\noldObject: *o",
 		"an aliased scalar": "x: &p @\nkind: Secret\ndata: {a: *p, b: *p}",
-		"env":               "env:\n- name: DB_PASSWORD\n  value: @\nmetadata:\n  annotations:\n    " + lastApplied + ": '[@]'",
+		"env":               "env:\n- name: DB_PASSWORD\n  value: @\n",
+		"env, last applied": "object:\n  metadata:\n    annotations:\n      " + lastApplied + `: '{"env":[{"name":"DB_PASSWORD","value":"@"}]}'`,
+		"a SecretList":      "kind: SecretList\nitems:\n- data: {a: @}",
 		"a named field":     "data:\r\n  apiKey: '@'\r\n",
 		"a JWT":             "a: eyJhbGciOiJSUzI1NiJ9.eyJzdWIiOiJ4eXoifQ.@",
 		"a bearer token":    "# curl -H 'Authorization: Bearer @'\na: 1",
@@ -56,10 +58,17 @@ func TestRedactingKeepsLayoutAndEquality(t *testing.T) {
 	}
 }
 
+func TestShortAndNumericPasswordsAreLeftOut(t *testing.T) {
+	got := Redact(report.Scenario{Request: "a: {password: admin}\nb: {password: 12345678}"})
+	if want := "a: {password: REDACTED-1}\nb: {password: REDACTED-2}"; got.Scenario.Request != want {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestOrdinaryTextIsNoSecret(t *testing.T) {
 	s := report.Scenario{
 		Policy:  "match: {resources: {kinds: [Secret]}}\npattern: {password: '?*-long', automountServiceAccountToken: 'false'}\nurl: https://a:{{ b }}@c",
-		Request: "automountServiceAccountToken: false\nsecretName: database\nimage: r.io:5000/a@sha256:1\nenv: [{name: TOKEN, valueFrom: {secretKeyRef: {name: api-token, key: token}}}]",
+		Request: "automountServiceAccountToken: false\nannotations: {" + lastApplied + ": '{}', mount-token: 'True'}\nsecretName: database\nimage: r.io:5000/a@sha256:1\nenv: [{name: TOKEN, valueFrom: {secretKeyRef: {name: api-token, key: token}}}]",
 		Cluster: "kind: Secret\ndata: {a: ''}",
 	}
 	if got := Redact(s); got.Scenario != s || len(got.Found)+len(got.Unchecked) > 0 {
@@ -68,7 +77,8 @@ func TestOrdinaryTextIsNoSecret(t *testing.T) {
 }
 
 func TestABrokenTextWithASecretIsReported(t *testing.T) {
-	if got := Redact(report.Scenario{Policy: "[", Cluster: "kind: Secret\ndata: ["}); !slices.Equal(got.Unchecked, []report.Source{report.SourceCluster}) {
+	got := Redact(report.Scenario{Policy: "[", Request: "env: [{name: DB_PASSWORD", Cluster: "kind: Secret\ndata: ["})
+	if !slices.Equal(got.Unchecked, []report.Source{report.SourceRequest, report.SourceCluster}) {
 		t.Errorf("got %q", got)
 	}
 }

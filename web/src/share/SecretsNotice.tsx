@@ -36,8 +36,8 @@ export function SecretsNotice({ secrets, leaveOut, onLeaveOut, typed, shared }: 
       )}
       {unchecked.length > 0 && (
         <Notice severity="warning">
-          There may be a Secret’s data in the {list(unchecked)}. It cannot be found and left out until that text is
-          valid YAML.
+          There may be a Secret’s data or a password in the {list(unchecked)}. It cannot be found and left out until
+          that text is valid YAML.
         </Notice>
       )}
     </>
