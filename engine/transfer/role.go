@@ -2,16 +2,16 @@ package transfer
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/policy"
 	"whymatch/engine/report"
 )
-
-var sources = []report.Source{report.SourcePolicy, report.SourceRequest, report.SourceCluster}
 
 // role is the text that a document belongs in, as far as the document itself tells.
 type role string
@@ -44,7 +44,7 @@ func roleOf(n *doc.Node) role {
 		return roleOfFragment(n)
 	case group == "policies.kyverno.io", (group == "kyverno.io" || group == "") && slices.Contains(kyvernoKinds, kind):
 		return policyRole
-	case policy.IsUnjudged(kind): // there, a message says why it has no answer
+	case policy.IsUnjudged(kind), group == "kyverno.io" && n.Has("spec", "rules"): // there, a message says why it has no answer
 		return policyRole
 	case kind == "Values", cluster.HoldsSettings(n), kind == "ConfigMap" && n.Has("data", cluster.KeyResourceFilters):
 		return clusterRole
@@ -72,9 +72,18 @@ func hasAny(n *doc.Node, keys []string) bool {
 	return slices.ContainsFunc(keys, func(key string) bool { return n.Has(key) })
 }
 
+var kyvernoVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\s"'](policies\.)?kyverno\.io/v\d`) })
+
 // roleOfBrokenText keeps a file with a mistake in it where its author will look for it.
-func roleOfBrokenText(text string) role {
-	if strings.Contains(text, "kyverno.io/v") || strings.Contains(text, "match:") {
+func (f File) roleOfBrokenText() role {
+	switch hint := f.hint(nil); {
+	case kyvernoVersion().MatchString(f.Text):
+		return policyRole
+	case f.Stray:
+		return noRole
+	case hint != noRole:
+		return hint
+	case strings.Contains(f.Text, "match:"):
 		return policyRole
 	}
 	return requestRole
@@ -83,7 +92,7 @@ func roleOfBrokenText(text string) role {
 // hint is the text that the user meant a file for, by its name or by where it was dropped.
 func (f File) hint(objects []*doc.Node) role {
 	name := path.Base(f.Name)
-	if stem := report.Source(strings.TrimSuffix(name, path.Ext(name))); slices.Contains(sources, stem) {
+	if stem := report.Source(strings.TrimSuffix(name, path.Ext(name))); slices.Contains(report.Sources, stem) {
 		return role(stem)
 	}
 	for _, object := range objects {

@@ -15,6 +15,9 @@ type File struct {
 	Text string `json:"text"`
 	// Into is the text for a file whose documents could all go in more than one.
 	Into report.Source `json:"into,omitempty"`
+	// Stray is set for a file that only happens to be in a folder. It may be any tool's, so neither
+	// its name nor a key such as `exclude` makes it a policy.
+	Stray bool `json:"stray,omitempty"`
 }
 
 // Piece says which lines of a file became which lines of a text.
@@ -71,7 +74,7 @@ func Sort(files []File) Sorted {
 			s.add(p, p.role)
 		}
 	}
-	for _, source := range sources {
+	for _, source := range report.Sources {
 		s.Scenario = s.Scenario.WithText(source, strings.Join(s.texts[role(source)], "---\n"))
 	}
 	return s.Sorted
@@ -95,9 +98,7 @@ func partsOf(f File) []part {
 	read := doc.Read(report.SourceRequest, f.Text)
 	whole := part{file: f.Name, text: f.Text, line: 1, role: f.hint(read.Objects)}
 	if read.Unreadable {
-		if whole.role == noRole {
-			whole.role = roleOfBrokenText(f.Text)
-		}
+		whole.role = f.roleOfBrokenText()
 		return []part{whole}
 	}
 	parts := make([]part, len(read.Objects))
@@ -107,10 +108,13 @@ func partsOf(f File) []part {
 			p.role = whole.role
 		}
 		p.text, p.line = textOf(object)
+		if f.Stray && p.kind == "" && !kyvernoVersion().MatchString(p.text) {
+			p.role = noRole
+		}
 		parts[i] = p
 	}
 	// A file that goes to one text stays exactly as it is.
-	if len(parts) > 0 && slices.Contains(sources, report.Source(parts[0].role)) &&
+	if len(parts) > 0 && slices.Contains(report.Sources, report.Source(parts[0].role)) &&
 		!slices.ContainsFunc(parts, func(p part) bool { return p.role != parts[0].role }) {
 		whole.role = parts[0].role
 		return []part{whole}

@@ -42,6 +42,10 @@ func TestSort(t *testing.T) {
 			[]File{{Text: "- name: r\n  match: {}\n"}, {Text: "config: {}\n"}},
 			report.Scenario{Policy: "- name: r\n  match: {}\n", Cluster: "config: {}\n"},
 		},
+		"a policy with a mistake is still a policy": {
+			[]File{{Name: "cluster.yaml", Text: clusterPolicy + "["}, {Text: "apiVersion: kyverno.io/v1\nkind: Clusterpolicy\nspec: {rules: []}\n"}},
+			report.Scenario{Policy: clusterPolicy + "[\n---\napiVersion: kyverno.io/v1\nkind: Clusterpolicy\nspec: {rules: []}\n"},
+		},
 		"broken files are kept": {[]File{{Text: clusterPolicy + "["}, {Text: "a: [\n"}}, report.Scenario{Policy: clusterPolicy + "[\n", Request: "a: [\n"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -61,5 +65,22 @@ func TestSortTracesLinesAndSaysWhatItLeavesOut(t *testing.T) {
 	}
 	if len(got.LeftOut) != 2 || !strings.Contains(got.LeftOut[0], "`all.yaml:5` is a `Test`") || !strings.Contains(got.LeftOut[1], "all.yaml:8") {
 		t.Errorf("left out: %q", got.LeftOut)
+	}
+}
+
+func TestAStrayFileIsAPolicyOnlyIfItSaysSo(t *testing.T) {
+	for text, isPolicy := range map[string]bool{
+		`{"exclude": ["dist"]}`:                          false,
+		`{"Version": "2012-10-17"}`:                      false,
+		"rules: []\n":                                    false,
+		"match: [\n":                                     false,
+		"apiVersion: cli.kyverno.io/v1alpha1\n[\n":       false,
+		"apiVersion: kyverno.io/v1\nspec: {rules: []}\n": true,
+		clusterPolicy:                                    true,
+		clusterPolicy + "[\n":                            true,
+	} {
+		if got := Sort([]File{{Name: "policy.yaml", Text: text, Stray: true}}); (got.Scenario.Policy != "") != isPolicy {
+			t.Errorf("%q gave %q", text, got.Scenario)
+		}
 	}
 }

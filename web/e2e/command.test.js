@@ -74,6 +74,18 @@ test('explain sorts a stream or a folder, and says what it left out', async (t) 
   expect(await whymatch('explain mixed/deep'), 2, /no request in mixed\/deep/)
 })
 
+test('explain keeps the three texts of a downloaded scenario apart', async (t) => {
+  const texts = { policy: policy(), request: request({ namespace: 'other' }), cluster: request() }
+  const sections = Object.entries(texts).map(([source, text]) => `# whymatch: ${source}\n${text}\n`)
+  const whymatch = among(t, { 's.yaml': `# whymatch scenario, format 1\n${sections.join('---\n')}` })
+  expect(await whymatch('explain s.yaml --expect not-matched'), 0, /\(s\.yaml:14\)/)
+})
+
+test('explain --json has every autogen variant, and --expect is about the one that concerns the request', async () => {
+  const { code, stdout } = await run(command, ['explain', 'examples/autogen', '--json', '--expect', 'applies'])
+  assert.deepEqual([code, JSON.parse(stdout).results.length], [0, 3])
+})
+
 test('explain reads files as Windows saves them, and refuses broken ones at their line', async (t) => {
   const windows = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`
   const whymatch = among(t, {
@@ -99,6 +111,8 @@ test('lint fails on an error, and with --strict on a warning', async (t) => {
   const whymatch = among(t, {
     'clean/p.yaml': policy(),
     'clean/r.yaml': request(),
+    'clean/tsconfig.json': '{"exclude": ["dist"]}',
+    'clean/fragment.yaml': 'match: {any: [{resources: {kinds: [Pod]}}]}',
     'doubtful/p.yaml': policy({ more: 'exclude: {any: [{resources: {kinds: [ConfigMap]}}]}' }),
     'wrong/p.yaml': `${request()}---\n${policy({ more: 'exlude: {}' })}`,
   })
@@ -106,6 +120,7 @@ test('lint fails on an error, and with --strict on a warning', async (t) => {
   expect(await whymatch('lint doubtful'), 0, /warning: .*\[never-matches\]/)
   expect(await whymatch('lint doubtful --strict'), 1)
   expect(await whymatch('lint .'), 1, /^wrong\/p\.yaml:24:7: error: .*\[unknown-field\]/m, /^3 files/m)
+  expect(await whymatch('lint clean/fragment.yaml'), 0, /^1 file with policies/m)
   expect(await whymatch('lint clean/r.yaml'), 2, /no policy/)
   const { problems } = JSON.parse((await whymatch('lint wrong --json')).stdout)
   const { file, fileLine } = problems.find(({ code }) => code === 'unknown-field')
@@ -128,6 +143,7 @@ test('check verifies embeds in Markdown and HTML', async (t) => {
     'broken.html': '<p>\n<why-match example="nothing" expect="applies"></why-match>',
   })
   expect(await whymatch('check good'), 0, /^3 expectations: 3 met/)
+  expect(await whymatch('check good/quoted.md'), 2, /no embed/)
   expect(await whymatch('check good stale.md'), 1, /^stale\.md:3: expected excluded, got applies\./)
   expect(await whymatch('check .'), 2, /^broken\.html:2: .*no example/m, /^stale\.md:3/m)
 })

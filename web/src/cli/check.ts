@@ -29,6 +29,7 @@ async function run(args: string[]): Promise<ExitCode> {
   if (paths.length === 0) throw new UsageError('Name the files or folders to check.')
   const engine = await load()
   const tally = { [exit.ok]: 0, [exit.unmet]: 0, [exit.badInput]: 0 }
+  let found = 0
   const note = (code: ExitCode, line?: string) => {
     tally[code]++
     if (line) print(line)
@@ -36,6 +37,7 @@ async function run(args: string[]): Promise<ExitCode> {
   for (const path of await findAll(paths, new RegExp(`${pageFiles.source}|^example\\.yaml$`, 'i'))) {
     const claims = await claimsOf(engine, path).catch((error) => note(exit.badInput, sentence(messageOf(error))))
     for (const claim of claims ?? []) {
+      found++
       const at = `${inert(path)}:${claim.line}: `
       try {
         const failure = await verify(engine, claim, options.now)
@@ -47,6 +49,8 @@ async function run(args: string[]): Promise<ExitCode> {
     }
   }
   const { [exit.ok]: met, [exit.unmet]: unmet, [exit.badInput]: bad } = tally
+  // A generator that strips the embeds must not turn the check green.
+  if (found + bad === 0) throw new Error(`There is no embed and no scenario folder in ${paths.join(', ')}.`)
   print(
     `${count(met + unmet, 'expectation')}: ${met} met, ${unmet} not met${bad ? `; ${bad} could not be checked` : ''}`,
   )

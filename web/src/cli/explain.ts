@@ -1,8 +1,9 @@
 import { type Engine, folderURL, load, type Report, type Result } from '../engine/index.ts'
+import { sources } from '../engine/sources.ts'
 import { writeLink } from '../link/index.ts'
 import { type Command, type ExitCode, exit, parse, UsageError } from './command.ts'
 import { readYAML } from './files.ts'
-import { emptyInput, type Input, place, sortByKind, sources, take, withFiles } from './input.ts'
+import { asDownloaded, emptyInput, type Input, place, sortByKind, take, withFiles } from './input.ts'
 import { describeProblem } from './problems.ts'
 import { describeResults, type Explained, nameOf, notAnOutcome } from './results.ts'
 import { defaultSite } from './serve.ts'
@@ -21,7 +22,7 @@ Each is a file, a folder, or - for standard input. The documents of a single PAT
   --rule NAME       show only the rule, or the policy, of this name
   --all             also show the autogen variants that do not concern a request
   --trace           show every check
-  --expect OUTCOME  exit with 1 unless every result that is shown has this outcome
+  --expect OUTCOME  exit with 1 unless every result that --rule and --all select has this outcome
   --json            print the report as JSON
   --link            add a link to the scenario in the playground
   --site URL        where that playground is (default: $WHYMATCH_SITE, or ${defaultSite})
@@ -77,6 +78,9 @@ async function run(args: string[]): Promise<ExitCode> {
 async function gather(engine: Engine, paths: string[]): Promise<Input> {
   const groups = await Promise.all(paths.map((path) => readYAML(path)))
   const [first = []] = groups
+  const [only, ...more] = groups.flat()
+  const downloaded = only && more.length === 0 && asDownloaded(only)
+  if (downloaded) return downloaded
   const placeable = paths.length > 1 && paths.length <= sources.length
   if (!placeable || !(await sortByKind(engine, first, 'policy')).scenario.policy) {
     const sorted = await sortByKind(engine, groups.flat())
@@ -87,12 +91,13 @@ async function gather(engine: Engine, paths: string[]): Promise<Input> {
   return input
 }
 
-// JSON is for programs, which get every result.
-function isShown(result: Result, { rule, all, json, expect }: Options): boolean {
-  if (rule === result.rule) return true
-  const wanted = all || (json && !expect) || !result.secondary
-  return wanted && (rule === undefined || rule === result.policy)
+function isAskedAbout(result: Result, { rule, all }: Options): boolean {
+  return rule === result.rule || ((all || !result.secondary) && (rule === undefined || rule === result.policy))
 }
+
+// JSON is for programs, which get every variant.
+const isShown = (result: Result, options: Options) =>
+  isAskedAbout(result, { ...options, all: options.all || options.json })
 
 async function inDetail(engine: Engine, { scenario }: Input, index: number, now?: string) {
   return { ...(await engine.explain(scenario, index, { now })), flips: await engine.flips(scenario, index, { now }) }
@@ -116,7 +121,9 @@ function judge(input: Input, report: Report, results: Result[], options: Options
   // An error in a policy is an answer, invalid-policy. One elsewhere may have cost a request its results.
   const broken = report.problems.find(({ severity, source }) => severity === 'error' && source !== 'policy')
   if (broken) throw new Error(`The answer may be incomplete, because of the error at ${place(input, broken)}.`)
-  const unmet = results.filter(({ outcome }) => options.expect !== undefined && outcome !== options.expect)
+  const unmet = results.filter(
+    (result) => options.expect && isAskedAbout(result, options) && result.outcome !== options.expect,
+  )
   for (const result of unmet) {
     const request = report.requests[result.request]?.title
     complain(`expected ${options.expect}, but ${nameOf(result)} is ${result.outcome} for ${request}`)

@@ -29,9 +29,14 @@ export async function findAll(paths: string[], wanted: RegExp): Promise<string[]
   return [...new Set((await Promise.all(paths.map((path) => findFiles(path, wanted)))).flat())]
 }
 
+const nameOf = (path: string) => (path === '-' ? '<stdin>' : path)
+
+/** False for a file that was only found in a folder. */
+export const isNamed = (file: File, paths: string[]) => paths.some((path) => nameOf(path) === file.name)
+
 /** Reads a file, or standard input for "-". */
 export async function read(path: string): Promise<File> {
-  const name = path === '-' ? '<stdin>' : path
+  const name = nameOf(path)
   const bytes = path === '-' ? buffer(process.stdin) : readFile(path)
   return { name, text: await bytes.then((content) => decodeText(content)).catch(unreadable(name)) }
 }

@@ -1,17 +1,17 @@
 // Makes a scenario of files, and finds a place in it again in those files.
 
-import type { Engine, Range, Source, TransferSorted } from '../engine/index.ts'
+import type { Engine, Range, Source, TransferFile, TransferSorted } from '../engine/index.ts'
+import { sources } from '../engine/sources.ts'
+import { firstLineOf, readScenarioFile } from '../workspace/scenarioFile.ts'
 import type { File } from './files.ts'
 
 export type Input = TransferSorted
 
 type Position = Pick<Range, 'source' | 'line'>
 
-export const sources = ['policy', 'request', 'cluster'] as const
-
 export const emptyInput = (): Input => ({ scenario: { policy: '', request: '', cluster: '' }, pieces: [], leftOut: [] })
 
-export function sortByKind(engine: Engine, files: File[], into?: Source): Promise<Input> {
+export function sortByKind(engine: Engine, files: TransferFile[], into?: Source): Promise<Input> {
   return engine.call(
     'sort',
     files.map((file) => ({ ...file, into })),
@@ -32,6 +32,17 @@ export function asWritten({ name, text }: File, source: Source): Input {
   const { scenario } = emptyInput()
   const whole = { file: name, line: 1, source, atLine: 1, lines: text.split('\n').length }
   return { scenario: { ...scenario, [source]: text }, pieces: [whole], leftOut: [] }
+}
+
+/** A scenario that the page downloaded, whose texts are not to be sorted again. Undefined for any other file. */
+export function asDownloaded({ name, text }: File): Input | undefined {
+  const scenario = readScenarioFile(text)
+  if (!scenario) return undefined
+  const pieces = sources.map((source) => {
+    const lines = scenario[source].split('\n').length
+    return { file: name, line: firstLineOf(source, text), source, atLine: 1, lines }
+  })
+  return { scenario, pieces, leftOut: [] }
 }
 
 /** Adds the documents of `files` that belong in `source`, and notes the others as left out. */

@@ -1,7 +1,7 @@
 import { load, type Problem } from '../engine/index.ts'
 import { count } from '../ui/count.ts'
 import { type Command, type ExitCode, exit, parse, UsageError } from './command.ts'
-import { readYAML } from './files.ts'
+import { isNamed, readYAML } from './files.ts'
 import { emptyInput, locate, sortByKind, take, withFiles, withText } from './input.ts'
 import { describeProblem, describeSeverities } from './problems.ts'
 import { print, verbatim } from './terminal.ts'
@@ -10,7 +10,8 @@ export const lint: Command = {
   summary: 'find mistakes in the policies of a repository',
   help: `Usage: whymatch lint PATH...
 
-Each is a file, a folder, or - for standard input. Documents that are not policies are passed over.
+Each is a file, a folder, or - for standard input. Documents that are not policies are passed over,
+and so is a fragment in a folder.
 
   --cluster PATH  what the cluster knows: CRDs, Kyverno's ConfigMap or Helm values; can be repeated
   --strict        exit with 1 on a warning too, and not only on an error
@@ -32,7 +33,7 @@ async function run(args: string[]): Promise<ExitCode> {
   let files = 0
   // Each file alone: overlays repeat names, and one broken file must not hide the problems of the rest.
   for (const file of await readYAML(...paths)) {
-    const input = withText(cluster, 'policy', await sortByKind(engine, [file]))
+    const input = withText(cluster, 'policy', await sortByKind(engine, [{ ...file, stray: !isNamed(file, paths) }]))
     if (!input.scenario.policy) continue
     files++
     for (const problem of (await engine.evaluate(input.scenario, { trace: false })).problems) {

@@ -1,9 +1,9 @@
 import type { SiteFile } from '../assets/fetch.ts'
 import type { Scenario } from './api.ts'
 import type { Downloaded, Reply, Request } from './protocol.ts'
+import { sources } from './sources.ts'
 import type { StartThread, Thread } from './thread.ts'
 
-const sources = ['policy', 'request', 'cluster'] as const
 const startTimeout = 60_000
 
 /** One run of one module in its own thread. It takes one request at a time. */

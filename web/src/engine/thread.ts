@@ -28,7 +28,7 @@ export async function prepareThread(name: string, base = siteURL): Promise<Start
 }
 
 /** A worker's script must have the page's origin, which a blob has. */
-export async function workerURL(name: string, base = siteURL): Promise<string> {
+async function workerURL(name: string, base: URL): Promise<string> {
   if (base.origin === location.origin) return asset(name, base).url
   const script = await (await fetchFile(asset(name, base))).text()
   return URL.createObjectURL(new Blob([script], { type: 'text/javascript' }))
