@@ -25,7 +25,7 @@ export interface LinkSources {
 type Opener = (found: RegExpExecArray, sources: LinkSources) => Promise<Opened>
 
 const forms: [RegExp, Opener][] = [
-  [/^v1(?:=|%3D|$)([^&]*)/i, async ([, payload = '']) => ({ scenario: await decodeV1(payload), notes: [] })],
+  [/^v1(?:=|%3D|$)([^&]*)/i, async ([, payload = '']) => ({ scenario: decodeV1(payload), notes: [] })],
   [/^v(\d+)=/, ([, version]) => Promise.reject(newer(version))],
   [/^(?:policy|request|cluster)=/, async ({ input }) => decodePlain(input)],
   [/^example=([^&]*)/, ([, name = ''], sources) => openExample(tidy(name), sources)],
