@@ -166,10 +166,16 @@ test('the CEL lesson sets the two spellings side by side', async (t) => {
 
 test('without storage, practice says so and goes on', async (t) => {
   const page = await newPage(t)
-  await page.route('**/store-*.wasm', (route) => route.abort())
+  let attempts = 0
+  await page.route('**/store-*.wasm', (route) => {
+    attempts++
+    return route.abort()
+  })
   await visit(page, 'drill/4/exclude/either')
   await see(page, 'You can go on practising')
   await asked(page)
   await press(page, '3', 'Enter')
   await see(page, 'Learning')
+  await assertAccessible(page)
+  assert.ok(attempts <= 2, `one read and one write, but ${attempts} attempts`)
 })

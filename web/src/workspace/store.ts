@@ -14,15 +14,17 @@ export function onWorkspaceChange(listener: () => void): () => void {
   return () => channel.close()
 }
 
+function announceChange(): void {
+  const channel = new BroadcastChannel(channelName)
+  channel.postMessage('changed')
+  channel.close()
+}
+
+/** A failure is not announced: a listener would try its write again, and so on for ever. */
 async function change<T>(task: (call: Call) => Promise<T>): Promise<T> {
-  try {
-    return await exclusively(task)
-  } finally {
-    // Also after a failure: an import that runs out of room has added some scenarios.
-    const channel = new BroadcastChannel(channelName)
-    channel.postMessage('changed')
-    channel.close()
-  }
+  const result = await exclusively(task)
+  announceChange()
+  return result
 }
 
 const storedProgress = async (call: Call) => (await call('progress')) ?? undefined
@@ -62,11 +64,11 @@ export function importWorkspace(
   text: string,
   mergeProgress: (here: unknown, imported: unknown) => object,
 ): Promise<Imported & { progress: boolean }> {
-  return change(async (call) => {
+  return exclusively(async (call) => {
     const archive = await call('parseArchive', text)
     const progress = archive.progress == null ? undefined : mergeProgress(await storedProgress(call), archive.progress)
     const imported = await call('import', archive.scenarios)
     if (progress) await call('setProgress', progress)
     return { ...imported, progress: progress !== undefined }
-  })
+  }).finally(announceChange) // one that runs out of room has added some scenarios
 }
