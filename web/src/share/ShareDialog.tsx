@@ -87,7 +87,9 @@ export function ShareDialog({ session, onClose }: DialogProps) {
     link: link.pending ? undefined : link.value,
     report: answer.pending ? undefined : answer.value,
   }
-  const text = form.write(shared)
+  // Until the check has answered, the lack of a warning would mean nothing.
+  const text = secrets.pending ? undefined : form.write(shared)
+  const waiting = secrets.pending ? 'Checking for secrets…' : 'One moment…'
   const length = shared.link?.length ?? 0
   const download = (
     <Button small icon="download" onClick={() => downloadScenario(suggestedName(session), scenario)}>
@@ -117,7 +119,7 @@ export function ShareDialog({ session, onClose }: DialogProps) {
             readOnly
             spellcheck={false}
             value={text ?? ''}
-            placeholder={link.error ? '' : (answer.error ?? 'One moment…')}
+            placeholder={link.error ? '' : (answer.error ?? waiting)}
             onFocus={(event) => event.currentTarget.select()}
           />
           <div class="share-foot">
