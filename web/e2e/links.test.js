@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { deflateRawSync } from 'node:zlib'
-import { assertAccessible, editor, eventually, open, setText, site, waitForOutcome } from './support/index.js'
+import { assertAccessible, editor, eventually, newPage, open, setText, site, waitForOutcome } from './support/index.js'
 import { fragmentOf, scenario, scenarioIn, shownText } from './support/sharing.js'
 
 const frozen = JSON.parse(readFileSync('web/src/link/testdata/frozen.json', 'utf8'))
@@ -134,4 +134,32 @@ test('it warns of a long link and of a Secret, and leaves the data out on reques
   }
   assert.match(await openShare(page, 'Embed'), /pin: REDACTED-1/)
   assert.match(await shownText(page, 'Request'), /open-sesame/)
+})
+
+test('there is nothing to copy until the text has been checked for secrets', async (t) => {
+  const page = await newPage(t)
+  const download = new Promise((resolve) => page.route('**/*.wasm', resolve))
+  await page.goto(site.url + fragmentOf(scenario))
+  await page.getByRole('button', { name: 'Share' }).click()
+  await page.getByPlaceholder('Checking for secrets…').waitFor()
+  assert.equal(await page.getByRole('button', { name: 'Copy link' }).isDisabled(), true)
+  await (await download).continue()
+  assert.deepEqual(scenarioIn(await openShare(page, 'Link')), scenario)
+})
+
+test('typed text that the Back button brings back is still kept as typed text', async (t) => {
+  const page = await open(t, fragmentOf(scenario))
+  await setText(page, 'Request', '# my work')
+  await eventually(() => assert.equal(scenarioIn(page.url()).request, '# my work'))
+  const visit = async (request) => {
+    await follow(page, fragmentOf({ ...scenario, request }))
+    await shows(page, 'Request', request)
+  }
+  await visit('# one')
+  await page.goBack()
+  await shows(page, 'Request', '# my work')
+  await visit('# two')
+  await visit('# three')
+  await page.getByRole('button', { name: 'Back to your text' }).click()
+  await shows(page, 'Request', '# my work')
 })

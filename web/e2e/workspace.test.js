@@ -210,3 +210,38 @@ test('without storage the page says so, and the playground works', async (t) => 
   await setText(page, 'Request', scenario.request.replace('shop', 'lab'))
   await waitForOutcome(page, 'not-matched')
 })
+
+test('what was typed in one tab outlives what another tab does afterwards', async (t) => {
+  const first = await openStore(t)
+  await edit(first, '# first version')
+  await first.reload()
+  const second = await first.context().newPage()
+  await second.goto(site.url)
+  assert.equal(await shownText(second, 'Request'), '# first version')
+  await edit(first, '# second version')
+  await first.goto('about:blank')
+  await button(second, 'New').click()
+  await second.goto('about:blank')
+
+  const next = await first.context().newPage()
+  await next.goto(site.url)
+  await button(next, 'Back to your text').click()
+  assert.equal(await shownText(next, 'Request'), '# second version')
+})
+
+test('a scenario that was saved on one visit is replaced by a save on the next', async (t) => {
+  const page = await openStore(t)
+  await save(page, 'mine')
+  await told(page, 'Saved as “mine”')
+  await edit(page, '# edited')
+  await eventually(async () => assert.match(await page.evaluate(() => JSON.stringify(localStorage)), /# edited/))
+  await button(page, 'Save').click()
+  await told(page, 'Saved as “mine”')
+  await page.goto('about:blank')
+
+  const next = await page.context().newPage()
+  await next.goto(site.url)
+  await edit(next, '# edited again')
+  await button(next, 'Save').click()
+  await told(next, 'Saved as “mine”')
+})

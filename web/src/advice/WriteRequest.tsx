@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks'
 import type { AdviceProps } from '../answer/advice.ts'
-import { Button, messageOf } from '../ui/index.ts'
+import { messageOf } from '../engine/errors.ts'
+import { Button } from '../ui/index.ts'
 import { Failure } from './Failure.tsx'
 import { RulePicker } from './RulePicker.tsx'
 import { loadRequest, writtenRules } from './rules.ts'

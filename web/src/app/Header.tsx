@@ -1,4 +1,4 @@
-import { helpURL, target } from '../assets/index.ts'
+import { helpURL, release } from '../assets/index.ts'
 import { Button, Icon } from '../ui/index.ts'
 import { route, showPlayground } from './route.ts'
 import { ThemeSwitch } from './ThemeSwitch.tsx'
@@ -30,7 +30,7 @@ export function Header({ onOpen }: { onOpen: (dialog: DialogName) => void }) {
       </nav>
       <div class="header-end">
         <span class="target" title="The release whose behaviour the answers follow.">
-          Answers as {target.replace('kyverno', 'Kyverno')}
+          Answers as {release}
         </span>
         <a class="button quiet" href={helpURL('playground.md')} target="_blank" rel="noopener">
           <Icon name="book" /> Help

@@ -1,10 +1,10 @@
 import { effect } from '@preact/signals'
 import { examples } from '../assets/examples.ts'
-import { isScenarioLink, LinkError, openLink, writeLink } from '../link/index.ts'
+import { messageOf } from '../engine/errors.ts'
+import { isScenarioLink, LinkError, type Opened, openLink, writeLink } from '../link/index.ts'
 import { linkSources } from '../link/sources.ts'
 import type { Session } from '../playground/session.ts'
 import { sameScenario } from '../playground/sources.ts'
-import { messageOf } from '../ui/index.ts'
 import { aboutExample } from './examples.ts'
 import { route } from './route.ts'
 
@@ -39,22 +39,32 @@ class Address {
     if (!isScenarioLink(hash)) return this.#writeSoon()
     given = hash
     this.#opening = true
-    const slow = setTimeout(() => (session.message.value = { text: 'Opening the link…' }), patienceMs)
+    const waiting = { text: 'Opening the link…' }
+    const slow = setTimeout(() => (session.message.value = waiting), patienceMs)
     try {
       const opened = await openLink(hash, linkSources(session.connection.engine))
       if (!opened || hash !== location.hash) return
-      const example = examples.find(({ name }) => name === opened.example)
-      if (example) session.open(opened.scenario, aboutExample(example))
-      // Our own address comes back after a reload or the Back button, and must not disown the text.
-      else if (!sameScenario(opened.scenario, session.scenario.peek())) session.open(opened.scenario, fromLink)
+      this.#show(opened)
       session.message.value = opened.notes.length > 0 ? { text: opened.notes.join(' ') } : undefined
     } catch (error) {
+      if (hash !== location.hash) return
       const retry = error instanceof LinkError ? undefined : { label: 'Retry', run: () => this.open() }
       session.message.value = { text: messageOf(error), severity: 'error', action: retry }
     } finally {
       clearTimeout(slow)
+      if (session.message.peek() === waiting) session.message.value = undefined
       if (given === hash) this.#opening = false
     }
+  }
+
+  #show({ scenario, example: name }: Opened): void {
+    const session = this.#session
+    const example = examples.find((other) => other.name === name)
+    // Our own address comes back after a reload or the Back button, and must not disown the text.
+    const own = [session.snapshot(), ...session.earlier.peek()].find((kept) => sameScenario(kept.scenario, scenario))
+    if (example) session.open(scenario, aboutExample(example))
+    else if (own) session.restore(own)
+    else session.open(scenario, fromLink)
   }
 
   follow(): void {

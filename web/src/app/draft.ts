@@ -1,58 +1,86 @@
 // What was typed outlives a reload in the tab's own storage, and a closed tab in the browser's.
+import { computed } from '@preact/signals'
 import { firstExample } from '../assets/examples.ts'
+import { sources } from '../engine/sources.ts'
 import type { Connection } from '../playground/connection.ts'
-import { createSession, type Session } from '../playground/session.ts'
+import { Session } from '../playground/session.ts'
 import type { Snapshot } from '../playground/snapshots.ts'
-import { sources } from '../playground/sources.ts'
 import { followingFragment } from './address.ts'
 import { aboutExample } from './examples.ts'
-import { recall, remember, type Store } from './storage.ts'
+import { recall, remember } from './storage.ts'
 
 const key = 'draft.v1'
 const pauseMs = 500
 
-interface Draft extends Snapshot {
+interface Texts extends Snapshot {
   earlier: readonly Snapshot[]
+}
+
+/** The browser keeps a list of these, newest first: one for each tab whose texts no other has taken over. */
+interface SharedDraft extends Texts {
+  /** New with each write. */
+  stamp: number
+}
+
+interface OwnDraft extends Texts {
   /** The fragment when the draft was written, unless that was a link which a reload must open again. */
   address: string | undefined
+  /** The shared drafts that this tab wrote or started from. It replaces these, and no others. */
+  stamps: number[]
 }
 
 const isWhole = (snapshot: Snapshot | null) =>
   sources.every((source) => typeof snapshot?.scenario?.[source] === 'string')
 
-function readDraft(store: Store): Draft | undefined {
-  const draft = recall(store, key) as Draft | null
-  if (!draft || !isWhole(draft)) return undefined
-  return { ...draft, earlier: Array.isArray(draft.earlier) ? draft.earlier.filter(isWhole) : [] }
+const isDraft = (texts: Texts | null) => isWhole(texts) && Array.isArray(texts?.earlier) && texts.earlier.every(isWhole)
+
+function readOwn(): OwnDraft | undefined {
+  const draft = recall('sessionStorage', key) as OwnDraft
+  return isDraft(draft) && Array.isArray(draft.stamps) ? draft : undefined
 }
 
-/** Starts from the draft, or from the first example. `reloaded` means that the address holds nothing newer. */
+function readShared(): SharedDraft[] {
+  const drafts = recall('localStorage', key)
+  return Array.isArray(drafts) ? drafts.filter(isDraft) : []
+}
+
+/** Starts from the drafts, or from the first example. `reloaded` means that the address holds nothing newer. */
 export function resume(connection: Connection): { session: Session; reloaded: boolean } {
-  const own = readDraft('sessionStorage')
-  const draft = own ?? readDraft('localStorage')
-  const session = createSession(connection, firstExample, { about: aboutExample(firstExample) })
+  const own = readOwn()
+  const shared = own ? [] : readShared()
+  const [draft, ...others] = own ? [own] : shared
+  const session = new Session(connection, firstExample, { about: aboutExample(firstExample) })
   if (draft) {
-    session.earlier.value = draft.earlier
+    const typedElsewhere = others.map(({ scenario, about, subject, edited }) => ({ scenario, about, subject, edited }))
+    session.earlier.value = [...typedElsewhere, ...[draft, ...others].flatMap(({ earlier }) => earlier)]
     session.restore(draft)
   }
+  keepDraft(session, own?.stamps ?? shared.map(({ stamp }) => stamp))
   return { session, reloaded: own?.address === location.hash }
 }
 
-export function keepDraft(session: Session): void {
+function keepDraft(session: Session, stamps: number[]): void {
   let timer: ReturnType<typeof setTimeout> | undefined
-  let lastShared = session.scenario.peek()
+  const state = computed(() => [session.scenario.value, session.about.value, session.edited.value])
+  let lastShared = state.peek()
+
+  function share(texts: Texts): void {
+    const stamp = Math.random()
+    const others = readShared().filter((draft) => !stamps.includes(draft.stamp))
+    if (remember('localStorage', key, [{ ...texts, stamp }, ...others])) stamps = [stamp]
+  }
 
   /** Reports whether the user's work would survive a reload. */
   function save(): boolean {
-    const draft: Draft = { ...session.snapshot(), earlier: session.earlier.peek(), address: followingFragment() }
-    const holdsWork = [draft, ...draft.earlier].some(({ edited }) => edited)
-    // A tab that was only looked at never overwrites what was typed in another.
-    if (holdsWork && draft.scenario !== lastShared) remember('localStorage', key, draft)
-    lastShared = draft.scenario
+    const texts: Texts = { ...session.snapshot(), earlier: session.earlier.peek() }
+    const holdsWork = [texts, ...texts.earlier].some(({ edited }) => edited)
+    if (state.peek() !== lastShared && (holdsWork || stamps.length > 0)) share(texts)
+    lastShared = state.peek()
+    const draft: OwnDraft = { ...texts, address: followingFragment(), stamps }
     return remember('sessionStorage', key, draft) || !holdsWork
   }
 
-  session.scenario.subscribe(() => {
+  state.subscribe(() => {
     clearTimeout(timer)
     timer = setTimeout(save, pauseMs)
   })

@@ -1,6 +1,6 @@
 import { type ExampleInfo, loadExample } from '../assets/examples.ts'
+import { messageOf } from '../engine/errors.ts'
 import type { About, Session } from '../playground/session.ts'
-import { messageOf } from '../ui/index.ts'
 import { showPlayground } from './route.ts'
 
 export function aboutExample({ name, title, lesson }: ExampleInfo): About {

@@ -7,12 +7,11 @@ import type { Connection } from '../playground/connection.ts'
 import { acceptDrops } from '../workspace/drop.ts'
 import { App } from './App.tsx'
 import { followAddress } from './address.ts'
-import { keepDraft, resume } from './draft.ts'
+import { resume } from './draft.ts'
 import { showPlayground } from './route.ts'
 
 export async function showPage(connection: Connection): Promise<void> {
   const { session, reloaded } = resume(connection)
-  keepDraft(session)
   session.evaluation.hasAnswered.subscribe((answered) => answered && keepOffline())
   acceptDrops(session, showPlayground)
   offerPastedLinks(session)

@@ -13,6 +13,9 @@ export const version = BUILD_VERSION
 /** The Kyverno release that the engine follows: "kyverno v1.19.1". */
 export const target = BUILD_TARGET
 
+/** The same, as a sentence names it. */
+export const release = target.replace('kyverno', 'Kyverno')
+
 /** The folder that holds index.html, wherever the running script was loaded from. */
 export const siteURL = new URL(BUILD_ROOT, import.meta.url)
 

@@ -1,6 +1,7 @@
+import { messageOf } from '../engine/errors.ts'
 import type { AssistField } from '../engine/index.ts'
 import type { Session } from '../playground/session.ts'
-import { Button, MenuItem, messageOf, Notice, useAsync } from '../ui/index.ts'
+import { Button, MenuItem, Notice, useAsync } from '../ui/index.ts'
 
 interface ChoicesProps {
   session: Session

@@ -1,6 +1,6 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals'
+import { messageOf } from '../engine/errors.ts'
 import type { Report, Scenario } from '../engine/index.ts'
-import { messageOf } from '../ui/useAsync.ts'
 import type { Connection } from './connection.ts'
 
 /** Past this many results, traces are fetched one at a time. */

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from '@preact/signals'
 import { familyResults, needsGrid, ruleFamilies } from '../answer/families.ts'
+import { messageOf } from '../engine/errors.ts'
 import type { Range, Report, Result, Scenario, Source } from '../engine/index.ts'
-import { messageOf } from '../ui/useAsync.ts'
 import type { Connection } from './connection.ts'
 import type { Evaluation } from './evaluation.ts'
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import test from 'node:test'
 import { setImmediate as settle } from 'node:timers/promises'
-import { createSession } from './session.ts'
+import { Session } from './session.ts'
 
 const texts = (policy) => ({ policy, request: '', cluster: '' })
 
@@ -18,7 +18,7 @@ async function start(t, policy) {
   const calls = []
   const call = (_method, _params, scenario) =>
     new Promise((resolve, reject) => calls.push({ scenario, resolve, reject }))
-  const session = createSession({ engine: async () => ({ call }) }, texts(policy))
+  const session = new Session({ engine: async () => ({ call }) }, texts(policy))
   t.after(() => session.dispose())
   async function answer(position = 0) {
     await settle()

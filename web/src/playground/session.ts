@@ -1,11 +1,12 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals'
 import { TextBuffer } from '../editor/buffer.ts'
 import type { Edit, Fix, Range, Scenario, Severity, Source } from '../engine/index.ts'
+import { sources } from '../engine/sources.ts'
 import type { Connection } from './connection.ts'
 import { Evaluation } from './evaluation.ts'
 import { Selection } from './selection.ts'
 import { type About, type Snapshot, setAside } from './snapshots.ts'
-import { bySource, sameScenario, sources } from './sources.ts'
+import { bySource, sameScenario } from './sources.ts'
 
 export type { About }
 
@@ -138,8 +139,4 @@ export class Session {
       })
     if (title && changed.length > 0) this.message.value = { text: title, action: { label: 'Undo', run: undo } }
   }
-}
-
-export function createSession(connection: Connection, scenario: Scenario, options?: SessionOptions): Session {
-  return new Session(connection, scenario, options)
 }

@@ -1,5 +1,6 @@
 import type { Scenario } from '../engine/index.ts'
-import { isBlank, sameScenario, sources } from './sources.ts'
+import { sources } from '../engine/sources.ts'
+import { isBlank, sameScenario } from './sources.ts'
 
 /** Where a scenario came from. */
 export interface About {
@@ -29,8 +30,12 @@ const mostCharacters = 2_000_000
  */
 export function setAside(displaced: Snapshot, earlier: readonly Snapshot[], present: Scenario): Snapshot[] {
   const candidates = [displaced, ...earlier].filter(
-    ({ scenario, about, edited }) =>
-      !isBlank(scenario) && !sameScenario(scenario, present) && (edited || !about?.example),
+    ({ scenario, about, edited }, position, all) =>
+      !isBlank(scenario) &&
+      !sameScenario(scenario, present) &&
+      (edited || !about?.example) &&
+      // Two tabs' drafts can hold the same text.
+      !all.slice(0, position).some((newer) => newer.edited && sameScenario(newer.scenario, scenario)),
   )
   const lastUnedited = candidates.find(({ edited }) => !edited)
   let characters = 0

@@ -1,6 +1,5 @@
 import type { Scenario, Source } from '../engine/index.ts'
-
-export const sources: readonly Source[] = ['policy', 'request', 'cluster']
+import { sources } from '../engine/sources.ts'
 
 /** The editors' accessible names, which are public. */
 export const sourceLabels: Record<Source, string> = { policy: 'Policy', request: 'Request', cluster: 'Cluster' }

@@ -1,7 +1,6 @@
 import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
 import type { PracticeProps } from '../app/views.ts'
-import { target } from '../assets/index.ts'
 import type { Course, Lesson } from './model.ts'
 
 interface Surroundings extends Omit<PracticeProps, 'path'> {
@@ -16,6 +15,3 @@ export const href = (path: string) => (path ? `#/practice/${path}` : '#/practice
 
 export const lessonOn = (course: Course, topic: string | undefined): Lesson | undefined =>
   course.lessons.find((lesson) => lesson.topic === topic)
-
-/** "Kyverno v1.19.1" */
-export const release = target.replace('kyverno', 'Kyverno')

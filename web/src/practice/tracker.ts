@@ -1,6 +1,6 @@
 // The learner's progress as a signal. A change shows at once, and stays in memory until it is stored.
 import { batch, computed, signal } from '@preact/signals'
-import { messageOf } from '../ui/index.ts'
+import { messageOf } from '../engine/errors.ts'
 import { onWorkspaceChange, readProgress, updateProgress } from '../workspace/store.ts'
 import { noProgress, type Progress, parseProgress, withAdded } from './progress.ts'
 

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useMemo } from 'preact/hooks'
 import { recall, remember } from '../app/storage.ts'
 import type { Scenario } from '../engine/index.ts'
+import { sources } from '../engine/sources.ts'
 import type { Session } from '../playground/session.ts'
-import { sameScenario, sources } from '../playground/sources.ts'
+import { sameScenario } from '../playground/sources.ts'
 import { useSession } from '../playground/useSession.ts'
 import { usePractice } from './context.ts'
 

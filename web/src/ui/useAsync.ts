@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks'
+import { messageOf } from '../engine/errors.ts'
 
 export interface Async<T> {
   /** The latest value. While `pending`, it is the one for the previous inputs. */
@@ -6,10 +7,6 @@ export interface Async<T> {
   error?: string
   pending: boolean
   retry: () => void
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
 }
 
 /** Runs `task` after painting, whenever its inputs change, and drops answers about older inputs. */

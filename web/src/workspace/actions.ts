@@ -1,7 +1,9 @@
 // What the Saved dialog's buttons do to the workspace and to the editors.
+
+import { messageOf } from '../engine/errors.ts'
 import type { About, Message, Session } from '../playground/session.ts'
 import { mergeProgress } from '../practice/progress.ts'
-import { count, messageOf } from '../ui/index.ts'
+import { count } from '../ui/index.ts'
 import { decodeText } from './decodeText.ts'
 import { download } from './download.ts'
 import type { Entry, Saved } from './protocol.ts'

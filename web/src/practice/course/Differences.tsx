@@ -1,6 +1,7 @@
+import { release } from '../../assets/index.ts'
 import { LiveScenario } from '../../playground/LiveScenario.tsx'
 import { Disclosure, Text } from '../../ui/index.ts'
-import { href, release, usePractice } from '../context.ts'
+import { href, usePractice } from '../context.ts'
 import type { Difference } from '../model.ts'
 import { OpenInPlayground } from '../OpenInPlayground.tsx'
 import { Page } from '../Page.tsx'

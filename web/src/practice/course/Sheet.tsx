@@ -1,5 +1,6 @@
+import { release } from '../../assets/index.ts'
 import { Button, Text } from '../../ui/index.ts'
-import { release, usePractice } from '../context.ts'
+import { usePractice } from '../context.ts'
 import { Page } from '../Page.tsx'
 
 const stages = [
