@@ -1,7 +1,7 @@
 title: The rule that never fired
 topic: kinds
 level: easy
-goal: This policy has been installed for a month and has never blocked anything. It should check every Deployment and every StatefulSet, and no other kind.
+goal: This policy has been installed for a month and has never blocked anything. It should check every Deployment and every StatefulSet that is created or updated, and no other kind.
 start: {match: {any: [{resources: {kinds: [deployments, statefulsets]}}]}}
 hints: [Compare `kinds` with the `kind` line of the request., A kind is singular and has capitals.]
 moral: A misspelt kind installs with only a warning. After you install a rule, send it one request that should fail.
@@ -11,6 +11,7 @@ requests:
 - {do: UPDATE Deployment search/indexer, want: applies}
 - {do: CREATE DaemonSet shop/agent, want: spared}
 - {do: CREATE Service shop/web, want: spared}
+- {do: UPDATE StatefulSet shop/cache, want: applies}
 solution: {match: {any: [{resources: {kinds: [Deployment, StatefulSet]}}]}}
 cheats:
 - {match: {any: [{resources: {kinds: [Deployment, Statefulset]}}]}}

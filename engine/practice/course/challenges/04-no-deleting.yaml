@@ -2,7 +2,7 @@ title: Do not delete
 topic: operations
 level: easy
 body: restrict-access
-goal: Nobody may delete a Secret in `vault`. Creating and updating them must stay possible.
+goal: Nobody may delete a Secret in `vault`. Everything else must stay possible, including creating and updating them.
 start: {match: {any: [{resources: {kinds: [Secret], namespaces: [vault]}}]}}
 hints: [A validate rule with no `operations` gets all of them., "`operations` goes beside `kinds`, in capitals."]
 moral: A bare `deny` refuses whatever is selected, so the selection is the whole policy.
@@ -12,6 +12,7 @@ requests:
 - {do: DELETE Secret vault/signing-key, by: ci/deployer, want: applies}
 - {do: CREATE Secret vault/new-key, want: spared}
 - {do: DELETE Secret shop/token, want: spared}
+- {do: DELETE ConfigMap vault/settings, want: spared}
 solution: {match: {any: [{resources: {kinds: [Secret], namespaces: [vault], operations: [DELETE]}}]}}
 cheats:
 - {match: {any: [{resources: {kinds: [Secret], operations: [DELETE]}}]}}

@@ -2,7 +2,7 @@ title: Break glass
 topic: identity
 level: medium
 body: restrict-access
-goal: Deny every change to a NetworkPolicy, unless the requester is in the group `network-admins` or holds the ClusterRole `cluster-admin`.
+goal: Deny creating, updating or deleting a NetworkPolicy, unless the requester is in the group `network-admins` or holds the ClusterRole `cluster-admin`. Leave other kinds alone.
 start: {match: {any: [{resources: {kinds: [NetworkPolicy]}}]}, exclude: {any: [{subjects: [{kind: Group, name: network-admins}], clusterRoles: [cluster-admin]}]}}
 hints: [The policy must install first. A background scan has no requester., Two fields in one entry must both hold.]
 moral: "Identity needs `background: false`, and each way in needs an entry of its own."
@@ -12,6 +12,7 @@ requests:
 - {do: DELETE NetworkPolicy billing/deny-all, by: ivan, clusterRoles: [cluster-admin], want: spared}
 - {do: DELETE NetworkPolicy billing/deny-all, by: chen, clusterRoles: [admin], want: applies}
 - {do: CREATE NetworkPolicy shop/allow-all, by: ci/deployer, want: applies}
+- {do: UPDATE Service shop/web, by: bruno, groups: [developers], clusterRoles: [edit], want: spared}
 solution: {background: false, match: {any: [{resources: {kinds: [NetworkPolicy]}}]}, exclude: {any: [{subjects: [{kind: Group, name: network-admins}]}, {clusterRoles: [cluster-admin]}]}}
 cheats:
 - {background: false, match: {any: [{resources: {kinds: [NetworkPolicy]}}]}, exclude: {any: [{subjects: [{kind: Group, name: network-admins}], clusterRoles: [cluster-admin]}]}}

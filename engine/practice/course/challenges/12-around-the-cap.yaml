@@ -2,7 +2,7 @@ title: Around the replica cap
 topic: subresources
 level: medium
 body: restrict-access
-goal: This rule denies Deployments with more than ten replicas, yet one is running with fifty. Close the way around it. Other kinds, and deletions, are not its business.
+goal: This rule denies creating or updating a Deployment with more than ten replicas, yet one is running with fifty. Keep that, and close the way around it. Other kinds, and deletions, are not its business.
 start:
   match: {any: [{resources: {kinds: [Deployment], operations: [CREATE, UPDATE]}}]}
   preconditions: {all: [{key: "{{ request.object.spec.replicas || `0` }}", operator: GreaterThan, value: 10}]}
@@ -14,6 +14,7 @@ requests:
 - {do: UPDATE Deployment/scale shop/web, replicas: 10, want: spared}
 - {do: UPDATE StatefulSet/scale shop/db, replicas: 50, want: spared}
 - {do: DELETE Deployment shop/web, replicas: 50, want: spared}
+- {do: UPDATE Deployment shop/web, replicas: 11, want: applies}
 solution:
   background: false
   match: {any: [{resources: {kinds: [Deployment, Deployment/scale], operations: [CREATE, UPDATE]}}]}

@@ -2,7 +2,7 @@ title: No shell in the database
 topic: subresources
 level: hard
 body: restrict-access
-goal: Deny `kubectl exec` into Pods in `payments` whose name starts with `db-`. Members of `sre` may still do it.
+goal: Deny `kubectl exec` into Pods in `payments` whose name starts with `db-`, and nothing else. Members of `sre` may still do it.
 start: {background: false, match: {any: [{resources: {kinds: [Pod], namespaces: [payments], names: ["db-*"], operations: [CONNECT]}}]}}
 hints:
 - The request is for `Pod/exec`.
@@ -16,6 +16,7 @@ requests:
 - {do: CONNECT Pod/exec shop/db-0, by: bruno, want: spared}
 - {do: CONNECT Pod/exec payments/db-0, by: dana, groups: [sre], want: spared}
 - {do: CREATE Pod payments/db-1, by: bruno, want: spared}
+- {do: CONNECT Pod/portforward payments/db-0, by: bruno, want: spared}
 solution:
   background: false
   match: {any: [{resources: {kinds: [Pod/exec], namespaces: [payments], operations: [CONNECT]}}]}

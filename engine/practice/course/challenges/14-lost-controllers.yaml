@@ -2,7 +2,7 @@ title: Where did the controllers go?
 topic: autogen
 level: hard
 body: pin-images
-goal: "Since Pods labelled `debug: \"true\"` were excluded, bad Deployments are accepted. Keep sparing those Pods, and get Kyverno's generated rules back."
+goal: "Since Pods labelled `debug: \"true\"` were excluded, bad Deployments are accepted. Keep sparing those Pods, and get Kyverno's generated rules back, for new and updated workloads."
 start: {match: {any: [{resources: {kinds: [Pod]}}]}, exclude: {any: [{resources: {selector: {matchLabels: {debug: "true"}}}}]}}
 hints:
 - A selector turns autogen off, even in `exclude`.
@@ -11,7 +11,7 @@ hints:
 moral: In a rule on Pods, test labels in a precondition. Autogen moves its path into the Pod template for you.
 requests:
 - {do: CREATE Deployment shop/web, of: autogen-no-latest-tag, want: applies}
-- {do: CREATE CronJob shop/report, of: autogen-cronjob-no-latest-tag, want: applies}
+- {do: UPDATE CronJob shop/report, of: autogen-cronjob-no-latest-tag, want: applies}
 - {do: CREATE Pod shop/probe, labels: {debug: "true"}, want: spared}
 - {do: CREATE Pod shop/web, want: applies}
 - {do: CREATE Pod shop/api, labels: {debug: "false"}, want: applies}

@@ -2,7 +2,7 @@ title: A lock that comes off
 topic: selectors
 level: hard
 body: restrict-access
-goal: "A ConfigMap labelled `locked: \"true\"` may not be updated or deleted, and that includes removing the label. Creating one, or locking one that was open, is allowed."
+goal: "A ConfigMap labelled `locked: \"true\"` may not be updated or deleted, and that includes removing the label. Everything else is allowed, such as creating one, or locking one that was open."
 start: {match: {any: [{resources: {kinds: [ConfigMap], operations: [UPDATE, DELETE], selector: {matchLabels: {locked: "true"}}}}]}}
 hints:
 - On an update, a selector reads the new object.
@@ -16,6 +16,7 @@ requests:
 - {do: UPDATE ConfigMap shop/flags, labels: {app: web, locked: "true"}, oldLabels: {app: web}, want: spared}
 - {do: CREATE ConfigMap shop/limits, labels: {locked: "true"}, want: spared}
 - {do: DELETE ConfigMap shop/scratch, want: spared}
+- {do: DELETE Secret shop/token, labels: {locked: "true"}, want: spared}
 solution:
   match: {any: [{resources: {kinds: [ConfigMap], operations: [UPDATE, DELETE]}}]}
   preconditions: {all: [{key: "{{ request.oldObject.metadata.labels.locked || '' }}", operator: Equals, value: "true"}]}

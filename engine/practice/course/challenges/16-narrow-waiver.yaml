@@ -16,9 +16,10 @@ requests:
 - {do: CREATE Job ops/backup-2915, by: kube-system/cronjob-controller, want: excepted}
 - {do: CREATE Pod ops/backup-2915-x2k4p, by: kube-system/job-controller, want: excepted}
 - {do: CREATE CronJob shop/backup, want: applies}
-- {do: CREATE CronJob ops/report, want: applies}
+- {do: UPDATE CronJob ops/report, want: applies}
 - {do: CREATE Deployment ops/backup, want: applies}
 - {do: CREATE Pod ops/backups, want: applies}
+- {do: CREATE Service ops/reports, want: spared}
 solution:
   match: {any: [{resources: {kinds: [Pod]}}]}
   exception:

@@ -2,7 +2,7 @@ title: Robots stay at home
 topic: variables
 level: hard
 body: restrict-access
-goal: Deny a ServiceAccount that creates a Secret outside its own namespace. Requests from people are not this rule's business.
+goal: Deny a ServiceAccount that creates a Secret outside its own namespace. Other operations, other kinds and requests from people are not this rule's business.
 start:
   background: false
   match: {any: [{resources: {kinds: [Secret], operations: [CREATE]}, subjects: [{kind: Group, name: "system:serviceaccounts"}]}]}
@@ -15,6 +15,8 @@ requests:
 - {do: CREATE Secret shop/token, by: shop/web, want: spared}
 - {do: CREATE Secret ci/token, by: shop/web, want: applies}
 - {do: CREATE Secret shop/token, by: bruno, want: spared}
+- {do: UPDATE Secret shop/token, by: ci/deployer, want: spared}
+- {do: CREATE ConfigMap shop/settings, by: ci/deployer, want: spared}
 solution:
   background: false
   match: {any: [{resources: {kinds: [Secret], operations: [CREATE]}, subjects: [{kind: Group, name: "system:serviceaccounts"}]}]}

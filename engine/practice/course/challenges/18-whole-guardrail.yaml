@@ -2,7 +2,7 @@ title: The whole guardrail
 topic: operators
 level: hard
 body: require-probes
-goal: "Write the selection. Check Deployments and StatefulSets that are created or updated with two replicas or more, in namespaces labelled `env: prod`. Spare the namespace `legacy`, and spare the ServiceAccount `restorer` of `backup` everywhere."
+goal: "Write the selection. Check Deployments and StatefulSets that are created or updated with two replicas or more, in namespaces labelled `env: prod`, and nothing else. Spare the namespace `legacy`, and spare the ServiceAccount `restorer` of `backup` everywhere."
 start: {match: {any: [{resources: {kinds: [Deployment]}}]}}
 hints:
 - Kinds, operations and the namespace's label fit in one `match` entry.
@@ -14,9 +14,11 @@ requests:
 - {do: UPDATE Deployment billing/api, by: backup/tester, replicas: 5, namespaceLabels: {env: prod}, want: applies}
 - {do: CREATE Deployment shop/admin, replicas: 1, namespaceLabels: {env: prod}, want: spared}
 - {do: CREATE Deployment sandbox/web, replicas: 3, labels: {env: prod}, namespaceLabels: {env: dev}, want: spared}
-- {do: CREATE Deployment legacy/erp, replicas: 3, namespaceLabels: {env: prod}, want: spared}
+- {do: UPDATE Deployment legacy/erp, replicas: 3, namespaceLabels: {env: prod}, want: spared}
 - {do: CREATE Deployment shop/web, by: backup/restorer, replicas: 3, namespaceLabels: {env: prod}, want: spared}
 - {do: DELETE Deployment shop/web, replicas: 3, namespaceLabels: {env: prod}, want: spared}
+- {do: UPDATE StatefulSet shop/cache, replicas: 3, namespaceLabels: {env: prod}, want: applies}
+- {do: CREATE Service shop/web, namespaceLabels: {env: prod}, want: spared}
 solution:
   background: false
   match: {any: [{resources: {kinds: [Deployment, StatefulSet], operations: [CREATE, UPDATE], namespaceSelector: {matchLabels: {env: prod}}}}]}

@@ -25,12 +25,13 @@ scenario:
   requests:
   - {do: CREATE Deployment shop-eu/cart, want: not-matched}
 task:
-  goal: The shop has opened a second namespace. Make the rule apply in `shop-eu` as well, and still leave `billing` alone.
+  goal: The shop has opened a second namespace. Make the rule apply to Deployments in `shop-eu` as well, and still leave `billing` and other kinds alone.
   hints: ["`namespaces` is a list. Add `shop-eu` to it."]
   requests:
   - {do: CREATE Deployment shop-eu/cart, want: applies}
-  - {do: CREATE Deployment shop/web, labels: {owner: dana}, want: applies}
+  - {do: UPDATE Deployment shop/web, labels: {owner: dana}, want: applies}
   - {do: CREATE Deployment billing/ledger, want: spared}
+  - {do: CREATE Service shop-eu/cart, want: spared}
   solution: {match: {any: [{resources: {kinds: [Deployment], namespaces: [shop, shop-eu]}}]}}
 questions:
 - id: silent-success

@@ -17,12 +17,15 @@ scenario:
   requests:
   - {do: CREATE Secret shop/token, want: not-matched}
 task:
-  goal: Make the rule apply to Secrets everywhere, and to ConfigMaps in `shop`.
+  goal: Make the rule apply to Secrets everywhere, to ConfigMaps in `shop`, and to nothing else.
   hints: [The two entries are right. Change the word that joins them.]
   requests:
   - {do: CREATE Secret billing/token, want: applies}
   - {do: CREATE ConfigMap shop/settings, want: applies}
   - {do: CREATE ConfigMap billing/settings, want: spared}
+  - {do: UPDATE Secret shop/token, want: applies}
+  - {do: UPDATE ConfigMap shop/flags, want: applies}
+  - {do: CREATE Service shop/web, want: spared}
   solution: {match: {any: [{resources: {kinds: [Secret]}}, {resources: {kinds: [ConfigMap], namespaces: [shop]}}]}}
 questions:
 - id: any-beside-all

@@ -23,6 +23,8 @@ task:
   - {do: CREATE ConfigMap billing/rates, want: applies}
   - {do: CREATE Secret billing/token, want: spared}
   - {do: CREATE ConfigMap shop/settings, want: spared}
+  - {do: UPDATE Secret shop/api-key, want: applies}
+  - {do: UPDATE ConfigMap billing/limits, want: applies}
   solution: {match: {any: [{resources: {kinds: [Secret], namespaces: [shop]}}, {resources: {kinds: [ConfigMap], namespaces: [billing]}}]}}
 differences:
 - id: or-within-lists

@@ -30,6 +30,7 @@ task:
   - {do: CREATE Deployment shop/web, want: applies}
   - {do: CREATE Deployment shop/model, apiVersion: ml.example.com/v1, want: spared}
   - {do: CREATE StatefulSet shop/db, want: spared}
+  - {do: UPDATE Deployment billing/api, want: applies}
   solution: {match: {any: [{resources: {kinds: [apps/v1/Deployment]}}]}}
 differences:
 - id: version-kind

@@ -18,12 +18,14 @@ scenario:
   requests:
   - {do: UPDATE Deployment/scale shop/web, replicas: 9, want: not-matched}
 task:
-  goal: "Close the gap: the freeze should stop `kubectl scale` on Deployments as well as edits to them."
+  goal: "Close the gap: the freeze should stop `kubectl scale` on Deployments in `shop` as well as edits to them, and nothing else."
   hints: [Keep `Deployment` in the list and add `Deployment/scale`.]
   requests:
   - {do: UPDATE Deployment/scale shop/web, replicas: 9, want: applies}
   - {do: UPDATE Deployment shop/web, want: applies}
   - {do: UPDATE StatefulSet/scale shop/db, want: spared}
+  - {do: UPDATE Deployment/scale billing/api, want: spared}
+  - {do: CREATE Deployment shop/api, want: spared}
   solution: {body: change-freeze, background: false, match: {any: [{resources: {kinds: [Deployment, Deployment/scale], namespaces: [shop], operations: [UPDATE]}}]}}
 differences:
 - id: plural-parent

@@ -16,13 +16,14 @@ scenario:
   requests:
   - {do: CREATE Service team-search/api, want: not-matched}
 task:
-  goal: Make the rule apply in every namespace whose name starts with `team-`.
+  goal: Make the rule apply to Services, and only those, in every namespace whose name starts with `team-`.
   hints: [The dot is taken literally. Remove it.]
   requests:
   - {do: CREATE Service team-search/api, want: applies}
-  - {do: CREATE Service team-a/web, want: applies}
+  - {do: UPDATE Service team-a/web, want: applies}
   - {do: CREATE Service teamwork/web, want: spared}
   - {do: CREATE Service old-team-a/web, want: spared}
+  - {do: CREATE Secret team-a/token, want: spared}
   solution: {match: {any: [{resources: {kinds: [Service], namespaces: ["team-*"]}}]}}
 questions:
 - id: question-mark

@@ -17,12 +17,13 @@ scenario:
   requests:
   - {do: CREATE Service shop/web, namespaceLabels: {env: prod}, want: not-matched}
 task:
-  goal: "Make the rule apply to every Service in a namespace labelled `env: prod`, whatever the Service's own labels say."
+  goal: "Make the rule apply to every Service in a namespace labelled `env: prod`, whatever the Service's own labels say, and to nothing else."
   hints: [The label is right. It is being looked for on the wrong object.]
   requests:
   - {do: CREATE Service shop/web, namespaceLabels: {env: prod}, want: applies}
-  - {do: CREATE Service billing/api, labels: {env: dev}, namespaceLabels: {env: prod}, want: applies}
+  - {do: UPDATE Service billing/api, labels: {env: dev}, namespaceLabels: {env: prod}, want: applies}
   - {do: CREATE Service sandbox/web, labels: {env: prod}, namespaceLabels: {env: dev}, want: spared}
+  - {do: CREATE Secret shop/token, namespaceLabels: {env: prod}, want: spared}
   solution: {match: {any: [{resources: {kinds: [Service], namespaceSelector: {matchLabels: {env: prod}}}}]}}
 questions:
 - id: not-in-absent

@@ -19,12 +19,14 @@ scenario:
   requests:
   - {do: DELETE ConfigMap shop/old-settings, want: applies}
 task:
-  goal: The freeze should stop new and changed ConfigMaps, but let people clean up old ones.
+  goal: The freeze should stop new and changed ConfigMaps in `shop`, and nothing else. People must be able to clean up old ones.
   hints: [Add `operations` beside `kinds`., "List `CREATE` and `UPDATE`."]
   requests:
   - {do: CREATE ConfigMap shop/settings, want: applies}
   - {do: UPDATE ConfigMap shop/settings, want: applies}
   - {do: DELETE ConfigMap shop/old-settings, want: spared}
+  - {do: CREATE ConfigMap billing/rates, want: spared}
+  - {do: CREATE Secret shop/token, want: spared}
   solution: {body: change-freeze, match: {any: [{resources: {kinds: [ConfigMap], namespaces: [shop], operations: [CREATE, UPDATE]}}]}}
 differences:
 - id: default-operations

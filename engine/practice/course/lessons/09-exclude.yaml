@@ -18,12 +18,14 @@ scenario:
   requests:
   - {do: CREATE Secret shop/token, want: excluded}
 task:
-  goal: The author meant to spare one Secret, `legacy` in `shop`. Make the exclusion that small.
+  goal: The author meant to check only Secrets, and to spare one, `legacy` in `shop`. Make the exclusion that small.
   hints: [Two entries under `any` are two holes. Put both fields in one entry.]
   requests:
   - {do: CREATE Secret shop/legacy, want: spared}
   - {do: CREATE Secret shop/token, want: applies}
-  - {do: CREATE Secret billing/legacy, want: applies}
+  - {do: UPDATE Secret billing/legacy, want: applies}
+  - {do: UPDATE Secret shop/legacy, want: spared}
+  - {do: CREATE Service shop/web, want: spared}
   solution:
     match: {any: [{resources: {kinds: [Secret]}}]}
     exclude: {any: [{resources: {namespaces: [shop], names: [legacy]}}]}

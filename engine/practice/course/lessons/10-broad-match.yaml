@@ -16,13 +16,15 @@ scenario:
   requests:
   - {do: CREATE Deployment checkout/web, want: not-matched}
 task:
-  goal: Cover Deployments in every namespace, present and future, except `sandbox`.
+  goal: Cover Deployments, and no other kind, in every namespace, present and future, except `sandbox`.
   hints: [Remove `namespaces` from `match`., "Add an `exclude` block beside `match`, with one entry that names `sandbox`."]
   requests:
   - {do: CREATE Deployment checkout/web, want: applies}
-  - {do: CREATE Deployment shop/web, want: applies}
+  - {do: UPDATE Deployment shop/web, want: applies}
   - {do: CREATE Deployment sandbox/web, want: spared}
   - {do: CREATE Deployment sandbox-payments/web, want: applies}
+  - {do: UPDATE Deployment sandbox/api, want: spared}
+  - {do: CREATE Service shop/web, want: spared}
   solution: {match: {any: [{resources: {kinds: [Deployment]}}]}, exclude: {any: [{resources: {namespaces: [sandbox]}}]}}
 questions:
 - id: future-namespaces

@@ -16,12 +16,13 @@ scenario:
   requests:
   - {do: CREATE Deployment shop/web, by: ci/deployer, want: applies}
 task:
-  goal: Spare what the ServiceAccount `deployer` of `ci` sends, and nothing else.
+  goal: Keep the rule to Deployments. Spare those that the ServiceAccount `deployer` of `ci` sends, and no others.
   hints: [Replace `resources` in the exclusion with `subjects`., "A subject is `{kind: ServiceAccount, name: deployer, namespace: ci}`."]
   requests:
   - {do: CREATE Deployment shop/web, by: ci/deployer, want: spared}
   - {do: CREATE Deployment ci/runner, by: bruno, want: applies}
-  - {do: CREATE Deployment shop/web, by: ci/tester, want: applies}
+  - {do: UPDATE Deployment shop/web, by: ci/tester, want: applies}
+  - {do: CREATE Service shop/web, by: bruno, want: spared}
   solution: {background: false, match: {any: [{resources: {kinds: [Deployment]}}]}, exclude: {any: [{subjects: [{kind: ServiceAccount, name: deployer, namespace: ci}]}]}}
 questions:
 - id: subject-namespace

@@ -12,14 +12,15 @@ scenario:
   requests:
   - {do: CREATE Secret shop/shop-admin, want: invalid-policy}
 task:
-  goal: Make the rule apply to the Secret that is named after its own namespace, followed by `-admin`.
+  goal: Make the rule apply only to a Secret that is named after its own namespace, followed by `-admin`.
   hints:
   - Remove `names`, and add `preconditions` beside `match`.
   - "Under `preconditions`, write `all: [{key: \"{{ request.name }}\", operator: Equals, value: \"{{ request.namespace }}-admin\"}]`."
   requests:
   - {do: CREATE Secret shop/shop-admin, want: applies}
-  - {do: CREATE Secret billing/billing-admin, want: applies}
+  - {do: UPDATE Secret billing/billing-admin, want: applies}
   - {do: CREATE Secret billing/shop-admin, want: spared}
+  - {do: CREATE ConfigMap shop/shop-admin, want: spared}
   solution:
     match: {any: [{resources: {kinds: [Secret]}}]}
     preconditions: {all: [{key: "{{ request.name }}", operator: Equals, value: "{{ request.namespace }}-admin"}]}

@@ -18,12 +18,14 @@ scenario:
   requests:
   - {do: CREATE Deployment shop/web, labels: {app: web}, want: error}
 task:
-  goal: A Deployment without the label `tier` should be skipped, like one with another tier.
+  goal: "Only Deployments labelled `tier: critical` are to be checked. One without the label should be skipped, like one with another tier."
   hints: ["Add `|| ''` inside the braces, after the path."]
   requests:
   - {do: CREATE Deployment shop/web, labels: {app: web}, want: skipped}
   - {do: CREATE Deployment shop/cache, labels: {tier: batch}, want: skipped}
   - {do: CREATE Deployment shop/checkout, labels: {tier: critical}, want: applies}
+  - {do: UPDATE Deployment shop/cart, labels: {tier: critical}, want: applies}
+  - {do: CREATE Service shop/checkout, labels: {tier: critical}, want: spared}
   solution:
     match: {any: [{resources: {kinds: [Deployment]}}]}
     preconditions: {all: [{key: "{{ request.object.metadata.labels.tier || '' }}", operator: Equals, value: critical}]}

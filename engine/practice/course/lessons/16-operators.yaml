@@ -24,12 +24,14 @@ scenario:
   requests:
   - {do: CREATE Deployment shop/web, cpu: 500m, want: applies}
 task:
-  goal: Make the rule apply only when the container asks for more than one CPU.
+  goal: Make the rule apply only to a Deployment whose container asks for more than one CPU.
   hints: ["Put quotes around the `1`."]
   requests:
   - {do: CREATE Deployment shop/web, cpu: 500m, want: skipped}
   - {do: CREATE Deployment shop/search, cpu: 1500m, want: applies}
-  - {do: CREATE Deployment shop/batch, cpu: 2, want: applies}
+  - {do: UPDATE Deployment shop/batch, cpu: 2, want: applies}
+  - {do: CREATE Deployment shop/api, cpu: 1, want: skipped}
+  - {do: CREATE StatefulSet shop/db, cpu: 2, want: spared}
   solution:
     match: {any: [{resources: {kinds: [Deployment]}}]}
     preconditions: {all: [{key: "{{ request.object.spec.template.spec.containers[0].resources.requests.cpu || '0' }}", operator: GreaterThan, value: "1"}]}

@@ -23,11 +23,12 @@ scenario:
   requests:
   - {do: CREATE Deployment shop/web, by: ci/deployer, want: filtered}
 task:
-  goal: Deployments from pipelines are not being checked. Fix that under Cluster, and keep the nodes' requests filtered.
+  goal: Deployments from pipelines are not being checked. Fix that under Cluster. Keep the nodes' requests filtered, and the rule to Deployments.
   hints: [Every ServiceAccount is in the group `system:serviceaccounts`. Take it out of `excludeGroups`.]
   requests:
   - {do: CREATE Deployment shop/web, by: ci/deployer, want: applies}
   - {do: UPDATE Deployment shop/web, by: "system:node:worker-1", groups: ["system:nodes"], want: filtered}
+  - {do: CREATE Service shop/web, by: ci/deployer, want: spared}
   solutionCluster: |
     apiVersion: v1
     kind: ConfigMap

@@ -23,7 +23,7 @@ task:
   hints: ["Naming `Job` turned autogen off. Match `Pod` alone."]
   requests:
   - {do: CREATE Deployment shop/web, of: autogen-no-latest-tag, want: applies}
-  - {do: CREATE Job shop/import, of: autogen-no-latest-tag, want: applies}
+  - {do: UPDATE Job shop/import, of: autogen-no-latest-tag, want: applies}
   - {do: CREATE CronJob shop/report, of: autogen-cronjob-no-latest-tag, want: applies}
   - {do: CREATE Pod shop/debug, want: applies}
   solution: {body: pin-images, match: {any: [{resources: {kinds: [Pod]}}]}}

@@ -26,12 +26,15 @@ scenario:
   requests:
   - {do: CREATE Deployment shop/legacy, image: "nginx:latest", want: applies}
 task:
-  goal: Make the exception cover the Deployment `legacy` as well as its Pods.
+  goal: Make the exception cover the Deployment `legacy` in `shop` as well as its Pods. Other kinds and other namespaces must be treated as before.
   hints: [The rule that checks a Deployment is `autogen-no-latest-tag`. Add it to `ruleNames`.]
   requests:
   - {do: CREATE Deployment shop/legacy, want: excepted}
   - {do: CREATE Pod shop/legacy-7d9c-x2k4p, want: excepted}
-  - {do: CREATE Deployment shop/web, want: applies}
+  - {do: UPDATE Deployment shop/web, want: applies}
+  - {do: CREATE Deployment billing/legacy, want: applies}
+  - {do: CREATE StatefulSet shop/legacy, want: applies}
+  - {do: CREATE Service shop/web, want: spared}
   solution:
     body: pin-images
     match: {any: [{resources: {kinds: [Pod]}}]}

@@ -24,13 +24,17 @@ scenario:
   requests:
   - {do: CREATE Service payments/api, of: gentle, want: applies}
 task:
-  goal: Make the two rules split the cluster, so that `gentle` leaves `payments` to `strict`.
+  goal: Make the two rules split the cluster's Services, so that `gentle` leaves `payments` to `strict`. Neither should check another kind.
   hints: [Give `gentle` an `exclude` block that names `payments`.]
   requests:
   - {do: CREATE Service payments/api, of: strict, want: applies}
-  - {do: CREATE Service payments/api, of: gentle, want: spared}
+  - {do: UPDATE Service payments/api, of: gentle, want: spared}
   - {do: CREATE Service shop/web, of: gentle, want: applies}
   - {do: CREATE Service shop/web, of: strict, want: spared}
+  - {do: UPDATE Service payments/api, of: strict, want: applies}
+  - {do: UPDATE Service shop/web, of: gentle, want: applies}
+  - {do: CREATE Secret payments/token, want: spared}
+  - {do: CREATE Secret shop/token, want: spared}
   solution:
     rules:
     - name: strict

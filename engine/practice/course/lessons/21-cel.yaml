@@ -39,6 +39,7 @@ task:
   - {do: CREATE Deployment sandbox/web, want: spared}
   - {do: DELETE Deployment shop/web, want: spared}
   - {do: CREATE StatefulSet shop/db, want: spared}
+  - {do: UPDATE Deployment shop/web, want: applies}
   solution:
     matchConstraints:
       resourceRules: [{apiGroups: [apps], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [deployments]}]

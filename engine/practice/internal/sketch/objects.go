@@ -14,6 +14,8 @@ func (r *Request) object(t target, labels *yaml.Node) string {
 	switch t.subresource {
 	case "exec":
 		return "apiVersion: v1\nkind: PodExecOptions\ncontainer: app\ncommand: [sh]\n"
+	case "portforward":
+		return "apiVersion: v1\nkind: PodPortForwardOptions\nports: [5432]\n"
 	case "scale":
 		return document("autoscaling/v1", "Scale", metadata, "spec:\n"+indent(r.replicas()))
 	case "eviction":

@@ -41,6 +41,8 @@ func (t target) verb() string {
 		return map[string]string{"CREATE": "creates", "UPDATE": "updates", "DELETE": "deletes", scan: "reads"}[t.operation]
 	case "exec":
 		return "runs `kubectl exec` on"
+	case "portforward":
+		return "runs `kubectl port-forward` on"
 	case "scale":
 		return "runs `kubectl scale` on"
 	case "eviction":
