@@ -6,8 +6,9 @@ text: |
   The second is the body, which validates, mutates, generates or verifies images. The body runs only
   on what the first half selects.
 
-  So there are two reasons why `kubectl apply` can succeed: the object passed the check, or the check
-  never ran. They look the same, because a rule that does not match says nothing and records nothing.
+  So a successful `kubectl apply` proves little. The object may have passed the check. It may have
+  failed and been let in, as it is under `Audit`, which only reports. Or the check never ran, and that
+  is the hardest to notice, because a rule that does not match says nothing and records nothing.
   When a policy seems broken, ask “does it apply?” before you read its pattern.
 
   This course is about that first question. “Applies” means that the body would run, whether the
@@ -35,7 +36,7 @@ task:
   solution: {match: {any: [{resources: {kinds: [Deployment], namespaces: [shop, shop-eu]}}]}}
 questions:
 - id: silent-success
-  ask: An enforcing rule requires the label `owner`. A Deployment without it is accepted, and no report mentions it. What should you suspect first?
+  ask: An enforcing rule requires the label `owner`. A new Deployment without it is accepted, and no report mentions it. What should you suspect first?
   answer: The rule never selected the request at all.
   wrong: [The rule's precondition was false., The rule's pattern passed by accident., The rule failed and only logged a warning.]
   why: A rule that does not match leaves no trace. A pass, a failure and a false precondition would each leave a result.
@@ -47,7 +48,7 @@ questions:
   show: true
   answer: Yes. The body runs, and the Secret passes.
   wrong: [No. A rule applies only to objects that break it., No. Kyverno skips objects that are already compliant., Only during the next background scan.]
-  why: Selection never looks at the body. A compliant object is selected like any other, and its result is `pass`.
+  why: Selection does not ask whether the object would pass. A compliant object is selected like any other, and its result is `pass`.
   scenario:
     policy: {match: {any: [{resources: {kinds: [Secret], namespaces: [shop]}}]}}
     requests: [{do: CREATE Secret shop/token, labels: {owner: dana}, want: applies}]

@@ -6,7 +6,7 @@ text: |
   every entry must hold, for one and the same request.
 
   That makes `all` easy to misread. “All of these kinds” sounds like a list of kinds to cover, but a
-  request has only one kind, so two entries with different kinds under `all` match nothing. Kyverno
+  request has only one kind, so two entries under `all` with no kind in common match nothing. Kyverno
   installs such a rule without complaint.
 
   A block takes `any` or `all`: with both, the policy is refused. You will also meet the older direct

@@ -4,9 +4,10 @@ summary: Inside an entry, fields are ANDed and the values of a list are ORed. A 
 text: |
   Inside one entry, every field must hold: the kind, and the namespace, and the name. Inside one
   field's list, one value is enough. Read `kinds: [Secret, ConfigMap]` with `namespaces: [shop, billing]`
-  as “a Secret or a ConfigMap, in `shop` or `billing`”.
+  as “a Secret or a ConfigMap, in `shop` or `billing`”. Selectors and `annotations` differ: all that
+  they list must hold.
 
-  Adding a field narrows an entry. Adding an entry under `any` widens the rule. In YAML the difference
+  Adding a field narrows an entry. Adding an entry under `match.any` widens the rule. In YAML the difference
   is one dash, so count the dashes.
 
   An entry crosses every kind with every namespace. To pair a kind with its own namespace, give each

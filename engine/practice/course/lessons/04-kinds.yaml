@@ -9,7 +9,7 @@ text: |
   A bare kind matches that name in every API group. If two groups serve a `NetworkPolicy`, a bare
   `NetworkPolicy` gets both, and only the full spelling tells them apart.
 
-  The wildcard `*` matches every kind. It must be alone in its list, needs `background: false`, and
+  The wildcard `*` matches every kind, but no subresource. It must be alone in its list, needs `background: false`, and
   sends nearly every write in the cluster through Kyverno, so name the kinds when you can.
 table:
 - [Spelling, What it selects]
@@ -25,7 +25,7 @@ scenario:
   - {do: CREATE Deployment shop/web, want: not-matched}
 task:
   goal: Make the rule apply to Deployments of the group `apps`, and not to a custom kind of the same name.
-  hints: ["With two parts, the first is read as a version. A group needs three: `Group/Version/Kind`."]
+  hints: ["Two parts are read as `Version/Kind` or as `Kind/subresource`. A group needs three: `Group/Version/Kind`."]
   requests:
   - {do: CREATE Deployment shop/web, want: applies}
   - {do: CREATE Deployment shop/model, apiVersion: ml.example.com/v1, want: spared}
@@ -89,7 +89,7 @@ questions:
   ask: "Which type of rule cannot be used with `kinds: [\"*\"]`?"
   answer: A generate rule.
   wrong: [A validate rule with a pattern on `metadata`., A validate rule with `deny`., A mutate rule that adds a label.]
-  why: With `*`, Kyverno refuses generate and verifyImages rules, and patterns or patches that reach beyond `metadata`.
+  why: With `*`, Kyverno refuses generate and verifyImages rules, a validate `foreach`, and patterns or patches that reach beyond `metadata`.
   scenario:
     policy: {body: add-quota, background: false, match: {any: [{resources: {kinds: ["*"]}}]}}
     requests: [{do: CREATE Namespace shop, want: invalid-policy}]

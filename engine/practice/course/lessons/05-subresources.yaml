@@ -12,7 +12,7 @@ text: |
   `background: false`, since there is nothing stored to scan.
 
   The request's object is often not the parent. On `Pod/exec` it is a `PodExecOptions` with no
-  metadata, so `names` and `selector` find nothing to match. `namespaces` still works.
+  metadata, so `names` sees an empty name and `selector` sees no labels. `namespaces` still works.
 scenario:
   policy: {body: change-freeze, background: false, match: {any: [{resources: {kinds: [Deployment], namespaces: [shop], operations: [UPDATE]}}]}}
   requests:

@@ -8,12 +8,12 @@ text: |
 
   `operations` sits under `resources`, in capitals. When it is left out, a mutate rule gets `CREATE`
   and `UPDATE`, but a validate rule gets all four. With a `pattern` you will not notice, since a
-  pattern gives no result on a deletion. With `deny`, the rule blocks deletions too.
+  pattern gives no result on a deletion. An enforcing `deny` can block deletions too.
 
   `CREATE` alone has the opposite gap: someone can create a good object and then edit it into a bad one.
 
-  One more thing is particular to `UPDATE`. If the old object fails the rule too, Kyverno lets the
-  update through. A freeze fails every object, so it needs `allowExistingViolations: false`.
+  One more thing is particular to `UPDATE`. If the old object fails the rule too, Kyverno by default
+  lets the update through. A freeze fails every object, so it needs `allowExistingViolations: false`.
 scenario:
   policy: {body: change-freeze, match: {any: [{resources: {kinds: [ConfigMap], namespaces: [shop]}}]}}
   requests:
@@ -70,7 +70,7 @@ questions:
     policy: {match: {any: [{resources: {kinds: [Secret], operations: [PATCH]}}]}}
     requests: [{do: UPDATE Secret shop/token, want: invalid-policy}]
 - id: create-only-gap
-  ask: This rule requires the label `owner`. How can a Service end up without it?
+  ask: This enforcing rule requires the label `owner`. How can a Service created after it end up without the label?
   show: true
   answer: By an update that removes the label.
   wrong: [By being created with `kubectl apply`., By being created by a ServiceAccount., It cannot.]

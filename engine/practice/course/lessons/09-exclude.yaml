@@ -2,8 +2,8 @@ title: Exclude subtracts, in no order
 part: Leaving things out
 summary: A rule selects `match` minus `exclude`. Exclude always wins, whatever the order or the detail. Each entry under `exclude.any` is a hole of its own.
 text: |
-  `exclude` is written exactly like `match`, and is subtracted from it. A request is selected when
-  `match` holds and `exclude` does not.
+  `exclude` is written like `match`, though it needs no `kinds`, and is subtracted from it. A request is
+  selected when `match` holds and `exclude` does not.
 
   This is not a firewall's list. Nothing depends on which block is written first, and a more exact
   `match` does not beat a wider `exclude`. No entry can bring back what has been excluded: make the

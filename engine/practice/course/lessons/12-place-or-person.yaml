@@ -1,13 +1,13 @@
 title: A namespace is not an identity
 part: Leaving things out
-summary: "`namespaces` is where the object goes, and `subjects` is who sends it. An excluded identity is excluded everywhere. A controller, not the user, creates a Deployment's Pods."
+summary: "`namespaces` is where the object goes, and `subjects` is who sends it. An identity excluded alone is spared everywhere. A controller, not the user, creates a Deployment's Pods."
 text: |
   “Exclude `ci`” can mean two things. `namespaces: [ci]` spares objects that go into that namespace,
   whoever sends them. A subject with `namespace: ci` spares what that ServiceAccount sends, wherever
   it goes. Neither implies the other.
 
-  An excluded identity is a key to the whole cluster. To spare it in one place only, put `subjects`
-  and `resources.namespaces` in the same entry.
+  An identity that is excluded on its own escapes the rule in every namespace. To spare it in one
+  place only, put `subjects` and `resources.namespaces` in the same entry.
 
   Identity does not pass down to what an object creates. When an excluded ServiceAccount makes a
   Deployment, its Pods are created by the ReplicaSet controller, and a rule on Pods checks them.

@@ -1,12 +1,12 @@
 title: Background scans
 part: Leaving things out
-summary: Scans are on by default, and report without blocking. A scan has no requester, counts as CREATE, and ignores the resource filters.
+summary: Scans are on by default, and report without blocking. A scan has no requester, counts as CREATE, and by default ignores the filters.
 text: |
   Admission sees only new requests. To cover what is already in the cluster, Kyverno also scans stored
   objects with its validate and verifyImages rules, and writes the results to policy reports. A scan
   never blocks or deletes anything, even under `Enforce`.
 
-  Scans are on unless the policy says `background: false`, and then a scan's outcome is “not sent”.
+  By default, scans are on unless the policy says `background: false`, and then a scan's outcome is “not sent”.
   A scan uses the same `match` and `exclude`, with two things to know: it has no requester, and it
   counts as a `CREATE`. A rule that lists only `UPDATE` is never matched in a scan.
 

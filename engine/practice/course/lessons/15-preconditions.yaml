@@ -2,15 +2,15 @@ title: Preconditions and `skip`
 part: Conditions
 summary: Preconditions run after `match` and `exclude`, and can read any field. False is a `skip`. A missing key is an error, so give it a default with `||`.
 text: |
-  `match` sees kinds, names, labels and identity. To select by anything else, such as a replica count or
-  a Service's type, use `preconditions`. Each has a `key`, an `operator` and a `value`, and they are
+  `match` sees kinds, operations, names, namespaces, labels, annotations and identity. To select by
+  anything else, such as a replica count or a Service's type, use `preconditions`. Each has a `key`, an `operator` and a `value`, and they are
   grouped under `any` or `all`. Here, unlike in `match`, you may use both, and both must hold.
 
   Preconditions run only on requests that `match` and `exclude` have selected. When they are false, the
   body does not run and Kyverno records a `skip`. An excluded request leaves no record at all.
 
-  A key that the object lacks is not false. It is an error, and under `Enforce` an error blocks the
-  request. Give optional fields a default: `{{ request.object.metadata.labels.tier || '' }}`.
+  A key that the object lacks is not false. It is an error, which by default blocks the request under
+  `Enforce`, and in a mutate rule. Give optional fields a default: `{{ request.object.metadata.labels.tier || '' }}`.
 scenario:
   policy:
     match: {any: [{resources: {kinds: [Deployment]}}]}

@@ -3,8 +3,8 @@ part: Around the rule
 summary: By default `kube-system` and `kyverno` are never sent to the webhook, and Kyverno filters out Events, Nodes, ReplicaSets, `kube-public` and the group `system:nodes`.
 text: |
   A request passes two gates before any rule reads it. First, the API server decides whether to call
-  Kyverno's webhook. It sends only the kinds and operations that some policy matches, and with the
-  chart's defaults it never sends anything in `kube-system` or `kyverno`. We call that “not sent”.
+  Kyverno's webhook. With the chart's defaults it sends only the kinds and operations that some
+  policy matches, and never anything in `kube-system` or `kyverno`. We call that “not sent”.
 
   Second, Kyverno drops requests that its own ConfigMap lists, in `resourceFilters`, `excludeGroups`,
   `excludeUsernames` and the like. By default those include Events, Nodes, ReplicaSets, `kube-public`,
@@ -65,7 +65,7 @@ questions:
   ask: Which change keeps one user's requests from every policy at admission, without editing any policy?
   answer: Adding the user to `excludeUsernames` in Kyverno's ConfigMap.
   wrong: [Binding the user to the ClusterRole `cluster-admin`., Adding the user to the group `system:masters`., Having the user pass `--force` to every `kubectl apply`.]
-  why: Admission webhooks see administrators like anyone else. Only Kyverno's own settings drop a request for all policies.
+  why: Admission webhooks see administrators like anyone else. Kyverno's own settings can drop a request before any policy reads it.
   scenario:
     policy: {match: {any: [{resources: {kinds: [Secret]}}]}}
     cluster: |

@@ -7,9 +7,10 @@ text: |
   controllers, with the paths moved into the Pod template: `autogen-NAME` for Deployments, StatefulSets,
   DaemonSets, Jobs and the like, and `autogen-cronjob-NAME` for CronJobs.
 
-  A controller does not share its Pods' names or labels, so Kyverno generates nothing once a rule's
-  `match` or `exclude` has `names`, a `selector` or `annotations`, or another kind beside `Pod`. One
-  such rule turns autogen off for the whole policy. Namespaces are safe.
+  A controller need not share its Pods' names or labels, so Kyverno generates nothing once a rule's
+  `match` or `exclude` has `names`, a `selector` or `annotations`, or another kind in the same list as
+  `Pod`. One such rule turns autogen off for the whole policy, as does a generate rule or a
+  `patchesJson6902`. Namespaces are safe.
 
   Preconditions are rewritten along with the body, so they can read the Pod's labels without
   turning it off. The annotation `pod-policies.kyverno.io/autogen-controllers` picks the
@@ -37,7 +38,7 @@ questions:
     policy: {body: pin-images, match: {any: [{resources: {kinds: [Pod]}}]}}
     requests: [{do: CREATE CronJob shop/report, of: autogen-cronjob-no-latest-tag, want: applies}]
 - id: keeps-autogen
-  ask: Which addition to a rule on `Pod` leaves autogen on?
+  ask: Which addition to an entry that matches `Pod` leaves autogen on?
   answer: "`namespaces: [shop]`"
   wrong: ["`names: [\"web-*\"]`", "`selector: {matchLabels: {app: web}}`", "`Deployment` in `kinds`"]
   why: A controller is in the same namespace as its Pods. Its name and labels may differ from theirs.

@@ -1,13 +1,14 @@
 title: Exclude, precondition or exception?
 part: Around the rule
-summary: "`exclude` for lasting scope (no record), a precondition for the object's content (`skip`), a `PolicyException` for a waiver (`skip`). An exception must name autogen rules too."
+summary: "`exclude` for lasting scope (no record), a precondition for the object's content (`skip`), a `PolicyException` for a waiver (`skip`). For controllers, name the autogen rules too."
 text: |
   Three tools keep a rule's body from running. Choose by what the decision depends on, who should
   own it, and whether you want a record.
 
   A `PolicyException` is a resource of its own, so a waiver can be granted and withdrawn without
   touching the policy. It names a policy and its rules, and has a `match` block for what it covers.
-  It must name the autogen rules too, and `operations` in its `match` are ignored.
+  To cover a Pod's controllers, `ruleNames` must take in the autogen rules too, by name or with a
+  wildcard. `operations` in its `match` are ignored.
 
   The Helm chart leaves exceptions off. A cluster needs `--enablePolicyException` and
   `--exceptionNamespace` before they count. Here they are on, in every namespace.

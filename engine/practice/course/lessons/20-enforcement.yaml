@@ -3,10 +3,10 @@ part: Around the rule
 summary: "`Audit` (the default) reports and `Enforce` blocks; both select the same requests. Every matching rule runs, unless `applyRules: One` stops after the first that is applied."
 text: |
   Once a validate rule applies and fails, `failureAction` says what follows. `Enforce` refuses the
-  request. `Audit`, the default, lets it in and reports the failure. Older policies set it for all
+  request, though by default not an update to an object that already failed. `Audit`, the default, lets it in and reports the failure. Older policies set it for all
   their rules, as `spec.validationFailureAction`. It changes nothing about selection.
 
-  Rules do not compete. Every rule that selects a request runs, and a pass in one does not make up for
+  Rules do not compete. By default every rule that selects a request runs, and a pass in one does not make up for
   a failure in another. With `applyRules: One`, a policy stops after the first rule that is applied, so
   order starts to matter. A rule that does not match, or is skipped, does not count.
 
