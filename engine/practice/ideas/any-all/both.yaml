@@ -1,5 +1,5 @@
 need: Check a $apps1 only when it is in `$ns1` and its name starts with `$app1-`.
-point: Under `all`, every entry must hold. Under `any`, the widest entry decides alone.
+point: To ask for two things at once, put both under `all`, or in one entry. Under `any`, one entry is enough. The direct form cannot stand beside either.
 body: $check1
 right: {match: {all: [{resources: {kinds: [$apps1], namespaces: [$ns1]}}, {resources: {kinds: [$apps1], names: ["$app1-*"]}}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Check every $kind1 in the cluster, and also every $kind2 in `$ns1`.
-point: Entries under `any` are alternatives. Entries under `all` must hold for one and the same request.
+point: Entries under `any` are alternatives, each with its own kinds and namespaces. Entries under `all` must hold for one and the same request. A block cannot have both.
 body: $check1
 right: {match: {any: [{resources: {kinds: [$kind1]}}, {resources: {kinds: [$kind2], namespaces: [$ns1]}}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Require the label `owner` on each $kind1 in `$ns1`.
-point: Whether a rule applies has nothing to do with whether the object would pass. A good object is checked, and a bad one can be out of reach.
+point: The selection alone decides whether a rule applies. Passing the check does not put an object out of its reach, and failing it does not bring one in.
 body: require-owner
 right: {match: {any: [{resources: {kinds: [$kind1], namespaces: [$ns1]}}]}}
 mistakes:

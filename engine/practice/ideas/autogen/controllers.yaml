@@ -1,5 +1,5 @@
 need: Check Pods outside `$ns1`, and reject a bad $controller1 at once, before it makes any Pods.
-point: Autogen extends a rule on `Pod` alone to the controllers. A name, a selector or a second kind turns it off; namespaces do not.
+point: Autogen extends a rule on `Pod` alone to the controllers. A name, a selector or a second kind in the list turns it off; namespaces do not.
 body: pin-images
 right: {match: {any: [{resources: {kinds: [Pod]}}]}, exclude: {any: [{resources: {namespaces: [$ns1]}}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Check each $kind1 in every namespace but `$tools1`, including namespaces that are created later.
-point: A list of namespaces in `match` is out of date as soon as someone adds one. Match broadly, and exclude the few by their exact names.
+point: A list of namespaces in `match` misses the next one, and has no way to say “not”. Match broadly, and exclude the few by their exact names.
 body: $check1
 right: {match: {any: [{resources: {kinds: [$kind1]}}]}, exclude: {any: [{resources: {namespaces: [$tools1]}}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Select what the old rule selects, in a ValidatingPolicy.
-point: "`matchConditions` stand in for preconditions. A missing key is an error here too, and `.?` with `orValue` is the new `||`."
+point: "`matchConditions` stand in for preconditions. A missing key is an error here too. `.?` with `orValue` is the new `||`, and hides a wrong path just as well."
 body: $check1
 before:
   match: {any: [{resources: {kinds: [$core1], operations: [CREATE]}}]}

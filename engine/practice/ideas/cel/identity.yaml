@@ -1,5 +1,5 @@
 need: Select what the old rule selects, in a ValidatingPolicy.
-point: A CEL policy has no `subjects` and no `exclude`. A condition reads `request.userInfo`, and says who is kept in.
+point: A CEL policy has no `subjects` and no `exclude`. A condition reads `request.userInfo`, and says who is kept in. A ServiceAccount's username is `system:serviceaccount:NAMESPACE:NAME`.
 body: $check1
 before: {background: false, match: {any: [{resources: {kinds: [$core1], operations: [CREATE]}}]}, exclude: {any: [{subjects: [{kind: ServiceAccount, name: $robot1, namespace: $tools1}]}]}}
 right:

@@ -1,5 +1,5 @@
 need: Select what the old rule selects, in a ValidatingPolicy.
-point: "`resourceNames` takes exact names, with no wildcards. A pattern becomes a condition."
+point: "`resourceNames` and `==` take exact names, with no wildcards. A prefix becomes a condition with `startsWith`, since `matches` looks anywhere in the name."
 body: $check1
 before: {match: {any: [{resources: {kinds: [$core1], operations: [CREATE], names: ["$app1-*"]}}]}}
 right:

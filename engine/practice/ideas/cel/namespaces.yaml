@@ -1,5 +1,5 @@
 need: Select what the old rule selects, in a ValidatingPolicy.
-point: A CEL policy has no `namespaces` list. Use a `namespaceSelector` on `kubernetes.io/metadata.name`, which every namespace carries.
+point: A CEL policy has no `namespaces` list. Use a `namespaceSelector` on `kubernetes.io/metadata.name`, which every namespace carries. `objectSelector` and `resourceNames` read the object itself.
 body: $check1
 before: {match: {any: [{resources: {kinds: [$apps1], operations: [CREATE]}}]}, exclude: {any: [{resources: {namespaces: [$ns1]}}]}}
 right:

@@ -1,5 +1,5 @@
 need: Select what the old rule selects, in a ValidatingPolicy.
-point: "`resourceRules` name an API group and a plural, lower-case resource, where `kinds` named a kind."
+point: "`resourceRules` name an API group (`\"\"` for the core one), a plural, lower-case resource, and the operations, where `*` takes in DELETE."
 body: $check1
 before: {match: {any: [{resources: {kinds: [$core1], operations: [CREATE, UPDATE]}}]}}
 right: {matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE, UPDATE], resources: [$core1_plural]}]}}

@@ -1,5 +1,5 @@
 need: Check each $kind1 and each $kind2, but only in `$ns1` and `$ns2`.
-point: Inside one entry the fields are ANDed, and the values of one list are ORed.
+point: Inside one entry the fields are ANDed, and the values of `kinds` or `namespaces` (both plural) are ORed. Each entry is read alone, and `any` or `all` then joins them.
 body: $check1
 right: {match: {any: [{resources: {kinds: [$kind1, $kind2], namespaces: [$ns1, $ns2]}}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Check each $kind1 whose label `tier` is `$tier1` or `$tier2`.
-point: A selector ANDs its labels and its expressions. Its only OR is among the `values` of one expression.
+point: A selector ANDs its labels and its expressions. Its only OR is among the `values` of one expression, and `Exists` takes any value at all.
 body: $check1
 right: {match: {any: [{resources: {kinds: [$kind1], selector: {matchExpressions: [{key: tier, operator: In, values: [$tier1, $tier2]}]}}}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: The policy `require-owner` has a rule `check-owner` on each $kind1. With a PolicyException, spare the one named `$app1` in `$ns1`, and no other.
-point: An exception must name the policy and the rule exactly, and it covers all that its own `match` selects.
+point: An exception needs the policy's name in `policyName` and the rule's in `ruleNames`. It then covers all that its own `match` selects.
 body: require-owner
 right:
   match: {any: [{resources: {kinds: [$kind1]}}]}

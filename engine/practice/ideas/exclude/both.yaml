@@ -1,5 +1,5 @@
 need: Check each $kind1, except the one named `$app1` in `$ns1`.
-point: Exclude subtracts whatever it matches, however exactly `match` names it. Each entry under `exclude.any` is a hole of its own.
+point: "Exclude subtracts whatever it matches, however exactly `match` names it. To spare one object, its namespace and its name must both be required: in one entry, or under `exclude.all`."
 body: $check1
 right: {match: {any: [{resources: {kinds: [$kind1]}}]}, exclude: {all: [{resources: {namespaces: [$ns1]}}, {resources: {names: [$app1]}}]}}
 mistakes:

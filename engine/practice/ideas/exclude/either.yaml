@@ -1,5 +1,5 @@
 need: Check each $kind1, except those in `$ns1` and except those named `$app1`.
-point: Two separate reasons to be spared need two entries under `exclude.any`. In one entry, both must hold.
+point: Two separate reasons to be spared need two entries under `exclude.any`. In one entry, or under `all`, both must hold. A block cannot have both `any` and `all`.
 body: $check1
 right: {match: {any: [{resources: {kinds: [$kind1]}}]}, exclude: {any: [{resources: {namespaces: [$ns1]}}, {resources: {names: [$app1]}}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Deny changes to any $kind1, unless the requester is in `$group1` or holds the ClusterRole `cluster-admin`.
-point: "`subjects` and `clusterRoles` in one entry are ANDed. For either of them to be enough, give each an entry under `any`."
+point: A group goes in `subjects` and a ClusterRole in `clusterRoles`. In one entry, or under `all`, they are ANDed. For either to be enough, give each an entry under `any`.
 body: restrict-access
 right: {background: false, match: {any: [{resources: {kinds: [$kind1]}}]}, exclude: {any: [{subjects: [{kind: Group, name: $group1}]}, {clusterRoles: [cluster-admin]}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Check a $core1 in `$ns1` when the requester holds the Role `editor` of `$ns1`.
-point: A role is written `namespace:name`. It says who is asking, not where the object is, and in `match` it cannot stand alone.
+point: A Role goes in `roles`, as `namespace:name`, and not in `clusterRoles`. It says who is asking, not where the object is, and in `match` it cannot stand alone.
 body: $check1
 right: {background: false, match: {any: [{resources: {kinds: [$core1], namespaces: [$ns1]}, roles: ["$ns1:editor"]}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Check each $kind1 unless the ServiceAccount `$tools1/$robot1` sends the request.
-point: A ServiceAccount subject is a name and a namespace. Like every use of identity, it needs `background` set to `false`.
+point: "One ServiceAccount is a subject of that kind, with a name and a namespace. Its short name is not a `User`, and its namespace's group holds the other accounts too. Identity needs `background: false`."
 body: $check1
 right: {background: false, match: {any: [{resources: {kinds: [$kind1]}}]}, exclude: {any: [{subjects: [{kind: ServiceAccount, name: $robot1, namespace: $tools1}]}]}}
 mistakes:

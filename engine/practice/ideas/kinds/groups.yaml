@@ -1,5 +1,5 @@
 need: Check Kubernetes' own NetworkPolicies in every namespace, and not Calico's kind of the same name.
-point: A bare kind matches every API group that serves it. `Group/Version/Kind` names one.
+point: A bare kind matches every API group that serves it. To name one kind in one group, write all three parts of `Group/Version/Kind`, with no `*` for the kind.
 body: $check1
 right: {match: {any: [{resources: {kinds: [networking.k8s.io/v1/NetworkPolicy]}}]}}
 mistakes:

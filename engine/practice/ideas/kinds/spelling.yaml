@@ -1,5 +1,5 @@
 need: Check every $apps1, and no other kind.
-point: A kind is `Kind` or `Group/Version/Kind`, singular and in its own letter case. `Version/Kind` is for the core group only.
+point: A kind is `Kind` or `Group/Version/Kind`, singular and in its own letter case. `Version/Kind` is for the core group only, and a `*` in the kind's place takes in its whole group.
 body: $check1
 right: {match: {any: [{resources: {kinds: [apps/v1/$apps1]}}]}}
 mistakes:

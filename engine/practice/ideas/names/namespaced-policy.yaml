@@ -1,5 +1,5 @@
 need: Check each $kind1 in the namespace `$ns1`, and nowhere else.
-point: A `Policy` reaches its own namespace and no other, whatever its match block says.
+point: A `Policy` reaches the namespace that it is in, and no other. A `ClusterPolicy` reaches every namespace that its `namespaces` cover.
 body: $check1
 right: {namespace: $ns1, match: {any: [{resources: {kinds: [$kind1]}}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Label each $kind1 once, when it is created. Later edits are left alone.
-point: A mutate rule with no `operations` is sent CREATE and UPDATE, and never DELETE.
+point: A mutate rule with no `operations` gets both CREATE and UPDATE. For creation alone, list `CREATE` in `operations`, under `resources`.
 body: add-label
 right: {match: {any: [{resources: {kinds: [$kind1], operations: [CREATE]}}]}}
 mistakes:

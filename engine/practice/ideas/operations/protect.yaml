@@ -1,5 +1,5 @@
 need: Freeze each $kind1 in `$ns1`. Creating and updating one is denied, but deleting one stays possible.
-point: A validate rule with no `operations` gets DELETE too, so a `deny` without them also blocks deletion.
+point: A validate rule gets the `operations` that it lists, out of CREATE, UPDATE, DELETE and CONNECT, in capitals. With none it gets all four, so a `deny` also blocks deletion.
 body: change-freeze
 right: {match: {any: [{resources: {kinds: [$kind1], namespaces: [$ns1], operations: [CREATE, UPDATE]}}]}}
 mistakes:

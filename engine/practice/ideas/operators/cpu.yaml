@@ -1,5 +1,5 @@
 need: Check each $apps1 whose first container requests more than one CPU.
-point: Beside a bare number, `500m` is read as 500 minutes. Beside a quoted one it is a quantity, half a CPU.
+point: "Beside a bare number, `500m` is read as 500 minutes, and beside a quoted one as half a CPU. Check the boundary too, and the path: a wrong one gets the default after `||`."
 body: $check1
 right: {match: {any: [{resources: {kinds: [$apps1]}}]}, preconditions: {all: [{key: "{{ request.object.spec.template.spec.containers[0].resources.requests.cpu || '0' }}", operator: GreaterThan, value: "1"}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Check each $apps1 that has $count1 replicas or more.
-point: A condition reads as key, operator, value. `GreaterThan` leaves the boundary out, and a false precondition is a skip.
+point: A condition reads as key, operator, value, and only `OrEquals` takes the boundary in. A false precondition is a skip, and a path that does not exist is an error.
 body: require-probes
 right: {match: {any: [{resources: {kinds: [$apps1]}}]}, preconditions: {all: [{key: "{{ request.object.spec.replicas }}", operator: GreaterThanOrEquals, value: $count1}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Check a $core1 when its requester is in the group `$group1`, the group `$group2`, or both.
-point: "`AnyIn` and `AllIn` speak of the items of the key: is any, or is every, one of them in the value? A user always has more groups than you list."
+point: "`AnyIn` and `AllIn` speak of the items of the key: is any, or is every, one of them in the value? A requester also has groups such as `system:authenticated`. Reading them needs `background: false`."
 body: $check1
 right: {background: false, match: {any: [{resources: {kinds: [$core1]}}]}, preconditions: {all: [{key: "{{ request.userInfo.groups }}", operator: AnyIn, value: [$group1, $group2]}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Check each $kind1, except when a ServiceAccount from `$tools1` sends the request, to whichever namespace.
-point: "`namespaces` is where the object goes. Where the requester comes from is an identity, so it belongs in `subjects`."
+point: "`namespaces` is where the object goes. Where the requester comes from is an identity, so it belongs in `subjects`: the group `system:serviceaccounts:NAMESPACE` is one namespace's accounts."
 body: $check1
 right: {background: false, match: {any: [{resources: {kinds: [$kind1]}}]}, exclude: {any: [{subjects: [{kind: Group, name: "system:serviceaccounts:$tools1"}]}]}}
 mistakes:

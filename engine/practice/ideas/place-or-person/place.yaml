@@ -1,5 +1,5 @@
 need: Check each $kind1, except those that live in `$tools1`, whoever sends them.
-point: An excluded identity is excluded in every namespace, and spares nobody else in its own.
+point: Only `namespaces` spares what goes into a namespace, whoever sends it. `subjects` is about the sender, and the kind `Namespace` is about the Namespace object itself.
 body: $check1
 right: {background: false, match: {any: [{resources: {kinds: [$kind1]}}]}, exclude: {any: [{resources: {namespaces: [$tools1]}}]}}
 mistakes:

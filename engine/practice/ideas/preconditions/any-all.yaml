@@ -1,5 +1,5 @@
 need: Check each $kind1 that is in neither `$ns1` nor `$ns2`.
-point: Two `NotEquals` under `any` are always true, since no value equals both. "Neither" needs `all`.
+point: “Neither” is two `NotEquals` on the same key under `all`, or one `AllNotIn`. Under `any`, one of the two is always true. Check that the key reads the right field, and that the operator exists.
 body: $check1
 right: {match: {any: [{resources: {kinds: [$kind1]}}]}, preconditions: {all: [{key: "{{ request.namespace }}", operator: NotEquals, value: $ns1}, {key: "{{ request.namespace }}", operator: NotEquals, value: $ns2}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: "Check each $kind1 labelled `tier: $tier1`. Any other, with or without that label, must get through."
-point: A missing key in a precondition is an error, not a false. A default after `||` turns it into a value.
+point: A missing key in a precondition is an error, not a false. A default after `||` takes its place, also where the path is wrong, and is then compared like any value.
 body: $check1
 right: {match: {any: [{resources: {kinds: [$kind1]}}]}, preconditions: {all: [{key: "{{ request.object.metadata.labels.tier || '' }}", operator: Equals, value: $tier1}]}}
 mistakes:

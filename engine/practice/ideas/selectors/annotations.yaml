@@ -1,5 +1,5 @@
 need: Check each $kind1 that has the annotation `example.com/audit`, whatever its value.
-point: "`annotations` reads annotations and `selector` reads labels. Every pair under `annotations` must be there, and `*` is any value."
+point: "`annotations` reads annotations and `selector` reads labels. Every pair under `annotations` must be there, and `*` is a wildcard in a key or a value."
 body: $check1
 right: {match: {any: [{resources: {kinds: [$kind1], annotations: {example.com/audit: "*"}}}]}}
 mistakes:

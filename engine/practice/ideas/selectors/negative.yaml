@@ -1,5 +1,5 @@
 need: "Check each $kind1 unless it is labelled `tier: $tier1`. One with no labels is checked too."
-point: "`NotIn` also holds when the label is absent. `DoesNotExist` holds only then."
+point: "`NotIn` also holds when the label is absent, `DoesNotExist` only then, and `Exists` never then. `selector` reads the object's labels, and `namespaceSelector` its namespace's."
 body: $check1
 right: {match: {any: [{resources: {kinds: [$kind1], selector: {matchExpressions: [{key: tier, operator: NotIn, values: [$tier1]}]}}}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Deny `kubectl exec` into any Pod in `$ns1`.
-point: "`kubectl exec` is a CONNECT to `Pod/exec`. Its object is not the Pod, so it has a namespace but no name or labels to match."
+point: "`kubectl exec` is a CONNECT to `Pod/exec`: the parent's kind, in the singular, and then the subresource. A validate rule on it needs `background: false`."
 body: restrict-access
 right: {background: false, match: {any: [{resources: {kinds: [Pod/exec], namespaces: [$ns1], operations: [CONNECT]}}]}}
 mistakes:

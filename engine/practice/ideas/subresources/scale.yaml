@@ -1,5 +1,5 @@
 need: Deny `kubectl scale` on any $apps1 in `$ns1`. Other kinds may still be scaled.
-point: "`kubectl scale` is a request for the subresource `Kind/scale`. A rule on the parent kind never sees it."
+point: "`kubectl scale` is a request for `Kind/scale`, which neither the parent kind nor a bare `Scale` matches. `*/scale` is every kind's. A validate rule on it needs `background: false`."
 body: change-freeze
 right: {background: false, match: {any: [{resources: {kinds: [$apps1/scale], namespaces: [$ns1]}}]}}
 mistakes:

@@ -1,5 +1,5 @@
 need: Check each $kind1 that has the same name as its namespace.
-point: Variables are refused in `match` and `exclude`. A comparison of two parts of a request goes in a precondition.
+point: Variables are refused in `match` and `exclude`. A comparison of two parts of a request goes in a precondition, with each of them in `{{ }}`.
 body: $check1
 right: {match: {any: [{resources: {kinds: [$kind1]}}]}, preconditions: {all: [{key: "{{ request.object.metadata.name }}", operator: Equals, value: "{{ request.namespace }}"}]}}
 mistakes:
