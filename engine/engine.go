@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"whymatch/engine/internal/extension"
-	"whymatch/engine/internal/kube"
 	"whymatch/engine/internal/scene"
 	"whymatch/engine/report"
 )
@@ -92,17 +91,5 @@ func emptyReport() report.Report {
 	return report.Report{
 		Version: report.Version, Target: report.Target,
 		Results: []report.Result{}, Problems: []report.Problem{}, Requests: []report.RequestInfo{}, Rules: []report.RuleInfo{},
-	}
-}
-
-// onCostlyWildcard is deferred. It drops what the interrupted work may have left half done.
-func (e *Engine) onCostlyWildcard(handle func(pattern string)) {
-	switch cause := recover().(type) {
-	case nil:
-	case kube.TooCostly:
-		e.loader = scene.NewLoader(e.extensions)
-		handle(cause.Pattern)
-	default:
-		panic(cause)
 	}
 }

@@ -2,9 +2,7 @@ package engine
 
 import (
 	"errors"
-	"strings"
 
-	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/scene"
 	"whymatch/engine/report"
 )
@@ -35,22 +33,4 @@ func resultOf(judge *scene.Judge, index int) (report.Result, error) {
 		return result, ErrNeedsExtension
 	}
 	return result, nil
-}
-
-func costlyWildcard(scenario report.Scenario, pattern string) report.Report {
-	at := report.Range{Source: report.SourcePolicy, Line: 1, Column: 1}.Start()
-	for _, source := range []report.Source{report.SourceCluster, report.SourcePolicy} {
-		for _, root := range doc.Read(source, scenario.Text(source)).Objects {
-			root.Walk(func(n *doc.Node) {
-				if strings.Contains(n.Str(), pattern) {
-					at = n.Range()
-				}
-			})
-		}
-	}
-	answer := emptyReport()
-	answer.Unreadable = []report.Source{at.Source}
-	answer.Problems = []report.Problem{report.Error(report.CodeLimitExceeded, at,
-		"Matching the wildcard "+report.Code(pattern)+" against so long a text would take too long. Shorten one of them.")}
-	return answer
 }
