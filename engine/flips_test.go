@@ -129,3 +129,20 @@ func TestNoFlipWritesAnObjectThatCannotExist(t *testing.T) {
 		}
 	}
 }
+
+func TestNoFlipUsesANameThatCannotExist(t *testing.T) {
+	for _, filter := range []string{`kinds: ["ConfigMap, Secret"]`, `kinds: [ConfigMap], namespaces: ["team-a, team-b"]`, `kinds: [ConfigMap], names: ["^web-.*$"]`} {
+		scenario := report.Scenario{Policy: matching(filter), Request: configMap("team-a")}
+		flips := flipsOf(t, scenario)
+		if len(flips) == 0 || slices.ContainsFunc(flips, func(f report.Flip) bool { return f.Scenario.Request != scenario.Request }) {
+			t.Errorf("%s: %+v", filter, flips)
+		}
+	}
+}
+
+func TestWideningAPodRuleByHandComesWithACaveat(t *testing.T) {
+	flips := flipsOf(t, report.Scenario{Policy: matching("kinds: [Pod], names: [web]"), Request: "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}"})
+	if repair := flips[len(flips)-1]; !strings.Contains(repair.Title, "still be written for a Pod") {
+		t.Errorf("the repair is %q", repair.Title)
+	}
+}

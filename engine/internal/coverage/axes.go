@@ -50,8 +50,8 @@ func (m *Mapper) planNamespaces(c *cluster.Cluster) (planned []namespace) {
 		}
 	}
 	named := func(name, note string) {
-		if name != systemNamespace {
-			add(kube.Instance(name, "a"), note, nil, mostNamespaces)
+		if name = kube.Instance(name, "a"); name != systemNamespace && kube.IsDNSLabel(name) {
+			add(name, note, nil, mostNamespaces)
 		}
 	}
 	for _, s := range m.subjects {

@@ -20,16 +20,17 @@ const (
 	mostProbes, fewestProbes, probedBytes = 150, 16, 8 << 20
 )
 
+// would completes "It would …".
 var would = map[report.Outcome]string{
-	report.OutcomeApplies:    "It would apply",
-	report.OutcomeNotMatched: "It would not match",
-	report.OutcomeExcluded:   "It would be excluded",
-	report.OutcomeNotSent:    "It would not be sent",
-	report.OutcomeFiltered:   "It would be filtered",
-	report.OutcomeSkipped:    "It would be skipped",
-	report.OutcomeExcepted:   "It would be excepted",
-	report.OutcomeError:      "It would be an error",
-	report.OutcomeUnknown:    "It would depend on the cluster",
+	report.OutcomeApplies:    "apply",
+	report.OutcomeNotMatched: "not match",
+	report.OutcomeExcluded:   "be excluded",
+	report.OutcomeNotSent:    "not be sent",
+	report.OutcomeFiltered:   "be filtered",
+	report.OutcomeSkipped:    "be skipped",
+	report.OutcomeExcepted:   "be excepted",
+	report.OutcomeError:      "be an error",
+	report.OutcomeUnknown:    "depend on the cluster",
 }
 
 // move is one edit, with the clause that describes it: "the namespace were `team-a`".
@@ -183,7 +184,11 @@ func add(flips []report.Flip, start, found *position) []report.Flip {
 	if found == nil {
 		return flips
 	}
-	flip := report.Flip{Title: would[found.result.Outcome] + " if " + report.Join(found.clauses, "and"), Outcome: found.result.Outcome, Scenario: found.scene.Scenario}
+	effect := would[found.result.Outcome]
+	if start.result.Outcome == report.OutcomeInvalidPolicy && found.result.Outcome != report.OutcomeApplies {
+		effect = "install, and then " + effect + "," // so that a right fix does not read as a bad one
+	}
+	flip := report.Flip{Title: "It would " + effect + " if " + report.Join(found.clauses, "and"), Outcome: found.result.Outcome, Scenario: found.scene.Scenario}
 	for _, source := range report.Sources {
 		if flip.Scenario.Text(source) != start.scene.Text(source) {
 			flip.Changed = append(flip.Changed, source)

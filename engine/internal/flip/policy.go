@@ -2,8 +2,10 @@ package flip
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
+	"whymatch/engine/internal/autogen"
 	"whymatch/engine/internal/delivery"
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/edit"
@@ -110,11 +112,22 @@ func (p *position) widenKinds(list *doc.Node) []move {
 		// One more kind beside Pod would turn autogen off, and with it the rules that it generates.
 		if entry := list.Parent().Parent(); entry.Parent().Key().Str() == string(policy.FormAny) && list.Len() == 1 && kube.BareKind(list.Strings()[0]) == kube.Pod.Kind {
 			added := entry.With("resources", list.Parent().With("kinds", []string{value}))
-			return []move{{"`match` had an entry for " + report.Code(value), edit.Append(entry.Parent(), added)}}
+			return p.withBodyCaveat(list, []move{{"`match` had an entry for " + report.Code(value), edit.Append(entry.Parent(), added)}})
 		}
-		return listMoves(list, value)
+		return p.withBodyCaveat(list, listMoves(list, value))
 	}
 	return nil
+}
+
+// withBodyCaveat warns where a Pod rule is widened by hand, because only autogen rewrites its paths.
+func (p *position) withBodyCaveat(kinds *doc.Node, moves []move) []move {
+	isController := autogen.Controllers[p.request.Resource.Kind] == p.request.Resource.String()
+	if isController && slices.ContainsFunc(kinds.Strings(), func(kind string) bool { return kube.BareKind(kind) == kube.Pod.Kind }) {
+		for i := range moves {
+			moves[i].clause += " (the body would still be written for a Pod)"
+		}
+	}
+	return moves
 }
 
 func listMoves(list *doc.Node, value string) []move {

@@ -175,14 +175,14 @@ func (p *position) asAdmission() move {
 }
 
 func (p *position) named(name string) move {
-	if name == p.request.Name.Str() || name == "" {
+	if name == p.request.Name.Str() || !kube.IsOrdinaryName(name) {
 		return move{}
 	}
 	return move{"the name were " + report.Code(name), p.request.SetName(name)}
 }
 
 func (p *position) inNamespace(namespace string) move {
-	if namespace == p.request.Namespace.Str() || namespace == "" {
+	if namespace == p.request.Namespace.Str() || !kube.IsDNSLabel(namespace) {
 		return move{}
 	}
 	return move{"the namespace were " + report.Code(namespace), p.request.SetNamespace(namespace)}

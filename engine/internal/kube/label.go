@@ -49,6 +49,10 @@ func IsSubdomain(text string) bool {
 	return true
 }
 
+// IsOrdinaryName is false for a list, a path or a regular expression. It is lenient, because the
+// names of some kinds may hold almost anything.
+func IsOrdinaryName(text string) bool { return text != "" && !strings.ContainsAny(text, `!^$|,[(\/`) }
+
 // IsLabelKey reports whether text can be the key of a label.
 func IsLabelKey(text string) bool {
 	if prefix, name, found := strings.Cut(text, "/"); found {

@@ -26,7 +26,7 @@ func findLiteralName(p *pass) {
 			}
 		}
 		for _, name := range append(slices.Clone(resources.Get("names").Items()), resources.Get("name")) {
-			if text := name.Str(); !strings.Contains(text, "{{") && strings.ContainsAny(text, `!^$|,[(\/`) {
+			if text := name.Str(); text != "" && !strings.Contains(text, "{{") && !kube.IsOrdinaryName(text) {
 				p.reportLiteral(name, "fits no ordinary name")
 			}
 		}

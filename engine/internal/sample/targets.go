@@ -25,7 +25,7 @@ func Of(kind kube.KindSelector, discovery *kube.Discovery) []*kube.Resource {
 		return meant
 	}
 	gvk := kube.GVK{Group: kube.Instance(kind.Group, "example.com"), Version: kube.Instance(kind.Version, "v1"), Kind: kube.Instance(kind.Kind, "Widget")}
-	if gvk.Kind == "" || gvk.Version == "" {
+	if !kube.IsDNSLabel(strings.ToLower(gvk.Kind)) || gvk.Version == "" {
 		return nil
 	}
 	return []*kube.Resource{discovery.Extend().Add(gvk, kube.Plural(gvk.Kind), kube.Instance(kind.SubResource, "status"), gvk, true)}

@@ -145,6 +145,8 @@ func where(home *place, path []string) string {
 		return "under " + report.Code(strings.Join(path, "."))
 	case home.parent == nil:
 		return "at the top level"
+	case home.isItem && home.name == "rules":
+		return "directly under the rule"
 	case home.isItem:
 		return "directly in the entry of " + report.Code(home.name)
 	}
