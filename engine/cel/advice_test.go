@@ -58,6 +58,7 @@ func TestEachLintHasHelpAndAFixThatClearsIt(t *testing.T) {
 		{"cel-wrong-group", changed("apps", `""`), "apps"},
 		{"cel-empty-rule", changed("operations: [CREATE], ", ""), "operations"},
 		{"cel-wildcard-in-name", policyOn(deployments+", resourceNames: [web-*]", "true"), ""},
+		{"cel-invalid-selector", policyWith("objectSelector: {matchExpressions: [{key: a, operator: In, values: [b*]}]}, resourceRules: [{"+deployments+"}]", "true"), ""},
 		{"cel-selector-and-cluster-scope", policyWith("namespaceSelector: {matchLabels: {env: prod}}, resourceRules: [{"+clusterRoles+"}]", "true"), "scope: Namespaced"},
 		{"cel-unguarded-field", policyOn(deployments, "object.metadata.labels.env == 'prod'"), ".?labels.env.orValue('')"},
 		{"cel-unguarded-field", policyOn(deployments, "object.metadata.annotations['a/b'] == 'c'"), "orValue('')"},

@@ -22,6 +22,18 @@ func (e *Expression) DefaultedPath() (Path, bool) {
 	return e.Path()
 }
 
+// IsProjection reports whether the expression collects a list, as `a[*].b` does, with or without a fallback.
+func (e *Expression) IsProjection() bool {
+	node := e.written
+	if node.NodeType == syntax.ASTOrExpression && node.Children[1].NodeType == syntax.ASTLiteral {
+		node = node.Children[0]
+	}
+	for node.NodeType == syntax.ASTSubexpression {
+		node = node.Children[1]
+	}
+	return node.NodeType == syntax.ASTProjection || node.NodeType == syntax.ASTFilterProjection
+}
+
 // Paths returns the paths that the expression reads from the root, in written order, each as far
 // as it is plain: `a.b[*].c` reads a.b.
 func (e *Expression) Paths() []Path {

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"whymatch/engine/internal/edit"
 	"whymatch/engine/internal/kube"
@@ -29,7 +30,9 @@ func findAmbiguousKind(p *pass) {
 		text := kind.Str()
 		var groups, spellings []string
 		for _, r := range p.cluster.Discovery.Named(text) {
-			if !slices.Contains(groups, r.Group) {
+			// A custom group has a dot. Any other that is not built in comes from a request's mistake.
+			exists := strings.Contains(r.Group, ".") || kube.NewDiscovery().ByKind(r.GVK) != nil
+			if exists && !slices.Contains(groups, r.Group) {
 				groups, spellings = append(groups, r.Group), append(spellings, inGroup(r))
 			}
 		}

@@ -43,12 +43,19 @@ func preconditionsOf(rule *doc.Node) []condition {
 	return conditions
 }
 
-// keyPath returns the path that is the whole of a condition's key, with or without a fallback.
-func (c condition) keyPath() jmespath.Path {
+// keyExpression returns the expression that is the whole of a condition's key, or nil.
+func (c condition) keyExpression() *jmespath.Expression {
 	if len(c.uses) == 0 || c.uses[0].text != c.key || c.uses[0].End-c.uses[0].Start != len(c.key.Str()) {
 		return nil
 	}
-	path, _ := c.uses[0].parsed.DefaultedPath()
+	return c.uses[0].parsed
+}
+
+// keyPath returns the path that is the whole of a condition's key, with or without a fallback.
+func (c condition) keyPath() (path jmespath.Path) {
+	if key := c.keyExpression(); key != nil {
+		path, _ = key.DefaultedPath()
+	}
 	return path
 }
 

@@ -173,6 +173,7 @@ var findings = []finding{
 	{"millicores-as-minutes", warning, when("{key: '{{ request.object.spec.cpu }}', operator: GreaterThan, value: 1}"), "1", podWith("spec: {cpu: 500m}"), applies, skipped},
 	{"type-mismatch", warning, when(equals("request.object.spec.hostPID || `false`", "'true'")), "'true'", podWith("spec: {hostPID: true}"), skipped, applies},
 	{"type-mismatch", warning, when(equals("request.object.metadata.labels.a || ''", "true")), "true", podWith("metadata: {labels: {a: 'true'}}"), skipped, applies},
+	{"type-mismatch", warning, when(equals("request.object.spec.containers[*].image", "'*:latest'")), "Equals", podWith("spec: {containers: [{name: a, image: 'a:latest'}]}"), skipped, applies},
 	{"type-mismatch", warning, when(equals("request.namespace", "[team-a, b]")), "Equals", pod, skipped, applies},
 	{"type-mismatch", warning, when(equals("request.userInfo.groups", "system:serviceaccounts")), "Equals", byDeployer, skipped, applies},
 	{code: "missing-key", severity: warning, policy: when(equals("request.name", "b"), equals("request.object.metadata.labels.a", "b")), marks: "request.object.metadata.labels.a"},
@@ -319,5 +320,12 @@ func TestEveryCodeIsTestedAndDocumented(t *testing.T) {
 	slices.Sort(codes)
 	if slices.Sort(headings); !slices.Equal(codes, headings) {
 		t.Errorf("the codes are\n%v\nand the manual has\n%v", codes, headings)
+	}
+}
+
+func TestARequestsMistakeMakesNoKindAmbiguous(t *testing.T) {
+	answer := evaluate(report.Scenario{Policy: matching("kinds: [Deployment]"), Request: "{apiVersion: v1, kind: Deployment, metadata: {name: web}}"})
+	if found := withCode(answer.Problems, "ambiguous-kind"); len(found) > 0 || len(withCode(answer.Problems, "unserved-kind")) != 1 {
+		t.Errorf("%+v", answer.Problems)
 	}
 }

@@ -30,9 +30,18 @@ func (c condition) membership() string {
 	return "AnyIn"
 }
 
+func (c condition) keyIsList() bool {
+	key := c.keyExpression()
+	return key != nil && (key.IsProjection() || slices.Contains(listPaths, jmespath.Spell(c.keyPath())))
+}
+
 func findTypeMismatch(p *pass) {
 	for _, c := range p.preconditions {
 		path := c.keyPath()
+		if c.testsEquality() && c.keyIsList() && c.value.Str() != "" && !variable.Has(c.value.Str()) {
+			p.warn(c.node.Get("operator").Range(), "The key is a list and the value is a string, so the two never count as equal. Use `%s` with a list.", c.membership()).
+				fix("Write `"+c.membership()+"`", slices.Concat(edit.Replace(c.node.Get("operator"), c.membership()), edit.Enlist(c.value, "")))
+		}
 		if !c.testsEquality() || len(path) == 0 || path[0] != "request" {
 			continue
 		}
@@ -41,9 +50,6 @@ func findTypeMismatch(p *pass) {
 		case c.value.Kind() == doc.List && (isLabel || slices.Contains(stringPaths, jmespath.Spell(path))):
 			p.warn(c.node.Get("operator").Range(), "The key is a string and the value is a list, so the two never count as equal. Use `%s`.", c.membership()).
 				fix("Write `"+c.membership()+"`", edit.Replace(c.node.Get("operator"), c.membership()))
-		case text != "" && !variable.Has(text) && slices.Contains(listPaths, jmespath.Spell(path)):
-			p.warn(c.node.Get("operator").Range(), "`%s` is a list and the value is a string, so the two never count as equal. Use `%s` with a list.", field, c.membership()).
-				fix("Write `"+c.membership()+"`", slices.Concat(edit.Replace(c.node.Get("operator"), c.membership()), edit.Enlist(c.value, "")))
 		case isLabel && (c.value.Kind() == doc.Bool || c.value.Kind() == doc.Number) && !strings.Contains(c.key.Str(), "`"):
 			p.warn(c.value.Range(), "A label or an annotation is a string and %s is %s, so the two never count as equal. Put it in quotes.", report.Code(c.value.Written()), c.value.Kind()).
 				fix("Write "+jmespath.Quote(c.value.Written()), edit.Replace(c.value, c.value.Written()))

@@ -76,6 +76,20 @@ func label(want doc.Field, labels Labels) report.Step {
 	return step
 }
 
+// SelectorFaults visits each part of a selector that Kubernetes cannot parse, with the reason.
+func SelectorFaults(selector *doc.Node, visit func(at report.Range, fault string)) {
+	for _, want := range selector.Get("matchLabels").Fields() {
+		if !kube.IsLabelKey(want.Name) || !kube.IsLabelValue(want.Value.Str()) {
+			visit(want.Value.FieldRange(), report.Code(want.Name+": "+want.Value.Str())+" is not a valid label")
+		}
+	}
+	for _, want := range selector.Get("matchExpressions").Items() {
+		if fault := expressionFault(want.Get("key").Str(), want.Get("operator").Str(), want.Get("values").Strings()); fault != "" {
+			visit(want.Range(), fault)
+		}
+	}
+}
+
 // withoutWildcards is what Kubernetes gets to parse: the label that fits, or else a made-up one.
 // Kyverno: expandWildcards in pkg/engine/wildcards/wildcards.go.
 func withoutWildcards(key, value string, labels *doc.Node) (string, string) {

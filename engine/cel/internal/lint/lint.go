@@ -20,6 +20,7 @@ const (
 	codeEmptyRule       = "cel-empty-rule"
 	codeWildcardName    = "cel-wildcard-in-name"
 	codeClusterScope    = "cel-selector-and-cluster-scope"
+	codeInvalidSelector = "cel-invalid-selector"
 	codeUnguardedField  = "cel-unguarded-field"
 	codeAbsentObject    = "cel-absent-object"
 	codeNullTest        = "cel-null-test"
@@ -49,7 +50,7 @@ func Policy(p *definition.Policy, discovery *kube.Discovery) (problems []report.
 		conditions.ClusterScoped = resource.Name
 	}
 	conditions.SubResources = !slices.ContainsFunc(included, namesWholeResource)
-	return slices.Concat(problems, selectorAndClusterScope(p, discovery), conditions.Check(), autogenPaths(p, conditions))
+	return slices.Concat(problems, invalidSelectors(p), selectorAndClusterScope(p, discovery), conditions.Check(), autogenPaths(p, conditions))
 }
 
 // certainLabels lists the labels that a request has if the selectors let it through.

@@ -9,6 +9,7 @@ import (
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/edit"
 	"whymatch/engine/internal/kube"
+	"whymatch/engine/internal/match"
 	"whymatch/engine/report"
 )
 
@@ -106,6 +107,16 @@ func wildcardNames(rule *doc.Node) (problems []report.Problem) {
 			problems = append(problems, warning(codeWildcardName, name.Range(), "`resourceNames` takes no wildcards, so "+report.Code(name.Str())+
 				" matches no object. Test the name in `matchConditions` instead, as in `request.name.startsWith('web-')`."))
 		}
+	}
+	return problems
+}
+
+func invalidSelectors(p *definition.Policy) (problems []report.Problem) {
+	for _, field := range []string{"namespaceSelector", "objectSelector"} {
+		match.SelectorFaults(p.Constraints.Get(field), func(at report.Range, fault string) {
+			problems = append(problems, warning(codeInvalidSelector, at, "The `"+field+"` selects nothing, because "+fault+
+				". List exact values, or test a pattern in `matchConditions`."))
+		})
 	}
 	return problems
 }
