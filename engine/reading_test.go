@@ -83,6 +83,40 @@ func TestMistakesAreNamedAtTheirPlace(t *testing.T) {
 	}
 }
 
+func TestMarksAroundAPasteAreNamedAndRemoved(t *testing.T) {
+	clean := readExample("availability-guardrail")
+	for cause, pasted := range map[string]string{
+		"prompt":    "$ kubectl get clusterpolicy require-probes -o yaml\n" + clean.Policy,
+		"diff":      lineStart.ReplaceAllString(clean.Policy, "+"),
+		"quotation": lineStart.ReplaceAllString(clean.Policy, "> "),
+	} {
+		scenario := report.Scenario{Policy: pasted, Request: clean.Request}
+		problem := requireProblem(t, evaluate(scenario), cause)
+		if got := outcomesOf(evaluate(scenario.Apply(problem.Fixes[0].Edits))); got != outcomesOf(evaluate(clean)) {
+			t.Errorf("%s, after the fix: %q", cause, got)
+		}
+	}
+}
+
+func TestALabelThatOverridesTheClustersIsPointedOut(t *testing.T) {
+	scenario := report.Scenario{
+		Policy:  matching("kinds: [ConfigMap], namespaceSelector: {matchLabels: {env: dev}}"),
+		Request: "namespaceLabels: {env: prod}\nobject: {apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: dev}}",
+		Cluster: "{kind: Namespace, metadata: {name: dev, labels: {env: dev}}}",
+	}
+	problem := requireProblem(t, evaluate(scenario), "overridden-label")
+	if got := outcomesOf(evaluate(scenario.Apply(problem.Fixes[0].Edits))); got != "applies" {
+		t.Errorf("after the fix: %q", got)
+	}
+}
+
+func TestAnItemWithACommaIsShownAsOne(t *testing.T) {
+	summary := evaluate(report.Scenario{Policy: matching(`kinds: [ConfigMap], namespaces: ["a, b", c]`), Request: configMap("b")}).Results[0].Summary
+	if !strings.Contains(summary, `["a, b", c]`) {
+		t.Error(summary)
+	}
+}
+
 func TestATextInTheWrongEditorIsPointedOut(t *testing.T) {
 	policy := matching("kinds: [ConfigMap]")
 	answer := evaluate(report.Scenario{Policy: configMap("team-a"), Request: policy})

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -58,10 +60,16 @@ func Shorten(value string) string {
 
 // List writes values as a YAML flow list, leaving out the tail of a long one.
 func List(values []string) string {
-	if len(values) > longestList {
-		return "[" + strings.Join(values[:longestList], ", ") + ", " + listEllipsis + "]"
+	shown := slices.Clone(values[:min(len(values), longestList)])
+	for i, value := range shown {
+		if strings.Contains(value, ",") {
+			shown[i] = strconv.Quote(value) // or it would read as several
+		}
 	}
-	return "[" + strings.Join(values, ", ") + "]"
+	if len(values) > longestList {
+		shown = append(shown, listEllipsis)
+	}
+	return "[" + strings.Join(shown, ", ") + "]"
 }
 
 // Join lists phrases as English does: "a", "a and b", "a, b and c".

@@ -16,6 +16,9 @@ const (
 	curlyMessage    = "These are curly quotes, which YAML reads as part of the value. Use straight quotes."
 	helmMessage     = "This is a Helm template that has not been rendered. Paste the output of `helm template` instead."
 	variableMessage = "An unquoted `{{` starts a YAML map, not a Kyverno variable. Put the whole value in quotes."
+	promptMessage   = "This line is a shell prompt with its command, which is no part of the YAML."
+	diffMessage     = "This is a diff, and its `+` marks are no part of the YAML. Remove them, and the lines that it deletes."
+	quoteMessage    = "This is a quotation, and its `>` marks are no part of the YAML."
 	questionMessage = "Between brackets or braces, YAML ends a value at a `?`. Put this wildcard in quotes."
 )
 
@@ -29,6 +32,9 @@ type cause struct {
 
 var causes = [...]cause{
 	{message: helmMessage, find: findHelm},
+	{promptMessage, findPrompt, "Remove the command", func(string) string { return "---" }},
+	{diffMessage, findDiffMark, "Remove the marks", func(string) string { return " " }}, // as wide as a line of context
+	{quoteMessage, findQuoteMark, "Remove the marks", func(string) string { return "" }},
 	{oddSpaceMessage, findOddSpace, "Use ordinary spaces", withPlainSpaces},
 	{tabMessage, findTab, "Indent with spaces", func(found string) string { return strings.ReplaceAll(found, "\t", "  ") }},
 	{variableMessage, findVariable, "Put it in quotes", quoted},
@@ -62,6 +68,28 @@ func knownCause(source report.Source, lines []string, failing int) (report.Probl
 		}
 	}
 	return report.Problem{}, false
+}
+
+func findPrompt(line string) (from, to int) {
+	if !strings.HasPrefix(line, "$ ") {
+		return 0, 0
+	}
+	return 0, len(line)
+}
+
+// findDiffMark passes over `+(`, which is an anchor of Kyverno's.
+func findDiffMark(line string) (from, to int) {
+	if !strings.HasPrefix(line, "+") || strings.HasPrefix(line, "+(") {
+		return 0, 0
+	}
+	return 0, 1
+}
+
+func findQuoteMark(line string) (from, to int) {
+	if line != ">" && !strings.HasPrefix(line, "> ") {
+		return 0, 0
+	}
+	return 0, min(len(line), len("> "))
 }
 
 func findTab(line string) (from, to int) {

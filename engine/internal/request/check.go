@@ -192,6 +192,18 @@ func (r *Request) checkKind(subject *doc.Node, discovery *kube.Discovery) []repo
 	return []report.Problem{problem}
 }
 
+func (r *Request) checkNamespaceLabels(c *cluster.Cluster) (problems []report.Problem) {
+	stored := c.Namespace(r.Namespace.Str()).Get("metadata", "labels")
+	for _, label := range r.written.Get("namespaceLabels").Fields() {
+		if other := stored.Get(label.Name).Str(); other != "" && other != r.NamespaceLabels().Get(label.Name).Str() {
+			problems = append(problems, report.Warning("overridden-label", label.Value.FieldRange(), "In the cluster text, the namespace "+
+				report.Code(r.Namespace.Str())+" has "+report.Code(label.Name+": "+other)+". For this request, the value here takes its place.",
+			).WithFix("Use the cluster's value", edit.Prune(label.Value, r.written)...))
+		}
+	}
+	return problems
+}
+
 // lookalike finds the built-in resource that a kind was probably meant to be. A group with a dot
 // that Kubernetes does not serve is somebody's own, and can have a kind of any name.
 func lookalike(kind kube.GVK, discovery *kube.Discovery) *kube.Resource {

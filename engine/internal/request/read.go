@@ -23,7 +23,7 @@ func Read(objects []*doc.Node, c *cluster.Cluster) ([]*Request, *cluster.Cluster
 		found := r.check(c.Discovery)
 		if problems = append(problems, found...); !report.HasError(found) {
 			r.complete(c)
-			requests = append(requests, r)
+			requests, problems = append(requests, r), append(problems, r.checkNamespaceLabels(c)...)
 		}
 	}
 	return requests, c, problems

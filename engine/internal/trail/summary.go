@@ -14,8 +14,8 @@ const mostReasons = 3
 var lead = map[report.Outcome]string{
 	report.OutcomeNotMatched: "Not matched: ",
 	report.OutcomeExcluded:   "Matched, then excluded: ",
-	report.OutcomeNotSent:    "The rule would select it, but ",
-	report.OutcomeFiltered:   "The rule would select it, but ",
+	report.OutcomeNotSent:    "Matched, but ",
+	report.OutcomeFiltered:   "Matched, but ",
 	report.OutcomeError:      "Matched, then an error: ",
 	report.OutcomeUnknown:    "Matched, but the rest cannot be told from here: ",
 	report.OutcomeSkipped:    "Matched, then skipped: ",
