@@ -15,7 +15,7 @@ import (
 const (
 	rule       = "apiVersion: kyverno.io/v1\nkind: ClusterPolicy\nspec:\n  rules:\n  - name: r\n"
 	celPolicy  = "apiVersion: policies.kyverno.io/v1\nkind: ValidatingPolicy\nspec:\n"
-	deployment = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web, namespace: team-a}\nspec: {replicas: 3}\n"
+	deployment = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web, namespace: team-a, labels: {a.io/b: c}}\nspec: {replicas: 3}\n"
 	widgets    = `apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata: {name: widgets.example.org}
@@ -55,6 +55,8 @@ func TestComplete(t *testing.T) {
 		{"policy", "preconditions:\n  all:\n  - key: a\n    operator: Ex‸", "Exists", ""},
 		{"policy", "preconditions:\n  all:\n  - key: a\n    op‸", "operator", "    operator: "},
 		{"policy", "spec:\n  background: f‸", "false", "  background: false"},
+		{"policy", "preconditions:\n- key: '{{ request.object.metadata.labels.‸ }}'", "a.io/b", `- key: '{{ request.object.metadata.labels."a.io/b" }}'`},
+		{"policy", "preconditions:\n- key: \"{{ request.object.metadata.labels.a‸ }}\"", "a.io/b", `- key: "{{ request.object.metadata.labels.\"a.io/b\" }}"`},
 		{"policy", "kind: Val‸", "ValidatingPolicy", "kind: ValidatingPolicy"},
 		{"policy", "preconditions:\n  all:\n  - key: \"{{ request.op‸ }}\"", "operation", "  - key: \"{{ request.operation }}\""},
 		{"policy", "preconditions:\n  all:\n  - key: \"{{ request.object.spec.‸", "replicas", "  - key: \"{{ request.object.spec.replicas"},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/edit"
 	"whymatch/engine/internal/kube"
 	"whymatch/engine/internal/request"
 	"whymatch/engine/report"
@@ -68,10 +69,19 @@ func Edit(s report.Scenario, c Change) (report.Fix, error) {
 	case field == FieldRequester:
 		return report.Fix{Title: "The requester is now " + value + ".", Edits: r.SetRequester(c.Value, nil)}, nil
 	case field == FieldNamespace:
-		return report.Fix{Title: "The namespace is now " + value + ".", Edits: r.SetNamespace(c.Value)}, nil
+		return toNamespace(s, r, c.Value), nil
 	default:
 		return report.Fix{}, fmt.Errorf("a request has no control for %q", field)
 	}
+}
+
+// toNamespace leaves the old namespace's labels behind if the cluster text has the new one's.
+func toNamespace(s report.Scenario, r *request.Request, name string) report.Fix {
+	title, edits := "The namespace is now "+report.Code(name), r.SetNamespace(name)
+	if _, c := read(s); c.Namespace(name) != nil && r.Written("namespaceLabels") != nil {
+		title, edits = title+", with its labels from the cluster text", append(edits, edit.Remove(r.Written("namespaceLabels"))...)
+	}
+	return report.Fix{Title: title + ".", Edits: edits}
 }
 
 // toScan also makes an explicit operation CREATE, which gives a DELETE its object back.
@@ -92,12 +102,12 @@ func fromTemplate(text string, r *request.Request, name string) (report.Fix, err
 	if r != nil && r.Namespace.Str() != "" {
 		namespace = r.Namespace.Str()
 	}
-	edit := report.Edit{
+	replacement := report.Edit{
 		Range: report.Range{Source: report.SourceRequest, Line: 1, Column: 1, EndLine: strings.Count(text, "\n") + 1, EndColumn: math.MaxInt32},
 		Text:  strings.ReplaceAll(template, "NAMESPACE", doc.Inline(namespace)),
 	}
 	if r != nil && r.Node.Parent() == nil && r.Node.Range().Column == 1 {
-		edit.Range, edit.Text = r.Node.Range(), strings.TrimSuffix(edit.Text, "\n")
+		replacement.Range, replacement.Text = r.Node.Range(), strings.TrimSuffix(replacement.Text, "\n")
 	}
-	return report.Fix{Title: "The request is now the template “" + name + "”.", Edits: []report.Edit{edit}}, nil
+	return report.Fix{Title: "The request is now the template “" + name + "”.", Edits: []report.Edit{replacement}}, nil
 }

@@ -79,3 +79,16 @@ func TestAControlNeedsARequest(t *testing.T) {
 		t.Error("Choices gave no error")
 	}
 }
+
+func TestANamespaceOfTheClusterTextBringsItsOwnLabels(t *testing.T) {
+	s := report.Scenario{
+		Request: "namespaceLabels: {env: prod}\nobject: {apiVersion: v1, kind: Pod, metadata: {name: web, namespace: shop}}\n",
+		Cluster: "{kind: Namespace, metadata: {name: dev, labels: {env: dev}}}",
+	}
+	for namespace, want := range map[string]string{"dev": "dev", "unheard-of": "prod"} {
+		after, _ := changed(t, s, Change{Control: Control{Field: FieldNamespace}, Value: namespace})
+		if requests, _ := read(after); requests[0].NamespaceLabels().Get("env").Str() != want {
+			t.Errorf("in %s:\n%s", namespace, after.Request)
+		}
+	}
+}

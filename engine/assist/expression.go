@@ -72,8 +72,11 @@ func (l language) members(p place, parent []string) []Item {
 	}
 	if items == nil {
 		for _, field := range actual.Fields() {
-			if lastWord(field.Name, identifierLetters) == field.Name { // others cannot follow a dot as they are
+			switch {
+			case lastWord(field.Name, identifierLetters) == field.Name:
 				items = append(items, Item{Label: field.Name})
+			case l == jmesPath: // in CEL, no such key can follow a dot
+				items = append(items, Item{Label: field.Name, Insert: p.escaped(jmespath.Spell(jmespath.Path{field.Name}))})
 			}
 		}
 	}
@@ -86,6 +89,17 @@ func (l language) members(p place, parent []string) []Item {
 		}
 	}
 	return items
+}
+
+// escaped spells code for the inside of the scalar's own quotes.
+func (p place) escaped(code string) string {
+	switch p.quote {
+	case '"':
+		return strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(code)
+	case '\'':
+		return strings.ReplaceAll(code, "'", "''")
+	}
+	return code
 }
 
 func brief(value *doc.Node) string {

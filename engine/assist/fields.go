@@ -46,7 +46,7 @@ func (p place) fields() []Item {
 	for _, name := range shape.Element().FieldNames() {
 		item := Item{Label: name, Help: help.at(append(slices.Clip(p.path), name)).Str()}
 		item.Common = item.Help != ""
-		if !p.quoted && !strings.HasPrefix(strings.TrimLeft(p.after, identifierLetters), ":") {
+		if p.quote == 0 && !strings.HasPrefix(strings.TrimLeft(p.after, identifierLetters), ":") {
 			item.Insert = name + p.colonBefore(shape.At(name))
 		}
 		items = append(items, item)
@@ -72,7 +72,7 @@ func (p place) values() []Item {
 		items = listedValues(shape.Element(), fieldValues.at(p.path))
 	}
 	for i := range items {
-		if written := doc.Inline(items[i].Label); !p.quoted && shape.Type != schema.Boolean && written != items[i].Label {
+		if written := doc.Inline(items[i].Label); p.quote == 0 && shape.Type != schema.Boolean && written != items[i].Label {
 			items[i].Insert = written
 		}
 	}

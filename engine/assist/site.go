@@ -13,7 +13,7 @@ type site struct {
 	typed string
 	// A list's item can turn out to be either a key or a value.
 	key, value bool
-	quoted     bool
+	quote      byte // that opened the scalar, or 0
 	inFlow     bool
 }
 
@@ -118,12 +118,12 @@ func (s *scanner) block(rest string, indent int) {
 }
 
 func (s *scanner) scalar(text string) {
-	s.site.typed, s.site.quoted = text, false
+	s.site.typed, s.site.quote = text, 0
 	if text == "" {
 		return
 	}
 	if isQuote(text[0]) {
-		s.site.typed, s.site.quoted = text[1:], true
+		s.site.typed, s.site.quote = text[1:], text[0]
 	} else if strings.Contains(text, " #") {
 		s.site.key, s.site.value = false, false
 	}
