@@ -84,6 +84,9 @@ test('explain keeps the three texts of a downloaded scenario apart', async (t) =
 test('explain --json has every autogen variant, and --expect is about the one that concerns the request', async () => {
   const { code, stdout } = await run(command, ['explain', 'examples/autogen', '--json', '--expect', 'applies'])
   assert.deepEqual([code, JSON.parse(stdout).results.length], [0, 3])
+  const [written] = JSON.parse(stdout).results
+  assert.equal(written.trace.notes[0].code, 'autogen-variant')
+  expect(await run(command, ['explain', 'examples/autogen', '--rule', written.rule, '--expect', 'applies']), 0)
 })
 
 test('explain reads files as Windows saves them, and refuses broken ones at their line', async (t) => {
@@ -139,10 +142,12 @@ test('check verifies embeds in Markdown and HTML', async (t) => {
     'good/quoted.md':
       '`<why-match expect="error">`\n\n    <why-match expect="error">\n\n<!-- <why-match expect="error"> -->',
     'good/silent.md': '<why-match example="availability-guardrail"></why-match>',
+    'swapped.md': `<why-match expect="applies">\n\n${fenced(request(), policy())}\n</why-match>\n`,
     'stale.md': `# Title\r\n\r\n<why-match expect="excluded">\n\n${blocks}\n</why-match>\n`,
     'broken.html': '<p>\n<why-match example="nothing" expect="applies"></why-match>',
   })
-  expect(await whymatch('check good'), 0, /^3 expectations: 3 met/)
+  expect(await whymatch('check good'), 0, /^3 expectations: 3 met.*1 embed without `expect`/)
+  expect(await whymatch('check swapped.md'), 1, /no such result.*request editor/)
   expect(await whymatch('check good/quoted.md'), 2, /no embed/)
   expect(await whymatch('check good stale.md'), 1, /^stale\.md:3: expected excluded, got applies\./)
   expect(await whymatch('check .'), 2, /^broken\.html:2: .*no example/m, /^stale\.md:3/m)

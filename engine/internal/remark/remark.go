@@ -2,6 +2,7 @@
 package remark
 
 import (
+	"slices"
 	"strings"
 
 	"whymatch/engine/internal/autogen"
@@ -30,7 +31,7 @@ func (s Rule) AddTo(t *trail.Trail) {
 	}
 	switch t.Outcome {
 	case report.OutcomeNotMatched:
-		s.autogenOff(t)
+		s.autogenFor(t)
 	case report.OutcomeError:
 		s.errorEffect(t)
 	case report.OutcomeNotSent:
@@ -43,13 +44,20 @@ func (s Rule) AddTo(t *trail.Trail) {
 	Mutation(t, s.Mutation)
 }
 
-func (s Rule) autogenOff(t *trail.Trail) {
+// autogenFor tells a Pod rule's reader what becomes of a controller.
+func (s Rule) autogenFor(t *trail.Trail) {
 	resource := s.Request.Resource
 	if autogen.Controllers[resource.Kind] != resource.String() || resource.SubResource != "" {
 		return
 	}
 	if off := s.Autogen.Off(s.Rule); off != nil {
 		t.Note("autogen-off", off.Node.HeadRange(), "Autogen would carry this Pod rule over to a "+report.Code(resource.Kind)+", but it is off: "+off.Why+". The Pods are still judged, when the controller creates them.")
+		return
+	}
+	for _, generated := range s.Autogen.Rules {
+		if generated.Origin == s.Rule && slices.ContainsFunc(generated.Match.Kinds(), func(kind policy.Kind) bool { return kind.Kind == resource.Kind }) {
+			t.Note("autogen-variant", s.Rule.Node.Nearest("name").FieldRange(), "A "+report.Code(resource.Kind)+" is judged by "+report.Code(generated.Name)+", which autogen makes from this rule. See that result.")
+		}
 	}
 }
 

@@ -23,13 +23,14 @@ HTML, and the expect list of each folder that holds example.yaml, policy.yaml an
 }
 
 const manifest = 'example.yaml'
+const misplaced = ['not-a-policy', 'unsupported-kind', 'policy-in-request']
 
 async function run(args: string[]): Promise<ExitCode> {
   const { options, paths } = parse(args, { now: { type: 'string' } })
   if (paths.length === 0) throw new UsageError('Name the files or folders to check.')
   const engine = await load()
   const tally = { [exit.ok]: 0, [exit.unmet]: 0, [exit.badInput]: 0 }
-  let found = 0
+  let [found, checked] = [0, 0]
   const note = (code: ExitCode, line?: string) => {
     tally[code]++
     if (line) print(line)
@@ -38,6 +39,7 @@ async function run(args: string[]): Promise<ExitCode> {
     const claims = await claimsOf(engine, path).catch((error) => note(exit.badInput, sentence(messageOf(error))))
     for (const claim of claims ?? []) {
       found++
+      if (claim.outcome !== undefined) checked++
       const at = `${inert(path)}:${claim.line}: `
       try {
         const failure = await verify(engine, claim, options.now)
@@ -51,8 +53,13 @@ async function run(args: string[]): Promise<ExitCode> {
   const { [exit.ok]: met, [exit.unmet]: unmet, [exit.badInput]: bad } = tally
   // A generator that strips the embeds must not turn the check green.
   if (found + bad === 0) throw new Error(`There is no embed and no scenario folder in ${paths.join(', ')}.`)
+  const silent = found - checked
   print(
-    `${count(met + unmet, 'expectation')}: ${met} met, ${unmet} not met${bad ? `; ${bad} could not be checked` : ''}`,
+    [
+      `${count(met + unmet, 'expectation')}: ${met} met, ${unmet} not met`,
+      ...(bad > 0 ? [`${bad} could not be checked`] : []),
+      ...(silent > 0 ? [`${count(silent, 'embed')} without \`expect\``] : []),
+    ].join('; '),
   )
   if (bad > 0) return exit.badInput
   return unmet > 0 ? exit.unmet : exit.ok
@@ -79,6 +86,8 @@ async function verify(engine: Engine, claim: Claim, now?: string): Promise<strin
   if (result?.outcome === claim.outcome) return undefined
   const expected = `expected ${claim.outcome}${claim.about}`
   if (result) return `${expected}, got ${result.outcome}. ${result.summary}`
-  const error = problems.find(({ severity }) => severity === 'error')
-  return `${expected}, got no such result.${error ? ` Line ${error.line} of the ${error.source}: ${error.message}` : ''}`
+  const cause = problems.find(({ severity, code }) => severity === 'error' || misplaced.includes(code))
+  if (cause) return `${expected}, got no such result. Line ${cause.line} of the ${cause.source}: ${cause.message}`
+  const names = [...new Set(results.map(({ rule, policy }) => `\`${rule || policy}\``))]
+  return `${expected}, got no such result.${names.length > 0 ? ` There are results for ${names.join(', ')}.` : ''}`
 }

@@ -60,7 +60,7 @@ async function run(args: string[]): Promise<ExitCode> {
   const engine = await load()
   const input = await gather(engine, options.paths)
   const report = await engine.call('evaluate', { trace: false, now: options.now }, input.scenario)
-  const shown = report.results.flatMap((result, index) => (isShown(result, options) ? [{ result, index }] : []))
+  const shown = report.results.flatMap((result, index) => (isShown(result, report, options) ? [{ result, index }] : []))
   const detailed = options.trace || shown.length <= mostInDetail
   const results: Explained[] = []
   for (const { result, index } of shown) {
@@ -91,13 +91,16 @@ async function gather(engine: Engine, paths: string[]): Promise<Input> {
   return input
 }
 
-function isAskedAbout(result: Result, { rule, all }: Options): boolean {
-  return rule === result.rule || ((all || !result.secondary) && (rule === undefined || rule === result.policy))
+/** A written rule's name stands for its autogen variants too. */
+function isAskedAbout(result: Result, { rules }: Report, { rule, all }: Options): boolean {
+  const written = rules[rules[result.ruleIndex]?.origin ?? -1]?.rule
+  if (rule === result.rule && rule !== written) return true
+  return (all || !result.secondary) && [undefined, result.policy, written].includes(rule)
 }
 
 // JSON is for programs, which get every variant.
-const isShown = (result: Result, options: Options) =>
-  isAskedAbout(result, { ...options, all: options.all || options.json })
+const isShown = (result: Result, report: Report, options: Options) =>
+  isAskedAbout(result, report, { ...options, all: options.all || options.json })
 
 async function inDetail(engine: Engine, { scenario }: Input, index: number, now?: string) {
   return { ...(await engine.explain(scenario, index, { now })), flips: await engine.flips(scenario, index, { now }) }
@@ -122,7 +125,7 @@ function judge(input: Input, report: Report, results: Result[], options: Options
   const broken = report.problems.find(({ severity, source }) => severity === 'error' && source !== 'policy')
   if (broken) throw new Error(`The answer may be incomplete, because of the error at ${place(input, broken)}.`)
   const unmet = results.filter(
-    (result) => options.expect && isAskedAbout(result, options) && result.outcome !== options.expect,
+    (result) => options.expect && isAskedAbout(result, report, options) && result.outcome !== options.expect,
   )
   for (const result of unmet) {
     const request = report.requests[result.request]?.title

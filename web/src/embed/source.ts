@@ -17,7 +17,8 @@ export async function readEmbed(element: Markup, sources: LinkSources): Promise<
     return opened
   }
   const [policy, request = '', cluster = '', ...extra] = codeBlocks(element)
-  if (policy === undefined) throw mistake('This embed has no code block, example or link. Give it one of them.')
+  if (policy === undefined)
+    throw mistake('This embed has no code block, example or link. In Markdown, leave a blank line after the tag.')
   if (extra.length > 0) {
     throw mistake(
       `This embed has ${3 + extra.length} code blocks, and takes three at most: policy, request and cluster.`,
