@@ -1,6 +1,6 @@
 title: A namespace is not an identity
 part: Leaving things out
-summary: "`namespaces` is where the object goes, and `subjects` is who sends it. An identity excluded alone is spared everywhere. A controller, not the user, creates a Deployment's Pods."
+summary: "`namespaces` is where the object goes, and `subjects` is who sends it. An identity on its own is spared everywhere. A controller, not the user, creates a Deployment's Pods."
 text: |
   “Exclude `ci`” can mean two things. `namespaces: [ci]` spares objects that go into that namespace,
   whoever sends them. A subject with `namespace: ci` spares what that ServiceAccount sends, wherever

@@ -1,6 +1,6 @@
 title: Background scans
 part: Leaving things out
-summary: Scans are on by default, and report without blocking. A scan has no requester, counts as CREATE, and by default ignores the filters.
+summary: Scans are on by default, and report without blocking. A scan has no requester, counts as CREATE, and by default ignores filters.
 text: |
   Admission sees only new requests. To cover what is already in the cluster, Kyverno also scans stored
   objects with its validate and verifyImages rules, and writes the results to policy reports. A scan

@@ -1,6 +1,6 @@
 title: Operators
 part: Conditions
-summary: Read key, operator, value. `AnyIn`, `AllIn`, `AnyNotIn` and `AllNotIn` ask about the key's items. `Equals` takes wildcards in `value`. Quote quantities.
+summary: Read key, operator, value. `AnyIn`, `AllIn`, `AnyNotIn` and `AllNotIn` ask about the key's items. Wildcards go in `value`. Quote quantities.
 text: |
   A condition reads from left to right: key, operator, value. The set operators ask about the items of
   the key, so swapping the two sides asks another question. With `Equals`, a wildcard works in `value`
