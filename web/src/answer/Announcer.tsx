@@ -29,13 +29,16 @@ export function Announcer({ report }: { report: Report | undefined }) {
     if (!report) return undefined
     const timer = setTimeout(() => {
       const latest = news(report)
-      setSaid((before) => (latest.headline === before.headline ? before : latest))
+      // A reason that has gone out of date is taken away, which is not read out.
+      setSaid((before) =>
+        latest.headline !== before.headline || latest.reason === before.reason ? latest : { headline: latest.headline },
+      )
     }, pauseMs)
     return () => clearTimeout(timer)
   }, [report])
   return (
-    <p class="visually-hidden" role="status" aria-live="polite">
-      {said.headline} {plainText(said.reason ?? '')}
+    <p class="visually-hidden" role="status" aria-live="polite" aria-atomic="false">
+      <span>{said.headline}</span> {said.reason && <span key={said.headline}>{plainText(said.reason)}</span>}
     </p>
   )
 }
