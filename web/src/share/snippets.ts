@@ -24,5 +24,5 @@ export function embedSnippet(site: URL, scenario: Scenario, expected?: { outcome
 
 export function iframeSnippet(link: URL): string {
   const source = new URL(`embed.html${link.hash}`, link).href
-  return `<iframe${attribute('src', source)} title="Does this Kyverno rule apply?" width="100%" height="640" loading="lazy" style="border: 0"></iframe>`
+  return `<iframe${attribute('src', source)} title="Does this Kyverno rule apply?" width="100%" height="720" loading="lazy" style="border: 0"></iframe>`
 }

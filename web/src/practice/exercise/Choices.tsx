@@ -35,12 +35,16 @@ export function Choices({ exercise: { form, options, ask }, chosen, onToggle, sh
       {options.map((option, index) => {
         const picked = chosen.includes(index)
         const marked = !onToggle && (picked || option.right)
-        // In a pick, each option is an answer of its own, and leaving a right one out is wrong.
-        const right = option.right && (picked || form !== 'pick')
+        const missed = marked && !picked && form === 'pick'
         const evidence = onToggle ? undefined : option.evidence
         if (!onToggle && form === 'predict' && !marked) return null
         return (
-          <div key={index} class="option" data-right={marked ? right : undefined}>
+          <div
+            key={index}
+            class="option"
+            data-right={marked ? option.right : undefined}
+            data-missed={missed || undefined}
+          >
             <label>
               <input
                 type={form === 'pick' ? 'checkbox' : 'radio'}
@@ -50,10 +54,8 @@ export function Choices({ exercise: { form, options, ask }, chosen, onToggle, sh
                 onChange={() => onToggle?.(index)}
               />
               <Label option={option} />
-              {marked && (
-                <span class="option-note">{picked ? 'Your answer' : form === 'pick' ? 'You missed it' : ''}</span>
-              )}
-              {marked && <Tick right={right} />}
+              {marked && <span class="option-note">{picked ? 'Your answer' : missed ? 'You missed it' : ''}</span>}
+              {marked && <Tick right={option.right} />}
               {onToggle && <kbd class="option-key">{index + 1}</kbd>}
             </label>
             {evidence && (
