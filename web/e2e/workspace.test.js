@@ -112,6 +112,21 @@ test('save, open, rename, delete and undo, by keyboard and across a reload', asy
   assert.equal(await shownText(page, 'Request'), scenario.request)
 })
 
+test('a name being typed outlasts a save of that scenario', async (t) => {
+  const first = await openStore(t)
+  await save(first, 'shared')
+  await told(first, 'Saved as')
+  const second = await anotherTab(first)
+  await button(second, 'Rename shared').click()
+  await second.keyboard.type('half')
+  await edit(first, '# newer')
+  await button(first, 'Save').click()
+  await told(first, 'Saved as')
+  await save(first, 'tail')
+  await lists(second, ['tail'])
+  assert.equal(await second.getByLabel('New name').inputValue(), 'half')
+})
+
 test('two tabs that save at once lose nothing, and see each other’s work', async (t) => {
   const first = await openStore(t)
   const second = await anotherTab(first)

@@ -20,7 +20,7 @@ interface Row extends Entry {
 
 const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' })
 const timeOf = ({ saved }: Row) => (saved ? Date.parse(saved) : 0)
-const keyOf = ({ name, revision }: Row) => `${revision} ${name}`
+const versionOf = ({ name, revision }: Row) => `${revision} ${name}`
 
 export function SavedList({ session, entries, attempt, onOpen }: SavedListProps) {
   const [deleted, setDeleted] = useState<Row[]>([])
@@ -33,9 +33,12 @@ export function SavedList({ session, entries, attempt, onOpen }: SavedListProps)
         Reading what is saved…
       </p>
     )
-  const rows = [...new Map([...entries, ...deleted].map((row): [string, Row] => [keyOf(row), row])).values()]
+  const rows = [...new Map([...entries, ...deleted].map((row): [string, Row] => [versionOf(row), row])).values()]
   rows.sort((a, b) => timeOf(b) - timeOf(a) || a.name.localeCompare(b.name))
   if (rows.length === 0) return <p class="saved-empty muted">Nothing is saved yet.</p>
+
+  // A save must not rebuild its row, which may hold the focus or a half-typed name.
+  const keyOf = (row: Row) => `${rows.filter(({ name }) => name === row.name).indexOf(row)} ${row.name}`
 
   function caption(row: Row) {
     const isOpen = !row.deleted && savedOrigin(session)?.name === row.name
