@@ -13,38 +13,14 @@ const longestInlineList = 72
 
 // YAML writes a value (see From) laid out by indentation, with no final line break.
 func YAML(value any) string {
-	n := From(value)
-	if n.Kind() == Map && n.Len() == 1 && fitsOnOneLine(n.fields[0].Value) {
-		if text, ok := words(n.fields[0].Value); ok && isWord(n.fields[0].Name) {
-			return n.fields[0].Name + ": " + text
-		}
-	}
-	return encode(toYAML(n, false))
+	return encode(toYAML(From(value), false))
 }
 
 // Inline writes a value (see From) on one line, in a form that is safe anywhere in a document.
 func Inline(value any) string {
-	if text, ok := words(From(value)); ok {
-		return text
-	}
 	// Inside a list the encoder also quotes what is special between brackets.
 	text := encode(toYAML(From([]*Node{From(value)}), true))
 	return text[1 : len(text)-1]
-}
-
-// words writes a word or a list of words. Most fixes need no more, and starting the encoder would
-// take longer than all else in an evaluation's advice.
-func words(n *Node) (text string, ok bool) {
-	if list := n.Strings(); list != nil {
-		return "[" + strings.Join(list, ", ") + "]", !slices.ContainsFunc(list, func(item string) bool { return !isWord(item) })
-	}
-	return n.Str(), isWord(n.Str())
-}
-
-// isWord is true of letters alone, and too many of them to spell a boolean or null.
-func isWord(text string) bool {
-	return len(text) > len("false") && len(text) <= longestInlineList &&
-		!strings.ContainsFunc(text, func(r rune) bool { return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') })
 }
 
 func encode(node *yaml.Node) string {
