@@ -82,6 +82,34 @@ test('a reload at once keeps what was just opened, though the address is behind'
   assert.equal(await shownText(page, 'Request'), request)
 })
 
+test('a reload keeps the newest text, though the address moved on while the host was answering', async (t) => {
+  const page = await open(t, fragmentOf(scenario))
+  await waitForOutcome(page, 'applies')
+  // The tab cannot be driven while it reloads, so it edits and reloads by itself, and tells of its new address.
+  const moved = page.waitForEvent('console', (message) => message.text() === 'moved')
+  await page.route(site.url, (route) => moved.then(() => route.continue()))
+  const loaded = page.waitForEvent('load')
+  await editor(page, 'Request').press('ControlOrMeta+a')
+  await page.evaluate(() => {
+    navigation.oncurrententrychange = () => console.info('moved')
+    document.execCommand('insertText', false, '# newest')
+    location.reload()
+  })
+  await loaded
+  await shows(page, 'Request', '# newest')
+})
+
+test('a reload opens a link whose first load failed, whatever the tab held before', async (t) => {
+  const page = await open(t)
+  await setText(page, 'Request', '# my work')
+  await page.goto('about:blank')
+  await page.route('**/*.js', (route) => route.abort())
+  await page.goto(site.url + fragmentOf(scenario))
+  await page.unrouteAll()
+  await page.reload()
+  await shows(page, 'Request', scenario.request)
+})
+
 test('a bad link names its cause, and stays in the address beside the untouched text', async (t) => {
   const page = await open(t, fragmentOf(scenario))
   await shows(page, 'Request', scenario.request)

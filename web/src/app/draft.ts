@@ -25,6 +25,8 @@ interface SharedDraft extends Texts {
 interface OwnDraft extends Texts {
   /** The fragment when the draft was written, unless that was a link which a reload must open again. */
   address: string | undefined
+  /** In milliseconds since the epoch. */
+  writtenAt: number
   /** The shared drafts that this tab wrote or started from. It replaces these, and no others. */
   stamps: number[]
 }
@@ -44,6 +46,16 @@ function readShared(): SharedDraft[] {
   return Array.isArray(drafts) ? drafts.filter(isDraft) : []
 }
 
+/**
+ * Whether the address is one that followed the draft's own editors. A reload takes its address when it
+ * begins, and the page that it replaces goes on writing both until the host has answered.
+ */
+function coversAddress({ address, writtenAt }: OwnDraft): boolean {
+  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[]
+  const writtenDuringReload = load?.type === 'reload' && writtenAt >= performance.timeOrigin
+  return address === location.hash || (address !== undefined && writtenDuringReload)
+}
+
 /** Starts from the drafts, or from the first example. `reloaded` means that the address holds nothing newer. */
 export function resume(connection: Connection): { session: Session; reloaded: boolean } {
   const own = readOwn()
@@ -56,7 +68,7 @@ export function resume(connection: Connection): { session: Session; reloaded: bo
     session.restore(draft)
   }
   keepDraft(session, own?.stamps ?? shared.map(({ stamp }) => stamp))
-  return { session, reloaded: own?.address === location.hash }
+  return { session, reloaded: own !== undefined && coversAddress(own) }
 }
 
 function keepDraft(session: Session, stamps: number[]): void {
@@ -76,7 +88,7 @@ function keepDraft(session: Session, stamps: number[]): void {
     const holdsWork = [texts, ...texts.earlier].some(({ edited }) => edited)
     if (state.peek() !== lastShared && (holdsWork || stamps.length > 0)) share(texts)
     lastShared = state.peek()
-    const draft: OwnDraft = { ...texts, address: followingFragment(), stamps }
+    const draft: OwnDraft = { ...texts, address: followingFragment(), writtenAt: Date.now(), stamps }
     return remember('sessionStorage', key, draft) || !holdsWork
   }
 
