@@ -45,7 +45,7 @@ export class Selection {
   readonly index = computed(() => {
     const report = this.#evaluation.readable.value?.report
     if (!report) return undefined
-    const choice = this.#choice.value
+    const choice = this.choice.value
     return (choice && indexOf(report, choice)) ?? this.#firstIndex(report)
   })
 
@@ -54,7 +54,8 @@ export class Selection {
 
   /** The rule whose result is shown first. */
   readonly featured: string | undefined
-  readonly #choice = signal<Choice>()
+  /** What the user picked. It can be set before there is a report that has it. */
+  readonly choice = signal<Choice>()
   readonly #evaluation: Evaluation
 
   constructor(evaluation: Evaluation, featured?: string) {
@@ -64,7 +65,7 @@ export class Selection {
 
   select(index: number | undefined): void {
     const report = this.#evaluation.readable.peek()?.report
-    this.#choice.value = report && index !== undefined ? choiceOf(report, index) : undefined
+    this.choice.value = report && index !== undefined ? choiceOf(report, index) : undefined
   }
 
   /** Moves to the request or the rule that is written on a line, and keeps the other of the two. */
