@@ -1,8 +1,9 @@
-// Package edit changes YAML as text, so that comments and layout survive. A value is anything that
-// doc.From takes. Every function returns no edits when its node is not written in a text.
+// Package edit changes YAML as text. Layout survives, no comment is lost, and JSON stays JSON. A value
+// is anything that doc.From takes. Every function returns no edits when its node is not written in a text.
 package edit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -50,27 +51,21 @@ func isOwn(parent, child *doc.Node) bool {
 	return child.IsWritten() && child.Parent().Range() == parent.Range()
 }
 
-// Replace writes another value in a node's place.
-func Replace(n *doc.Node, value any) []report.Edit {
+// asWritten returns the node that was read at n's place. One that was derived from it may hold another value.
+func asWritten(n *doc.Node) *doc.Node {
 	if !n.IsWritten() {
-		return nil
+		return n
 	}
-	replacement := doc.From(value)
-	if n.Parent().IsFlow() || n.IsFlow() && n.Len() > 0 {
-		return one(n.Range(), leadingSpace(n)+doc.Inline(replacement))
+	if n.Parent() == nil {
+		return n.Document().Root
 	}
-	if key := n.Key(); key != nil {
-		return one(key.Range().End().Through(n.FieldRange()), ":"+afterColon(replacement, indentOf(key)))
+	at := n.Range()
+	for _, sibling := range entries(n.Parent()) {
+		if sibling.Range() == at {
+			return sibling
+		}
 	}
-	return one(n.Range(), leadingSpace(n)+indented(doc.YAML(replacement), indentOf(n)+leadingSpace(n)))
-}
-
-// leadingSpace is needed where nothing follows the colon or the dash yet.
-func leadingSpace(n *doc.Node) string {
-	if n.Written() == "" {
-		return " "
-	}
-	return ""
+	return n
 }
 
 // Rename writes another key for a field's value.
@@ -78,7 +73,7 @@ func Rename(n *doc.Node, name string) []report.Edit {
 	if !n.Key().IsWritten() {
 		return nil
 	}
-	return one(n.Key().Range(), doc.Inline(name))
+	return one(n.Key().Range(), flowText(n, name))
 }
 
 // Add puts a field at the end of a map.
@@ -86,19 +81,15 @@ func Add(n *doc.Node, name string, value any) []report.Edit {
 	if n.Kind() != doc.Map || n.Len() == 0 {
 		return Replace(n, doc.Object(name, value))
 	}
-	return extend(n, doc.Inline(name)+": "+doc.Inline(value), doc.YAML(doc.Object(name, value)))
+	return extend(n, entry{name: &name, value: doc.From(value)})
 }
 
 // AddBefore puts a field in front of the field whose value is next.
 func AddBefore(next *doc.Node, name string, value any) []report.Edit {
-	key := next.Key()
-	switch {
-	case !key.IsWritten():
+	if !next.Key().IsWritten() {
 		return nil
-	case next.Parent().IsFlow():
-		return one(key.Range().Start(), doc.Inline(name)+": "+doc.Inline(value)+", ")
 	}
-	return one(key.Range().Start(), indented(doc.YAML(doc.Object(name, value))+"\n", indentOf(key)))
+	return spliceBefore(next, nil, []entry{{name: &name, value: doc.From(value)}})
 }
 
 // Append puts an item at the end of a list.
@@ -106,22 +97,53 @@ func Append(n *doc.Node, value any) []report.Edit {
 	if n.Kind() != doc.List || n.Len() == 0 {
 		return Replace(n, []any{value})
 	}
-	return extend(n, doc.Inline(value), "- "+indented(doc.YAML(value), "  "))
+	return extend(n, entry{value: doc.From(value)})
+}
+
+// AddLine is Add for a field that is already written out on one line, at the end of a map that has some.
+// It costs far less, for a fix that is offered on most policies.
+func AddLine(n *doc.Node, field string) []report.Edit {
+	switch {
+	case isJSON(n):
+		read := doc.Read(n.Range().Source, field).Objects[0].Fields()[0]
+		return Add(n, read.Name, read.Value)
+	case n.IsFlow():
+		return extendFlow(n, field)
+	}
+	return extendBlock(n, field)
 }
 
 // extend adds an entry to a collection that has some, in the collection's own style.
-func extend(n *doc.Node, inline, block string) []report.Edit {
-	switch {
-	case !n.IsWritten():
-		return nil
-	case n.IsFlow():
-		written := n.Written()
-		if last := entries(n); len(last) > 0 && isOwn(n, last[len(last)-1]) {
-			return one(last[len(last)-1].FieldRange().End(), ", "+inline)
-		}
-		return one(n.Range(), strings.TrimRight(written[:len(written)-1], ", ")+", "+inline+written[len(written)-1:])
+func extend(n *doc.Node, added entry) []report.Edit {
+	if n.IsFlow() {
+		return extendFlow(n, added.flowText(lastEntry(n)))
 	}
-	return one(endOfLine(n, n.Range().EndLine), indented("\n"+block, indentOf(n)))
+	return extendBlock(n, added.blockText())
+}
+
+func extendFlow(n *doc.Node, text string) []report.Edit {
+	if last := lastEntry(n); isOwn(n, last) {
+		return one(last.FieldRange().End(), separator(last)+text)
+	}
+	if !n.IsWritten() {
+		return nil
+	}
+	written := n.Written()
+	return one(n.Range(), strings.TrimRight(written[:len(written)-1], ", ")+", "+text+written[len(written)-1:])
+}
+
+func extendBlock(n *doc.Node, text string) []report.Edit {
+	if !n.IsWritten() {
+		return nil
+	}
+	return one(endOfLine(n, n.Range().EndLine), indented("\n"+text, indentOf(n)))
+}
+
+func lastEntry(n *doc.Node) *doc.Node {
+	if all := entries(asWritten(n)); len(all) > 0 {
+		return all[len(all)-1]
+	}
+	return nil
 }
 
 func entries(n *doc.Node) []*doc.Node {
@@ -132,75 +154,40 @@ func entries(n *doc.Node) []*doc.Node {
 	return values
 }
 
-// Remove takes a field's value, with its key, or an item out of its collection.
-func Remove(n *doc.Node) []report.Edit {
-	parent := n.Parent()
-	siblings := entries(parent)
-	i := slices.IndexFunc(siblings, func(sibling *doc.Node) bool { return sibling.Range() == n.Range() })
-	switch {
-	case i < 0:
-		return nil
-	case len(siblings) == 1 && parent.Kind() == doc.List:
-		return Replace(parent, []any{})
-	case len(siblings) == 1:
-		return Replace(parent, doc.Object())
-	case parent.IsFlow() && i > 0:
-		return one(siblings[i-1].FieldRange().End().Through(n.FieldRange()), "")
-	}
-	at := n.FieldRange()
-	if parent.Kind() == doc.List && !parent.IsFlow() {
-		at = withDash(n)
-	}
-	if i == 0 && (parent.IsFlow() || !startsLine(n, at)) {
-		next := siblings[1].FieldRange()
-		if parent.Kind() == doc.List && !parent.IsFlow() {
-			next = withDash(siblings[1])
-		}
-		return one(at.Through(next.Start()), "")
-	}
-	return one(wholeLines(n, at), "")
-}
-
-// Prune removes n, and then each collection above it that this leaves empty, up to but not including top.
-func Prune(n, top *doc.Node) []report.Edit {
-	for n.Parent().Len() == 1 && n.Parent().Range() != top.Range() {
-		n = n.Parent()
-	}
-	return Remove(n)
-}
-
 // AppendDocument adds a document at the end of a text.
 func AppendDocument(source report.Source, text string, value any) []report.Edit {
 	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
 	end := report.Range{Source: source, Line: strings.Count(text, "\n") + 1, Column: width(lastLine) + 1}.Start()
-	separator := ""
-	if strings.TrimSpace(text) != "" {
-		separator = "---\n"
+	var added string
+	switch {
+	case strings.TrimSpace(text) == "":
+		added = doc.YAML(value)
+	case isJSONStream(text):
+		added = compactJSON.text(doc.From(value))
+	default:
+		added = "---\n" + doc.YAML(value)
 	}
 	if lastLine != "" {
-		separator = "\n" + separator
+		added = "\n" + added
 	}
-	return one(end, separator+doc.YAML(value)+"\n")
-}
-
-// Nest moves a map under a new key, below the given fields, and keeps its text as it is.
-func Nest(n *doc.Node, name string, above *doc.Node) []report.Edit {
-	if !n.IsWritten() {
-		return nil
-	}
-	at := n.Range()
-	if n.IsFlow() {
-		fields := doc.Inline(above.With(name, nil))
-		return append(one(at.Start(), strings.TrimSuffix(fields, "null}")), one(at.End(), "}")...)
-	}
-	head := strings.TrimSuffix(doc.YAML(above.With(name, nil)), " null")
-	edits := one(at.Start(), indented(head+"\n  ", indentOf(n)))
-	for line := at.Line + 1; line <= at.EndLine; line++ {
-		if text, _ := n.Line(line); text != "" {
-			edits = append(edits, one(report.Range{Source: at.Source, Line: line, Column: 1}.Start(), "  ")...)
-		}
-	}
-	return edits
+	return one(end, added+"\n")
 }
 
 func one(at report.Range, text string) []report.Edit { return []report.Edit{{Range: at, Text: text}} }
+
+// join puts edits in order, and makes one of any that touch, since their order would be open to doubt.
+func join(groups ...[]report.Edit) []report.Edit {
+	edits := slices.Concat(groups...)
+	slices.SortStableFunc(edits, func(a, b report.Edit) int {
+		return cmp.Or(comparePlaces(a.Start(), b.Start()), comparePlaces(a.End(), b.End()))
+	})
+	var joined []report.Edit
+	for _, next := range edits {
+		if last := len(joined) - 1; last >= 0 && joined[last].End() == next.Start() {
+			joined[last] = report.Edit{Range: joined[last].Through(next.Range), Text: joined[last].Text + next.Text}
+		} else {
+			joined = append(joined, next)
+		}
+	}
+	return joined
+}

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode/utf16"
@@ -33,9 +34,38 @@ func endOfLine(n *doc.Node, number int) report.Range {
 	return report.Range{Source: n.Range().Source, Line: number, Column: width(line) + 1}.Start()
 }
 
-func startsLine(n *doc.Node, at report.Range) bool {
-	line, _ := n.Line(at.Line)
-	return len(line)-len(strings.TrimLeft(line, " ")) == at.Column-1
+// margin returns the white space that a line starts with.
+func margin(n *doc.Node, number int) string {
+	line, _ := n.Line(number)
+	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}
+
+func startsLine(n *doc.Node, at report.Range) bool { return len(margin(n, at.Line)) == at.Column-1 }
+
+func endsLine(n *doc.Node, at report.Range) bool { return endOfLine(n, at.EndLine) == at.End() }
+
+// throughLine widens a range to the end of its last line, where a comment may be.
+func throughLine(n *doc.Node, at report.Range) report.Range {
+	return at.Through(endOfLine(n, at.EndLine))
+}
+
+// comparePlaces orders two ranges by their starts.
+func comparePlaces(a, b report.Range) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) }
+
+// entryRange is the range of a value together with its key or its dash.
+func entryRange(n *doc.Node) report.Range {
+	if list := n.Parent(); list.Kind() == doc.List && !list.IsFlow() {
+		return withDash(n)
+	}
+	return n.FieldRange()
+}
+
+// entryIndent returns the spaces that line a new line up with the entries of n's collection.
+func entryIndent(n *doc.Node) string {
+	if !n.Parent().IsFlow() {
+		return indentOf(n.Parent())
+	}
+	return indentOf(cmp.Or(n.Key(), n))
 }
 
 var aliasValue = regexp.MustCompile(`^(\s*:\s*)(\*[\w-]+)`)

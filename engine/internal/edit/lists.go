@@ -35,10 +35,30 @@ func NestList(list *doc.Node, name string) []report.Edit {
 		return Nest(list, name, doc.Object())
 	}
 	// The dashes may stand as far left as the key above them, and the new key may not.
-	at, shift := list.Range(), strings.Repeat(" ", max(0, len(indentOf(list.Key()))+2-len(indentOf(list))))
-	edits := one(at.Start(), shift+name+":\n"+indentOf(list)+shift)
-	for line := at.Line + 1; line <= at.EndLine && shift != ""; line++ {
-		edits = append(edits, one(report.Range{Source: at.Source, Line: line, Column: 1}.Start(), shift)...)
+	shift := strings.Repeat(" ", max(0, len(indentOf(list.Key()))+2-len(indentOf(list))))
+	return append(one(list.Range().Start(), shift+name+":\n"+indentOf(list)+shift), shiftLines(list, shift, nil)...)
+}
+
+// Enlist makes a value the only item of a list, and keeps its text. With a name, the list goes
+// under that key in a map that takes the value's place.
+func Enlist(n *doc.Node, name string) []report.Edit {
+	around := func(item *doc.Node) *doc.Node {
+		if name == "" {
+			return doc.From([]*doc.Node{item})
+		}
+		return doc.Object(name, []*doc.Node{item})
 	}
-	return edits
+	switch {
+	case !n.IsWritten():
+		return nil
+	case n.IsFlow():
+		return surround(n, around, nil)
+	case n.Kind() != doc.Map:
+		return rewriteAsFlow(n, around(n))
+	}
+	head := "- "
+	if name != "" {
+		head = name + ":\n" + indentOf(n) + head
+	}
+	return append(one(n.Range().Start(), head), shiftLines(n, "  ", nil)...)
 }

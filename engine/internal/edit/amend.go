@@ -1,0 +1,139 @@
+package edit
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/doc"
+	"whymatch/engine/report"
+)
+
+// amend turns a collection into a value by editing its entries. That is not possible where none stays.
+func amend(n, value *doc.Node) (edits []report.Edit, possible bool) {
+	if !isCollection(n) {
+		return nil, false
+	}
+	n = asWritten(n)
+	switch {
+	case same(n, value):
+		return nil, true
+	case repeatsItself(n):
+		return nil, false
+	}
+	edits, possible = amendEntries(n, value)
+	return join(edits), possible
+}
+
+func isCollection(n *doc.Node) bool { return n.Kind() == doc.Map || n.Kind() == doc.List }
+
+func same(a, b *doc.Node) bool { return reflect.DeepEqual(a.Value(), b.Value()) }
+
+// repeatsItself reports whether n holds an anchor and its alias, so that an edit of one part would change another.
+func repeatsItself(n *doc.Node) (repeats bool) {
+	seen := map[*doc.Node]bool{}
+	n.Walk(func(part *doc.Node) {
+		repeats = repeats || seen[part]
+		seen[part] = true
+	})
+	return repeats
+}
+
+// pairing says which entries of a collection stay, and where the new ones go.
+type pairing struct {
+	// becomes has, for each entry that is written, its new value, or nil if it goes.
+	becomes []*doc.Node
+	// added has the new entries by the index of the written one that they follow, or -1.
+	added map[int][]entry
+}
+
+func amendEntries(n, value *doc.Node) (edits []report.Edit, possible bool) {
+	if n.Kind() != value.Kind() || !hasPlainEntries(n) {
+		return nil, false
+	}
+	paired := pairFields(n, value)
+	if n.Kind() == doc.List {
+		paired = pairItems(n.Items(), value.Items())
+	}
+	written, previous := entries(n), -1
+	for i, becomes := range paired.becomes {
+		if becomes == nil {
+			continue
+		}
+		if dropped := written[previous+1 : i]; previous < 0 || n.IsFlow() && len(dropped) > 0 {
+			edits = append(edits, spliceBefore(written[i], dropped, paired.added[previous])...)
+		} else {
+			edits = append(edits, spliceAfter(written[previous], dropped, paired.added[previous])...)
+		}
+		edits = append(edits, amendEntry(written[i], becomes)...)
+		previous = i
+	}
+	if previous < 0 {
+		return nil, false
+	}
+	return append(edits, spliceAfter(written[previous], written[previous+1:], paired.added[previous])...), true
+}
+
+func amendEntry(n, value *doc.Node) []report.Edit {
+	if same(n, value) {
+		return nil
+	}
+	if edits, possible := amendEntries(n, value); possible {
+		return edits
+	}
+	return rewrite(n, value)
+}
+
+// hasPlainEntries rules out aliases, merged and repeated keys, and the map without braces in `[a: b]`.
+func hasPlainEntries(n *doc.Node) bool {
+	written := entries(n)
+	if n.IsFlow() && n.Kind() == doc.Map && !strings.HasPrefix(n.Written(), "{") {
+		return false
+	}
+	return !slices.ContainsFunc(written, func(child *doc.Node) bool { return !isOwn(n, child) }) &&
+		slices.IsSortedFunc(written, func(a, b *doc.Node) int { return comparePlaces(a.FieldRange(), b.FieldRange()) })
+}
+
+func pairFields(n, value *doc.Node) pairing {
+	paired := pairing{added: map[int][]entry{}}
+	positions := map[string]int{}
+	for i, field := range n.Fields() {
+		paired.becomes = append(paired.becomes, value.Get(field.Name))
+		positions[field.Name] = i
+	}
+	previous := -1
+	for _, field := range value.Fields() {
+		if i, isWritten := positions[field.Name]; isWritten {
+			previous = i
+		} else {
+			paired.added[previous] = append(paired.added[previous], entry{name: &field.Name, value: field.Value})
+		}
+	}
+	return paired
+}
+
+// pairItems keeps the items that are in both lists, and pairs those between them by position.
+func pairItems(written, wanted []*doc.Node) pairing {
+	paired := pairing{becomes: make([]*doc.Node, len(written)), added: map[int][]entry{}}
+	next := 0 // the first written item that is not settled
+	pairUpTo := func(end int, values []*doc.Node) {
+		for _, value := range values {
+			if next < end {
+				paired.becomes[next] = value
+				next++
+			} else {
+				paired.added[end-1] = append(paired.added[end-1], entry{value: value})
+			}
+		}
+		next = end
+	}
+	for i, item := range written {
+		if found := slices.IndexFunc(wanted, func(value *doc.Node) bool { return same(item, value) }); found >= 0 {
+			pairUpTo(i, wanted[:found])
+			pairUpTo(i+1, wanted[found:found+1])
+			wanted = wanted[found+1:]
+		}
+	}
+	pairUpTo(len(written), wanted)
+	return paired
+}
