@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/coverage"
+	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/flip"
 	"whymatch/engine/internal/request"
 	"whymatch/engine/internal/scene"
@@ -35,14 +37,30 @@ func (e *Engine) Coverage(scenario report.Scenario, chosen Map, options Options)
 	return askMapper(e, scenario, chosen, options, func(m *coverage.Mapper) (report.Coverage, bool) { return m.Draw(), true })
 }
 
-// CellRequest returns the request text of one cell of the same map.
+// CellRequest returns the request text with one cell of the same map in the place of the map's request.
 func (e *Engine) CellRequest(scenario report.Scenario, chosen Map, cell int, options Options) (string, error) {
-	return askMapper(e, scenario, chosen, options, func(m *coverage.Mapper) (string, bool) { return m.Request(cell) })
+	return e.withRequest(scenario, chosen, options, func(m *coverage.Mapper) *doc.Node { return m.Request(cell) })
 }
 
-// WriteRequest returns a request text that a rule applies to, or one that comes near.
+// WriteRequest returns the request text with one more request: one that a rule applies to, or that comes near.
 func (e *Engine) WriteRequest(scenario report.Scenario, rule int, options Options) (string, error) {
-	return askMapper(e, scenario, Map{Rule: rule, Request: -1}, options, func(m *coverage.Mapper) (string, bool) { return m.Witness(), true })
+	return e.withRequest(scenario, Map{Rule: rule, Request: -1}, options, (*coverage.Mapper).Witness)
+}
+
+func (e *Engine) withRequest(scenario report.Scenario, chosen Map, options Options, pick func(*coverage.Mapper) *doc.Node) (string, error) {
+	picked, err := askMapper(e, scenario, chosen, options, func(m *coverage.Mapper) (*doc.Node, bool) {
+		node := pick(m)
+		return node, node != nil
+	})
+	if err != nil {
+		return "", err
+	}
+	installation, _ := cluster.Parse(scenario.Cluster)
+	edits, err := request.Open(scenario.Request, installation).Put(chosen.Request, picked)
+	if err != nil {
+		return "", err
+	}
+	return scenario.Apply(edits).Request, nil
 }
 
 func askMapper[T any](e *Engine, scenario report.Scenario, chosen Map, options Options, question func(*coverage.Mapper) (T, bool)) (T, error) {

@@ -103,3 +103,29 @@ func TestAComparisonTriesTheScenariosOwnObject(t *testing.T) {
 		t.Errorf("no table shows that only the rewrite selects draft-prices: %s", drawn.Comparison)
 	}
 }
+
+func TestACellReplacesOnlyTheSelectedRequest(t *testing.T) {
+	const before = "kind: List\nitems:\n# first\n- {apiVersion: v1, kind: Secret, metadata: {name: a}}\n- no request\n- "
+	const own = "apiVersion: v1\n  kind: ConfigMap\n  metadata:\n    name: b # mine\n    namespace: team-a"
+	const after = "\n# last\n---\n{apiVersion: v1, kind: Secret, metadata: {name: c}}\n"
+	e, chosen := newEngine(), engine.Map{Request: 1}
+	scenario := report.Scenario{Policy: matching("kinds: [ConfigMap], namespaces: [team-a]"), Request: before + own + after}
+	_, cells := drawMap(t, e, scenario, chosen)
+	for _, cell := range cells {
+		text, err := e.CellRequest(scenario, chosen, cell.ID, engine.Options{})
+		if err != nil || !strings.HasPrefix(text, before) || !strings.HasSuffix(text, after) || !strings.Contains(text, "name: b # mine") {
+			t.Fatalf("cell %d (%v) gives\n%s", cell.ID, err, text)
+		}
+		if results := e.Evaluate(scenario.WithText(report.SourceRequest, text), engine.Options{}).Results; len(results) != 3 || results[1].Outcome != cell.Outcome {
+			t.Errorf("the cell says %s:\n%s", cell.Outcome, text)
+		}
+	}
+}
+
+func TestAWrittenRequestJoinsWhatWasTyped(t *testing.T) {
+	e, scenario := newEngine(), report.Scenario{Policy: matching("kinds: [ConfigMap]"), Request: "# to do: the staging ConfigMap"}
+	text, err := e.WriteRequest(scenario, 0, engine.Options{})
+	if got := leadingOutcome(e, scenario.WithText(report.SourceRequest, text)); got != report.OutcomeApplies || !strings.HasPrefix(text, scenario.Request) {
+		t.Errorf("%s (%v) for\n%s", got, err, text)
+	}
+}

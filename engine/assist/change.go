@@ -1,12 +1,13 @@
 package assist
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/edit"
 	"whymatch/engine/internal/kube"
@@ -17,7 +18,7 @@ import (
 // Field is what a control changes about a request.
 type Field string
 
-// The fields. A template replaces the whole request.
+// The fields. A template replaces the whole of one request.
 const (
 	FieldOperation Field = "operation"
 	FieldRequester Field = "requester"
@@ -51,14 +52,27 @@ func (c Control) request(s report.Scenario) *request.Request {
 	return nil
 }
 
-// Edit returns the edits of the request's text that make a change.
+// Edit returns the edits of the request's text that make a change. They leave all but that request as it is.
 func Edit(s report.Scenario, c Change) (report.Fix, error) {
-	r, value := c.Control.request(s), report.Code(c.Value)
-	switch field := c.Control.Field; {
-	case field == FieldTemplate:
-		return fromTemplate(s.Request, r, c.Value)
-	case r == nil:
+	installation, _ := cluster.Parse(s.Cluster)
+	text, index := request.Open(s.Request, installation), c.Control.Index
+	if c.Control.Field == FieldTemplate {
+		return fromTemplate(text, index, c.Value)
+	}
+	r := text.At(index)
+	if r == nil {
 		return report.Fix{}, errNoRequest
+	}
+	fix, err := setField(r, installation, c)
+	if err != nil {
+		return report.Fix{}, err
+	}
+	return fix, text.Confirm(index, fix.Edits)
+}
+
+func setField(r *request.Request, installation *cluster.Cluster, c Change) (report.Fix, error) {
+	value := report.Code(c.Value)
+	switch field := c.Control.Field; {
 	case field == FieldOperation && c.Value == scan:
 		return report.Fix{Title: "The request is now a background scan.", Edits: toScan(r)}, nil
 	case field == FieldOperation:
@@ -69,16 +83,16 @@ func Edit(s report.Scenario, c Change) (report.Fix, error) {
 	case field == FieldRequester:
 		return report.Fix{Title: "The requester is now " + value + ".", Edits: r.SetRequester(c.Value, nil)}, nil
 	case field == FieldNamespace:
-		return toNamespace(s, r, c.Value), nil
+		return toNamespace(r, installation, c.Value), nil
 	default:
 		return report.Fix{}, fmt.Errorf("a request has no control for %q", field)
 	}
 }
 
 // toNamespace leaves the old namespace's labels behind if the cluster text has the new one's.
-func toNamespace(s report.Scenario, r *request.Request, name string) report.Fix {
+func toNamespace(r *request.Request, installation *cluster.Cluster, name string) report.Fix {
 	title, edits := "The namespace is now "+report.Code(name), r.SetNamespace(name)
-	if _, c := read(s); c.Namespace(name) != nil && r.Written("namespaceLabels") != nil {
+	if installation.Namespace(name) != nil && r.Written("namespaceLabels") != nil {
 		title, edits = title+", with its labels from the cluster text", append(edits, edit.Remove(r.Written("namespaceLabels"))...)
 	}
 	return report.Fix{Title: title + ".", Edits: edits}
@@ -92,22 +106,18 @@ func toScan(r *request.Request) []report.Edit {
 	return append(r.Set("background", true), r.SetOperation(kube.Create)...)
 }
 
-// fromTemplate replaces the document of r, or the whole text if r is nil or is only part of a document.
-func fromTemplate(text string, r *request.Request, name string) (report.Fix, error) {
+// fromTemplate replaces one request, or adds one to a text that has none.
+func fromTemplate(text *request.Text, index int, name string) (report.Fix, error) {
 	template := templates().Get(name, "text").Str()
 	if template == "" {
 		return report.Fix{}, fmt.Errorf("there is no template %q", name)
 	}
-	namespace := "team-a"
-	if r != nil && r.Namespace.Str() != "" {
-		namespace = r.Namespace.Str()
+	title, namespace := "Added the template “"+name+"”.", "team-a"
+	if r := text.At(index); r != nil {
+		title = "The request is now the template “" + name + "”."
+		namespace = cmp.Or(r.Namespace.Str(), namespace)
 	}
-	replacement := report.Edit{
-		Range: report.Range{Source: report.SourceRequest, Line: 1, Column: 1, EndLine: strings.Count(text, "\n") + 1, EndColumn: math.MaxInt32},
-		Text:  strings.ReplaceAll(template, "NAMESPACE", doc.Inline(namespace)),
-	}
-	if r != nil && r.Node.Parent() == nil && r.Node.Range().Column == 1 {
-		replacement.Range, replacement.Text = r.Node.Range(), strings.TrimSuffix(replacement.Text, "\n")
-	}
-	return report.Fix{Title: "The request is now the template “" + name + "”.", Edits: []report.Edit{replacement}}, nil
+	filled := doc.Read(report.SourceRequest, strings.ReplaceAll(template, "NAMESPACE", doc.Inline(namespace)))
+	edits, err := text.Put(index, filled.Objects[0])
+	return report.Fix{Title: title, Edits: edits}, err
 }

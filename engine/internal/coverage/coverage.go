@@ -76,7 +76,7 @@ func sameAs(resource *kube.Resource) func(*kube.Resource) bool {
 	return func(other *kube.Resource) bool { return other.GVK == resource.GVK && other.Path() == resource.Path() }
 }
 
-// load makes one request the scenario's only one, as a click on its cell does.
+// load makes one request the scenario's only one.
 func (m *Mapper) load(r sample.Request) *scene.Scene {
 	return m.loader.Load(m.scenario.WithText(report.SourceRequest, r.YAML()))
 }
@@ -131,12 +131,12 @@ func sameObject(a, b sample.Request) bool {
 	return a.YAML() == b.YAML()
 }
 
-// Witness writes a request that the first rule applies to, or one that comes near.
-func (m *Mapper) Witness() string {
+// Witness returns a request that the first rule applies to, or one that comes near.
+func (m *Mapper) Witness() *doc.Node {
 	if len(m.subjects) == 0 {
-		return sample.New(kube.NewDiscovery().ByKind(kube.Pod)).YAML()
+		return sample.New(kube.NewDiscovery().ByKind(kube.Pod)).Node()
 	}
-	return m.subjects[0].YAML()
+	return m.subjects[0].Node()
 }
 
 // These go around a rule on their parent, or change what it guards.
@@ -193,17 +193,18 @@ func (m *Mapper) visit(panel func(subject, string, [][]sample.Request)) {
 
 func isClusterScoped(r *kube.Resource) bool { return !r.Namespaced && r.GVK != kube.Namespace }
 
-// Request writes the request of one cell.
-func (m *Mapper) Request(id int) (text string, found bool) {
+// Request returns the request of one cell, or nil.
+func (m *Mapper) Request(id int) (found *doc.Node) {
 	next := 0
 	m.visit(func(_ subject, _ string, rows [][]sample.Request) {
 		for _, r := range slices.Concat(rows...) {
-			if next++; next-1 == id {
-				text, found = r.YAML(), true
+			if next == id {
+				found = r.Node()
 			}
+			next++
 		}
 	})
-	return text, found
+	return found
 }
 
 // Draw evaluates every cell.

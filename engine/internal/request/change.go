@@ -14,8 +14,11 @@ import (
 
 // Set returns the edits that give a field of the short form a value. A manifest moves under `object`.
 func (r *Request) Set(name string, value any) []report.Edit {
-	if r.isManifest {
-		return edit.Nest(r.Node, "object", doc.Object(name, value))
+	switch {
+	case r.isManifest:
+		return r.Replace(doc.Object(name, value, "object", r.Node))
+	case !r.isSpeltOut():
+		return r.Replace(r.written.With(name, value))
 	}
 	if object := cmp.Or(r.written.Get("object"), r.written.Get("oldObject")); r.written.Get(name) == nil && object.Key().IsWritten() {
 		return edit.AddBefore(object, name, value)
