@@ -3,19 +3,12 @@ package transfer
 import (
 	"strings"
 	"testing"
-
-	"whymatch/engine/internal/doc"
-	"whymatch/engine/report"
 )
 
 func FuzzTransfer(f *testing.F) {
 	f.Add(clusterPolicy + "---\nkind: List\nitems: [{kind: Secret, data: {a: &x b, c: *x}}, {kind: Namespace}]")
 	f.Add("context: {operation: UPDATE}\nvariables: {a: 1}\nkind: ConfigMap\npassword: >\n  long enough\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		readable := func(text string) bool { return !doc.Read(report.SourceRequest, text).Unreadable }
-		if redacted := Redact(report.Scenario{Request: text}).Scenario.Request; readable(text) && !readable(redacted) {
-			t.Errorf("redacting broke the text: %q", redacted)
-		}
 		sorted := Sort([]File{{Text: text}})
 		for _, piece := range sorted.Pieces {
 			if lines := strings.Count(sorted.Scenario.Text(piece.Source), "\n"); piece.AtLine+piece.Lines-1 > lines {

@@ -20,6 +20,6 @@ var Methods = map[string]Method{
 	"changeRequest":  define(changeRequest),
 
 	"fromPlayground": define(fromPlayground),
-	"redact":         define(redact),
+	"redact":         define(redactScenario),
 	"sort":           define(sortFiles),
 }

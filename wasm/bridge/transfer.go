@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"whymatch/engine/redact"
 	"whymatch/engine/report"
 	"whymatch/engine/transfer"
 )
@@ -9,8 +10,11 @@ func fromPlayground(_ *Engine, _ report.Scenario, fields transfer.PlaygroundFiel
 	return transfer.FromPlayground(fields), nil
 }
 
-func redact(_ *Engine, s report.Scenario, _ struct{}) (transfer.Redacted, error) {
-	return transfer.Redact(s), nil
+// redactor outlives a call, because the address is checked again after each edit.
+var redactor redact.Redactor
+
+func redactScenario(_ *Engine, s report.Scenario, _ struct{}) (redact.Redaction, error) {
+	return redactor.Redact(s), nil
 }
 
 func sortFiles(_ *Engine, _ report.Scenario, files []transfer.File) (transfer.Sorted, error) {

@@ -1,0 +1,57 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/doc"
+)
+
+var flagAlone = pattern(`^--?[A-Za-z][\w.-]*$`)
+
+// secretArguments reads a list as a command line, and gives the hint for each item that follows a flag.
+func secretArguments(list *doc.Node) map[int]hint {
+	words := make([]string, len(list.Items()))
+	for i, item := range list.Items() {
+		words[i] = valueOf(item)
+	}
+	if !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "-") }) {
+		return nil
+	}
+	hints := map[int]hint{}
+	for i := 1; i < len(words); i++ {
+		if flagAlone().MatchString(words[i-1]) && !strings.HasPrefix(words[i], "--") && !isShortFlag(words[i]) {
+			hints[i] = hintOf(words[i-1])
+		}
+	}
+	markAfterShortFlags(hints, programOf(list), words)
+	return hints
+}
+
+func isShortFlag(word string) bool {
+	return strings.HasPrefix(word, "-") && strings.Trim(word[1:], lowerLetters+"-") == ""
+}
+
+// programOf is the `command` that goes before a container's `args`.
+func programOf(list *doc.Node) string {
+	if list.Key().Str() != "args" {
+		return ""
+	}
+	return strings.Join(list.Parent().Get("command").Strings(), " ") + " "
+}
+
+// markAfterShortFlags finds what only the program's name gives away, as in `[redis-cli, -a, x]`.
+func markAfterShortFlags(hints map[int]hint, program string, words []string) {
+	found := withoutOverlaps(byShape(program + strings.Join(words, " ")))
+	start := len(program)
+	for i, word := range words {
+		end := start + len(word)
+		for len(found) > 0 && found[0].start < end {
+			if found[0].start >= start && len(byShape(word)) == 0 {
+				hints[i] = credential
+			}
+			found = found[1:]
+		}
+		start = end + len(" ")
+	}
+}

@@ -1,0 +1,134 @@
+package redact
+
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// hint is what a name says of its value.
+type hint uint8
+
+const (
+	ordinary hint = iota
+	// ambiguous names, such as `key`, hold a secret only if the value looks like one.
+	ambiguous
+	credential
+)
+
+func wordSet(words string) func() map[string]bool {
+	return sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
+		for word := range strings.FieldsSeq(words) {
+			set[word] = true
+		}
+		return set
+	})
+}
+
+var (
+	credentialWords = wordSet(`pass pw pwd pswd pat psk pin otp totp salt pepper cred creds jwt bearer
+		authorization mnemonic dockercfg dockerconfigjson requirepass masterauth sshpass dbpass rootpw bindpw`)
+	// These count at the end of a longer word too: PGPASSWORD.
+	credentialEndings = strings.Fields(`password passwd passphrase passcode secret token credential
+		apikey accesskey secretkey privatekey privkey authkey masterkey licensekey encryptionkey signingkey`)
+	ambiguousWords = wordSet(`key auth cookie session signature sig seed hmac license dsn`)
+
+	// After a credential's word, these make the name one of something about it: TOKEN_FILE, secretName.
+	describingWords = wordSet(`name namespace ref reference file filename path dir directory folder location
+		url uri endpoint host server address addr port id arn type kind class format mode method scheme provider
+		store engine backend driver source selector label annotation prefix suffix header field param env var
+		ttl age expiration expiry expire lifetime timeout duration period interval second minute hour day time
+		length len size count limit max min policy rotation version algorithm alg usage audience issuer scope
+		enabled enable disabled required optional create mount volume template user username email role
+		manager operator controller review request stdin regex pattern through checksum description title message`)
+	// Before it, these do the same: existingSecret, imagePullSecrets.
+	referringWords = wordSet(`existing pull automount from public max min num checksum use enable disable allow skip`)
+	// A `secret` of these is the name of a Secret.
+	secretKinds = wordSet(`tls ssl ca cert certificate external sealed`)
+	// A `key` of these is a place in a map or a table.
+	keyKinds = wordSet(`topology label annotation selector taint toleration tag map config configmap field data value
+		sort partition primary foreign range hash row shard routing cache index group object lookup idempotency
+		message name id path prefix query attribute property metric pub host kms node zone match merge`)
+)
+
+// hintOf judges a name in snake, camel, kebab or dotted case by its last telling word.
+func hintOf(name string) hint {
+	// The domain of an annotation says nothing: external-secrets.io/managed.
+	if domain, rest, found := strings.Cut(name, "/"); found && strings.Contains(domain, ".") && domain != "secrets" {
+		name = rest
+	}
+	words := wordsOf(name)
+	for i, word := range slices.Backward(words) {
+		before := words[:i]
+		switch {
+		case describingWords()[singular(word)] || describingWords()[word]:
+			return ordinary
+		case !isCredentialWord(word) && !ambiguousWords()[singular(word)]:
+			continue
+		case slices.ContainsFunc(before, func(w string) bool { return referringWords()[w] }):
+			return ordinary
+		case singular(word) == "key":
+			return hintOfKey(before)
+		case singular(word) == "secret" && i > 0 && secretKinds()[before[i-1]]:
+			return ordinary
+		case isCredentialWord(word):
+			return credential
+		}
+		return max(ambiguous, hintOf(strings.Join(before, " ")))
+	}
+	return ordinary
+}
+
+func hintOfKey(before []string) hint {
+	if len(before) == 0 || keyKinds()[before[len(before)-1]] {
+		return ambiguous
+	}
+	// passwordKey names an entry of a Secret.
+	if last := before[len(before)-1]; last == "password" || last == "username" || last == "user" {
+		return ambiguous
+	}
+	return credential
+}
+
+func isCredentialWord(word string) bool {
+	return credentialWords()[word] ||
+		slices.ContainsFunc(credentialEndings, func(ending string) bool { return strings.HasSuffix(singular(word), ending) })
+}
+
+func singular(word string) string { return strings.TrimSuffix(word, "s") }
+
+// wordsOf splits at all but letters, and at the humps of jwtSecret and APIToken.
+func wordsOf(name string) []string {
+	var words []string
+	start := 0
+	for at := 0; at <= len(name); at++ {
+		endsWord := at == len(name) || !isLetter(name[at])
+		if at > start && (endsWord || isHump(name, at)) {
+			words = append(words, strings.ToLower(name[start:at]))
+			start = at
+		}
+		if endsWord {
+			start = at + 1
+		}
+	}
+	return words
+}
+
+func isHump(name string, at int) bool {
+	return isUpper(name[at]) && (isLower(name[at-1]) || at+1 < len(name) && isLower(name[at+1]))
+}
+
+func lastWordOf(name string) string {
+	words := wordsOf(name)
+	if len(words) == 0 {
+		return ""
+	}
+	return words[len(words)-1]
+}
+
+// isDescribing is true of a field that says something about a credential and does not hold it.
+func isDescribing(name string) bool {
+	last := lastWordOf(name)
+	return describingWords()[last] || describingWords()[singular(last)] || singular(last) == "key"
+}

@@ -1,0 +1,50 @@
+package redact
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"whymatch/engine/internal/doc"
+	"whymatch/engine/report"
+)
+
+// Replacement says where a placeholder stands.
+type Replacement struct {
+	Source report.Source `json:"source"`
+	Line   int           `json:"line"`
+	// Field is a path, "spec.containers[0].env[1].value". It is empty for a comment or a repeated key.
+	Field string `json:"field"`
+}
+
+// replacements names the places of placeholders, which start at these offsets in a redacted text.
+// Paths come from that text, so that they hold no secret either.
+func replacements(source report.Source, text string, read doc.Text, offsets []int) []Replacement {
+	lines := newPositions(text)
+	all := make([]Replacement, len(offsets))
+	for i, offset := range offsets {
+		all[i] = Replacement{Source: source, Line: lines.lineAt(offset)}
+	}
+	var name func(n *doc.Node, path string)
+	name = func(n *doc.Node, path string) {
+		at := lines.spanOf(n)
+		first, _ := slices.BinarySearch(offsets, at.start)
+		end, _ := slices.BinarySearch(offsets, at.end)
+		if first == end {
+			return
+		}
+		for i := first; i < end && n.Kind() == doc.String; i++ {
+			all[i].Field = strings.TrimPrefix(path, ".")
+		}
+		for _, field := range n.Fields() {
+			name(field.Value, path+"."+field.Name)
+		}
+		for i, item := range n.Items() {
+			name(item, path+"["+strconv.Itoa(i)+"]")
+		}
+	}
+	for _, root := range rootsOf(read) {
+		name(root, "")
+	}
+	return slices.Compact(all)
+}

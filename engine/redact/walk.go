@@ -1,0 +1,155 @@
+package redact
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/doc"
+)
+
+// walk searches the values of a parsed text.
+type walk struct {
+	search
+	text      string
+	positions positions
+	found     survey
+	// An alias leads to one scalar many times.
+	seen map[*doc.Node]bool
+	// scalars are where the keys and values are written.
+	scalars []span
+	// These give the text between the scalars its zone.
+	secretObjects, secretData, credentials []span
+}
+
+// place is what the way to a node says of it.
+type place struct {
+	hint hint
+	// aboutSecrets is set where an object that has no kind is a Secret.
+	aboutSecrets bool
+}
+
+func (w *walk) document(root *doc.Node) {
+	// A line of a log, or of a terminal, parses as one long string.
+	if root.Kind() == doc.String && mayHoldSecret(root.Str()) {
+		w.found.unparsed = true
+	}
+	w.node(root, place{aboutSecrets: mayBeSecret(root)})
+}
+
+func (w *walk) node(n *doc.Node, at place) {
+	switch n.Kind() {
+	case doc.Map:
+		w.mapping(n, at)
+	case doc.List:
+		w.list(n, at)
+	default:
+		w.scalar(n, at.hint)
+	}
+}
+
+func (w *walk) mapping(n *doc.Node, at place) {
+	at.aboutSecrets = isAboutSecrets(n, at.aboutSecrets || at.hint == credential)
+	if isSecretObject(n, at.aboutSecrets) {
+		w.secretObject(n)
+	}
+	if hintOf(n.Get("name").Str()) == credential && n.Key() == nil {
+		w.credentials = append(w.credentials, w.positions.spanOf(n))
+	}
+	if at.aboutSecrets && patchesData(n) {
+		w.hideAll(n.Get("value"), ordinary, strings.HasPrefix(n.Get("path").Str(), "/data"))
+	}
+	for _, field := range n.Fields() {
+		w.scalar(field.Key, ordinary)
+		w.node(field.Value, place{hintOfField(n, field.Name, at.hint), at.aboutSecrets})
+		if field.Name == "name" || field.Name == "namespace" {
+			w.found.names = append(w.found.names, field.Value.Str())
+		}
+		if isDistinctive(field.Name) {
+			w.found.names = append(w.found.names, field.Name)
+		}
+	}
+}
+
+func hintOfField(owner *doc.Node, name string, ownerHint hint) hint {
+	value := owner.Get(name)
+	switch {
+	case name == "pass" && owner.Has("fail"): // the count in a report
+		return ordinary
+	case (name == "value" || name == "default") && value.Kind() != doc.Map:
+		return max(ownerHint, hintOf(owner.Get("name").Str()), hintOfKeyField(owner.Get("key").Str()))
+	case name == "secretKey" && owner.Has("remoteRef"): // an ExternalSecret's name for an entry
+		return ordinary
+	case value.Kind() == doc.List && lastWordOf(name) == "secrets" && !holdsRandom(value): // the names of Secrets
+		return ordinary
+	case ownerHint == credential && value.Len() == 0 && !isDescribing(name):
+		return credential
+	}
+	return hintOf(name)
+}
+
+var plainVariable = pattern(`^\{\{\s*([\w."/-]+)\s*(?:\|\|[^{}]*)?\}\}$`)
+
+// hintOfKeyField reads the `key` beside a `value`: a header's name, or the field that a condition compares.
+func hintOfKeyField(key string) hint {
+	if variable := plainVariable().FindStringSubmatch(key); variable != nil {
+		return hintOf(variable[1][strings.LastIndex(variable[1], ".")+1:])
+	}
+	if strings.Contains(key, "{{") {
+		return ordinary
+	}
+	return hintOf(key)
+}
+
+func holdsRandom(list *doc.Node) bool { return slices.ContainsFunc(list.Strings(), looksRandom) }
+
+func (w *walk) list(n *doc.Node, at place) {
+	arguments := secretArguments(n)
+	for i, item := range n.Items() {
+		below := place{arguments[i], at.aboutSecrets}
+		if item.Len() == 0 {
+			below.hint = max(below.hint, at.hint)
+		}
+		w.node(item, below)
+	}
+}
+
+func (w *walk) scalar(n *doc.Node, name hint) {
+	if w.isSecret(name, valueOf(n)) {
+		w.hide(n, secret{})
+	}
+	if w.seen[n] || !n.IsWritten() {
+		return
+	}
+	w.seen[n] = true
+	written := contentOf(w.text, w.positions.spanOf(n))
+	w.scalars = append(w.scalars, written.span)
+	inside := w.inString(n.Str())
+	if len(inside) == 0 {
+		return
+	}
+	written.place(w.text, n.Str(), inside)
+	w.found.secrets = append(w.found.secrets, inside...)
+}
+
+// hide notes all of a scalar as a secret of the given sort.
+func (w *walk) hide(n *doc.Node, found secret) {
+	found.span = contentOf(w.text, w.positions.spanOf(n)).span
+	found.value = valueOf(n)
+	if n.Kind() == doc.Number && isInJSON(n) {
+		found.quote = `"`
+	}
+	w.found.secrets = append(w.found.secrets, found)
+}
+
+func isInJSON(n *doc.Node) bool {
+	return strings.HasPrefix(cmp.Or(n.Key(), n.Parent().Key()).Written(), `"`)
+}
+
+// valueOf is empty for what cannot be a secret: a boolean, a null or a collection.
+func valueOf(n *doc.Node) string {
+	if n.Kind() == doc.Number {
+		return n.Written()
+	}
+	return strings.TrimSpace(n.Str())
+}
