@@ -3,10 +3,11 @@ import type { Scenario } from '../engine/index.ts'
 import { cutOff, LinkError } from './error.ts'
 import type { PlaygroundFields } from './official.ts'
 import { tidy } from './payload.ts'
-import { decodePlain } from './plain.ts'
+import { type Picked, readPicked, writePicked } from './picked.ts'
+import { decodePlain, plainForm } from './plain.ts'
 import { decodeV1, encodeV1 } from './v1.ts'
 
-export { LinkError }
+export { LinkError, type Picked }
 
 export interface Opened {
   scenario: Scenario
@@ -14,6 +15,8 @@ export interface Opened {
   notes: string[]
   /** The name of the example, if the link gave one. */
   example?: string
+  /** The result that its sender had selected. */
+  picked?: Picked | undefined
 }
 
 /** What two of the forms need from outside the link. */
@@ -25,14 +28,22 @@ export interface LinkSources {
 type Opener = (found: RegExpExecArray, sources: LinkSources) => Promise<Opened>
 
 const forms: [RegExp, Opener][] = [
-  [/^v1(?:=|%3D|$)([^&]*)/i, async ([, payload = '']) => ({ scenario: decodeV1(payload), notes: [] })],
-  [/^v(\d+)=/, ([, version]) => Promise.reject(newer(version))],
-  [/^(?:policy|request|cluster)=/, async ({ input }) => decodePlain(input)],
-  [/^example=([^&]*)/, ([, name = ''], sources) => openExample(tidy(name), sources)],
-  [/^\/\?(?:.*&)?(?:content|policy)=/, ({ input }, sources) => openOfficial(input.slice(2), sources)],
+  [/^v1(?:=|%3D|$)([^&]*)/i, ([, payload = '']) => decodeV1(payload)],
+  [/^v(\d+)=/i, ([, version]) => Promise.reject(newer(version))],
+  [/^example=([^&]*)(?:&selected=([^&]*))?/i, openExampleLink],
+  [/^(?:\/\?|content=)/, ({ input }, sources) => openOfficial(input.replace('/?', ''), sources)],
+  [plainForm, async ({ input }) => decodePlain(input)],
 ]
 
-const fragmentOf = (link: string) => link.slice(link.indexOf('#') + 1).trim()
+/** The official playground's `policy` is a path in a repository, where ours is YAML. */
+const official = /^\/\?(?:.*&)?(?:content=|policy=(?:[\w./-]|%2F)*(?:&|$))/
+/** What routers, templates and habit put between the # and the first name. */
+const lead = /^(?:\/?[#?&!]+\/?|\/(?=\w+=))/
+
+function fragmentOf(link: string): string {
+  const fragment = link.slice(link.indexOf('#') + 1).trim()
+  return official.test(fragment) ? fragment : fragment.replace(lead, '')
+}
 
 /** Whether a URL or a fragment has one of the forms that openLink answers. */
 export const isScenarioLink = (link: string): boolean => forms.some(([form]) => form.test(fragmentOf(link)))
@@ -46,8 +57,17 @@ export async function openLink(link: string, sources: LinkSources): Promise<Open
   return undefined
 }
 
-export async function writeLink(site: string | URL, scenario: Scenario): Promise<string> {
-  return new URL(`#v1=${await encodeV1(scenario)}`, site).href
+export async function writeLink(site: string | URL, scenario: Scenario, picked?: Picked): Promise<string> {
+  return new URL(`#v1=${await encodeV1(scenario, picked)}`, site).href
+}
+
+export function exampleFragment(name: string, picked?: Picked): string {
+  const selected = picked ? `&selected=${encodeURIComponent(writePicked(picked))}` : ''
+  return `#example=${encodeURIComponent(name)}${selected}`
+}
+
+async function openExampleLink([, name = '', selected = '']: RegExpExecArray, sources: LinkSources): Promise<Opened> {
+  return { ...(await openExample(tidy(name), sources)), picked: readPicked(tidy(selected)) }
 }
 
 export async function openExample(name: string, sources: LinkSources): Promise<Opened> {

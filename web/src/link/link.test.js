@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
-import { deflateRawSync, inflateRawSync } from 'node:zlib'
+import { crc32, deflateRawSync, inflateRawSync } from 'node:zlib'
 import lzString from 'lz-string'
-import { isScenarioLink, LinkError, openLink, writeLink } from './index.ts'
+import { exampleFragment, isScenarioLink, LinkError, openLink, writeLink } from './index.ts'
 import { inflateLZ } from './lz.ts'
 
 const frozen = JSON.parse(readFileSync('web/src/link/testdata/frozen.json', 'utf8'))
@@ -47,7 +47,7 @@ function random(seed) {
 }
 
 test('the frozen links open', async () => {
-  for (const link of [frozen.v1, frozen.plain, frozen.example]) {
+  for (const link of [frozen.v1, frozen.v1WithChecksum, frozen.plain, frozen.example]) {
     assert.deepEqual(await open(`https://example.org/tools/whymatch/${link}`), frozen.scenario)
   }
   for (const { link, fields } of frozen.official) {
@@ -62,7 +62,10 @@ test('any scenario comes back from each form, and zlib reads what we write', asy
     const scenario = next()
     const link = await writeLink('https://example.org/a/?b#c', scenario)
     const [, payload] = /^https:\/\/example.org\/a\/\?b#v1=([\w-]+)$/.exec(link)
-    assert.deepEqual(JSON.parse(inflateRawSync(Buffer.from(payload, 'base64url'))), scenario)
+    assert.deepEqual(JSON.parse(inflateRawSync(Buffer.from(payload, 'base64url'))), {
+      ...scenario,
+      crc32: crc32(JSON.stringify([scenario.policy, scenario.request, scenario.cluster])),
+    })
     assert.deepEqual(await open(link), scenario)
     assert.deepEqual(await open(`#${new URLSearchParams(scenario)}`), scenario)
     assert.equal((await open(`#request=${encodeURIComponent(scenario.request)}`)).request, scenario.request)
@@ -97,6 +100,54 @@ test('a link written by hand keeps its + & and %', async () => {
   const { scenario, notes } = await openLink('#policy=+(a):%20b%20&&%20c%20&d&utm=1&request=max:%2050%', sources)
   assert.deepEqual(scenario, { policy: '+(a): b && c &d', request: 'max: 50%', cluster: '' })
   assert.match(notes.join(), /may be damaged or cut off/)
+})
+
+test('a near miss opens', async () => {
+  const texts = { policy: 'a: b', request: 'c', cluster: '' }
+  for (const start of ['#?', '#/?', '#/', '#&', '#!', '##', '#?utm_source=x&']) {
+    assert.deepEqual(await openLink(`${start}policy=a:%20b&request=c`, sources), { scenario: texts, notes: [] }, start)
+  }
+  for (const link of ['#resource=c&policy=a:%20b', '#Policy=a:%20b&resources=c', '#/?request=c&policy=a:%20b']) {
+    assert.deepEqual(await open(link), texts, link)
+  }
+  for (const link of [frozen.v1, frozen.example]) assert.deepEqual(await open(link.replace('#', '#?')), frozen.scenario)
+  const [{ link, fields }] = frozen.official
+  for (const start of ['#?', '#']) assert.equal((await open(link.replace('#/?', start))).policy, fields.policy)
+})
+
+test('no parameter is dropped in silence', async () => {
+  const { scenario, notes } = await openLink('#request=a&polcy=b&request=c', sources)
+  assert.equal(scenario.request, 'a\n---\nc')
+  assert.match(notes.join(), /`polcy` was not read/)
+})
+
+test('the selected result travels', async () => {
+  for (const picked of [
+    { request: 0, origin: 0 },
+    { request: 2, origin: 11, variant: 'autogen-a.b &c' },
+  ]) {
+    const links = [
+      await writeLink('https://example.org/', frozen.scenario, picked),
+      exampleFragment('availability-guardrail', picked),
+    ]
+    for (const link of links) assert.deepEqual((await openLink(link, sources)).picked, picked)
+  }
+  assert.deepEqual((await openLink('#policy=a&selected=1.2', sources)).picked, { request: 1, origin: 2 })
+  assert.equal((await openLink(v1('{"policy":"a","selected":{}}'), sources)).picked, undefined)
+})
+
+test('a changed character never opens other text', async () => {
+  await refused(v1('{"drd32":1,"polidy":"a","request":"b"}'), 'damaged')
+  const link = frozen.v1WithChecksum
+  for (let at = '#v1='.length; at < link.length; at++) {
+    for (const character of 'Ag_') {
+      const changed = link.slice(0, at) + character + link.slice(at + 1)
+      await open(changed).then(
+        (scenario) => assert.deepEqual(scenario, frozen.scenario, changed),
+        (error) => assert.ok(error instanceof LinkError, error.stack),
+      )
+    }
+  }
 })
 
 test('other fragments are left alone', async () => {

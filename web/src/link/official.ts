@@ -1,7 +1,7 @@
 // #/?content=…: the links of the official Kyverno playground.
 import { LinkError } from './error.ts'
 import { inflateLZ } from './lz.ts'
-import { readTexts, tidy } from './payload.ts'
+import { parseFields, readTexts, tidy } from './payload.ts'
 
 const fieldNames = [
   'policy',
@@ -25,5 +25,5 @@ export function decodeOfficial(query: string): PlaygroundFields {
       `This Kyverno playground link holds no text: it only points to “${new URLSearchParams(query).get('policy')}” in the kyverno/policies repository, and nothing is fetched from here. Paste that policy into the editor.`,
     )
   }
-  return readTexts(inflateLZ(tidy(content).replaceAll(' ', '+')), fieldNames)
+  return readTexts(parseFields(inflateLZ(tidy(content).replaceAll(' ', '+'))), fieldNames)
 }

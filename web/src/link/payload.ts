@@ -1,5 +1,7 @@
 import { altered, damaged, tooLarge } from './error.ts'
 
+type Fields = Record<string, unknown>
+
 const maxTextBytes = 8 << 20
 
 /** Where inflating stops: three texts at their limit, and room for JSON's escapes. */
@@ -9,9 +11,8 @@ export function checkSizes(texts: object): void {
   if (Object.values(texts).some((text) => new TextEncoder().encode(text).length > maxTextBytes)) throw tooLarge()
 }
 
-/** Reads the named texts from a link's JSON. One that is absent or null is empty; other keys are ignored. */
-export function readTexts<Name extends string>(json: string, names: readonly Name[]): Record<Name, string> {
-  const fields = parseObject(json)
+/** Reads the named texts from a link's fields. One that is absent or null is empty; other keys are ignored. */
+export function readTexts<Name extends string>(fields: Fields, names: readonly Name[]): Record<Name, string> {
   const texts = {} as Record<Name, string>
   for (const name of names) {
     const text = fields[name] ?? ''
@@ -22,7 +23,7 @@ export function readTexts<Name extends string>(json: string, names: readonly Nam
   return texts
 }
 
-function parseObject(json: string): Record<string, unknown> {
+export function parseFields(json: string): Fields {
   let value: unknown
   try {
     value = JSON.parse(json)
@@ -30,7 +31,7 @@ function parseObject(json: string): Record<string, unknown> {
     throw altered()
   }
   if (typeof value !== 'object' || value === null || Array.isArray(value)) throw damaged('it holds no scenario')
-  return value as Record<string, unknown>
+  return value as Fields
 }
 
 /** Undoes what prose and mail do to base64 or a name: escapes, wrapped lines, closing punctuation. */

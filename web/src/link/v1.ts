@@ -3,26 +3,39 @@ import { FlateErrorCode, Inflate } from 'fflate'
 import { base64url } from 'rfc4648'
 import type { Scenario } from '../engine/index.ts'
 import { sources } from '../engine/sources.ts'
+import { checksumOf } from './checksum.ts'
 import { altered, cutOff, LinkError, tooLarge } from './error.ts'
-import { checkSizes, maxPayloadSize, readTexts, tidy } from './payload.ts'
+import type { Opened } from './index.ts'
+import { checkSizes, maxPayloadSize, parseFields, readTexts, tidy } from './payload.ts'
+import { type Picked, readPicked, writePicked } from './picked.ts'
 
 // All of a chunk is inflated at once, and DEFLATE grows up to a thousandfold.
 const chunkSize = 2048
 
-export async function encodeV1({ policy, request, cluster }: Scenario): Promise<string> {
+// Damage to DEFLATE's table of codes swaps letters or digits everywhere, in the key `crc32` too.
+const checksumKey = /^(crc..|...32)$/
+
+export async function encodeV1({ policy, request, cluster }: Scenario, picked?: Picked): Promise<string> {
   const texts = { policy, request, cluster }
   checkSizes(texts)
-  const deflated = new Blob([JSON.stringify(texts)]).stream().pipeThrough(new CompressionStream('deflate-raw'))
+  // The checksum comes first. Further on, damage to a text could garble its key too, and so go unseen.
+  const fields = { crc32: await checksumOf(texts), selected: picked && writePicked(picked), ...texts }
+  const deflated = new Blob([JSON.stringify(fields)]).stream().pipeThrough(new CompressionStream('deflate-raw'))
   return base64url.stringify(new Uint8Array(await new Response(deflated).arrayBuffer()), { pad: false })
 }
 
-export function decodeV1(payload: string): Scenario {
-  return readTexts(inflate(tidy(payload).replaceAll(' ', '')), sources)
+export async function decodeV1(payload: string): Promise<Opened> {
+  const fields = parseFields(inflate(tidy(payload).replaceAll(' ', '')))
+  const scenario = readTexts(fields, sources)
+  const key = Object.keys(fields).find((name) => checksumKey.test(name))
+  if (key && fields[key] !== (await checksumOf(scenario))) throw altered()
+  return { scenario, notes: [], picked: readPicked(fields.selected) }
 }
 
 function inflate(base64: string): string {
   const decoder = new TextDecoder('utf-8', { fatal: true })
-  let [text, size] = ['', 0]
+  let text = ''
+  let size = 0
   const inflater = new Inflate((chunk, last) => {
     size += chunk.length
     if (size > maxPayloadSize) throw tooLarge()

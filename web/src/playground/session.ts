@@ -2,9 +2,10 @@ import { batch, computed, type ReadonlySignal, signal } from '@preact/signals'
 import { TextBuffer } from '../editor/buffer.ts'
 import type { Edit, Fix, Range, Scenario, Severity, Source } from '../engine/index.ts'
 import { sources } from '../engine/sources.ts'
+import type { Picked } from '../link/index.ts'
 import type { Connection } from './connection.ts'
 import { Evaluation } from './evaluation.ts'
-import { Selection } from './selection.ts'
+import { choiceOf, indexOf, Selection } from './selection.ts'
 import { type About, type Snapshot, setAside } from './snapshots.ts'
 import { bySource, sameScenario } from './sources.ts'
 
@@ -41,6 +42,12 @@ export class Session {
   /** The places that the user is pointing at from the answer. */
   readonly pointed = signal<readonly Range[]>([])
   readonly clusterOpen = signal(false)
+  /** The result that the user chose, by its present position, for a link. */
+  readonly picked = computed((): Picked | undefined => {
+    const choice = this.selection.choice.value
+    const report = this.evaluation.readable.value?.report
+    return choice && report ? choiceOf(report, indexOf(report, choice) ?? -1) : choice
+  })
 
   readonly #opened = signal<Scenario>()
   readonly #stops: (() => void)[]
@@ -101,6 +108,11 @@ export class Session {
   applyFix(fix: Fix, madeFor: Scenario): void {
     if (sameScenario(madeFor, this.scenario.peek())) this.applyEdits(fix.edits, fix.title)
     else this.message.value = { text: 'The text has changed since that fix was worked out, so it was not applied.' }
+  }
+
+  /** Selects a result by its position, also before there is a report. */
+  pick(picked: Picked | undefined): void {
+    if (picked) this.selection.choice.value = { policy: '', writtenRule: '', ...picked }
   }
 
   /** Puts the cursor at a place, opening the drawer if it is there. */
