@@ -1,45 +1,88 @@
-import type { Report, TransferRedacted } from '../engine/index.ts'
-import { Notice } from '../ui/index.ts'
-import type { Async } from '../ui/useAsync.ts'
+import type { Redaction, RedactReplacement } from '../engine/index.ts'
+import { sourceLabels } from '../playground/sources.ts'
+import { Button, count, Notice } from '../ui/index.ts'
 
-interface SecretsNoticeProps {
-  secrets: Async<TransferRedacted>
-  leaveOut: boolean
-  onLeaveOut: (leaveOut: boolean) => void
-  /** The answers for the text as it was typed, and as it would be shared. */
-  typed: Report | undefined
-  shared: Report | undefined
+const mostListed = 50
+
+interface ChoiceProps {
+  included: boolean
+  onInclude: (included: boolean) => void
 }
 
-const list = (items: string[]) => new Intl.ListFormat('en').format(items)
-const outcomesOf = (report: Report) => report.results.map(({ outcome }) => outcome).join()
+interface SecretsNoticeProps extends ChoiceProps {
+  redaction: Redaction
+  /** Whether leaving them out changes the answer. Undefined until that is known. */
+  changesAnswer: boolean | undefined
+}
 
-export function SecretsNotice({ secrets, leaveOut, onLeaveOut, typed, shared }: SecretsNoticeProps) {
-  if (secrets.error) {
-    return <Notice severity="warning">The text could not be checked for secrets, so read it over first.</Notice>
-  }
-  const { found = [], unchecked = [] } = secrets.value ?? {}
-  const changed = leaveOut && typed && shared && outcomesOf(typed) !== outcomesOf(shared)
+export const holdsSecrets = ({ replaced, withheld }: Redaction) => replaced.length + withheld.length > 0
+
+export function SecretsNotice({ redaction, included, onInclude, changesAnswer }: SecretsNoticeProps) {
+  const { replaced, withheld } = redaction
   return (
-    <>
-      {found.length > 0 && (
-        <Notice severity="warning">
-          <p>The text holds {list(found)}. Anyone who gets what you share can read it.</p>
-          <label class="share-choice">
-            <input type="checkbox" checked={leaveOut} onChange={(event) => onLeaveOut(event.currentTarget.checked)} />
-            <span>
-              <strong>Leave it out.</strong> Placeholders take its place, and your editors keep it.
-            </span>
-          </label>
-          {changed && <p>With the placeholders, the answer is not the same as yours.</p>}
-        </Notice>
-      )}
-      {unchecked.length > 0 && (
-        <Notice severity="warning">
-          There may be a Secret’s data or a password in the {list(unchecked)}. It cannot be found and left out until
-          that text is valid YAML.
-        </Notice>
-      )}
-    </>
+    <div class="share-secrets">
+      <Notice severity={included || changesAnswer ? 'warning' : 'info'}>
+        <p>
+          <strong>{included ? 'Secrets are included.' : 'Secrets are left out.'}</strong>{' '}
+          {included
+            ? 'Anyone who gets what you share can read these:'
+            : 'Your editors keep them. Placeholders stand for:'}
+        </p>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, also by keyboard */}
+        <ul class="share-fields" aria-label="Secrets" tabIndex={0}>
+          {withheld.map((source) => (
+            <li key={source}>
+              <span class="muted">{sourceLabels[source]}</span>
+              <span>all of it: it may hold a secret, and is not valid YAML</span>
+            </li>
+          ))}
+          {replaced.slice(0, mostListed).map((replacement, position) => (
+            <Field key={position} {...replacement} />
+          ))}
+          {replaced.length > mostListed && <li>and {count(replaced.length - mostListed, 'other')}</li>}
+        </ul>
+        {!included && <p>{effectOnAnswer(changesAnswer)}</p>}
+        <Choice included={included} onInclude={onInclude} />
+      </Notice>
+    </div>
   )
+}
+
+export function UncheckedNotice({ onRetry, ...choice }: ChoiceProps & { onRetry: () => void }) {
+  const retry = (
+    <Button small onClick={onRetry}>
+      Retry
+    </Button>
+  )
+  return (
+    <Notice severity="warning" actions={retry}>
+      <p>The text could not be checked for secrets, so it is only shared if you ask.</p>
+      <Choice {...choice} />
+    </Notice>
+  )
+}
+
+function Choice({ included, onInclude }: ChoiceProps) {
+  return (
+    <label class="share-choice">
+      <input type="checkbox" checked={included} onChange={(event) => onInclude(event.currentTarget.checked)} />
+      Include secrets this time
+    </label>
+  )
+}
+
+function Field({ source, line, field }: RedactReplacement) {
+  return (
+    <li>
+      <span class="muted">
+        {sourceLabels[source]}, line {line}
+      </span>
+      {field ? <code>{field}</code> : <span>a comment or a repeated key</span>}
+    </li>
+  )
+}
+
+function effectOnAnswer(changes: boolean | undefined) {
+  if (changes === undefined) return 'Comparing the answers…'
+  return changes ? <strong>Without them, the answer is not the same as yours.</strong> : 'The answer stays the same.'
 }

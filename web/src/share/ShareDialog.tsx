@@ -2,27 +2,19 @@ import './share.css'
 import { useState } from 'preact/hooks'
 import type { DialogProps } from '../app/views.ts'
 import { helpURL, siteURL } from '../assets/index.ts'
-import type { Report, Scenario } from '../engine/index.ts'
-import { writeLink } from '../link/index.ts'
-import { Button, CopyButton, count, Dialog, Notice, Tabs, useAsync } from '../ui/index.ts'
+import type { Report, Result } from '../engine/index.ts'
+import { Button, CopyButton, count, Dialog, Notice, Tabs } from '../ui/index.ts'
 import { downloadScenario, suggestedName } from '../workspace/download.ts'
 import { markdownSummary } from './markdown.ts'
-import { SecretsNotice } from './SecretsNotice.tsx'
+import { redactedSources } from './placeholders.ts'
+import { holdsSecrets, SecretsNotice, UncheckedNotice } from './SecretsNotice.tsx'
 import { embedSnippet, iframeSnippet } from './snippets.ts'
+import { type Shared, useShared } from './useShared.ts'
 
 /** The length of one message in Discord, the least among common chat tools. */
 const longestChatLink = 2000
 
-/** Traces give the summary its assumptions. A long report is cut short anyway. */
-const mostTraces = 100
-
 const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(siteURL.hostname)
-
-interface Shared {
-  scenario: Scenario
-  link?: string
-  report?: Report
-}
 
 interface Form {
   id: string
@@ -47,7 +39,8 @@ const forms: [Form, ...Form[]] = [
     label: 'Markdown',
     noun: 'Markdown',
     use: 'The verdict, the reason and the link, for an issue or a chat.',
-    write: ({ link, report }) => link && report && markdownSummary(report, link),
+    write: ({ scenario, link, report }) =>
+      scenario && link && report && markdownSummary(report, link, redactedSources(scenario).length > 0),
   },
   {
     id: 'embed',
@@ -55,12 +48,7 @@ const forms: [Form, ...Form[]] = [
     noun: 'embed',
     use: 'A live example for a page of documentation.',
     help: 'embeds.md',
-    write: ({ scenario, report }) =>
-      embedSnippet(
-        siteURL,
-        scenario,
-        report?.results.find(({ secondary }) => !secondary),
-      ),
+    write: ({ scenario, report, selected }) => scenario && embedSnippet(siteURL, scenario, featured(report, selected)),
   },
   {
     id: 'iframe',
@@ -72,26 +60,21 @@ const forms: [Form, ...Form[]] = [
   },
 ]
 
+/** An element names a rule, and expects the outcome of that rule's first result. */
+function featured(report?: Report, selected?: Result): Result | undefined {
+  const shown = selected ?? report?.results.find(({ secondary }) => !secondary)
+  return report?.results.find(({ rule }) => rule === shown?.rule)
+}
+
 export function ShareDialog({ session, onClose }: DialogProps) {
   const [form, setForm] = useState(forms[0])
-  const [leaveOut, setLeaveOut] = useState(false)
-  const { engine } = session.connection
-  const typed = session.scenario.value
-  const secrets = useAsync(async () => (await engine()).call('redact', {}, typed), [typed])
-  const scenario = leaveOut && secrets.value ? secrets.value.scenario : typed
-  const link = useAsync(() => writeLink(siteURL, scenario), [scenario])
-  // Asked again, because a reason can quote a secret, and leaving one out can change the answer.
-  const answer = useAsync(async () => (await engine()).evaluate(scenario, { traceLimit: mostTraces }), [scenario])
-  const shared = {
-    scenario,
-    link: link.pending ? undefined : link.value,
-    report: answer.pending ? undefined : answer.value,
-  }
-  // Until the check has answered, the lack of a warning would mean nothing.
-  const text = secrets.pending ? undefined : form.write(shared)
-  const waiting = secrets.pending ? 'Checking for secrets…' : 'One moment…'
+  const [includeSecrets, setIncludeSecrets] = useState(false)
+  const { shared, redaction, check, changesAnswer, linkError, answerError } = useShared(session, includeSecrets)
+  const { scenario } = shared
+  const text = form.write(shared)
+  const waiting = scenario ? 'One moment…' : check.pending && 'Checking for secrets…'
   const length = shared.link?.length ?? 0
-  const download = (
+  const download = scenario && (
     <Button small icon="download" onClick={() => downloadScenario(suggestedName(session), scenario)}>
       Download as a file
     </Button>
@@ -99,13 +82,17 @@ export function ShareDialog({ session, onClose }: DialogProps) {
 
   return (
     <Dialog title="Share" onClose={onClose}>
-      <SecretsNotice
-        secrets={secrets}
-        leaveOut={leaveOut}
-        onLeaveOut={setLeaveOut}
-        typed={session.evaluation.latest.value?.report}
-        shared={shared.report}
-      />
+      {redaction && holdsSecrets(redaction) && (
+        <SecretsNotice
+          redaction={redaction}
+          included={includeSecrets}
+          onInclude={setIncludeSecrets}
+          changesAnswer={changesAnswer}
+        />
+      )}
+      {check.error && !check.pending && (
+        <UncheckedNotice included={includeSecrets} onInclude={setIncludeSecrets} onRetry={check.retry} />
+      )}
       <Tabs
         label="Ways to share"
         tabs={forms}
@@ -119,7 +106,7 @@ export function ShareDialog({ session, onClose }: DialogProps) {
             readOnly
             spellcheck={false}
             value={text ?? ''}
-            placeholder={link.error ? '' : (answer.error ?? waiting)}
+            placeholder={linkError ? '' : (answerError ?? (waiting || ''))}
             onFocus={(event) => event.currentTarget.select()}
           />
           <div class="share-foot">
@@ -145,9 +132,9 @@ export function ShareDialog({ session, onClose }: DialogProps) {
             : 'Others can open the link by pasting it into an editor of their whymatch.'}
         </p>
       )}
-      {link.error && (
+      {linkError && (
         <Notice severity="error" actions={download}>
-          {link.error}
+          {linkError}
         </Notice>
       )}
       {length > longestChatLink && !form.help && (

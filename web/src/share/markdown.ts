@@ -6,7 +6,7 @@ import { spans } from '../ui/spans.ts'
 const mostResults = 8
 
 /** Verdict, reason and link, for an issue or a chat. */
-export function markdownSummary(report: Report, link: string): string {
+export function markdownSummary(report: Report, link: string, redacted = false): string {
   const results = report.results.filter(({ secondary }) => !secondary)
   const lines = results.slice(0, mostResults).map((result) => verdict(report, result))
   if (results.length > mostResults) lines.push(`…and ${count(results.length - mostResults, 'more result')}.`)
@@ -14,7 +14,8 @@ export function markdownSummary(report: Report, link: string): string {
   if (lines.length === 0 && problem) lines.push(`**No answer:** ${sentence(problem.message)}`)
   const body = lines.length > 1 ? [lines.map((line) => `- ${line}`).join('\n')] : lines
   const destination = link.replace(/[()]/g, (char) => `%${char.charCodeAt(0).toString(16)}`)
-  return [...body, `[See why in whymatch](${destination}) (${report.target})`].join('\n\n')
+  const caveat = redacted ? ['Secrets were replaced with placeholders before this was worked out.'] : []
+  return [...body, ...caveat, `[See why in whymatch](${destination}) (${report.target})`].join('\n\n')
 }
 
 function verdict(report: Report, { policy, rule, request, outcome, summary, trace }: Result): string {
