@@ -1,11 +1,14 @@
 import { type Engine, folderURL, load, type Report, type Result } from '../engine/index.ts'
 import { sources } from '../engine/sources.ts'
 import { writeLink } from '../link/index.ts'
+import { answerFor } from './answer.ts'
 import { type Command, type ExitCode, exit, parse, UsageError } from './command.ts'
+import { type Printable, withoutSecrets } from './concealed.ts'
 import { readYAML } from './files.ts'
 import { asDownloaded, emptyInput, type Input, place, sortByKind, take, withFiles } from './input.ts'
 import { describeProblem } from './problems.ts'
 import { describeResults, type Explained, nameOf, notAnOutcome } from './results.ts'
+import { describeSecrets, secretsWithFiles } from './secrets.ts'
 import { defaultSite } from './serve.ts'
 import { complain, paragraphs, print, prose, sentence, verbatim } from './terminal.ts'
 
@@ -19,14 +22,15 @@ export const explain: Command = {
 
 Each is a file, a folder, or - for standard input. The documents of a single PATH are sorted by kind.
 
-  --rule NAME       show only the rule, or the policy, of this name
-  --all             also show the autogen variants that do not concern a request
-  --trace           show every check
-  --expect OUTCOME  exit with 1 unless every result that --rule and --all select has this outcome
-  --json            print the report as JSON
-  --link            add a link to the scenario in the playground
-  --site URL        where that playground is (default: $WHYMATCH_SITE, or ${defaultSite})
-  --now TIME        the time that time functions see, such as 2026-01-31T12:00:00Z
+  --rule NAME        show only the rule, or the policy, of this name
+  --all              also show the autogen variants that do not concern a request
+  --trace            show every check
+  --expect OUTCOME   exit with 1 unless every result that --rule and --all select has this outcome
+  --json             print the report as JSON
+  --link             add a link to the scenario in the playground
+  --include-secrets  print and link secrets as they are, and not as placeholders
+  --site URL         where that playground is (default: $WHYMATCH_SITE, or ${defaultSite})
+  --now TIME         the time that time functions see, such as 2026-01-31T12:00:00Z
 
 Example: kubectl get deployment web -o yaml | whymatch explain policy.yaml -`,
   run,
@@ -40,6 +44,7 @@ function readOptions(args: string[]) {
     expect: { type: 'string' },
     json: { type: 'boolean' },
     link: { type: 'boolean' },
+    'include-secrets': { type: 'boolean' },
     site: { type: 'string', default: process.env.WHYMATCH_SITE || defaultSite },
     now: { type: 'string' },
   })
@@ -58,19 +63,24 @@ type Options = ReturnType<typeof readOptions>
 async function run(args: string[]): Promise<ExitCode> {
   const options = readOptions(args)
   const engine = await load()
-  const input = await gather(engine, options.paths)
-  const report = await engine.call('evaluate', { trace: false, now: options.now }, input.scenario)
+  const real = await answerFor(engine, await gather(engine, options.paths), options.now)
+  const answer: Printable = options['include-secrets'] ? real : await withoutSecrets(engine, real, options.now)
+  const { input, report, secrets } = answer
   const shown = report.results.flatMap((result, index) => (isShown(result, report, options) ? [{ result, index }] : []))
   const detailed = options.trace || shown.length <= mostInDetail
   const results: Explained[] = []
-  for (const { result, index } of shown) {
-    results.push(detailed ? await inDetail(engine, input, index, options.now) : result)
-  }
+  for (const { result, index } of shown) results.push(await answer.explain(result, index, detailed))
   const link = options.link ? await writeLink(folderURL(options.site), input.scenario) : undefined
 
-  const whole = { ...report, results, leftOut: input.leftOut, link }
+  const whole = {
+    ...report,
+    results,
+    leftOut: input.leftOut,
+    secrets: secrets && secretsWithFiles(input, secrets),
+    link,
+  }
   if (options.json) print(JSON.stringify(withFiles(input, whole), null, 2))
-  else printText(input, report, results, options, link)
+  else printText(answer, results, options, link)
   return judge(input, report, results, options)
 }
 
@@ -102,11 +112,7 @@ function isAskedAbout(result: Result, { rules }: Report, { rule, all }: Options)
 const isShown = (result: Result, report: Report, options: Options) =>
   isAskedAbout(result, report, { ...options, all: options.all || options.json })
 
-async function inDetail(engine: Engine, { scenario }: Input, index: number, now?: string) {
-  return { ...(await engine.explain(scenario, index, { now })), flips: await engine.flips(scenario, index, { now }) }
-}
-
-function printText(input: Input, report: Report, results: Explained[], options: Options, link?: string) {
+function printText({ input, report, secrets }: Printable, results: Explained[], options: Options, link?: string) {
   const brief = results.some((result) => !result.trace)
   print(
     paragraphs(
@@ -114,6 +120,7 @@ function printText(input: Input, report: Report, results: Explained[], options: 
       brief ? [prose('For the stages and what would change them, choose a --rule or add --trace.')] : [],
       ...report.problems.map((problem) => describeProblem(input, problem)),
       input.leftOut.map((text) => prose(sentence(text), 'Left out: ')),
+      secrets ? describeSecrets(input, secrets) : [],
       link ? [verbatim(link)] : [],
     ),
   )

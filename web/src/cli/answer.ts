@@ -1,0 +1,24 @@
+import type { Engine, Report, Result } from '../engine/index.ts'
+import type { Input } from './input.ts'
+import type { Explained } from './results.ts'
+
+/** All that `explain` may print about a scenario. */
+export interface Answer {
+  input: Input
+  report: Report
+  /** One of the report's results, with its trace and flips if `detailed`. */
+  explain(result: Result, index: number, detailed: boolean): Promise<Explained>
+}
+
+export async function answerFor(engine: Engine, input: Input, now?: string): Promise<Answer> {
+  const { scenario } = input
+  return {
+    input,
+    report: await engine.call('evaluate', { trace: false, now }, scenario),
+    async explain(result, index, detailed) {
+      if (!detailed) return result
+      const traced = await engine.explain(scenario, index, { now })
+      return { ...traced, flips: await engine.flips(scenario, index, { now }) }
+    },
+  }
+}

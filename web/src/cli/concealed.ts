@@ -1,0 +1,85 @@
+// An answer with the verdicts of the real text, and the words of the text with placeholders.
+// Searching the real words for secrets would miss one that a policy has decoded, cut or joined.
+
+import { isDeepStrictEqual } from 'node:util'
+import type { Engine, Problem, Redaction, Result, Source, Step } from '../engine/index.ts'
+import { answerChanges } from '../share/answerChanges.ts'
+import { spans } from '../ui/spans.ts'
+import { type Answer, answerFor } from './answer.ts'
+import type { Explained } from './results.ts'
+
+/** What was left out of an answer. */
+export interface Secrets extends Pick<Redaction, 'replaced' | 'withheld'> {
+  /** The link and the flips hold a scenario whose answer is not the one printed. */
+  answerChanges: boolean
+}
+
+export interface Printable extends Answer {
+  secrets?: Secrets
+}
+
+const howToSee = 'which is left out. Add `--include-secrets` to see it.'
+
+export async function withoutSecrets(engine: Engine, real: Answer, now?: string): Promise<Printable> {
+  const { scenario, replaced, withheld } = await engine.call('redact', {}, real.input.scenario)
+  if (replaced.length + withheld.length === 0) return real
+  const redacted = await answerFor(engine, { ...real.input, scenario }, now)
+  const { requests, rules } = redacted.report
+  const linesUp = requests.length === real.report.requests.length && rules.length === real.report.rules.length
+  const problems = real.report.problems.map((problem) => concealProblem(problem, real, redacted, withheld))
+  return {
+    input: redacted.input,
+    report: { ...real.report, ...(linesUp && { requests, rules }), problems },
+    secrets: { replaced, withheld, answerChanges: answerChanges(real.report, redacted.report) },
+    async explain(result, index, detailed) {
+      const twin = linesUp ? redacted.report.results[index] : undefined
+      const truth = detailed ? await engine.explain(real.input.scenario, index, { now }) : result
+      const told = twin && (await redacted.explain(twin, index, detailed))
+      return told && isDeepStrictEqual(verdictsOf(told), verdictsOf(truth)) ? told : verdictsOnly(truth)
+    },
+  }
+}
+
+function verdictsOf({ outcome, delivery, at, trace }: Result) {
+  const ofStep = ({ verdict, children }: Step): unknown => [verdict, children?.map(ofStep)]
+  return [
+    outcome,
+    delivery,
+    at?.line,
+    trace?.wouldBe,
+    trace?.stages.map(({ state, step }) => [state, step && ofStep(step)]),
+  ]
+}
+
+/** Fields are named one by one, so that a new one stays out until it is known to be safe. */
+function verdictsOnly(result: Result): Explained {
+  const { request, ruleIndex, policyKind, policy, rule, outcome, delivery, at, secondary, trace } = result
+  const summary = `The reason rests on a secret, ${howToSee}`
+  const brief = { request, ruleIndex, policyKind, policy, rule, outcome, delivery, summary, at, secondary }
+  if (!trace) return brief
+  const stages = trace.stages.map(({ name, label, state, deciding }) => ({ name, label, state, deciding }))
+  return { ...brief, trace: { stages, recorded: trace.recorded }, flips: [] }
+}
+
+function concealProblem(problem: Problem, real: Answer, redacted: Answer, withheld: Source[]): Problem {
+  const { code, source, line } = problem
+  const onItsLine = (other: Problem) => other.code === code && other.source === source && other.line === line
+  const position = real.report.problems.filter(onItsLine).indexOf(problem)
+  const twin = redacted.report.problems.filter(onItsLine)[position]
+  // An edit that was worked out among placeholders may not fit the file.
+  if (twin) return isDeepStrictEqual(twin.fixes, problem.fixes) ? twin : { ...twin, fixes: undefined }
+  const message = withheld.includes(source)
+    ? withoutQuotations(problem.message, real.input.scenario[source])
+    : `The message rests on a secret, ${howToSee}`
+  return { ...problem, message, fixes: undefined }
+}
+
+/** For a message about a text that was not read, and so can only be quoted as it is written. */
+function withoutQuotations(message: string, text: string): string {
+  const squeezed = (words: string) => words.replace(/[\s…]/g, '')
+  const written = squeezed(text)
+  const isQuotation = (code: string) => /[\p{L}\p{N}]/u.test(code) && written.includes(squeezed(code))
+  return spans(message)
+    .filter((span) => span.code && isQuotation(span.text))
+    .reduce((rest, span) => rest.replaceAll(span.text, '…'), message)
+}
