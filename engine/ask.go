@@ -15,7 +15,6 @@ var (
 
 // ask loads a scenario for a question about one part of it.
 func ask[T any](e *Engine, scenario report.Scenario, question func(*scene.Scene) (T, error)) (answer T, err error) {
-	defer e.onCostlyWildcard(func(string) { err = ErrNoResult })
 	s := e.loader.Load(scenario)
 	if s.NeedsCEL {
 		return answer, ErrNeedsExtension

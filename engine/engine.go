@@ -54,11 +54,9 @@ type Options struct {
 }
 
 // Evaluate returns one result for each request and each rule. Bad input is a report with problems.
-func (e *Engine) Evaluate(scenario report.Scenario, options Options) (answer report.Report) {
-	defer e.onCostlyWildcard(func(pattern string) { answer = costlyWildcard(scenario, pattern) })
-
+func (e *Engine) Evaluate(scenario report.Scenario, options Options) report.Report {
 	s := e.loader.Load(scenario)
-	answer = emptyReport()
+	answer := emptyReport()
 	if answer.NeedsExtension = s.NeedsCEL; s.NeedsCEL {
 		return answer
 	}

@@ -13,11 +13,17 @@ type Result struct {
 	Summary string `json:"summary"`
 	// At is the place that decided it. It is absent when a default of the cluster did.
 	At Range `json:"at,omitzero"`
+	// PastLimit is set when the outcome is unknown because of a limit of whymatch, and not for lack of data.
+	PastLimit bool `json:"pastLimit,omitempty"`
 	// Secondary is set when another variant of the same written rule concerns this request more.
 	// Exactly one of a rule and its autogen rules is not secondary.
 	Secondary bool   `json:"secondary,omitempty"`
 	Trace     *Trace `json:"trace,omitempty"`
 }
+
+// DeliveryUnknown is the delivery where a limit of whymatch keeps it from being known. The outcome
+// is then unknown too.
+const DeliveryUnknown Delivery = "unknown"
 
 // Trace is the whole explanation of a result.
 type Trace struct {

@@ -8,7 +8,7 @@ type Verdict string
 const (
 	Yes     Verdict = "yes"
 	No      Verdict = "no"
-	Unknown Verdict = "unknown" // it needs data that only a cluster or a network has
+	Unknown Verdict = "unknown" // it needs data that only a cluster or a network has, or is past a limit of whymatch
 	Failed  Verdict = "error"
 	NotRun  Verdict = "not-run"
 )
@@ -58,6 +58,8 @@ type Step struct {
 	// Group is set when Text only introduces the children, so that they hold the reason.
 	Group    bool   `json:"group,omitempty"`
 	Children []Step `json:"children,omitempty"`
+	// PastLimit is set on the check that whymatch gave up at a limit of its own. Its verdict is Unknown.
+	PastLimit bool `json:"pastLimit,omitempty"`
 	// Reads is what this check read of the request. It leads to the result's assumptions.
 	Reads Facts `json:"-"`
 	// Notes are passed on to the result when the step is decisive: a remedy, a Values stub.
@@ -75,6 +77,13 @@ type Change struct {
 
 // Holds reports whether the verdict is Yes.
 func (s *Step) Holds() bool { return s.Verdict == Yes }
+
+// StopAtLimit leaves the check unknown. The clause says which limit of whymatch it has passed.
+func (s *Step) StopAtLimit(clause string) {
+	s.Verdict = Unknown
+	s.Text = clause
+	s.PastLimit = true
+}
 
 // All is a group that holds when every child does, and when there are none.
 func All(kind, text string, at Range, children ...Step) Step {

@@ -54,7 +54,7 @@ func (c *checker) source(kind string, source *doc.Node) {
 		}
 	}
 	if query := source.Get("jmesPath"); query != nil && !variable.Has(query.Str()) {
-		if err := syntaxError(query.Str()); err != nil {
+		if err := c.syntaxErrorAt(query, query.Str()); err != nil {
 			c.refuse(codeInvalidVariable, query.Range(), "Kyverno cannot read this `jmesPath`: %v.", err)
 		}
 	}

@@ -54,7 +54,7 @@ func (c *checker) textVariables(n *doc.Node, text string, s scope) {
 	for range mostPasses {
 		matches := variable.Find(text)
 		for _, found := range matches {
-			if !c.saturated() && (followsWideCharacter(text, found) || syntaxError(found.Expression) != nil || !s.defines(found.Expression)) {
+			if !c.saturated() && (followsWideCharacter(text, found) || c.syntaxErrorAt(n, found.Expression) != nil || !s.defines(found.Expression)) {
 				c.add(badVariable(n, text, found, s))
 			}
 		}
@@ -106,10 +106,25 @@ func badVariable(n *doc.Node, text string, found variable.Match, s scope) report
 
 // syntaxError is nil for an expression that is only past our own limits, which Kyverno does not have.
 func syntaxError(expression string) error {
-	if _, err := jmespath.Parse(expression); err != nil && jmespath.KindOf(err) != jmespath.Limit {
-		return err
+	_, err := jmespath.Parse(expression)
+	return unlessLimit(err)
+}
+
+// syntaxErrorAt also marks an expression whose syntax we cannot check, even if no request ever reaches it.
+func (c *checker) syntaxErrorAt(n *doc.Node, expression string) error {
+	_, err := jmespath.Parse(expression)
+	if jmespath.IsUnparsed(err) {
+		c.add(report.Warning(report.CodeLimitExceeded, n.Range(),
+			"This expression is taken to be valid without a check, because "+err.Error()+". The limit is whymatch's, not Kyverno's."))
 	}
-	return nil
+	return unlessLimit(err)
+}
+
+func unlessLimit(err error) error {
+	if jmespath.KindOf(err) == jmespath.Limit {
+		return nil
+	}
+	return err
 }
 
 // undefined says why a variable is unknown, and returns what was probably meant in place of its first name.

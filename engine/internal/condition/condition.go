@@ -68,18 +68,16 @@ func wholeVariable(text string) (variable.Match, bool) {
 
 // failed completes the step of something that could not be evaluated. If a variable is the cause,
 // it is the last child.
-func (s *Scope) failed(step report.Step, written *doc.Node, err error) report.Step {
+func (*Scope) failed(step report.Step, written *doc.Node, err error) report.Step {
 	step.Verdict, step.Text, step.Want = verdictOf(err), err.Error(), report.Value{At: written.Range()}
 	if last := len(step.Children) - 1; last >= 0 && step.Children[last].Verdict == step.Verdict {
 		cause := &step.Children[last]
 		cause.Decisive, cause.Text = true, noValue(cause.Want.Text)
 		step.Want, step.Got = report.Value{Text: cause.Want.Text, At: cause.Want.At.Or(step.Want.At)}, cause.Got
-	} else if err == jmespath.ErrCost || err == jmespath.ErrDepth { //nolint:errorlint // only these two have no subject of their own
-		step.Text = "the condition is stopped because " + step.Text
+	} else if jmespath.KindOf(err) == jmespath.Limit {
+		step.Text = "the " + step.Kind + " is stopped because " + step.Text
 	}
-	if jmespath.KindOf(err) == jmespath.Limit {
-		s.env.reportLimit(step.Want.At, err)
-	}
+	step.PastLimit = jmespath.KindOf(err) == jmespath.Limit
 	return step
 }
 
@@ -87,7 +85,7 @@ func verdictOf(err error) report.Verdict {
 	switch {
 	case err == nil:
 		return report.Yes
-	case jmespath.KindOf(err) == jmespath.Outside:
+	case jmespath.KindOf(err) == jmespath.Outside, jmespath.KindOf(err) == jmespath.Limit:
 		return report.Unknown
 	}
 	return report.Failed

@@ -9,8 +9,8 @@ import (
 	"whymatch/engine/report"
 )
 
-// levelsPerEntry is what loading an entry from within another counts toward the limit on depth.
-const levelsPerEntry = 5
+// deepestEntries bounds the recursion of entries that load one another.
+const deepestEntries = 40
 
 // addEntries makes the rule's entries known without loading any. It returns a step if that fails.
 func (s *Scope) addEntries() *report.Step {
@@ -63,10 +63,11 @@ func (e entryError) Unwrap() error { return e.cause }
 // load records an entry's step. While it loads, only earlier entries can be loaded. A quirk: once
 // one of those has loaded, all can. Kyverno: loadData in pkg/engine/context/deferred.go.
 func (s *Scope) load(index int, query string) error {
-	if err := s.budget.Enter(levelsPerEntry); err != nil {
-		return jmespath.Errorf(jmespath.Limit, "too many context entries depend on one another")
+	if s.loading == deepestEntries {
+		return jmespath.Errorf(jmespath.Limit, "more than %d context entries wait for one another", deepestEntries)
 	}
-	defer s.budget.Leave(levelsPerEntry)
+	s.loading++
+	defer func() { s.loading-- }()
 	e := s.entries[index]
 	e.tried, s.visible = true, index
 	step := report.Step{Kind: "context", Want: e.node.Get("name").Located(e.name)}
@@ -76,7 +77,8 @@ func (s *Scope) load(index int, query string) error {
 	if step.Verdict, step.Children = verdictOf(err), inner.steps; err != nil {
 		step.Text = choose(endsInFailure(inner.steps), "the context entry "+report.Code(e.name)+" cannot be loaded", err.Error())
 	}
-	if _, named := errors.AsType[entryError](err); step.Verdict == report.Failed && !named && e.node != nil {
+	_, named := errors.AsType[entryError](err)
+	if err != nil && jmespath.KindOf(err) != jmespath.Outside && !named && e.node != nil {
 		err = entryError{e.name, err}
 	}
 	if err != nil || e.node != nil {
@@ -94,6 +96,9 @@ func (s *Scope) loadEntry(e *entry, query string, step *report.Step) error {
 		return s.loadVariable(e, step)
 	}
 	if given := s.givenValues(e.name); len(given) > 0 {
+		for _, value := range given {
+			s.budget.Allow(sizeOf(value))
+		}
 		return s.loadGiven(e, given, step)
 	}
 	if e.node.Has("configMap") {

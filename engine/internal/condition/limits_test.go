@@ -6,7 +6,6 @@ import (
 	"testing"
 	"time"
 
-	"whymatch/engine/internal/jmespath"
 	"whymatch/engine/report"
 )
 
@@ -25,7 +24,7 @@ func annotated(value string) string {
 
 var growing = when(`"{{ request`+strings.Repeat(" | [@, @][]", 30)+` }}"`, "Equals", "a")
 
-func TestRunawaysEndInAProblem(t *testing.T) {
+func TestRunawaysAreUnknown(t *testing.T) {
 	const annotation = "{{ request.object.metadata.annotations.a }}"
 	for name, s := range map[string]scenario{
 		"a growing result":         {Policy: growing},
@@ -33,20 +32,20 @@ func TestRunawaysEndInAProblem(t *testing.T) {
 		"a huge exponent":          {Policy: when(`"1e100000000"`, "GreaterThan", `"1"`)},
 		"a variable in itself":     {Policy: when(`"-`+annotation+`"`, "Equals", "a"), Request: annotated(annotation + annotation)},
 		"a map in itself":          {Policy: when(`"{{ request.object }}"`, "Equals", "a"), Request: annotated("{{ request.object }}")},
-		"a long wildcard":          {Policy: when(`"`+annotation+`"`, "Equals", "'"+strings.Repeat("*a", 5000)+"'"), Request: annotated(strings.Repeat("a", 50_000))},
+		"behind an or":             {Policy: strings.Replace(growing, " }}", " || 'a' }}", 1)},
+		"in an image extractor":    {Policy: "imageExtractors: {Pod: [{path: /metadata/name, jmesPath: '@" + strings.Repeat(" | [@, @][]", 30) + "'}]}"},
 		"many wildcards":           {Policy: when("["+strings.Repeat("ac,", 3000)+"]", "AllNotIn", "["+strings.Repeat("a*b,", 3000)+"]")},
 		"a long chain of entries":  {Policy: chain(500, "{value: a}", "{jmesPath: PREVIOUS}")},
 		"behind a default":         {Policy: chain(500, "{value: a}", "{jmesPath: PREVIOUS, default: a}")},
 		"a name that repeats":      {Policy: "context: [{name: 'a{0,1000}', variable: {value: a}}]"},
 	} {
-		step, env := s.check(t)
-		if problems := env.Problems(); step.Verdict != report.Failed || len(problems) != 1 || problems[0].Code != report.CodeLimitExceeded || problems[0].IsZero() {
-			t.Errorf("%s: %s with %v", name, step.Verdict, problems)
+		step := s.expect(t, name, report.Unknown)
+		if reason := step.Reasons()[0]; !reason.PastLimit || reason.Want.At.IsZero() {
+			t.Errorf("%s: the reason is %+v", name, reason)
 		}
 	}
 }
 
-// In WebAssembly, this is the test that all the limits on depth together fit the stack.
 func TestDeepestThatIsAllowed(t *testing.T) {
 	nest := func(open, inner, shut string, depth int) string {
 		return strings.Repeat(open, depth) + inner + strings.Repeat(shut, depth)
@@ -55,30 +54,17 @@ func TestDeepestThatIsAllowed(t *testing.T) {
 	for _, expression := range []string{
 		nest("not_null(", "'a'", ")", 64),
 		nest("[", "'a'", "]", 64),
-		nest("{a: ", "'a'", " }", 63),
+		nest("{a: ", "'a'", " }", 64),
 		nest("[?", "@", "]", 60) + " || 'a'",
 		nest("map(&", "@", ", [@])", 12),
-		"'a'" + strings.Repeat(" == 'a'", 63),
+		"'a'" + strings.Repeat(" == 'a'", 127),
 		"'a'" + strings.Repeat(" || 'a'", 127),
 		nest("not_null(", "to_string(parse_yaml('"+nest("[", "", "]", 195)+"'))", ")", 60),
 		nest("not_null(", "to_string(parse_json('"+nest("[", "", "]", 195)+"'))", ")", 60),
 		nest("not_null(", "regex_match('"+nest("(", "a{0,350}", ")", 190)+"', 'a')", ")", 60),
 		nest("not_null(", "´"+deepValue+"´ == ´"+deepValue+"´", ")", 30),
 	} {
-		scenario{Policy: chain(38, `{jmesPath: "`+expression+`"}`, `{value: "{{ PREVIOUS && 'a' || 'c' }}"}`)}.expect(t, expression[:20], report.Yes)
-	}
-}
-
-func TestCostlyRulesShareAReserve(t *testing.T) {
-	rule, r, c := scenario{Policy: growing}.prepare(t)
-	env := NewEnvironment(c, time.Time{}, nil)
-	env.reserve = jmespath.FullBudget / 10
-	for range 100 {
-		checkRule(env, rule, r)
-	}
-	cheap, _, _ := scenario{Policy: when(`"{{ request.name }}"`, "Equals", "web")}.prepare(t)
-	if step := checkRule(env, cheap, r); env.reserve != 0 || len(env.Problems()) != 1 || step.Verdict != report.Yes {
-		t.Errorf("%d is left, with %d problems, and a cheap rule is %s", env.reserve, len(env.Problems()), step.Verdict)
+		scenario{Policy: chain(deepestEntries-1, `{jmesPath: "`+expression+`"}`, `{value: "{{ PREVIOUS && 'a' || 'c' }}"}`)}.expect(t, expression[:20], report.Yes)
 	}
 }
 

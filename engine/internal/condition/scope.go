@@ -33,6 +33,8 @@ type Scope struct {
 	// visible is how many of the entries a query can load, or -1 for all.
 	visible     int
 	contextSize int
+	// loading counts the entries that wait for another to load.
+	loading int
 	// imageFailure is set if the rule's image extractors have failed, which ends every check.
 	imageFailure *report.Step
 
@@ -72,18 +74,17 @@ func (s *Scope) CheckException(conditions *doc.Node) report.Step {
 }
 
 func (s *Scope) run(check func() report.Step) report.Step {
-	return s.env.metered(func(budget *jmespath.Budget) report.Step {
-		s.budget = budget
-		if s.root == nil {
-			s.root, s.visible = maps.Clone(s.builtIn()), -1
-			s.entries = []*entry{{name: "images"}}
-			s.imageFailure = s.extractImages()
-		}
-		if s.imageFailure != nil {
-			return *s.imageFailure
-		}
-		return check()
-	})
+	if s.root == nil {
+		s.root, s.visible = maps.Clone(s.builtIn()), -1
+		s.budget = jmespath.NewBudget()
+		s.budget.Allow(s.size)
+		s.entries = []*entry{{name: "images"}}
+		s.imageFailure = s.extractImages()
+	}
+	if s.imageFailure != nil {
+		return *s.imageFailure
+	}
+	return check()
 }
 
 // checkOldObject is a second try that Kyverno makes for a triggered rule, with the old object as

@@ -12,7 +12,9 @@ type Variables struct {
 	env     *Environment
 	request *request.Request
 	values  map[string]any
-	images  func() (map[string]any, error)
+	// size is about how many bytes the values have as JSON.
+	size   int
+	images func() (map[string]any, error)
 }
 
 // Variables returns the variables of a request.
@@ -31,6 +33,7 @@ func (v *Variables) builtIn() map[string]any {
 		return v.values
 	}
 	r := v.request
+	v.size = sizeOf(r.Object) + sizeOf(r.OldObject)
 	if r.Background {
 		v.values = map[string]any{"request": map[string]any{
 			"object": r.Object.Value(), "namespace": r.ObjectNamespace().Str(), "operation": r.Operation.Str(),

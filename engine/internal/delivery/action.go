@@ -55,5 +55,5 @@ func overridesFor(override *doc.Node, r *request.Request) bool {
 		return false
 	}
 	return kube.FirstMatch(namespaces, r.Namespace.Str()) >= 0 ||
-		hasSelector && match.Selector(match.StepNamespaceSelector, override.Get("namespaceSelector"), match.NamespaceLabels(r, false)).Verdict == report.Yes
+		hasSelector && match.Selector(match.StepNamespaceSelector, override.Get("namespaceSelector"), match.NamespaceLabels(r)).Verdict == report.Yes
 }

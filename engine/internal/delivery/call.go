@@ -113,7 +113,7 @@ func (route *Route) rules(hook *Hook) report.Step {
 
 func (route *Route) namespaceSelector(selector *doc.Node) report.Step {
 	r := route.request
-	labels, isNamespace := match.NamespaceLabels(r, false), r.Resource.Name == "namespaces" // in any API group
+	labels, isNamespace := match.NamespaceLabels(r), r.Resource.Name == "namespaces" // in any API group
 	switch {
 	case isNamespace && r.Resource.SubResource == "" && (r.Is(kube.Create) || r.Is(kube.Update)):
 		// A Namespace that is being written is judged by its new labels.

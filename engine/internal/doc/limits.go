@@ -23,16 +23,16 @@ func (s size) exceedsLimit() bool    { return s.nodes > maxNodes || s.bytes > ma
 
 func tooLong(source report.Source) report.Problem {
 	return report.Error(report.CodeLimitExceeded, report.Range{Source: source, Line: 1, Column: 1, EndLine: 1, EndColumn: 2},
-		"This text is larger than 8 MiB, the most that is read. Keep the documents that the question is about.")
+		"This text is larger than 8 MiB, the most that whymatch reads. Keep the documents that the question is about.")
 }
 
 func tooBig(d *Document) report.Problem {
 	return report.Error(report.CodeLimitExceeded, d.rangeOf(0, 1),
-		"With its aliases expanded, this text has more than 2 million values or 16 MiB, the most that is read. Look for an alias of an alias, or remove documents.")
+		"With its aliases expanded, this text has more than 2 million values or 16 MiB, the most that whymatch reads. Look for an alias of an alias, or remove documents.")
 }
 
 func tooDeep(at report.Range) report.Problem {
-	return report.Error(report.CodeLimitExceeded, at, "This is nested more than 200 levels deep, the most that is read.")
+	return report.Error(report.CodeLimitExceeded, at, "This is nested more than 200 levels deep, the most that whymatch reads.")
 }
 
 // outline estimates a document's nesting and size from below, without recursion. It runs before

@@ -7,61 +7,82 @@ import (
 	"whymatch/engine/internal/quantity"
 )
 
+// A unit of work is about one value visited.
 const (
-	// FullBudget is what one rule may spend on one request. A unit is about one value visited.
-	FullBudget = 1_000_000
+	// A rule may spend baseBudget on a request, and unitsPerByte more for each byte of its input. So
+	// a large object gets what ordinary work on it takes, and a runaway on a small one ends soon.
+	baseBudget    = 1_000_000
+	unitsPerByte  = 16
+	largestBudget = 20_000_000
+	// largestValue keeps one value from taking all the memory that a large budget could pay for.
+	largestValue = 2_000_000
+
+	bytesPerUnit        = 32
+	writtenBytesPerUnit = 8
+	stepsPerUnit        = 8 // of a matcher
+
 	// MaxDepth bounds every recursion, since overflowing the WebAssembly stack cannot be recovered from.
 	MaxDepth = 200
-
-	bytesPerUnit = 32
+	// wrappingLevels may stand around a document that is at MaxDepth: the request, a multi-select.
+	wrappingLevels = 10
 )
 
 // The errors of the kind Limit.
 var (
-	ErrCost  error = &Error{Limit, "it takes more work than one rule is allowed"}
+	ErrCost  error = &Error{Limit, "it takes more work than one rule may do on one request"}
 	ErrDepth error = &Error{Limit, "it nests more than 200 levels deep"}
 )
 
-// Budget counts work, so that an expression that runs away is stopped.
+// Budget counts the work of one rule on one request, so that an expression that runs away is stopped.
 type Budget struct {
-	Limit, Spent int
+	limit, spent int
 	depth        int
 }
 
-// NewBudget returns a full budget.
-func NewBudget() *Budget { return &Budget{Limit: FullBudget} }
+// NewBudget returns the budget for no input.
+func NewBudget() *Budget { return &Budget{limit: baseBudget} }
+
+// Allow adds to the budget for some bytes of input.
+func (b *Budget) Allow(bytes int) { b.limit = min(b.limit+unitsPerByte*bytes, largestBudget) }
 
 // Spend takes units from the budget.
 func (b *Budget) Spend(units int) error {
-	if units > b.Limit-b.Spent {
-		b.Spent = b.Limit
+	if units > b.limit-b.spent {
+		b.spent = b.limit
 		return ErrCost
 	}
-	b.Spent += units
+	b.spent += units
 	return nil
 }
 
-// Enter counts levels of a recursion that goes on around expressions. Unless it fails, Leave must follow.
-func (b *Budget) Enter(levels int) error {
-	if b.depth+levels > MaxDepth {
+// Enter counts one level of a recursion that goes on around expressions. Unless it fails, Leave must follow.
+func (b *Budget) Enter() error {
+	if b.depth == MaxDepth {
 		return ErrDepth
 	}
-	b.depth += levels
+	b.depth++
 	return nil
 }
 
 // Leave undoes Enter.
-func (b *Budget) Leave(levels int) { b.depth -= levels }
+func (b *Budget) Leave() { b.depth-- }
 
-// SpendBytes pays for reading or writing text.
+// SpendBytes pays for reading text.
 func (b *Budget) SpendBytes(bytes int) error { return b.Spend(1 + bytes/bytesPerUnit) }
 
+// SpendWriting pays for making text, which takes memory too.
+func (b *Budget) SpendWriting(bytes int) error { return b.Spend(1 + bytes/writtenBytesPerUnit) }
+
 // SpendOn pays for visiting all of a value. A part that it holds twice is paid for twice.
-func (b *Budget) SpendOn(value any) error { return b.spendOn(value, 0) }
+func (b *Budget) SpendOn(value any) error {
+	visit := Budget{limit: min(b.limit-b.spent, largestValue)}
+	err := visit.spendOn(value, 0)
+	b.spent += visit.spent
+	return err
+}
 
 func (b *Budget) spendOn(value any, depth int) error {
-	// A document at the limit is wrapped in a few more levels: the request, a multi-select.
-	if depth > MaxDepth+10 {
+	if depth > MaxDepth+wrappingLevels {
 		return ErrDepth
 	}
 	switch value := value.(type) {
@@ -107,17 +128,12 @@ func (b *Budget) Quantity(text string) (q quantity.Quantity, ok bool, err error)
 
 // Wildcard matches text against a pattern with `*` and `?`. The error is a limit.
 func (b *Budget) Wildcard(pattern, text string) (bool, error) {
-	cost := 1 + len(pattern)/bytesPerUnit
-	if kube.HasWildcard(pattern) {
-		cost = len(pattern) + len(pattern)*len(text)/bytesPerUnit
-	}
-	if !kube.Affordable(pattern, text) {
-		return false, ErrCost
-	}
-	if err := b.Spend(cost); err != nil {
+	if err := b.Spend(1); err != nil {
 		return false, err
 	}
-	return kube.Wildcard(pattern, text), nil
+	var m kube.Matcher
+	matches := m.Match(pattern, text)
+	return matches, b.Spend(m.Steps / stepsPerUnit)
 }
 
 func asLimit(err error) error { return &Error{Limit, err.Error()} }

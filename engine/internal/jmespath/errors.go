@@ -16,7 +16,7 @@ const (
 	MissingKey
 	// Crash is input on which Kyverno panics.
 	Crash
-	// Limit is work that would exceed the budget.
+	// Limit is one of whymatch's own, so what Kyverno would answer is unknown.
 	Limit
 	// Outside is an answer that only a cluster or a network has.
 	Outside

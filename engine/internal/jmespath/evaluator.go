@@ -98,7 +98,11 @@ func (e *Evaluator) call(name string, arguments []any) (any, error) {
 		}
 		return nil, Errorf(Invalid, "%s %s", report.Code(name), strings.TrimSpace(err.Error()))
 	}
-	must(e.budget.SpendOn(result))
+	if text, isText := result.(string); isText {
+		must(e.budget.SpendWriting(len(text)))
+	} else {
+		must(e.budget.SpendOn(result))
+	}
 	return result, nil
 }
 

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strings"
 	"testing"
@@ -120,11 +122,12 @@ func TestRunawaysEndInALimit(t *testing.T) {
 		"a text that doubles":    "long" + strings.Repeat(" | join('', [@, @])", 30),
 		"a text that squares":    "replace_all(long, 'a', long)",
 		"a template":             "regex_replace_all('a', long, long)",
+		"a search that squares":  "regex_replace_all('a*b|a', long, '')",
 		"behind a filter":        "(ports" + strings.Repeat(" | [@, @][]", 40) + ")[?port] || 'a'",
 		"a huge exponent":        "add('1e100000000', '1')",
 		"a long regex":           "regex_match('(a{30}){30}b', long)",
 		"a deep regex":           "regex_match('" + strings.Repeat("(", 900) + strings.Repeat(")", 900) + "', '')",
-		"a wildcard":             "pattern_match('*" + strings.Repeat("a?", 2000) + "b*', long)",
+		"a wildcard":             "[" + strings.Repeat("pattern_match('*"+strings.Repeat("a?", 30)+"b*', long), ", 9) + "@]",
 		"deep brackets":          strings.Repeat("[", 5000) + "a" + strings.Repeat("]", 5000),
 		"deep negation":          strings.Repeat("!", 5000) + "a",
 		"a long chain":           "a" + strings.Repeat(" || a", 5000),
@@ -173,4 +176,21 @@ func FuzzSearch(f *testing.F) {
 			t.Errorf("%q gives %v, %v and then %v, %v", text, value, err, again, errAgain)
 		}
 	})
+}
+
+// A count that is too low would let a replacement run unpaid.
+func TestMatchesAreCountedAsAReplacementFindsThem(t *testing.T) {
+	const text = "ab aab\néé b a"
+	for _, pattern := range []string{`a`, `a*`, `a+b|a`, `\b`, `^a`, `(?m)^.`, `$`, `é`, `\s+`, ``, `z`, `\Qa`} {
+		budget := NewBudget()
+		parsed, s, err := budget.parseRegex(pattern, syntax.Perl)
+		if err != nil {
+			t.Fatal(err)
+		}
+		re := regexp.MustCompile(pattern)
+		got := budget.countMatches(re, parsed, s, text)
+		if want := len(re.FindAllString(text, -1)); got < want || got > 2*want {
+			t.Errorf("%s has %d matches, and %d are counted", pattern, want, got)
+		}
+	}
 }

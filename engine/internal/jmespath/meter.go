@@ -15,8 +15,29 @@ const (
 	hookValues = "#values" // (cost, map) the same, and lists the map's values
 )
 
-// deepestTree leaves room for long chains of `||`, which the parser reads without recursion.
-const deepestTree = 2 * deepestExpression
+// The parser reads a chain such as `a || b || c` without recursion, but each operator is a level
+// of the tree. deepestTree has room for the longest chain around the deepest nesting.
+const (
+	longestChain = 128
+	deepestTree  = longestChain + 2*deepestExpression
+)
+
+var (
+	errLongChain error = &Error{Limit, "it chains more than 128 terms"}
+	errDeepTree  error = &Error{Limit, "its chains and their nesting come to more than 256 levels"}
+)
+
+// chainLength counts the terms that one operator joins.
+func chainLength(node syntax.ASTNode) int {
+	terms := 1
+	switch operator := node.NodeType; operator {
+	case syntax.ASTOrExpression, syntax.ASTAndExpression, syntax.ASTPipe, syntax.ASTComparator:
+		for ; node.NodeType == operator; node = node.Children[0] {
+			terms++
+		}
+	}
+	return terms
+}
 
 // meter rewrites a tree. A function's argument turns a missing key into null, so it wraps only
 // nodes that never fail that way, or whose parent does the same.
@@ -27,7 +48,10 @@ type meter struct {
 
 func (m *meter) rewrite(node syntax.ASTNode, depth int) syntax.ASTNode {
 	if depth > deepestTree {
-		panic(errDeepExpression)
+		panic(errDeepTree)
+	}
+	if chainLength(node) > longestChain {
+		panic(errLongChain)
 	}
 	switch node.NodeType {
 	case syntax.ASTComparator, syntax.ASTProjection, syntax.ASTFilterProjection, syntax.ASTValueProjection:

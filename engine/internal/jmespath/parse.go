@@ -19,7 +19,16 @@ const (
 	deepestExpression = 64
 )
 
-var errDeepExpression error = &Error{Limit, "it nests more than 64 levels deep, or chains more than 128 terms"}
+// The limits that keep an expression from being parsed, so that not even its syntax is known.
+var (
+	errLongExpression error = &Error{Limit, "it is longer than 64 KiB"}
+	errDeepExpression error = &Error{Limit, "it nests more than 64 levels deep"}
+)
+
+// IsUnparsed reports whether an error of Parse leaves open whether the expression is valid.
+func IsUnparsed(err error) bool {
+	return errors.Is(err, errLongExpression) || errors.Is(err, errDeepExpression)
+}
 
 // Expression is a parsed expression.
 type Expression struct {
@@ -33,7 +42,7 @@ type Expression struct {
 // Parse reads an expression. Its error is an *Error. Functions are looked up only when called.
 func Parse(text string) (expression *Expression, err error) {
 	if len(text) > longestExpression {
-		return nil, &Error{Limit, "it is longer than 64 KiB"}
+		return nil, errLongExpression
 	}
 	if nesting(text) > deepestExpression {
 		return nil, errDeepExpression
@@ -105,7 +114,7 @@ func nesting(text string) int {
 			}
 		case ',':
 			here.floor, here.depth = here.base, here.base
-		case '|':
+		case '|', '=', '<', '>':
 			here.depth = here.floor
 		case '&':
 			if strings.HasPrefix(text[i:], "&&") {

@@ -11,9 +11,10 @@ import (
 
 const (
 	deepestRegex  = 1000 // levels that the compiler recurses through; x{0,n} makes 2n of them
-	stepsPerUnit  = 8    // of the matcher: one instruction for one byte
 	classCost     = 500  // of parsing a Unicode class such as \pL
 	longestRepeat = 16   // of what random makes of * and +
+	idleShare     = 4    // of a program's instructions, one in this many is taken to be live at a byte
+	shortText     = 128  // bytes that are cheaper to search again and again than to meter
 )
 
 // shape is what a regular expression will be once its counted repeats are written out.
@@ -21,6 +22,9 @@ type shape struct {
 	size, depth int
 	unbounded   bool
 }
+
+// searchCost is the price of reading some bytes. The matcher has no hook for counting its work.
+func (s shape) searchCost(bytes int) int { return bytes * (2 + s.size/idleShare) / stepsPerUnit }
 
 func measure(re *syntax.Regexp) shape {
 	s := shape{size: 1, unbounded: re.Op == syntax.OpStar || re.Op == syntax.OpPlus || re.Max < 0}
@@ -52,7 +56,7 @@ func (b *Budget) parseRegex(pattern string, flags syntax.Flags) (*syntax.Regexp,
 	}
 	s := measure(re)
 	if s.depth > deepestRegex {
-		return nil, s, &Error{Limit, "a regular expression in it repeats or nests too deeply"}
+		return nil, s, &Error{Limit, "a regular expression in it has more than 1,000 levels once its repeats are written out"}
 	}
 	return re, s, b.Spend(4 * s.size)
 }
@@ -73,24 +77,25 @@ func groupNesting(pattern string) int {
 	return deepest
 }
 
-// compileRegex also pays for one pass over the text.
-func (b *Budget) compileRegex(pattern, text string) (*regexp.Regexp, shape, error) {
-	_, s, err := b.parseRegex(pattern, syntax.Perl)
-	if err == nil {
-		err = b.Spend(s.size * len(text) / stepsPerUnit)
+// reach bounds how much of a text one search can read.
+func reach(re *syntax.Regexp, s shape, text string) int {
+	if !s.unbounded && re.Op == syntax.OpConcat && re.Sub[0].Op == syntax.OpBeginText {
+		return min(len(text), s.size*utf8.UTFMax)
 	}
-	if err != nil {
-		return nil, s, err
-	}
-	re, err := regexp.Compile(pattern)
-	return re, s, err
+	return len(text)
 }
 
 // Regex reports whether a regular expression matches somewhere in text. The error is a limit, or a
 // phrase about a pattern that is not valid.
 func (b *Budget) Regex(pattern, text string) (bool, error) {
-	re, _, err := b.compileRegex(pattern, text)
-	return err == nil && re.MatchString(text), err
+	parsed, s, err := b.parseRegex(pattern, syntax.Perl)
+	if err != nil {
+		return false, err
+	}
+	if err := b.Spend(s.searchCost(reach(parsed, s, text))); err != nil {
+		return false, err
+	}
+	return regexp.MatchString(pattern, text)
 }
 
 func regexMatch(c call) (any, error) { return c.budget.Regex(c.text(0), c.spelled(1)) }
@@ -101,22 +106,53 @@ func regexReplaceAllLiteral(c call) (any, error) {
 	return c.regexReplace((*regexp.Regexp).ReplaceAllLiteralString)
 }
 
-// regexReplace pays match by match before it replaces anything.
+// regexReplace pays for every search and for the result before it replaces anything.
 func (c call) regexReplace(replaceAll func(re *regexp.Regexp, text, template string) string) (any, error) {
 	text, template := c.spelled(1), c.spelled(2)
-	re, s, err := c.budget.compileRegex(c.text(0), text)
+	parsed, s, err := c.budget.parseRegex(c.text(0), syntax.Perl)
 	if err != nil {
 		return nil, err
 	}
-	groups := strings.Count(template, "$")
-	re.ReplaceAllStringFunc(text, func(match string) string {
-		must(c.budget.SpendBytes(len(template) + groups*len(match)))
-		if s.unbounded { // the search for each match may have read to the end
-			must(c.budget.SpendBytes(s.size * len(text) / stepsPerUnit))
-		}
-		return ""
-	})
+	re, err := regexp.Compile(c.text(0))
+	if err != nil {
+		return nil, err
+	}
+	must(c.budget.Spend(s.searchCost(reach(parsed, s, text))))
+	matches := len(text) + 1
+	if len(text) > shortText {
+		matches = c.budget.countMatches(re, parsed, s, text)
+	}
+	must(c.budget.SpendWriting(matches*len(template) + strings.Count(template, "$")*len(text)))
 	return replaceAll(re, text, template), nil
+}
+
+// countMatches searches as a replacement does, and pays for what each search reads past its match.
+// That is next to nothing for `\s+`, and all the rest of the text for `a*b|a`.
+func (b *Budget) countMatches(re *regexp.Regexp, parsed *syntax.Regexp, s shape, text string) (matches int) {
+	// A reader has no way back, so later searches start one character early, for `^` and `\b` to see.
+	resumed, err := regexp.Compile(`(?s:.)(?:` + parsed.String() + `)`)
+	if err != nil {
+		panic(ErrCost)
+	}
+	var reader strings.Reader
+	for next := 0; ; re = resumed {
+		_, before := utf8.DecodeLastRuneInString(text[:next])
+		reader.Reset(text[next-before:])
+		found := re.FindReaderIndex(&reader)
+		if found == nil {
+			break
+		}
+		matches++
+		end := next - before + found[1]
+		overshoot := len(text) - reader.Len() - end
+		must(b.Spend(1 + overshoot*s.size/2)) // what keeps a search going is not idle
+		if next == len(text) {
+			break
+		}
+		_, width := utf8.DecodeRuneInString(text[next:])
+		next = max(end, next+width) // an empty match must move on too
+	}
+	return matches
 }
 
 // random gives one of the strings that Kyverno could give, the same one for the same scenario.
@@ -129,7 +165,7 @@ func random(c call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := generator{budget: c.budget, dice: rand.New(rand.NewPCG(uint64(c.budget.Spent), 0))}
+	g := generator{budget: c.budget, dice: rand.New(rand.NewPCG(uint64(c.budget.spent), 0))}
 	g.write(re)
 	return string(g.out), nil
 }

@@ -26,7 +26,7 @@ func replace(c call) (any, error) {
 	if len(c.arguments) > 3 && ToInt(c.number(3)) >= 0 {
 		count = min(count, int(ToInt(c.number(3))))
 	}
-	must(c.budget.SpendBytes(count * len(c.text(2))))
+	must(c.budget.SpendWriting(count * len(c.text(2))))
 	return strings.Replace(c.text(0), c.text(1), c.text(2), count), nil
 }
 
@@ -36,7 +36,7 @@ func split(c call) (any, error) {
 }
 
 func join(c call) (any, error) {
-	must(c.budget.SpendBytes(listLength(c.arguments[1]) * len(c.text(0))))
+	must(c.budget.SpendWriting(listLength(c.arguments[1]) * len(c.text(0))))
 	return standard(c)
 }
 

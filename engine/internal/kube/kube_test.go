@@ -49,7 +49,7 @@ func FuzzWildcard(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, pattern, text string) {
 		expression, err := regexp.Compile(`(?s)^` + strings.NewReplacer(`\\`, `\\`, `\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(pattern)) + "$")
-		if text = string([]rune(text)); err != nil || !Affordable(pattern, text) {
+		if text = string([]rune(text)); err != nil {
 			return
 		}
 		if got := Wildcard(pattern, text); got != expression.MatchString(text) {

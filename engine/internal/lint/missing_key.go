@@ -102,7 +102,7 @@ var samples = []any{"1", []any{}, map[string]any{}, 1.0}
 // failsWithout evaluates the expression on a request that lacks the optional field, and then on
 // one that has the whole path, to be sure that nothing else is the cause.
 func (p *pass) failsWithout(u use, optional, path jmespath.Path) bool {
-	works := func(path jmespath.Path, data any) bool {
+	search := func(path jmespath.Path, data any) error {
 		for _, step := range slices.Backward(path) {
 			if name, isKey := step.(string); isKey {
 				data = map[string]any{name: data}
@@ -111,9 +111,13 @@ func (p *pass) failsWithout(u use, optional, path jmespath.Path) bool {
 			}
 		}
 		_, err := p.evaluator.Search(u.parsed, data, jmespath.NewBudget())
-		return err == nil
+		return err
 	}
-	return !works(optional[:len(optional)-1], map[string]any{}) && slices.ContainsFunc(samples, func(sample any) bool { return works(path, sample) })
+	without := search(optional[:len(optional)-1], map[string]any{})
+	if without == nil || jmespath.KindOf(without) == jmespath.Limit {
+		return false
+	}
+	return slices.ContainsFunc(samples, func(sample any) bool { return search(path, sample) == nil })
 }
 
 func fallbackFor(c condition, u use) string {

@@ -12,7 +12,7 @@ import (
 func (c *Checker) appendIdentityChecks(checks []report.Step, f *policy.Filter, u use) []report.Step {
 	first := len(checks)
 	if f.Subjects != nil {
-		checks = append(checks, c.subjects(f.Subjects))
+		checks = append(checks, c.budget.settle(c.subjects(f.Subjects)))
 	}
 	if f.Roles != nil {
 		checks = append(checks, c.roles(StepRoles, "Role", f.Roles, c.request.Roles))
@@ -26,7 +26,7 @@ func (c *Checker) appendIdentityChecks(checks []report.Step, f *policy.Filter, u
 		switch {
 		case u == forMatch:
 			check.Verdict, check.Text = report.NotRun, "a scan has no requester, so `match` ignores `"+check.Kind+"`"
-		case !check.Holds():
+		case check.Verdict == report.No:
 			check.Text = "a scan has no requester to find in `" + check.Kind + "`"
 		}
 	}
@@ -71,7 +71,7 @@ func (c *Checker) subjects(list *doc.Node) report.Step {
 		step.Want, titles = subject.Located(title), append(titles, title)
 		switch subject.Get("kind").Str() {
 		case "User", "ServiceAccount":
-			if !kube.Wildcard(pattern, username.Str()) {
+			if !c.budget.matches(pattern, username.Str()) {
 				continue
 			}
 			step.Reads, step.Text = report.FactRequester, "the requester is "+who+", which `subjects` names"
@@ -81,7 +81,7 @@ func (c *Checker) subjects(list *doc.Node) report.Step {
 			return step
 		case "Group":
 			step.Reads |= report.FactGroups
-			if i := slices.IndexFunc(groups.Strings(), func(group string) bool { return kube.Wildcard(pattern, group) }); i >= 0 {
+			if i := slices.IndexFunc(groups.Strings(), func(group string) bool { return c.budget.matches(pattern, group) }); i >= 0 {
 				group := groups.Items()[i]
 				step.Got = report.Value{Text: report.Shorten(group.Str()), At: group.Range().Or(step.Got.At)}
 				step.Text = who + " is in the group " + report.Code(group.Str()) + ", which `subjects` covers"

@@ -44,6 +44,10 @@ type Checker struct {
 	brief bool
 	// kind is the request's kind as most sentences have it.
 	kind report.Value
+	// budget is one of the two below. Checks that a brief checker leaves out spend the second, so
+	// that a trace cannot change a verdict.
+	budget               *budget
+	deciding, explaining budget
 }
 
 // NewChecker prepares to check a request. With brief set, the steps are fit only for a summary.
@@ -94,6 +98,8 @@ func OwnNamespace(p *policy.Policy, r *request.Request) report.Step {
 }
 
 func (c *Checker) selection(s *policy.Selection, u use) report.Step {
+	c.deciding = budget{}
+	c.explaining = budget{}
 	form, filters := s.Active()
 	if form == policy.FormDirect {
 		if u == forException {
@@ -124,6 +130,10 @@ func (c *Checker) entry(f *policy.Filter, u use, text string) report.Step {
 			return kinds
 		}
 		checks = append(checks, kinds)
+	}
+	c.budget = &c.deciding
+	if wrongKind {
+		c.budget = &c.explaining
 	}
 	checks = c.appendResourceChecks(checks, f, u)
 	checks = c.appendIdentityChecks(checks, f, u)

@@ -14,31 +14,31 @@ func (c *Checker) appendResourceChecks(checks []report.Step, f *policy.Filter, u
 		checks = append(checks, c.operations(f.Operations, u))
 	}
 	if f.Name != nil {
-		checks = append(checks, c.names(f.Name.Derive([]*doc.Node{f.Name})))
+		checks = append(checks, c.budget.settle(c.names(f.Name.Derive([]*doc.Node{f.Name}))))
 	}
 	if f.Names != nil {
-		checks = append(checks, c.names(f.Names))
+		checks = append(checks, c.budget.settle(c.names(f.Names)))
 	}
 	if f.Namespaces != nil {
-		checks = append(checks, c.namespaces(f.Namespaces))
+		checks = append(checks, c.budget.settle(c.namespaces(f.Namespaces)))
 	}
 	if f.Annotations != nil {
-		checks = append(checks, c.annotations(f.Annotations))
+		checks = append(checks, c.budget.settle(c.annotations(f.Annotations)))
 	}
 	if f.Selector != nil {
 		checks = append(checks, c.selector(f.Selector))
 	}
 	if f.NamespaceSelector != nil {
-		checks = append(checks, c.namespaceSelector(f.NamespaceSelector, u))
+		checks = append(checks, c.budget.settle(c.namespaceSelector(f.NamespaceSelector, u)))
 	}
 	return checks
 }
 
-// InList checks a value against a list of wildcard patterns. The subject names the value, as in
+// inList checks a value against a list of wildcard patterns. The subject names the value, as in
 // "the namespace". A step that holds points at the pattern, and one that does not at the list.
-func InList(kind, subject string, list, value *doc.Node) report.Step {
-	patterns := list.Strings()
-	return listStep(kind, subject+" "+report.Code(value.Str()), list, kube.FirstMatch(patterns, value.Str()), value)
+func (c *Checker) inList(kind, subject string, list, value *doc.Node) report.Step {
+	found := slices.IndexFunc(list.Items(), func(pattern *doc.Node) bool { return c.budget.matches(pattern.Str(), value.Str()) })
+	return listStep(kind, subject+" "+report.Code(value.Str()), list, found, value)
 }
 
 func listStep(kind, subject string, list *doc.Node, found int, value *doc.Node) report.Step {
@@ -109,12 +109,12 @@ func (c *Checker) operations(list *doc.Node, u use) report.Step {
 func (c *Checker) names(list *doc.Node) report.Step {
 	metadata := c.request.Subject().Get("metadata")
 	if name := metadata.Get("name"); name.Str() != "" {
-		return InList(StepNames, "the name", list, name)
+		return c.inList(StepNames, "the name", list, name)
 	}
 	if prefix := metadata.Get("generateName"); prefix.Str() != "" {
-		return InList(StepNames, "the object has no name yet, and its generateName", list, prefix)
+		return c.inList(StepNames, "the object has no name yet, and its generateName", list, prefix)
 	}
-	step := InList(StepNames, "", list, nil)
+	step := c.inList(StepNames, "", list, nil)
 	step.Got.At = c.request.Subject().Nearest("metadata").HeadRange()
 	step.Text = "the " + report.Code(c.request.Kind.Kind) + " has no name" + emptyAgainst(step)
 	return step
@@ -131,9 +131,9 @@ func emptyAgainst(step report.Step) string {
 func (c *Checker) namespaces(list *doc.Node) report.Step {
 	r := c.request
 	if r.IsNamespace() {
-		return InList(StepNamespaces, "the Namespace's own name", list, r.Subject().Get("metadata", "name"))
+		return c.inList(StepNamespaces, "the Namespace's own name", list, r.Subject().Get("metadata", "name"))
 	}
-	step := InList(StepNamespaces, "the namespace", list, r.Namespace)
+	step := c.inList(StepNamespaces, "the namespace", list, r.Namespace)
 	step.Reads = report.FactNamespace | report.FactScope
 	if r.Namespace == nil {
 		step.Got.At, step.Text = c.kind.At, "a "+report.Code(r.Resource.Kind)+" has no namespace"+emptyAgainst(step)
@@ -146,7 +146,7 @@ func (c *Checker) annotations(wanted *doc.Node) report.Step {
 	have := kube.StringMap(object.Get("metadata", "annotations"))
 	checks := make([]report.Step, len(wanted.Fields()))
 	for i, want := range wanted.Fields() {
-		checks[i] = pair("annotation", want, have, "the object", true)
+		checks[i] = pair("annotation", want, have, "the object", c.budget)
 		checks[i].Got.At = checks[i].Got.At.Or(object.Nearest("metadata", "annotations").HeadRange())
 	}
 	return report.All(StepAnnotations, "every annotation must be there", wanted.HeadRange(), checks...)
@@ -154,16 +154,18 @@ func (c *Checker) annotations(wanted *doc.Node) report.Step {
 
 func (c *Checker) selector(selector *doc.Node) report.Step {
 	r := c.request
-	labels := Labels{Of: "the object", Set: r.Labels(), Near: r.Subject().Nearest("metadata", "labels"), Wildcards: true}
+	labels := Labels{Of: "the object", Set: r.Labels(), Near: r.Subject().Nearest("metadata", "labels"), wildcards: c.budget}
 	if !r.Subject().Has("metadata") {
 		labels.Of = "the " + report.Code(r.Kind.Kind)
 	}
-	step := Selector(StepSelector, selector, labels)
-	if c.brief || !r.Is(kube.Update) {
+	step := c.budget.settle(Selector(StepSelector, selector, labels))
+	if c.brief || step.PastLimit || !r.Is(kube.Update) {
 		return step
 	}
 	labels.Set = kube.StringMap(r.OldObject.Get("metadata", "labels"))
-	if Selector(StepSelector, selector, labels).Verdict != step.Verdict {
+	labels.wildcards = &c.explaining
+	old := c.explaining.settle(Selector(StepSelector, selector, labels))
+	if old.Verdict != step.Verdict && !old.PastLimit {
 		step.Notes = []report.Note{{Code: "selector-reads-new-object", At: step.Want.At,
 			Text: "The old object's labels give the opposite answer. A selector reads only the new object, so changing a label moves an object in or out of the rule."}}
 	}
@@ -180,5 +182,7 @@ func (c *Checker) namespaceSelector(selector *doc.Node, u use) report.Step {
 		}
 		return step
 	}
-	return Selector(StepNamespaceSelector, selector, NamespaceLabels(r, true))
+	labels := NamespaceLabels(r)
+	labels.wildcards = c.budget
+	return Selector(StepNamespaceSelector, selector, labels)
 }

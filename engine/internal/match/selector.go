@@ -17,16 +17,16 @@ type Labels struct {
 	Set *doc.Node
 	// Near is the place to point at for a label that is absent.
 	Near *doc.Node
-	// Wildcards is set where Kyverno's own engine reads the selector: it takes them in matchLabels.
-	Wildcards bool
+	// wildcards is set where Kyverno's own engine reads the selector: it takes them in matchLabels.
+	wildcards *budget
 	// Reads is what is read by a check of any label, and Assumed is added for all but the name label.
 	Reads, Assumed report.Facts
 }
 
 // NamespaceLabels are the labels of a request's namespace. Outside one there are none.
-func NamespaceLabels(r *request.Request, wildcards bool) Labels {
+func NamespaceLabels(r *request.Request) Labels {
 	labels := Labels{
-		Of: "the namespace " + report.Code(r.Namespace.Str()), Set: r.NamespaceLabels(), Near: r.NamespaceLabels(), Wildcards: wildcards,
+		Of: "the namespace " + report.Code(r.Namespace.Str()), Set: r.NamespaceLabels(), Near: r.NamespaceLabels(),
 		Reads: report.FactNamespace | report.FactScope, Assumed: report.FactNamespaceLabels,
 	}
 	if !labels.Near.IsWritten() {
@@ -62,10 +62,10 @@ func Selector(kind string, selector *doc.Node, labels Labels) report.Step {
 }
 
 func label(want doc.Field, labels Labels) report.Step {
-	step := pair(StepLabel, want, labels.Set, labels.Of, labels.Wildcards)
+	step := pair(StepLabel, want, labels.Set, labels.Of, labels.wildcards)
 	key, value, shown := want.Name, want.Value.Str(), step.Want.Text
-	if labels.Wildcards && kube.HasWildcard(key+value) {
-		key, value = withoutWildcards(key, value, labels.Set)
+	if labels.wildcards != nil && kube.HasWildcard(key+value) {
+		key, value = withoutWildcards(key, value, labels)
 		if step.Holds() {
 			shown = step.Got.Text
 		}
@@ -92,9 +92,9 @@ func SelectorFaults(selector *doc.Node, visit func(at report.Range, fault string
 
 // withoutWildcards is what Kubernetes gets to parse: the label that fits, or else a made-up one.
 // Kyverno: expandWildcards in pkg/engine/wildcards/wildcards.go.
-func withoutWildcards(key, value string, labels *doc.Node) (string, string) {
-	for _, label := range labels.Fields() {
-		if kube.Wildcard(key, label.Name) && kube.Wildcard(value, label.Value.Str()) {
+func withoutWildcards(key, value string, labels Labels) (string, string) {
+	for _, label := range labels.Set.Fields() {
+		if labels.wildcards.matches(key, label.Name) && labels.wildcards.matches(value, label.Value.Str()) {
 			return label.Name, label.Value.Str()
 		}
 	}
@@ -102,25 +102,24 @@ func withoutWildcards(key, value string, labels *doc.Node) (string, string) {
 }
 
 // pair looks for one label or annotation.
-func pair(noun string, want doc.Field, have *doc.Node, owner string, wildcards bool) report.Step {
+func pair(noun string, want doc.Field, have *doc.Node, owner string, wildcards *budget) report.Step {
 	wanted := want.Name + ": " + want.Value.Str()
 	step := report.Step{Kind: noun, Verdict: report.No, Want: report.Value{Text: report.Shorten(wanted), At: want.Value.FieldRange()}}
-	matches := func(pattern, text string) bool { return pattern == text || wildcards && kube.Wildcard(pattern, text) }
 	candidates := have.Fields()
-	if !wildcards || !kube.HasWildcard(want.Name) {
+	if wildcards == nil || !kube.HasWildcard(want.Name) {
 		if candidates = nil; have.Get(want.Name) != nil {
 			candidates = []doc.Field{{Name: want.Name, Value: have.Get(want.Name)}}
 		}
 	}
 	step.Text = owner + " has no " + noun + " " + report.Code(want.Name)
 	for _, got := range candidates {
-		if !matches(want.Name, got.Name) {
+		if !wildcards.matches(want.Name, got.Name) {
 			continue
 		}
 		found := got.Name + ": " + got.Value.Str()
 		step.Got = report.Value{Text: report.Shorten(found), At: got.Value.FieldRange()}
 		step.Text = owner + " has the " + noun + " " + report.Code(found)
-		if !matches(want.Value.Str(), got.Value.Str()) {
+		if !wildcards.matches(want.Value.Str(), got.Value.Str()) {
 			step.Text += ", not " + report.Code(want.Value.Str())
 			continue
 		}

@@ -22,6 +22,7 @@ type Judge struct {
 	environment *condition.Environment
 	cel         extension.Evaluation
 	trail       trail.Trail
+	limits      []report.Problem
 	// alone holds the webhooks that a refused policy would have had.
 	alone map[*Document]*delivery.Webhooks
 }
@@ -44,12 +45,23 @@ func (j *Judge) SeekingChanges() *Judge {
 	return j
 }
 
-// Problems returns the limits that expressions have run into so far.
+// Problems returns the limits that checks have run into so far: whymatch's, then those of CEL in a cluster.
 func (j *Judge) Problems() []report.Problem {
 	if j.cel == nil {
-		return j.environment.Problems()
+		return j.limits
 	}
-	return slices.Concat(j.environment.Problems(), j.cel.Problems())
+	return slices.Concat(j.limits, j.cel.Problems())
+}
+
+// Each result has the reason too, so the list of problems need not be endless.
+const mostLimitProblems = 100
+
+// reportLimit keeps one problem for a place, however many requests run into a limit there.
+func (j *Judge) reportLimit(result *report.Result) {
+	isKnown := slices.ContainsFunc(j.limits, func(p report.Problem) bool { return p.Range == result.At })
+	if !isKnown && len(j.limits) < mostLimitProblems {
+		j.limits = append(j.limits, trail.LimitProblem(result))
+	}
 }
 
 // NeedsX509 reports whether an answer so far is wrong for lack of the extension for x509_decode.
@@ -81,7 +93,9 @@ func (j *Judge) Hear(r *request.Request) *Hearing {
 // quiet hears the same request without traces.
 func (h *Hearing) quiet() *Hearing {
 	judge := *h.Judge
-	judge.explain, judge.trail = false, trail.Trail{}
+	judge.explain = false
+	judge.trail = trail.Trail{}
+	judge.limits = nil
 	return judge.Hear(h.request)
 }
 
@@ -100,6 +114,9 @@ func (h *Hearing) Answer(e *Entry) report.Result {
 	}
 	if e.Refused {
 		trail.Refuse(&result, e.Refusals())
+	}
+	if result.PastLimit {
+		h.reportLimit(&result)
 	}
 	return result
 }

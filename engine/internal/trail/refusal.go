@@ -23,6 +23,7 @@ func Refuse(result *report.Result, refusals []report.Problem) {
 		trace.WouldBe, trace.WouldBeSummary, trace.Recorded = result.Outcome, result.Summary, recorded[report.OutcomeInvalidPolicy]
 		trace.Enforcement, trace.ClusterChecks = nil, nil
 	}
+	result.PastLimit = false
 	found, _, _ := strings.Cut(refusals[0].Message, ". ")
 	result.Outcome, result.Delivery, result.At = report.OutcomeInvalidPolicy, "", refusals[0].Range
 	result.Summary = "The policy would not install: " + lowerFirst(strings.TrimSuffix(found, ".")) + "."

@@ -32,6 +32,9 @@ func (t *Trail) Stopped() bool { return t.Outcome != "" }
 
 // Add records a stage. With an outcome it stops the request; with no step it has nothing to check.
 func (t *Trail) Add(name report.StageName, step *report.Step, outcome report.Outcome) {
+	if limitIn(step) != nil {
+		outcome = report.OutcomeUnknown
+	}
 	stage := report.Stage{Name: name, Label: string(name), Step: step, State: report.StateStopped}
 	switch {
 	case step == nil:
@@ -98,10 +101,17 @@ func (t *Trail) Step(name report.StageName) *report.Step {
 
 // Finish fills in a result's outcome, reason and trace.
 func (t *Trail) Finish(result *report.Result, r *request.Request) {
+	limit := t.decideByLimit()
 	result.Outcome, result.Delivery = t.Outcome, t.Delivery
-	if t.Stopped() {
+	switch {
+	case limit != nil:
+		result.PastLimit = true
+		result.Summary = limitLead + limit.Text + "."
+		result.At = limit.Want.At
+		t.explainLimit(result.At)
+	case t.Stopped():
 		result.Summary, result.At = whyStopped(t.stages[t.deciding], t.Outcome)
-	} else {
+	default:
 		result.Outcome = report.OutcomeApplies
 		result.Summary, result.At = t.whyApplies()
 	}

@@ -57,10 +57,10 @@ func (r rewriter) rewrite(value any, path []string) (_ any, err error) {
 	if _, isText := value.(string); isText || !r.changes(value) {
 		return value, nil
 	}
-	if err := r.budget.Enter(1); err != nil {
+	if err := r.budget.Enter(); err != nil {
 		return nil, err
 	}
-	defer r.budget.Leave(1)
+	defer r.budget.Leave()
 	switch collection := value.(type) {
 	case []map[string]any:
 		return r.rewriteItems(jmespath.List(collection), path)
@@ -123,10 +123,14 @@ type variables struct {
 // replace goes over a text until no variable is left, so inner variables come first and a value
 // that holds a variable is resolved again.
 func (v variables) replace(text string, path []string) (any, error) {
-	for shallow := false; !shallow; {
+	shallow := false
+	for passes := 0; !shallow; passes++ {
 		before, matches := text, Find(text)
 		if len(matches) == 0 {
 			break
+		}
+		if passes == jmespath.MaxDepth {
+			return nil, jmespath.ErrDepth
 		}
 		for _, m := range matches {
 			if m.Start-m.lead > 1 {
@@ -138,7 +142,7 @@ func (v variables) replace(text string, path []string) (any, error) {
 			}
 			inserted, err := v.asText(value, m)
 			if err == nil {
-				err = v.budget.Spend(1 + (len(text)+len(inserted))/8)
+				err = v.budget.SpendWriting(len(text) + len(inserted))
 			}
 			if err != nil {
 				return nil, err

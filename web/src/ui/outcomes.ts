@@ -27,7 +27,12 @@ export const outcomes = {
   },
   skipped: { label: 'Skipped', tone: 'set-aside', icon: 'skip', meaning: 'The rule’s conditions are false.' },
   excepted: { label: 'Excepted', tone: 'set-aside', icon: 'ticket', meaning: 'A PolicyException covers the request.' },
-  unknown: { label: 'Unknown', tone: 'undecided', icon: 'question', meaning: 'It needs data that only a cluster has.' },
+  unknown: {
+    label: 'Unknown',
+    tone: 'undecided',
+    icon: 'question',
+    meaning: 'It needs data that only a cluster has, or is past a limit of whymatch.',
+  },
   error: { label: 'Error', tone: 'undecided', icon: 'bang', meaning: 'A condition or a variable cannot be evaluated.' },
   'invalid-policy': {
     label: 'Invalid policy',

@@ -131,7 +131,7 @@ func (j *judgement) namespaceSelector(selector *doc.Node) report.Step {
 	if fault := match.SelectorFault(selector); fault != "" {
 		return brokenSelector(match.StepNamespaceSelector, selector, fault)
 	}
-	labels := match.NamespaceLabels(r, false)
+	labels := match.NamespaceLabels(r)
 	switch {
 	case isNamespace && r.Resource.SubResource == "" && r.Object != nil:
 		labels.Set, labels.Near = r.Labels(), r.Object.Nearest("metadata", "labels")
