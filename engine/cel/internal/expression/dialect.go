@@ -101,9 +101,17 @@ func (d Dialect) variables() library.Library {
 	}
 }
 
+// isKubernetes reports whether the host builds on the API server's environment, which has a cost limit.
+func (d Dialect) isKubernetes() bool { return d.Host != Generating && d.Host != ImageReference }
+
+// sharesBudget reports whether Kubernetes' own matcher runs the conditions, on one budget for their list.
+func (d Dialect) sharesBudget() bool {
+	return d.Host == APIServer || d.Host == WebhookCheck || d.Host == Rule
+}
+
 func (d Dialect) programOptions() []cel.ProgramOption {
 	options := []cel.ProgramOption{library.CompilePatterns()}
-	if d.Host != Generating && d.Host != ImageReference {
+	if d.isKubernetes() {
 		// This works out constants early, so that int('x') is refused instead of failing later.
 		options = append(options, cel.EvalOptions(cel.OptOptimize))
 	}

@@ -220,44 +220,89 @@ func TestFaults(t *testing.T) {
 	}
 }
 
+// limitOf says whose limit stops an expression: "Kubernetes", "whymatch" or "none".
+func limitOf(t *testing.T, scope *Scope, text string) string {
+	t.Helper()
+	source, _ := written(text)
+	compiled := scope.Compile(source)
+	problems := compiled.Problems("it is refused")
+	run := sampleRun()
+	run.input.Report = func(problem report.Problem) { problems = append(problems, problem) }
+	switch step := run.Check(compiled); {
+	case step.Holds() && problems == nil:
+		return "none"
+	case step.Verdict == report.Unknown && step.PastLimit && problems == nil:
+		return "whymatch"
+	case step.Verdict == report.Failed && len(problems) == 1 && problems[0].Code == report.CodeLimitExceeded:
+		return "Kubernetes"
+	default:
+		return step.Text
+	}
+}
+
 func TestLimits(t *testing.T) {
-	digits := "[0,1,2,3,4,5,6,7,8,9]"
-	for name, text := range map[string]string{
-		"nested loops":     strings.Repeat(digits+".all(n, ", 9) + "true" + strings.Repeat(")", 9) + " || true",
-		"one long loop":    "lists.range(900000).all(n, n >= 0)",
-		"many short turns": "lists.range(300000).all(n, n >= 0 && n + 1 > 0)",
-		"squared string":   "cel.bind(s, lists.range(5000).map(n, 'ab').join(), s.replace('', s).replace('', s)) == ''",
-		"doubled list":     "[[1]]" + strings.Repeat(".map(l, l + l)", 40) + "[0].sum() == 0",
-		"doubled nesting":  "[1]" + strings.Repeat(".map(l, [l, l])", 40) + ".all(l, l == l)",
-		"field of a call":  "lists.range(1000).all(n, lists.range(5000)[0] == 0)",
-		"long quantity":    "quantity('1e100000000').isInteger()",
-		"deep JSON":        "json.unmarshal('" + strings.Repeat("[", 5000) + "') == 1",
-		"deep brackets":    strings.Repeat("(", 5000) + "true" + strings.Repeat(")", 5000),
-		"long text":        "'" + strings.Repeat("a", 100_001) + "' == ''",
+	const digits = "[0,1,2,3,4,5,6,7,8,9]"
+	nested := func(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) }
+	for name, c := range map[string]struct{ text, whose string }{
+		"nested loops":       {strings.Repeat(digits+".all(n, ", 9) + "true" + strings.Repeat(")", 9) + " || true", "Kubernetes"},
+		"one long loop":      {"lists.range(900000).all(n, n >= 0)", "Kubernetes"},
+		"many short turns":   {"lists.range(300000).all(n, n >= 0 && n + 1 > 0)", "Kubernetes"},
+		"field of a call":    {"lists.range(1000).all(n, lists.range(5000)[0] == 0)", "Kubernetes"},
+		"a cheap loop":       {"lists.range(50000).all(n, n >= 0)", "none"},
+		"near the cost":      {"lists.range(150000).all(n, n >= 0)", "whymatch"},
+		"squared string":     {"cel.bind(s, lists.range(5000).map(n, 'ab').join(), s.replace('', s).replace('', s)) == ''", "whymatch"},
+		"doubled list":       {"[[1]]" + strings.Repeat(".map(l, l + l)", 40) + "[0].sum() == 0", "whymatch"},
+		"doubled nesting":    {"[1]" + strings.Repeat(".map(l, [l, l])", 40) + ".all(l, l == l)", "whymatch"},
+		"long quantity":      {"quantity('1e100000000').isInteger() || true", "whymatch"},
+		"deepest JSON":       {"json.unmarshal('" + nested(200) + "') != 1", "none"},
+		"deeper JSON":        {"json.unmarshal('" + nested(201) + "') != 1", "whymatch"},
+		"deepest YAML":       {"yaml.parse('" + nested(200) + "') != 1", "none"},
+		"deeper YAML":        {"yaml.parse('" + nested(201) + "') != 1", "whymatch"},
+		"deepest expression": {strings.Repeat("(", 249) + "true" + strings.Repeat(")", 249), "none"},
+		"deeper expression":  {strings.Repeat("(", 250) + "true" + strings.Repeat(")", 250), "Kubernetes"},
+		"longest text":       {"'" + strings.Repeat("é", 100_000-len("'' != ''")) + "' != ''", "none"},
+		"longer text":        {"'" + strings.Repeat("é", 100_001-len("'' != ''")) + "' != ''", "Kubernetes"},
 	} {
-		t.Run(name, func(t *testing.T) {
-			source, _ := written(text)
-			compiled, run := validating().Compile(source, cel.BoolType), sampleRun()
-			problems := compiled.Problems("it is refused")
-			run.input.Report = func(problem report.Problem) { problems = append(problems, problem) }
-			step := run.Check(compiled)
-			if step.Verdict != report.Failed || len(problems) != 1 || problems[0].Code != report.CodeLimitExceeded {
-				t.Errorf("got %s and %v", step.Verdict, problems)
-			}
-		})
+		if got := limitOf(t, validating(), c.text); got != c.whose {
+			t.Errorf("%s: got %q, want %q", name, got, c.whose)
+		}
+	}
+}
+
+func TestAGeneratingPolicyHasNoCostLimit(t *testing.T) {
+	scope := &Scope{Dialect: Dialect{Host: Generating}}
+	for text, want := range map[string]string{
+		"lists.range(300000).all(n, n >= 0)":                    "none",
+		"lists.range(9).all(n, lists.range(900000).size() > 0)": "whymatch",
+	} {
+		if got := limitOf(t, scope, text); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestACostlyVariableIsAnErrorThatOrOutweighs(t *testing.T) {
+	scope := validating()
+	source, _ := written("lists.range(900000).all(n, n >= 0)")
+	scope.Define("costly", source)
+	for text, want := range map[string]string{"variables.costly": "Kubernetes", "variables.costly || true": "none"} {
+		if got := limitOf(t, scope, text); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
 	}
 }
 
 func TestVariablesThatWaitTooDeeply(t *testing.T) {
-	scope := validating()
-	source, _ := written("true")
-	for i := range 2 * deepestVariables {
-		scope.Define("v"+strconv.Itoa(i), source)
-		source, _ = written("variables.v" + strconv.Itoa(i))
-	}
-	run, code := sampleRun(), ""
-	run.input.Report = func(problem report.Problem) { code = problem.Code }
-	if step := run.Check(scope.Compile(source)); step.Verdict != report.Failed || code != report.CodeLimitExceeded {
-		t.Errorf("got %s and %q", step.Verdict, code)
+	for depth, want := range map[int]string{deepestVariables: "none", deepestVariables + 1: "whymatch"} {
+		scope := validating()
+		text := "true"
+		for i := range depth {
+			source, _ := written(text)
+			scope.Define("v"+strconv.Itoa(i), source)
+			text = "variables.v" + strconv.Itoa(i)
+		}
+		if got := limitOf(t, scope, text+" || true"); got != want {
+			t.Errorf("%d variables: got %q, want %q", depth, got, want)
+		}
 	}
 }

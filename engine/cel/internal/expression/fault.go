@@ -47,10 +47,10 @@ func (u *unit) syntaxFault(text string, issue *cel.Error) fault {
 	message, _, _ := strings.Cut(strings.TrimPrefix(issue.Message, "Syntax error: "), " expecting {")
 	switch {
 	case strings.Contains(message, "recursion"):
-		f.clause, f.pastLimit = "it is nested too deeply", true
+		f.clause, f.pastLimit = "it is past the 250 levels of nesting that the cluster's CEL parser takes", true
 		return f
 	case strings.Contains(message, "exceeds limit"):
-		f.clause, f.pastLimit = "it is too long", true
+		f.clause, f.pastLimit = "it is past the 100,000 characters that the cluster's CEL parser takes", true
 		return f
 	case strings.TrimSpace(text) == "":
 		f.clause = "it is empty"

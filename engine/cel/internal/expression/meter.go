@@ -1,6 +1,7 @@
 package expression
 
 import (
+	"github.com/google/cel-go/common"
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
@@ -16,21 +17,31 @@ const meterVariable = "@meter"
 
 // meter is what one evaluation has spent.
 type meter struct {
-	spent    int
-	operands map[int64]ref.Val
+	library.Cost
+	// run has the work of all the evaluations that share a limit.
+	run *Run
+	// hasCostLimit is set where a cluster stops the expression at library.CostLimit.
+	hasCostLimit bool
+	operands     map[int64]ref.Val
 }
 
-func (m *meter) charge(cost int) {
-	if m.spent += max(cost, 0); m.spent > library.CostLimit {
-		library.Exceed("it costs more than the API server allows one expression")
+func (m *meter) charge(cost library.Cost) {
+	m.Cost = m.Plus(cost)
+	if m.hasCostLimit && m.Least > library.CostLimit {
+		panic(errExpressionCost)
 	}
+	if cost.Work > library.WorkLimit-m.run.spent.Work {
+		panic(errWork)
+	}
+	m.run.spent.Work += cost.Work
 }
 
 // toll is what happens at one part of a program.
 type toll struct {
 	interpreter.InterpretableV2
 	id     int64
-	before int // charged before the part runs
+	before library.Cost // charged before the part runs
+	turn   library.Cost // charged when the part is a loop's condition, and lets it go on
 	// call is set on the operands of a call that has a price. The last of them charges it.
 	call *pricedCall
 }
@@ -52,6 +63,9 @@ func (t toll) Exec(frame *interpreter.ExecutionFrame) ref.Val {
 	}
 	m.charge(t.before)
 	value := t.InterpretableV2.Exec(frame)
+	if t.turn.Work > 0 && value != types.False {
+		m.charge(t.turn)
+	}
 	if t.call != nil {
 		if m.operands[t.id] = value; t.id == t.call.last {
 			m.charge(t.call.price(t.call.arguments(m)))
@@ -81,7 +95,7 @@ func placeTolls(root ast.Expr) tolls {
 	ast.PreOrderVisit(root, ast.NewExprVisitor(func(part ast.Expr) {
 		if part.Kind() == ast.ComprehensionKind {
 			loop := part.AsComprehension()
-			placed.add(loop.LoopCondition(), 1+countOperations(loop.LoopStep()))
+			placed[loop.LoopCondition().ID()] = toll{turn: turnCost(loop)}
 		} else if price := library.PriceOf(Function(part)); part.Kind() == ast.CallKind && price != nil && len(Operands(part)) > 0 {
 			placed.priceCall(part, price)
 		}
@@ -89,9 +103,9 @@ func placeTolls(root ast.Expr) tolls {
 	return placed
 }
 
-func (ts tolls) add(part ast.Expr, cost int) {
+func (ts tolls) add(part ast.Expr, cost library.Cost) {
 	t := ts[part.ID()]
-	t.before += cost
+	t.before = t.before.Plus(cost)
 	ts[part.ID()] = t
 }
 
@@ -124,13 +138,41 @@ func constant(part ast.Expr) ref.Val {
 	return types.NewRefValList(types.DefaultTypeAdapter, items)
 }
 
-func countOperations(part ast.Expr) (count int) {
-	ast.PreOrderVisit(part, ast.NewExprVisitor(func(e ast.Expr) {
-		if e.Kind() != ast.LiteralKind {
-			count++
+// conditionCost is what Kubernetes charges for asking whether a loop can end early.
+const conditionCost = 2
+
+func turnCost(loop ast.ComprehensionExpr) library.Cost {
+	cost := library.Cost{Work: 1, Least: certainReads(loop.LoopStep(), loop.AccuVar()), Most: 2 * conditionCost}
+	if loop.LoopCondition().Kind() == ast.CallKind {
+		cost.Least += conditionCost
+	}
+	ast.PreOrderVisit(loop.LoopStep(), ast.NewExprVisitor(func(part ast.Expr) {
+		if part.Kind() != ast.LiteralKind {
+			cost.Work++
+			cost.Most += 1 + creationCosts[part.Kind()]
 		}
 	}))
-	return count
+	return cost
+}
+
+var creationCosts = map[ast.ExprKind]int{
+	ast.ListKind: common.ListCreateBaseCost, ast.MapKind: common.MapCreateBaseCost, ast.StructKind: common.StructCreateBaseCost,
+}
+
+// certainReads counts variables that a loop's step reads on every turn. Of a call, only the first
+// operand is sure to run, unless that is the result so far.
+func certainReads(part ast.Expr, accumulator string) int {
+	if part.Kind() == ast.IdentKind {
+		return 1
+	}
+	operands := Operands(part)
+	switch {
+	case len(operands) == 0:
+		return 0
+	case len(operands) == 2 && operands[0].AsIdent() == accumulator:
+		return 1 + certainReads(operands[1], accumulator)
+	}
+	return certainReads(operands[0], accumulator)
 }
 
 func (ts tolls) decorate(planned interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {

@@ -14,11 +14,6 @@ import (
 	"whymatch/engine/report"
 )
 
-const (
-	runBudget        = 2_500_000 // what the API server lets all of a webhook's conditions spend
-	deepestVariables = 50        // variables that wait for one another
-)
-
 // Input is what expressions can read.
 type Input struct {
 	// Values holds object, oldObject, request and the like. A nil node is null.
@@ -28,7 +23,7 @@ type Input struct {
 	// Why gives the reason, as a clause, for each variable that is null, empty or not bound.
 	Why map[string]string
 	Now time.Time
-	// Report takes the problem for each limit that is passed.
+	// Report takes the problem for each limit of Kubernetes that is passed.
 	Report func(report.Problem)
 }
 
@@ -38,7 +33,8 @@ type Run struct {
 	outside   library.Outside
 	variables map[*Expression]ref.Val
 	waiting   int
-	spent     int
+	spent     library.Cost
+	overspent bool
 }
 
 // NewRun starts a run.
@@ -46,25 +42,24 @@ func NewRun(input Input) *Run {
 	return &Run{input: input, outside: library.Outside{Now: input.Now}, variables: map[*Expression]ref.Val{}}
 }
 
-// Check evaluates a condition. Its verdict is Unknown if it asked for outside data at all.
+// Check evaluates a condition. Its verdict is Unknown if it asked for outside data at all, or
+// passed a limit of whymatch.
 func (r *Run) Check(e *Expression) report.Step {
 	if !e.Compiles() {
 		return e.notCompiled()
 	}
 	r.outside.Asked = ""
-	before := r.spent
+	before := r.spent.Work
 	x := explainer{run: r, Expression: e, budget: new(int)}
 	result := x.evaluate(e.Root())
-	if limit := limitPassed(result); limit != "" {
-		problem := report.Error(report.CodeLimitExceeded, e.Node.Range(), "The expression was stopped: "+limit+". Make it do less work.")
-		problem.Help = "cel.md#limits"
-		r.input.Report(problem)
-		return x.newStep("failure", e.Root(), report.Failed, "the expression was stopped: "+limit)
+	if stop, passed := r.limitPassed(e, result); passed {
+		return x.stopped(stop)
 	}
 	spent := r.spent
-	*x.budget = explanationBudget - (spent - before)
+	*x.budget = explanationBudget - (spent.Work - before)
+	r.spent = library.Cost{} // explaining is free
 	step := x.step(e.Root(), result)
-	r.spent = spent // explaining is free
+	r.spent = spent
 	return step
 }
 
@@ -74,7 +69,11 @@ func (r *Run) Denied(e *Expression) (verdict report.Verdict, asked bool) {
 	if r.outside.Asked != library.NeedAuthorization {
 		return "", false
 	}
-	return verdictOf(explainer{run: r, Expression: e, budget: new(int)}.evaluate(e.Root()).Val), true
+	spent := r.spent
+	r.spent = library.Cost{} // it has been paid for
+	result, _ := r.evaluate(e, e.Root(), nil)
+	r.spent = spent
+	return verdictOf(result.Val), true
 }
 
 func (e *Expression) notCompiled() report.Step {
@@ -112,24 +111,19 @@ func (o outcome) err() error {
 	return nil
 }
 
-func limitPassed(o outcome) string {
-	stop, _ := errors.AsType[interpreter.EvalCancelledError](o.err())
-	return stop.Message
-}
-
-func (r *Run) evaluate(e *Expression, part ast.Expr, locals *local) (result outcome, cost int) {
-	if r.spent > runBudget {
-		stop := interpreter.EvalCancelledError{Message: "the conditions together cost more than the API server allows"}
-		return outcome{Val: types.WrapErr(stop)}, 0
-	}
+func (r *Run) evaluate(e *Expression, part ast.Expr, locals *local) (result outcome, work int) {
 	program, err := e.unit.program(part)
 	if err != nil {
 		return outcome{Val: types.WrapErr(err)}, 0
 	}
 	earlier := r.outside.Asked
 	r.outside.Asked = ""
-	m := &meter{operands: map[int64]ref.Val{}}
+	m := &meter{run: r, hasCostLimit: e.scope.isKubernetes(), operands: map[int64]ref.Val{}}
+	m.Most = len(e.Text) // for the operations outside loops
 	value, _, err := program.Eval(activation{r, e.scope, locals, m})
+	if _, stopped := errors.AsType[limit](err); !stopped && m.hasCostLimit && m.Most > library.CostLimit {
+		value = types.WrapErr(errNearCostLimit)
+	}
 	if value == nil {
 		value = types.WrapErr(err)
 	}
@@ -140,9 +134,9 @@ func (r *Run) evaluate(e *Expression, part ast.Expr, locals *local) (result outc
 	if r.outside.Asked == "" {
 		r.outside.Asked = earlier
 	}
-	cost = min(m.spent, library.CostLimit)
-	r.spent += cost
-	return result, cost
+	r.spent.Least += m.Least
+	r.spent.Most += m.Most
+	return result, m.Work
 }
 
 func (r *Run) variable(e *Expression) ref.Val {
@@ -155,13 +149,14 @@ func (r *Run) variable(e *Expression) ref.Val {
 	case !e.Compiles():
 		return types.NewErr("the variable does not compile")
 	case r.waiting == deepestVariables:
-		library.Exceed("its variables depend on one another too deeply")
+		panic(errDeepVariables)
 	}
 	r.waiting++
 	result, _ := r.evaluate(e, e.Root(), nil)
 	r.waiting--
-	if limit := limitPassed(result); limit != "" {
-		library.Exceed(limit)
+	// A variable that Kubernetes stops is an error like any other, which `||` can outweigh.
+	if stop, stopped := errors.AsType[limit](result.err()); stopped && isOwn(stop) {
+		panic(stop)
 	}
 	r.variables[e] = result.Val
 	return result.Val

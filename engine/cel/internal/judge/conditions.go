@@ -79,7 +79,7 @@ func (c *checklist) add(condition definition.Condition, inside report.Step) {
 	if !inside.Group || !inside.Holds() {
 		step.Text += ": " + clauses(reasons)
 	}
-	if c.SeeksChanges {
+	if c.SeeksChanges && !step.PastLimit {
 		step.Changes = c.run.Changes(condition.Expression, report.Is(!step.Holds()))
 	}
 	c.steps = append(c.steps, step)
@@ -96,11 +96,15 @@ func clauses(reasons []*report.Step) string {
 	return strings.Join(texts, "; and ")
 }
 
-// step gives the list's verdict. Once outside data has been asked for, it is unknown.
+// step gives the list's verdict. Once outside data has been asked for, or a limit of whymatch is
+// passed, it is unknown.
 func (c *checklist) step() report.Step {
 	step := report.All(stepConditions, "every condition must hold"+c.where, c.list.HeadRange(), c.steps...)
-	if c.has(report.Unknown) {
+	switch {
+	case c.has(report.Unknown):
 		settle(&step, report.Unknown)
+	case c.run.Overspent():
+		settle(&step, report.Failed)
 	}
 	return step
 }

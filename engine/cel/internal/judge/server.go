@@ -37,10 +37,13 @@ func (j *judgement) call() call {
 	return best
 }
 
-// rank orders the calls of several webhooks: one that refuses the request decides, then one that is made.
+// rank orders the calls of several webhooks: one that refuses the request decides, then one
+// that may, then one that is made.
 func (c call) rank() int {
 	switch {
 	case c.sent.Verdict == report.Failed:
+		return 4
+	case c.sent.Verdict == report.Unknown:
 		return 3
 	case c.sent.Holds():
 		return 2
@@ -68,6 +71,9 @@ func (j *judgement) callOf(hook *webhook.Hook) call {
 	}
 	// The details stand under the conditions' own stage, so they are only named here.
 	brief := report.Step{Kind: stepConditions, Verdict: conditions.Verdict, Text: "the webhook's `matchConditions` " + plural[conditions.Verdict]}
+	if conditions.Verdict == report.Unknown { // a limit decides even where that stage is not reached
+		brief = conditions
+	}
 	return call{new(report.All(sent.Kind, sent.Text, report.Range{}, append(slices.Clone(sent.Children), brief)...)), &conditions}
 }
 
@@ -86,9 +92,12 @@ func (c *checklist) atServer(failurePolicy string) report.Step {
 	return step
 }
 
-// checkAtServer cannot leave an authorization check open, because a delivery is never unknown.
+// checkAtServer cannot leave an authorization check open, because only a limit leaves a delivery unknown.
 func (c *checklist) checkAtServer(condition definition.Condition) report.Step {
 	step := c.run.Check(condition.Expression)
+	if step.PastLimit {
+		return step
+	}
 	if verdict, asked := c.run.Denied(condition.Expression); asked {
 		return report.Step{
 			Verdict: verdict, Want: step.Want, Text: "only a cluster can make its authorization check, which is taken to be denied",
@@ -118,6 +127,7 @@ func (c *checklist) checkGuarded(condition webhook.Condition, r *request.Request
 	step := c.checkAtServer(condition.Condition)
 	isForAnotherKind := guardFails && !slices.Contains(condition.Kinds, r.Resource.GVK)
 	switch {
+	case step.PastLimit:
 	case isForAnotherKind && (step.Holds() || c.has(report.Failed)):
 		return
 	case isForAnotherKind:

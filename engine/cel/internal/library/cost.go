@@ -11,24 +11,28 @@ import (
 )
 
 const (
-	// CostLimit is what the API server lets one expression spend. A unit is about one operation.
+	// CostLimit is what Kubernetes lets one expression spend.
 	CostLimit = 1_000_000
+	// WorkLimit is what whymatch does for one list of conditions on one request.
+	WorkLimit = 5_000_000
+	// largestValue is the weight past which a value is not even counted.
+	largestValue = 1_000_000
 
 	charactersPerUnit = 10
 	patternPerUnit    = 4
-	longestText       = CostLimit * charactersPerUnit
+	longestText       = largestValue * charactersPerUnit
 )
 
-// Exceed stops the running evaluation for a limit: no operator can carry on past it.
-func Exceed(reason string) {
-	panic(interpreter.EvalCancelledError{Cause: interpreter.CostLimitExceeded, Message: reason})
+// Exceed stops the running evaluation at a limit of whymatch: no operator can carry on past it.
+func Exceed(reason string) { panic(OwnLimit(reason)) }
+
+// OwnLimit is the error for a limit of whymatch. Its cause tells it from Kubernetes' cost limit.
+func OwnLimit(reason string) interpreter.EvalCancelledError {
+	return interpreter.EvalCancelledError{Cause: interpreter.ContextCancelled, Message: reason}
 }
 
-// Price says what a call will cost, from its arguments.
-type Price func(args []ref.Val) int
-
-// PriceOf returns nil for a function whose work does not grow with its arguments.
-func PriceOf(function string) Price {
+// workOf says how much a function's work grows with its arguments, or is nil if it does not.
+func workOf(function string) func(args []ref.Val) int {
 	switch function {
 	case operators.LogicalAnd, operators.LogicalOr, operators.LogicalNot, operators.Conditional, operators.NotStrictlyFalse,
 		operators.Index, operators.OptIndex, operators.OptSelect, operators.Subtract, operators.Multiply, operators.Divide,
@@ -52,7 +56,7 @@ func PriceOf(function string) Price {
 			return readingPrice(args) + size(args[0])*length(args[len(args)-1])/charactersPerUnit
 		}
 	case "sets.contains", "sets.intersects", "sets.equivalent", "distinct":
-		return func(args []ref.Val) int { return weight(args[0], CostLimit) * weight(args[len(args)-1], CostLimit) }
+		return func(args []ref.Val) int { return wholeWeight(args[0]) * wholeWeight(args[len(args)-1]) }
 	case "unmarshal", "parse", "gzip.decompress", "random", "random.random":
 		return func(args []ref.Val) int { return length(args[len(args)-1]) }
 	case "split":
@@ -60,14 +64,14 @@ func PriceOf(function string) Price {
 			return readingPrice(args) + strings.Count(text.of(args[0]), text.of(args[1]))
 		}
 	case "lists.range":
-		return func(args []ref.Val) int { return int(min(integer.of(args[0]), CostLimit+1)) }
+		return func(args []ref.Val) int { return int(min(integer.of(args[0]), largestValue+1)) }
 	}
 	return readingPrice
 }
 
 func readingPrice(args []ref.Val) (price int) {
 	for _, arg := range args {
-		price += weight(arg, CostLimit)
+		price += wholeWeight(arg)
 	}
 	return price
 }
@@ -75,20 +79,20 @@ func readingPrice(args []ref.Val) (price int) {
 // A comparison ends when the smaller side does.
 func comparisonPrice(args []ref.Val) int {
 	if _, isCollection := args[0].(traits.Iterable); !isCollection {
-		return weight(args[1], weight(args[0], CostLimit))
+		return weight(args[1], weight(args[0], largestValue))
 	}
-	return weight(args[1], CostLimit)
+	return wholeWeight(args[1])
 }
 
 func membershipPrice(args []ref.Val) int {
 	if _, isMap := args[1].(traits.Mapper); isMap {
 		return 1
 	}
-	return weight(args[1], CostLimit)
+	return wholeWeight(args[1])
 }
 
 func searchPrice(args []ref.Val) int {
-	return weight(args[0], CostLimit) * (1 + (length(args[1])+length(args[len(args)-1]))/2/patternPerUnit)
+	return wholeWeight(args[0]) * (1 + (length(args[1])+length(args[len(args)-1]))/2/patternPerUnit)
 }
 
 func replacementPrice(args []ref.Val) int {
@@ -117,6 +121,14 @@ func size(value ref.Val) int {
 	return length(value)
 }
 
+// wholeWeight is more than can be paid for a value that is too large to count.
+func wholeWeight(value ref.Val) int {
+	if counted := weight(value, largestValue); counted <= largestValue {
+		return counted
+	}
+	return WorkLimit + 1
+}
+
 // weight counts the parts of a value, and stops counting past most. Lists share their parts, so a
 // few steps can make one that has billions.
 func weight(value ref.Val, most int) int {
@@ -126,6 +138,9 @@ func weight(value ref.Val, most int) int {
 	iterable, ok := value.(traits.Iterable)
 	if !ok {
 		return min(1+length(value)/charactersPerUnit, most+1)
+	}
+	if count(value) > most {
+		return most + 1
 	}
 	total := 1
 	for it := iterable.Iterator(); total <= most && it.HasNext() == types.True; {
