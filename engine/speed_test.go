@@ -27,3 +27,17 @@ func BenchmarkNewCase(b *testing.B) {
 		e.Evaluate(report.Scenario{Policy: fresh + s.Policy, Request: fresh + s.Request, Cluster: s.Cluster}, engine.Options{Trace: true})
 	}
 }
+
+// BenchmarkLargeObject judges an object that has been read already.
+func BenchmarkLargeObject(b *testing.B) {
+	for name, scenario := range largeObjectScenarios() {
+		b.Run(name, func(b *testing.B) {
+			e := newEngine()
+			e.Evaluate(scenario, engine.Options{})
+			b.ReportAllocs()
+			for b.Loop() {
+				e.Evaluate(scenario, engine.Options{Trace: true})
+			}
+		})
+	}
+}

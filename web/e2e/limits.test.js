@@ -36,27 +36,88 @@ const pastALimit = {
     policy: documents(450, (n) => policy({ name: `p${n}` })),
     request: documents(450, (n) => request({ name: `r${n}` })),
   },
-  'a JMESPath result that doubles': withCondition(`{{ request.object ${'| [@, @][] '.repeat(40)}}}`),
-  'a deep JMESPath expression': withCondition(`{{ ${nested('(', 'request', ')', 5000)} }}`),
   'a long CEL loop': { policy: celPolicy(nested(`${list(10, 1)}.all(x, `, 'true', ')', 10)) },
+}
+
+const value = 'request.object.data.a'
+const holding = (text) => withData(JSON.stringify({ a: text }))
+const prose = (bytes) => 'the quick brown fox jumps over 13 lazy dogs\n'.repeat(bytes / 44)
+const large = holding(prose(mebibyte - 1000))
+const evaluating = (expression) => withCondition(`{{ ${expression} }}`, 'NotEquals')
+
+const unknown = {
+  'a JMESPath result that doubles': evaluating(`request.object ${'| [@, @][] '.repeat(40)}`),
+  'a list that doubles beside a large object': { ...evaluating(`request.name ${'| [@, @][] '.repeat(40)}`), ...large },
+  'a large text that doubles': { ...evaluating(`${value} ${"| join('', [@, @]) ".repeat(40)}`), ...large },
+  'a deep JMESPath expression': evaluating(nested('(', 'request.name', ')', 5000)),
+  'a long chain of JMESPath pipes': evaluating(`request${' | @'.repeat(10_000)}`),
+  'deep JSON in a string': evaluating(`parse_json('${nested('[', '', ']', 9000)}')`),
+  'deep YAML in a string': evaluating(`parse_yaml('${nested('[', '', ']', 9000)}')`),
+  'a huge exponent': withCondition('1e100000000', 'GreaterThan', '1Gi'),
+  'a pathological regular expression': {
+    ...evaluating(`regex_match('${'(a?){900}'.repeat(20)}b', ${value})`),
+    ...large,
+  },
+  'a deep regular expression': evaluating(`regex_match('${nested('(', 'a', ')*', 990)}', 'a')`),
+}
+
+const ordinary = {
+  'a wildcard': withCondition(`{{ ${value} }}`, 'NotEquals', '*BEGIN RSA PRIVATE KEY*'),
+  'wildcards with ?': withCondition(`{{ ${value} }}`, 'AnyNotIn', ['*a*b*c*Z*', '*BEGIN ??? PRIVATE KEY*']),
+  regex_match: evaluating(`regex_match('(?i)(password|secret|token) *[:=]', ${value})`),
+  regex_replace_all: evaluating(`regex_replace_all('[0-9]+', ${value}, 'N')`),
+  'a CEL search': { policy: celPolicy("!object.data.a.matches('BEGIN [A-Z]+ PRIVATE KEY')") },
+}
+
+/** Entries that wait for one another. The innermost evaluates `expression`. */
+function withEntries(amount, expression) {
+  const context = Array.from({ length: amount }, (_, n) => ({
+    name: `e${n}`,
+    variable: n === 0 ? { jmesPath: expression } : { value: `{{ e${n - 1} && 'a' || 'b' }}` },
+  }))
+  const preconditions = { all: [{ key: `{{ e${amount - 1} }}`, operator: 'NotEquals', value: 'x' }] }
+  const more = `context: ${JSON.stringify(context)}\n      preconditions: ${JSON.stringify(preconditions)}`
+  return { policy: policy({ more }) }
+}
+
+function withCelVariables(amount) {
+  const variables = Array.from({ length: amount }, (_, n) => ({
+    name: `v${n}`,
+    expression: n === 0 ? 'true' : `variables.v${n - 1}`,
+  }))
+  const conditions = [{ name: 'deep', expression: `variables.v${amount - 1} == true` }]
+  const cel = { variables, expressions: [{ expression: 'true' }] }
+  const more = `celPreconditions: ${JSON.stringify(conditions)}`
+  return { policy: policy({ more }).replace('deny: {}', `cel: ${JSON.stringify(cel)}`) }
+}
+
+// The stack is shared, so these stand at the bottom of all the other limits on depth.
+const deepest = (expression) => withEntries(40, `${nested('not_null(', expression, ')', 60)}${" || 'a'".repeat(127)}`)
+
+// Each is a limit, and the scenario that comes to some amount of it.
+const exact = {
+  'the size of a text': [8 * mebibyte, (n) => ({ request: `${usual.request}#`.padEnd(n, 'x') })],
+  'flow nesting': [200, (n) => ({ ...evaluating('to_string(request)'), ...withData(nested('{a: ', '1', '}', n - 1)) })],
+  'block nesting': [200, (n) => withData(`\n  ${'- '.repeat(n - 1)}a`)],
+  'the terms of a chain': [128, (n) => evaluating(Array(n).fill('request.object.metadata.name').join(' || '))],
+  'the nesting of JMESPath': [64, (n) => withEntries(40, nested('not_null(', "'a'", ')', n))],
+  'a chain of comparisons': [128, (n) => withEntries(40, Array(n).fill("'a'").join(' == '))],
+  'context entries': [40, (n) => withEntries(n, 'request.name')],
+  'JSON in a string': [200, (n) => deepest(`to_string(parse_json('${nested('[', '', ']', n)}'))`)],
+  'YAML in a string': [200, (n) => deepest(`to_string(parse_yaml('${nested('[', '', ']', n)}'))`)],
+  'groups of a regular expression': [200, (n) => deepest(`regex_match('${nested('(', 'a{0,390}', ')', n)}', 'a')`)],
+  'the nesting of CEL': [250, (n) => ({ policy: celPolicy(nested('(', 'true', ')', n - 1)) })],
+  'the nesting of CEL lists': [250, (n) => ({ policy: celPolicy(`${nested('[', '1', ']', n - 1)} != []`) })],
+  'the length of CEL': [100_000, (n) => ({ policy: celPolicy(`'' != '${'a'.repeat(n - 8)}'`) })],
+  'CEL variables': [50, withCelVariables],
 }
 
 // These may be refused, be an error of the rule, or simply be answered.
 const costly = {
-  'nesting just under the limit': withData(`{a: ${nested('[', '', ']', 190)}}`),
   'an alias to itself': { request: 'a: &a [*a]' },
-  'a long chain of JMESPath pipes': withCondition(`{{ request${' | @'.repeat(20_000)} }}`),
   'variables inside variables': withCondition(nested('{{ ', 'request', ' }}', 3000)),
-  'deep JSON in a string': withCondition(`{{ parse_json('${nested('[', '', ']', 9000)}') }}`),
-  'deep YAML in a string': withCondition(`{{ parse_yaml('${nested('[', '', ']', 9000)}') }}`),
-  'a huge exponent': withCondition('1e100000000', 'GreaterThan', '1Gi'),
   'a pathological wildcard': withCondition('a'.repeat(200_000), 'Equals', `${'*a'.repeat(20_000)}b`),
-  'a pathological regular expression': withCondition(
-    `{{ regex_match('${'(a?){900}'.repeat(20)}b', '${'a'.repeat(200_000)}') }}`,
-  ),
-  'a deep regular expression': withCondition(`{{ regex_match('${nested('(', 'a', ')*', 990)}', 'a') }}`),
   'a deep CEL expression': { policy: celPolicy(nested('(', 'true', ')', 5000)) },
-  'a CEL expression just under its own depth limit': { policy: celPolicy(`size(${nested('[', '1', ']', 240)}) > 0`) },
   'a long CEL sum': { policy: celPolicy(`${'1 + '.repeat(20_000)}1 > 0`) },
 }
 
@@ -80,5 +141,42 @@ for (const [name, scenario] of Object.entries(costly)) {
   test(`${name} ends in a result or an error`, async () => {
     const { results, problems } = await survive(scenario)
     assert.ok(results.length > 0 || problems.some(({ severity }) => severity === 'error'))
+  })
+}
+
+const outcomesOf = ({ results }) => results.map(({ outcome }) => outcome)
+const isPastALimit = ({ problems }) => problems.some(({ code }) => code === 'limit-exceeded')
+
+for (const [name, scenario] of Object.entries(unknown)) {
+  test(`${name} is unknown, and says whose limit it is`, async () => {
+    const report = await survive(scenario)
+    assert.deepEqual(outcomesOf(report), ['unknown'])
+    assert.match(report.results[0].summary, /limit of whymatch/)
+    assert.ok(isPastALimit(report))
+  })
+}
+
+for (const [name, scenario] of Object.entries(ordinary)) {
+  test(`${name} works on an object of 1 MiB`, async () => {
+    assert.deepEqual(outcomesOf(await survive({ ...scenario, ...large })), ['applies'])
+  })
+}
+
+test('four large requests leave twenty small ones alone', async () => {
+  const report = await survive({
+    ...withCondition(`{{ regex_match('password', ${value}) }}`, 'Equals', false),
+    request: documents(24, (n) => holding(prose(n < 4 ? 990_000 : 6000)).request),
+  })
+  assert.deepEqual(outcomesOf(report), Array(24).fill('applies'))
+})
+
+for (const [name, [limit, scenarioOf]] of Object.entries(exact)) {
+  test(`the limit on ${name} is exactly ${limit}`, async () => {
+    // Growing a goroutine's stack unwinds the WebAssembly one, so only a later run needs all of it.
+    for (const cluster of ['# first', '# again']) {
+      const report = await survive({ ...scenarioOf(limit), cluster })
+      assert.deepEqual(outcomesOf(report), ['applies'], report.results[0]?.summary)
+    }
+    assert.ok(isPastALimit(await survive(scenarioOf(limit + 1))))
   })
 }
