@@ -251,17 +251,16 @@ func TestLimitsOnAConditionHoldExactly(t *testing.T) {
 		limit  int
 		policy func(amount int) string
 	}{
-		"terms of ||":      {128, chain(path, " || ")},
-		"terms of &&":      {128, chain(path, " && ")},
-		"terms of |":       {128, chain("@", " | ")},
-		"compound terms":   {128, chain("contains("+path+", 's') && "+path+" != 'x'", " || ")},
-		"nesting":          {64, func(n int) string { return evaluating(nested("not_null(", "'a'", ")", n)) }},
-		"length":           {64 << 10, func(n int) string { return evaluating("length('" + strings.Repeat("a", n-len("length('')")) + "')") }},
-		"JSON":             {200, parsing("parse_json")},
-		"YAML":             {200, parsing("parse_yaml")},
-		"groups":           {200, func(n int) string { return evaluating("regex_match('" + nested("(", "a", ")", n) + "', 'a')") }},
-		"optional repeats": {499, func(n int) string { return evaluating(fmt.Sprintf("regex_match('a{0,%d}', 'a')", n)) }},
-		"exponent":         {1_000_000, func(n int) string { return requiring(conditionOf(fmt.Sprint("1e", n), "GreaterThan", "1")) }},
+		"terms of ||":    {128, chain(path, " || ")},
+		"terms of &&":    {128, chain(path, " && ")},
+		"terms of |":     {128, chain("@", " | ")},
+		"compound terms": {128, chain("contains("+path+", 's') && "+path+" != 'x'", " || ")},
+		"nesting":        {64, func(n int) string { return evaluating(nested("not_null(", "'a'", ")", n)) }},
+		"length":         {64 << 10, func(n int) string { return evaluating("length('" + strings.Repeat("a", n-len("length('')")) + "')") }},
+		"JSON":           {200, parsing("parse_json")},
+		"YAML":           {200, parsing("parse_yaml")},
+		"groups":         {200, func(n int) string { return evaluating("regex_match('" + nested("(", "a", ")", n) + "', 'a')") }},
+		"exponent":       {1_000_000, func(n int) string { return requiring(conditionOf(fmt.Sprint("1e", n), "GreaterThan", "1")) }},
 		"context entries": {40, func(n int) string {
 			entries := "{name: e1, variable: {value: a}}"
 			for i := 2; i <= n; i++ {
@@ -335,4 +334,28 @@ func inOrder(documents []string, order []int) (text string) {
 		text += documents[i] + "---\n"
 	}
 	return text
+}
+
+func TestAdviceTakesALimitForNoAnswer(t *testing.T) {
+	e := newEngine()
+	for _, policy := range []string{requiring(conditionOf("1e100000000", "GreaterThan", "1")), requiringCEL(hugeQuantity)} {
+		scenario := report.Scenario{Policy: policy, Request: configMap("team-a")}
+		flips, err := e.Flips(scenario, 0, engine.Options{})
+		if err != nil || len(flips) == 0 {
+			t.Errorf("%d flips, %v", len(flips), err)
+		}
+		for _, flip := range flips {
+			if got := evaluate(flip.Scenario).Results[0]; got.PastLimit || got.Outcome != flip.Outcome {
+				t.Errorf("%s: %s", flip.Title, got.Summary)
+			}
+		}
+		drawn, err := e.Coverage(scenario, engine.Map{}, engine.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		cell := drawn.Panels[0].Rows[0][0]
+		if cell.Outcome != report.OutcomeUnknown || !strings.Contains(cell.Summary, "limit of whymatch") {
+			t.Errorf("%+v", cell)
+		}
+	}
 }

@@ -37,7 +37,7 @@ func TestRunawaysAreUnknown(t *testing.T) {
 		"many wildcards":           {Policy: when("["+strings.Repeat("ac,", 3000)+"]", "AllNotIn", "["+strings.Repeat("a*b,", 3000)+"]")},
 		"a long chain of entries":  {Policy: chain(500, "{value: a}", "{jmesPath: PREVIOUS}")},
 		"behind a default":         {Policy: chain(500, "{value: a}", "{jmesPath: PREVIOUS, default: a}")},
-		"a name that repeats":      {Policy: "context: [{name: 'a{0,1000}', variable: {value: a}}]"},
+		"a name that nests":        {Policy: "context: [{name: '" + strings.Repeat("(", 300) + "a', variable: {value: a}}]"},
 	} {
 		step := s.expect(t, name, report.Unknown)
 		if reason := step.Reasons()[0]; !reason.PastLimit || reason.Want.At.IsZero() {
@@ -61,7 +61,7 @@ func TestDeepestThatIsAllowed(t *testing.T) {
 		"'a'" + strings.Repeat(" || 'a'", 127),
 		nest("not_null(", "to_string(parse_yaml('"+nest("[", "", "]", 195)+"'))", ")", 60),
 		nest("not_null(", "to_string(parse_json('"+nest("[", "", "]", 195)+"'))", ")", 60),
-		nest("not_null(", "regex_match('"+nest("(", "a{0,350}", ")", 190)+"', 'a')", ")", 60),
+		nest("not_null(", "regex_match('"+nest("(", "a{0,1000}", ")", 190)+"', 'a')", ")", 60),
 		nest("not_null(", "´"+deepValue+"´ == ´"+deepValue+"´", ")", 30),
 	} {
 		scenario{Policy: chain(deepestEntries-1, `{jmesPath: "`+expression+`"}`, `{value: "{{ PREVIOUS && 'a' || 'c' }}"}`)}.expect(t, expression[:20], report.Yes)

@@ -10,17 +10,16 @@ import (
 )
 
 const (
-	deepestRegex  = 1000 // levels that the compiler recurses through; x{0,n} makes 2n of them
-	classCost     = 500  // of parsing a Unicode class such as \pL
-	longestRepeat = 16   // of what random makes of * and +
-	idleShare     = 4    // of a program's instructions, one in this many is taken to be live at a byte
-	shortText     = 128  // bytes that are cheaper to search again and again than to meter
+	classCost     = 500 // of parsing a Unicode class such as \pL
+	longestRepeat = 16  // of what random makes of * and +
+	idleShare     = 4   // of a program's instructions, one in this many is taken to be live at a byte
+	shortText     = 128 // bytes that are cheaper to search again and again than to meter
 )
 
 // shape is what a regular expression will be once its counted repeats are written out.
 type shape struct {
-	size, depth int
-	unbounded   bool
+	size      int
+	unbounded bool
 }
 
 // searchCost is the price of reading some bytes. The matcher has no hook for counting its work.
@@ -33,11 +32,11 @@ func measure(re *syntax.Regexp) shape {
 	}
 	for _, sub := range re.Sub {
 		inner := measure(sub)
-		s = shape{s.size + inner.size, max(s.depth, inner.depth+1), s.unbounded || inner.unbounded}
+		s.size += inner.size
+		s.unbounded = s.unbounded || inner.unbounded
 	}
 	if re.Op == syntax.OpRepeat {
 		s.size *= max(re.Min, re.Max, 1)
-		s.depth += 2 * max(re.Max-re.Min, 0)
 	}
 	return s
 }
@@ -55,9 +54,6 @@ func (b *Budget) parseRegex(pattern string, flags syntax.Flags) (*syntax.Regexp,
 		return nil, shape{}, fmt.Errorf("cannot read %s as a regular expression in RE2 syntax", Quote(pattern))
 	}
 	s := measure(re)
-	if s.depth > deepestRegex {
-		return nil, s, &Error{Limit, "a regular expression in it has more than 1,000 levels once its repeats are written out"}
-	}
 	return re, s, b.Spend(4 * s.size)
 }
 
