@@ -107,7 +107,7 @@ const exact = {
   'YAML in a string': [200, (n) => deepest(`to_string(parse_yaml('${nested('[', '', ']', n)}'))`)],
   'groups of a regular expression': [200, (n) => deepest(`regex_match('${nested('(', 'a{0,1000}', ')', n)}', 'a')`)],
   'the nesting of CEL': [250, (n) => ({ policy: celPolicy(nested('(', 'true', ')', n - 1)) })],
-  'the nesting of CEL lists': [250, (n) => ({ policy: celPolicy(`${nested('[', '1', ']', n - 1)} != []`) })],
+  'the nesting of CEL calls': [250, (n) => ({ policy: celPolicy(nested('bool(', 'has(object.data)', ')', n - 2)) })],
   'the length of CEL': [100_000, (n) => ({ policy: celPolicy(`'' != '${'a'.repeat(n - 8)}'`) })],
   'CEL variables': [50, withCelVariables],
 }
