@@ -25,15 +25,18 @@ var (
 	// What can stand between a name and its value in properties, INI, TOML, YAML, JSON and source code.
 	operator = pattern(`^(?:\\?["']\]?)?[ \t]*(?:=>|:=|[=:])[ \t]*`)
 	// The value in `name: DB_PASSWORD`, `value: …`, and in the same as XML's attributes.
-	pairedValue  = pattern(`^\\?["']?[\s,]+\\?["']?value\\?["']?[ \t]*[:=][ \t]*`)
-	elementText  = pattern(`^>([^<]+)</`)
-	flagGap      = pattern(`^(?:["']?,[ \t]*|[ \t]+(?:\\\r?\n[ \t]*)?)`)
-	spacedWord   = pattern(`^[ \t]+(?:(?:is|was)[ \t]+)?["']?([^\s"']*[^\s"'.,)])["'.]*([ \t]*(?:[\r\n]|$))?`)
-	quotedValue  = pattern(`^(?:"""((?s:.*?))"""|"((?:[^"\\]|\\.)*)"|'((?:[^'\n]|'')*)'|\\"(.*?)\\")`)
+	pairedValue = pattern(`^\\?["']?[\s,]+\\?["']?value\\?["']?[ \t]*[:=][ \t]*`)
+	elementText = pattern(`^>([^<]+)</`)
+	flagGap     = pattern(`^(?:["']?,[ \t]*|[ \t]+(?:\\\r?\n[ \t]*)?)`)
+	spacedWord  = pattern(`^[ \t]+(?:(?:is|was)[ \t]+)?["']?([^\s"']*[^\s"'.,)])["'.]*([ \t]*(?:[\r\n]|$))?`)
+	quotedValue = pattern(`^(?:"""((?s:.*?))"""|"((?:[^"\\]|\\.)*)"|'((?:[^'\n]|'')*)'|\\"(.*?)\\")`)
+	quotedList  = pattern(`^\[\s*(?:"([^\]]*)"|'([^\]]*)')[\s,]*\]`)
+	// A variable, a command's output, or a collection, whose entries have names of their own.
+	notLiteral   = pattern(`^(?:\$\(|\x60|[{\[](?:[\s"'{}\]]|[\w-]+:|$))`)
 	blockHeader  = pattern(`^[|>][+\d-]*$`)
 	lineLead     = pattern(`^[ \t]*(?:(?:-|//|;|export|ENV)[ \t]+)*["']?$`)
 	mapEntry     = pattern(`^(?:- |["']?[\w./-]+["']?:(?:\s|$))`)
-	restOfScript = pattern(`\s(?:--?[a-zA-Z]|&&|\|)|;\s|\\$`)
+	restOfScript = pattern(`\s(?:--?[a-zA-Z]|&&|\||[A-Z_]+=)|;\s|\\$`)
 )
 
 // longestLead bounds the look back to a line's start, which on one long line would be quadratic.
@@ -140,8 +143,11 @@ func valueAt(text string, start int, unquoted func(rest string) string) span {
 	if match := quotedValue().FindStringSubmatchIndex(rest); match != nil {
 		return firstGroup(match).moved(start)
 	}
-	if strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, "[") || strings.HasPrefix(rest, "$(") || strings.HasPrefix(rest, "`") {
-		return span{} // a variable, or a collection, whose entries have names of their own
+	if match := quotedList().FindStringSubmatchIndex(rest); match != nil {
+		return firstGroup(match).moved(start)
+	}
+	if notLiteral().MatchString(rest) {
+		return span{}
 	}
 	return span{start, start + len(unquoted(rest))}
 }

@@ -13,6 +13,8 @@ const (
 	ordinary hint = iota
 	// ambiguous names, such as `key`, hold a secret only if the value looks like one.
 	ambiguous
+	// login names, such as REDIS_AUTH, hold a secret unless the value is a way to log in.
+	login
 	credential
 )
 
@@ -42,42 +44,58 @@ var (
 		length len size count limit max min policy rotation version algorithm alg usage audience issuer scope
 		enabled enable disabled required optional create mount volume template user username email role
 		manager operator controller review request stdin regex pattern through checksum description title message`)
-	// Before it, these do the same: existingSecret, imagePullSecrets.
-	referringWords = wordSet(`existing pull automount from public max min num checksum use enable disable allow skip`)
+	// Before `secret` or `key`, these do the same: existingSecret, imagePullSecrets.
+	referringWords = wordSet(`existing pull from public checksum`)
+	// A name that starts with one of these is that of a switch or an amount: MAX_TOKENS.
+	settingWords = wordSet(`automount use enable disable allow skip max min num`)
 	// A `secret` of these is the name of a Secret.
-	secretKinds = wordSet(`tls ssl ca cert certificate external sealed`)
+	secretKinds = wordSet(`tls ssl ca cert certificate external sealed inject`)
 	// A `key` of these is a place in a map or a table.
 	keyKinds = wordSet(`topology label annotation selector taint toleration tag map config configmap field data value
 		sort partition primary foreign range hash row shard routing cache index group object lookup idempotency
 		message name id path prefix query attribute property metric pub host kms node zone match merge`)
 )
 
+// longestName bounds the work on a run of letters that is no name at all.
+const longestName = 320
+
 // hintOf judges a name in snake, camel, kebab or dotted case by its last telling word.
 func hintOf(name string) hint {
+	name = name[max(0, len(name)-longestName):]
 	// The domain of an annotation says nothing: external-secrets.io/managed.
-	if domain, rest, found := strings.Cut(name, "/"); found && strings.Contains(domain, ".") && domain != "secrets" {
+	if domain, rest, found := strings.Cut(name, "/"); found && strings.Contains(domain, ".") {
 		name = rest
 	}
 	words := wordsOf(name)
 	for i, word := range slices.Backward(words) {
 		before := words[:i]
 		switch {
-		case describingWords()[singular(word)] || describingWords()[word]:
+		case word == "id" && i > 0 && before[i-1] == "secret": // Vault's is a password, and AWS's a name
+			return ambiguous
+		case describes(word), settingWords()[words[0]]:
 			return ordinary
 		case !isCredentialWord(word) && !ambiguousWords()[singular(word)]:
 			continue
-		case slices.ContainsFunc(before, func(w string) bool { return referringWords()[w] }):
+		case isReference(singular(word), before):
 			return ordinary
 		case singular(word) == "key":
 			return hintOfKey(before)
-		case singular(word) == "secret" && i > 0 && secretKinds()[before[i-1]]:
-			return ordinary
 		case isCredentialWord(word):
 			return credential
+		case i == len(words)-1 && (word == "auth" || word == "cookie"):
+			return max(login, hintOf(strings.Join(before, " ")))
 		}
 		return max(ambiguous, hintOf(strings.Join(before, " ")))
 	}
 	return ordinary
+}
+
+func isReference(word string, before []string) bool {
+	if len(before) == 0 || word != "secret" && word != "key" {
+		return false
+	}
+	last := before[len(before)-1]
+	return referringWords()[last] || slices.Contains(before, "existing") || word == "secret" && secretKinds()[last]
 }
 
 func hintOfKey(before []string) hint {
@@ -129,6 +147,7 @@ func lastWordOf(name string) string {
 
 // isDescribing is true of a field that says something about a credential and does not hold it.
 func isDescribing(name string) bool {
-	last := lastWordOf(name)
-	return describingWords()[last] || describingWords()[singular(last)] || singular(last) == "key"
+	return slices.ContainsFunc(wordsOf(name), func(word string) bool { return describes(word) || singular(word) == "key" })
 }
+
+func describes(word string) bool { return describingWords()[word] || describingWords()[singular(word)] }

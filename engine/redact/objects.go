@@ -28,7 +28,8 @@ func mayBeSecret(root *doc.Node) bool {
 	if !root.Has("data") {
 		return false
 	}
-	return root.Get("kind").Str() == "" || topLevelSecretKind().MatchString(root.Written())
+	written := root.Written()
+	return root.Get("kind").Str() == "" || strings.Contains(written, "Secret") && topLevelSecretKind().MatchString(written)
 }
 
 // isAboutSecrets reads what a list, a request, a review, an audit event or a generate rule says it is about.

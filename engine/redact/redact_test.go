@@ -67,13 +67,15 @@ var textsWithSecrets = map[string]string{
 	"short flags":           inFile("mysql -u root -p§\ncurl -u me:§ x\nredis-cli -a §\ndocker login -u a -p '§'"),
 	"short flags in a list": "command: [redis-cli]\nargs: [-h, db, -a, §]",
 	"properties":            inFile("db.user=app\ndb.password=§ §\nsmtp.pass = §;§"),
+	"TOML":                  inFile("tokens = [\"§\", \"§\"]\npassword = {noop}§"),
+	"a URL with a slash":    "a: amqp://app:§/§@mq",
 	"dotenv":                inFile("export GITHUB_PAT=\"§\"\nSECRET_KEY=§"),
 	"properties in quotes":  `data: {app.properties: "a=b\ndb.password=§\nc=d"}`,
 	"YAML in a file":        inFile("db:\n  password: >\n    §\n  # token: §"),
 	"broken YAML in a file": inFile("{{ if x }}\npassword: §\nenv:\n- name: TOKEN\n  value: §"),
 	"JSON in a file":        inFile(`{"a": 1, "clientSecret": "§"}`),
 	"XML":                   inFile(`<password>§</password><p name="db.password" value="§"/>`),
-	"directives":            inFile("port 6379\nrequirepass §"),
+	"directives":            inFile("port 6379\nrequirepass §\nmachine a login b password §"),
 	"SQL":                   inFile("CREATE USER a IDENTIFIED BY '§';"),
 	"a Secret in a file":    inFile("kind: Secret\ndata:\n  a: §"),
 	"a connection string":   "a: Server=db;Password=§;Timeout=5",
@@ -118,7 +120,8 @@ func TestSecretsAreReplaced(t *testing.T) {
 func TestNamesOfCredentials(t *testing.T) {
 	for name := range strings.FieldsSeq(`API_TOKEN SECRET_KEY jwtSecret DB_PASS GITHUB_PAT TOKEN_VALUE ENCRYPTION_KEY CREDENTIALS
 		PGPASSWORD MYSQL_PWD DB_PASSWORD_2 AWS_SECRET_ACCESS_KEY SECRET_KEY_BASE STRIPE_KEY APIToken apikey x-api-key tls.key
-		client-key-data spring.datasource.password passphrase example.org/api-token .dockerconfigjson KEYSTORE_PASSWORD_PROD`) {
+		client-key-data spring.datasource.password passphrase example.org/api-token .dockerconfigjson KEYSTORE_PASSWORD_PROD
+		REGISTRY_PULL_TOKEN MAIL_FROM_PASSWORD REDIS_AUTH`) {
 		for _, text := range []string{name + ": §", "env: [{name: " + name + ", value: §}]", "args: [--" + name + "=§]", inFile(name + "=§")} {
 			got := redact(report.Scenario{Cluster: strings.ReplaceAll(text, "§", madeUp)})
 			if want := strings.ReplaceAll(text, "§", "REDACTED-1"); got.Scenario.Cluster != want {
@@ -137,6 +140,7 @@ func TestOrdinaryTextStays(t *testing.T) {
 		"serviceAccountToken: {audience: vault, expirationSeconds: 3600, path: token}",
 		"tolerations: [{key: dedicated, value: gpu}]\nmatchExpressions: [{key: app, values: [a]}]\nmatchLabelKeys: [app]",
 		"args: [--token-file=/run/token, --password-stdin, registry, --use-token, --verbose, --tls-key=/tls/tls.key, -p, '80']",
+		"labels: {secret-scan: strict, auth: gateway}\nauth: {database: shop}\nDB_AUTH: ldap\njwt: {expiresIn: 3600}",
 		"username: system:serviceaccount:secrets:token-reader",
 		"kind: Secret\n# The database's login.\nmetadata: {name: a}\ntype: Opaque\ndata: {a: ''}",
 		"resource: {resource: configmaps}\nobject: {data: {a: b}}",

@@ -30,7 +30,7 @@ var shapes = []shape{
 	newShape("LS0tLS1CRUdJTiB", `(LS0tLS1CRUdJTiB(?:QUklWQVRF|SU0EgUFJJVkFU|FQyBQUklWQVRF|PUEVOU1NI|FTkNSWVBURUQg)[\w+/=]+)`),
 	newShape("eyJ", `(eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)`),
 	newShape("earer", `[Bb]earer +([\w.~+/=-]*[\d_][\w.~+/=-]{6,}|[\w.~+/=-]{16,})`),
-	newShape("uthorization", `[Aa]uthorization["']?: *["']?(?:Basic|Bearer|[Tt]oken|ApiKey) +([\w.~+/=-]+)`),
+	newShape("uthorization", `[Aa]uthorization["']?[: ]+["']?(?:Basic|Bearer|[Tt]oken|ApiKey) +([\w.~+/=-]+)`),
 	newShape("ghp_ gho_ ghs_ ghu_ ghr_ _pat_ glpat- glrt- xox hvs. npm_ pypi- hf_ glsa_ dop_v1_",
 		`\b((?:gh[opsur]_|github_pat_|dckr_pat_|gl(?:pat|rt)-|xox[abprs]-|hvs\.|pypi-Ag|glsa_|dop_v1_)[\w-]{16,}|(?:npm|hf)_[A-Za-z0-9]{30,})`),
 	newShape("AKIA ASIA AIza", `\b(A[KS]IA[0-9A-Z]{16}|AIza[\w-]{35})`),
@@ -39,7 +39,10 @@ var shapes = []shape{
 	newShape("$2 $apr1$ $6$ $argon2", `(\$(?:2[aby]|apr1|6|argon2id?)\$[\w./$=,+]{20,})`),
 	newShape("hooks.slack.com /api/webhooks/", `(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{16,})`),
 	newShape("@", `://[^\s/:@"']*:([^\s/"']+)@|://(\w{20,})@|\w:([^\s:"']+)@(?:tcp|unix)\(`),
+	newShape("@", `://[^\s/:@"']*:(\d*[^\d\s"'/][^\s"'/@]*/[^\s"'@]*)@`),
 	newShape("IDENTIFIED PASSWORD", `(?:IDENTIFIED (?:WITH \w+ )?BY|\bPASSWORD) +'([^'\n]+)'`),
+
+	newShape("machine", `\blogin\s+\S+\s+password\s+(\S+)`), // .netrc
 
 	// Flags that are too short to say what they take.
 	newShape("curl", `\bcurl`+sameCommand+`(?:-u|--user)[ =]*["']?[^\s:"']+:([^\s"']+)`),

@@ -19,12 +19,14 @@ func isAlphanumeric(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
 
 var (
 	switchWords = wordSet(`true false yes no on off null none nil enabled disabled required optional auto always never 0 1`)
+	waysToLogIn = wordSet(`basic digest bearer token password key apikey jwt oauth oauth2 oidc openid saml sso ldap kerberos
+		iam tls mtls x509 cert md5 scram-sha-256 plain sasl trust anonymous local internal external default kubernetes webhook rbac`)
 	// A value that is filled in elsewhere, by Kyverno, Helm, Kubernetes or a shell.
 	reference = pattern(`^(?:(?:Bearer|Basic|[Tt]oken) )?(?:\{\{[^{}]*\}\}|\$\([^()]*\)|\$\{[\w.]+\}|\$[A-Z][A-Z_]*\d?|[:/ -]|[?*]+)+$`)
 	// Base64 can start with a slash too, but hardly without a capital.
 	filePath     = pattern(`^(?:\.{0,2}|~)/[a-z0-9._/-]+$|^[\w$./-]+\.(?:key|pem|crt|json|ya?ml|txt|jks|p12)$`)
 	policySyntax = pattern(`\{\{|[*?]|^[!<>]|\|`)
-	oneWord      = pattern(`^[\w+/=-]+$`)
+	oneWord      = pattern(`^[\w+/=%-]+$`)
 	userPassword = pattern(`^[[:graph:]]+:[[:print:]]+$`)
 )
 
@@ -40,6 +42,8 @@ func (s search) isSecret(name hint, value string) bool {
 		return false
 	case s.inPolicy && policySyntax().MatchString(value):
 		return false
+	case name == login:
+		return !waysToLogIn()[strings.ToLower(value)] && !strings.Contains(value, "://")
 	}
 	return name == credential || looksRandom(value) || userPassword().MatchString(decoded(value))
 }
@@ -48,6 +52,6 @@ func looksRandom(value string) bool {
 	if len(value) < shortestRandom || !oneWord().MatchString(value) || !strings.ContainsAny(value, digits) {
 		return false
 	}
-	isHex := len(value) >= shortestHex && strings.Trim(strings.ToLower(value), digits+"abcdef") == ""
+	isHex := len(value) >= shortestHex && strings.Trim(strings.ToLower(value), digits+"abcdef-") == ""
 	return isHex || strings.ContainsAny(value, lowerLetters) && strings.ContainsAny(value, upperLetters)
 }

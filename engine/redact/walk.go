@@ -82,10 +82,18 @@ func hintOfField(owner *doc.Node, name string, ownerHint hint) hint {
 		return ordinary
 	case value.Kind() == doc.List && lastWordOf(name) == "secrets" && !holdsRandom(value): // the names of Secrets
 		return ordinary
+	case isLabels(owner.Key().Str()) && !isCredentialWord(lastWordOf(name)):
+		return min(ambiguous, hintOf(name))
 	case ownerHint == credential && value.Len() == 0 && !isDescribing(name):
 		return credential
 	}
 	return hintOf(name)
+}
+
+// isLabels is true of the maps that decide what a rule selects, and that every reader of an object sees.
+func isLabels(name string) bool {
+	last := lastWordOf(name)
+	return last == "labels" || last == "selector"
 }
 
 var plainVariable = pattern(`^\{\{\s*([\w."/-]+)\s*(?:\|\|[^{}]*)?\}\}$`)
