@@ -1,10 +1,8 @@
 import { examples } from '../assets/examples.ts'
-import type { Session } from '../playground/session.ts'
+import { blank, type Session } from '../playground/session.ts'
 import { Button, IconButton, Text } from '../ui/index.ts'
 import { EarlierTexts } from './EarlierTexts.tsx'
 import { showExample } from './examples.ts'
-
-const blank = { policy: '', request: '', cluster: '' }
 
 function ExampleStepper({ session }: { session: Session }) {
   const position = examples.findIndex(({ name }) => name === session.about.value?.example)

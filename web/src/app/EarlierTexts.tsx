@@ -1,7 +1,7 @@
 import type { Session } from '../playground/session.ts'
 import { Button, Menu, MenuItem } from '../ui/index.ts'
 
-/** Leads back to the texts that an example, a link or a file displaced. */
+/** Leads back to the texts that an example, a link, a file or a paste displaced. */
 export function EarlierTexts({ session }: { session: Session }) {
   const earlier = session.earlier.value
   const [last] = earlier
@@ -11,10 +11,10 @@ export function EarlierTexts({ session }: { session: Session }) {
       <Button small icon="undo" onClick={() => session.restore(last)}>
         Back to your text
       </Button>
-      {earlier.length > 1 && (
-        <Menu label={`${earlier.length} kept`}>
-          {(close) =>
-            earlier.map((snapshot, position) => (
+      <Menu label={`${earlier.length} kept`}>
+        {(close) => (
+          <>
+            {earlier.map((snapshot, position) => (
               <MenuItem
                 key={position}
                 label={snapshot.subject ?? 'No policy yet'}
@@ -24,10 +24,17 @@ export function EarlierTexts({ session }: { session: Session }) {
                   session.restore(snapshot)
                 }}
               />
-            ))
-          }
-        </Menu>
-      )}
+            ))}
+            <div class="earlier-forget">
+              <MenuItem
+                label={earlier.length > 1 ? 'Forget them' : 'Forget it'}
+                help="The text in the editors stays"
+                onClick={() => session.forgetEarlier()}
+              />
+            </div>
+          </>
+        )}
+      </Menu>
     </span>
   )
 }

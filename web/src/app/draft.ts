@@ -1,7 +1,8 @@
 // What was typed outlives a reload in the tab's own storage, and a closed tab in the browser's.
-import { computed } from '@preact/signals'
+import { computed, signal } from '@preact/signals'
 import { firstExample } from '../assets/examples.ts'
 import { sources } from '../engine/sources.ts'
+import type { Picked } from '../link/index.ts'
 import type { Connection } from '../playground/connection.ts'
 import { Session } from '../playground/session.ts'
 import type { Snapshot } from '../playground/snapshots.ts'
@@ -11,6 +12,9 @@ import { recall, remember } from './storage.ts'
 
 const key = 'draft.v1'
 const pauseMs = 500
+
+/** The browser has refused to store some of the user's work. */
+export const unkept = signal(false)
 
 interface Texts extends Snapshot {
   earlier: readonly Snapshot[]
@@ -22,13 +26,19 @@ interface SharedDraft extends Texts {
   stamp: number
 }
 
-interface OwnDraft extends Texts {
+interface Claim {
+  /** The shared drafts that this tab wrote or started from. It replaces these, and no others. */
+  stamps: number[]
+  /** It wrote them. */
+  wrote?: boolean
+}
+
+interface OwnDraft extends Texts, Claim {
+  picked?: Picked | undefined
   /** The fragment when the draft was written, unless that was a link which a reload must open again. */
   address: string | undefined
   /** In milliseconds since the epoch. */
   writtenAt: number
-  /** The shared drafts that this tab wrote or started from. It replaces these, and no others. */
-  stamps: number[]
 }
 
 const isWhole = (snapshot: Snapshot | null) =>
@@ -67,29 +77,55 @@ export function resume(connection: Connection): { session: Session; reloaded: bo
     session.earlier.value = [...typedElsewhere, ...[draft, ...others].flatMap(({ earlier }) => earlier)]
     session.restore(draft)
   }
-  keepDraft(session, own?.stamps ?? shared.map(({ stamp }) => stamp))
-  return { session, reloaded: own !== undefined && coversAddress(own) }
+  const reloaded = own !== undefined && coversAddress(own)
+  if (reloaded) session.pick(own.picked)
+  keepDraft(session, own ?? { stamps: shared.map(({ stamp }) => stamp) })
+  return { session, reloaded }
 }
 
-function keepDraft(session: Session, stamps: number[]): void {
+function keepDraft(session: Session, { stamps, wrote = false }: Claim): void {
   let timer: ReturnType<typeof setTimeout> | undefined
-  const state = computed(() => [session.scenario.value, session.about.value, session.edited.value])
+  const state = computed(() => [
+    session.scenario.value,
+    session.about.value,
+    session.edited.value,
+    session.earlier.value,
+  ])
   let lastShared = state.peek()
 
-  function share(texts: Texts): void {
-    const stamp = Math.random()
-    const others = readShared().filter((draft) => !stamps.includes(draft.stamp))
-    if (remember('localStorage', key, [{ ...texts, stamp }, ...others])) stamps = [stamp]
+  /** Reports whether the browser has the texts. */
+  function share(texts: Texts, holdsWork: boolean): boolean {
+    const shared = readShared()
+    const others = shared.filter((draft) => !stamps.includes(draft.stamp))
+    const changed = state.peek() !== lastShared && (holdsWork || stamps.length > 0)
+    // Another tab started from this one's draft and has replaced it, but here the text is still as it was.
+    const takenOver = wrote && holdsWork && others.length === shared.length
+    if (!changed && !takenOver) return true
+    const draft = { ...texts, stamp: Math.random() }
+    const stored = remember('localStorage', key, changed ? [draft, ...others] : [...others, draft])
+    if (!stored) return false
+    stamps = [draft.stamp]
+    wrote = true
+    lastShared = state.peek()
+    return true
   }
 
-  /** Reports whether the user's work would survive a reload. */
-  function save(): boolean {
+  /** Reports whether a reload would find the texts. */
+  function keepForReload(texts: Texts): boolean {
+    const address = followingFragment()
+    const draft: OwnDraft = { ...texts, picked: session.picked.peek(), address, writtenAt: Date.now(), stamps, wrote }
+    const stored = remember('sessionStorage', key, draft)
+    // The present text may fit alone. It must then not replace a shared draft that has the earlier ones.
+    if (!stored) remember('sessionStorage', key, { ...draft, earlier: [], stamps: [], wrote: false })
+    return stored
+  }
+
+  function save(): void {
     const texts: Texts = { ...session.snapshot(), earlier: session.earlier.peek() }
     const holdsWork = [texts, ...texts.earlier].some(({ edited }) => edited)
-    if (state.peek() !== lastShared && (holdsWork || stamps.length > 0)) share(texts)
-    lastShared = state.peek()
-    const draft: OwnDraft = { ...texts, address: followingFragment(), writtenAt: Date.now(), stamps }
-    return remember('sessionStorage', key, draft) || !holdsWork
+    const isShared = share(texts, holdsWork)
+    const survivesReload = keepForReload(texts)
+    unkept.value = holdsWork && !(isShared && survivesReload)
   }
 
   state.subscribe(() => {
@@ -99,6 +135,7 @@ function keepDraft(session: Session, stamps: number[]): void {
   addEventListener('pagehide', save)
   document.addEventListener('visibilitychange', save)
   addEventListener('beforeunload', (event) => {
-    if (!save()) event.preventDefault()
+    save()
+    if (unkept.peek()) event.preventDefault()
   })
 }

@@ -23,7 +23,7 @@ export class TextBuffer {
   readonly text: Signal<string>
   /** The line that the user last moved the cursor to. Each move is a new value. */
   readonly visited = signal<{ line: number }>()
-  /** How often the user has selected the whole text and replaced it. */
+  /** How often the user has selected the whole text and replaced it. It changes just before `text` does. */
   readonly overwrites = signal(0)
   readonly #viewExtensions = new Compartment()
   #state: EditorState

@@ -107,6 +107,35 @@ test('editing an example does not cost the text that it displaced', async (t) =>
   assert.deepEqual(kept(), ['tried', 'linked'])
 })
 
+test('no typed text is dropped, however many and large they are', async (t) => {
+  const { session, type } = await start(t, 'a')
+  const typed = Array.from({ length: 20 }, (_, n) => `${n}`.padEnd(200_000, 'x'))
+  for (const text of typed) {
+    type(text)
+    session.open(texts('example'), { title: 'Example', example: 'example' })
+  }
+  assert.deepEqual(
+    session.earlier.value.map(({ scenario }) => scenario.policy),
+    typed.toReversed(),
+  )
+  session.forgetEarlier()
+  assert.deepEqual(session.earlier.value, [])
+  session.message.value.action.run()
+  assert.equal(session.earlier.value.length, typed.length)
+})
+
+test('a result that a link picked is selected once it is there, and is passed on by its new position', async (t) => {
+  const { session, answer, type } = await start(t, 'a')
+  session.open(texts('a b'))
+  session.pick({ request: 0, origin: 1 })
+  await answer()
+  assert.equal(session.selection.explained.value.result.rule, 'b')
+  session.selection.select(1)
+  type('x a b')
+  await answer()
+  assert.equal(session.picked.value.origin, 2)
+})
+
 test('a fix applies only to the text it was made for, and can be undone', async (t) => {
   const { session, type } = await start(t, 'a\r\n😀 b')
   const madeFor = session.scenario.value

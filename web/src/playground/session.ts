@@ -11,6 +11,8 @@ import { bySource, sameScenario } from './sources.ts'
 
 export type { About }
 
+export const blank = bySource(() => '')
+
 export interface Message {
   text: string
   severity?: Severity
@@ -50,6 +52,8 @@ export class Session {
   })
 
   readonly #opened = signal<Scenario>()
+  /** The texts are the user's work from another tab or visit, or from `earlier`, and have no other copy. */
+  #resumed = false
   readonly #stops: (() => void)[]
 
   constructor(connection: Connection, scenario: Scenario, { about, rule }: SessionOptions = {}) {
@@ -62,6 +66,7 @@ export class Session {
     this.#stops = [
       this.scenario.subscribe(() => this.#textChanged()),
       this.selection.follow(connection),
+      ...sources.map((source) => this.buffers[source].overwrites.subscribe(() => this.#keepResumed())),
       // An example's lesson says nothing of a policy that was pasted over it.
       this.buffers.policy.overwrites.subscribe((times) => {
         if (times > 0 && this.about.peek()?.example) this.about.value = undefined
@@ -89,9 +94,20 @@ export class Session {
       for (const source of sources) this.buffers[source].replace(scenario[source] ?? '')
       if (displaced.scenario !== this.scenario.peek()) this.#startAfresh()
       this.about.value = about
+      this.#resumed = edited
       this.#opened.value = edited ? undefined : this.scenario.peek()
       this.earlier.value = setAside(displaced, this.earlier.peek(), this.scenario.peek())
     })
+  }
+
+  forgetEarlier(): void {
+    const forgotten = this.earlier.peek()
+    this.earlier.value = []
+    const undo = () => {
+      this.earlier.value = [...this.earlier.peek(), ...forgotten]
+      this.message.value = undefined
+    }
+    this.message.value = { text: 'The earlier texts are forgotten.', action: { label: 'Undo', run: undo } }
   }
 
   /** Makes edits that are relative to the present texts, as one step to undo. With a title, it says so and offers Undo. */
@@ -129,6 +145,12 @@ export class Session {
     this.message.value = undefined
     if (this.pointed.peek().length > 0) this.pointed.value = []
     void this.evaluation.run()
+  }
+
+  /** Whoever pastes over them may not know that they are there, and Undo ends with the tab. */
+  #keepResumed(): void {
+    if (this.#resumed) this.earlier.value = setAside(this.snapshot(), this.earlier.peek(), blank)
+    this.#resumed = false
   }
 
   #startAfresh(): void {

@@ -1,5 +1,4 @@
 import type { Scenario } from '../engine/index.ts'
-import { sources } from '../engine/sources.ts'
 import { isBlank, sameScenario } from './sources.ts'
 
 /** Where a scenario came from. */
@@ -20,13 +19,9 @@ export interface Snapshot {
   edited: boolean
 }
 
-const mostKept = 12
-/** They are stored with the draft, and browsers give a site about five million characters. */
-const mostCharacters = 2_000_000
-
 /**
  * The texts to keep when `present` takes the place of `displaced`, newest first. All of the user's
- * own work is kept while there is room, and the last of what can be had elsewhere.
+ * own work is kept until they forget it, and the last of what can be had elsewhere.
  */
 export function setAside(displaced: Snapshot, earlier: readonly Snapshot[], present: Scenario): Snapshot[] {
   const candidates = [displaced, ...earlier].filter(
@@ -38,11 +33,5 @@ export function setAside(displaced: Snapshot, earlier: readonly Snapshot[], pres
       !all.slice(0, position).some((newer) => newer.edited && sameScenario(newer.scenario, scenario)),
   )
   const lastUnedited = candidates.find(({ edited }) => !edited)
-  let characters = 0
   return [...candidates.filter(({ edited }) => edited), ...(lastUnedited ? [lastUnedited] : [])]
-    .filter(({ scenario }, position) => {
-      for (const source of sources) characters += scenario[source]?.length ?? 0
-      return position === 0 || characters <= mostCharacters
-    })
-    .slice(0, mostKept)
 }
