@@ -109,6 +109,8 @@ test('a bad link names its cause, and stays in the address beside the untouched 
     damaged: '#v1=______',
     'newer version': '#v2=abc',
     'too large': `#v1=${deflateRawSync(Buffer.alloc(40 << 20)).toString('base64url')}`,
+    'holds no scenario': '#polcy=a',
+    'were changed': fragmentOf({ crc32: 1, ...scenario }),
     'kyverno/policies repository': '#/?policy=best-practices/require-labels',
   }
   for (const [cause, fragment] of Object.entries(causes)) {
@@ -171,4 +173,26 @@ test('typed text that the Back button brings back is still kept as typed text', 
   await visit('# three')
   await page.getByRole('button', { name: 'Back to your text' }).click()
   await shows(page, 'Request', '# my work')
+})
+
+test('a link that starts #?policy= or #resource= opens', async (t) => {
+  const page = await open(t, `#?${new URLSearchParams(scenario)}`)
+  await waitForOutcome(page, 'applies', 'owner-label')
+  await follow(page, '#resource=kind:%20Pod')
+  await shows(page, 'Request', 'kind: Pod')
+})
+
+test('the selected result travels in the address and in Share, to the page and to a frame', async (t) => {
+  const policy = `${scenario.policy}---\n${scenario.policy.replace('require-owner', 'other').replace('owner-label', 'second')}`
+  const isSelected = (scope) => scope.locator('[data-rule="second"] [aria-current="true"]').waitFor()
+  const page = await open(t, fragmentOf({ ...scenario, policy }))
+  await page.locator('[data-rule="second"] .result-head').click()
+  const link = await openShare(page, 'Link')
+  assert.match(await openShare(page, 'Embed'), /<why-match rule="second"/)
+  await page.waitForURL(link)
+  await page.reload()
+  await isSelected(page)
+  const { hash } = new URL(link)
+  await isSelected(await open(t, hash))
+  await isSelected(await open(t, `embed.html${hash}`))
 })

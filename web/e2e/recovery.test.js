@@ -5,6 +5,7 @@ import { test } from 'node:test'
 import { faultyEngine } from './support/faults.js'
 import { editor, eventually, newPage, setText, site, waitForOutcome } from './support/index.js'
 import { linkTo, policy, request } from './support/scenarios.js'
+import { scenarioIn } from './support/sharing.js'
 
 site.intercept = faultyEngine
 
@@ -21,8 +22,10 @@ for (const fault of ['HANG', 'OVERFLOW']) {
       assert.ok(await page.getByText('The engine stopped').first().isVisible())
     })
     assert.match(await editor(page, 'Request').innerText(), new RegExp(fault))
+    await page.waitForURL(({ hash }) => hash === '')
 
     await setText(page, 'Request', request({ namespace: 'other' }))
     await waitForOutcome(page, 'not-matched')
+    await eventually(() => assert.match(scenarioIn(page.url()).request, /other/))
   })
 }

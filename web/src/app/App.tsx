@@ -2,7 +2,10 @@ import { useState } from 'preact/hooks'
 import type { Scenario } from '../engine/index.ts'
 import { Playground } from '../playground/Playground.tsx'
 import type { About, Session } from '../playground/session.ts'
+import { PlaceholderNotice } from '../share/PlaceholderNotice.tsx'
+import { Notice } from '../ui/index.ts'
 import { AboutBar } from './AboutBar.tsx'
+import { unkept } from './draft.ts'
 import { Header } from './Header.tsx'
 import { route, showPlayground } from './route.ts'
 import { type DialogName, views } from './views.ts'
@@ -27,6 +30,15 @@ export function App({ session }: { session: Session }) {
       ) : (
         <main class="playground-view">
           <AboutBar session={session} />
+          <div class="page-notices">
+            <PlaceholderNotice session={session} />
+            {unkept.value && (
+              <Notice severity="warning">
+                The browser’s storage is full or blocked, so your text ends with this tab. Download it from Saved, or
+                make room by forgetting the texts that are kept.
+              </Notice>
+            )}
+          </div>
           <Playground session={session} />
         </main>
       )}

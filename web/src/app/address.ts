@@ -1,19 +1,21 @@
 import { effect } from '@preact/signals'
 import { examples } from '../assets/examples.ts'
 import { messageOf } from '../engine/errors.ts'
-import { isScenarioLink, LinkError, type Opened, openLink, writeLink } from '../link/index.ts'
+import type { Scenario } from '../engine/index.ts'
+import { LinkError, type Opened, openLink } from '../link/index.ts'
 import { linkSources } from '../link/sources.ts'
 import type { Session } from '../playground/session.ts'
 import { sameScenario } from '../playground/sources.ts'
+import { emptyEntry, entryFor, replaceEntry, snapshotInHistory } from './entry.ts'
 import { aboutExample } from './examples.ts'
-import { route } from './route.ts'
+import { route, routeOf } from './route.ts'
 
 /** Safari refuses more than 100 changes of address in 30 seconds. */
 const writeEveryMs = 400
+/** How long the address may be behind the editors. Then it is emptied until the engine has checked them. */
+const longestLagMs = 1000
 /** How long the first paint waits for a link, so that another scenario does not flash by before it. */
 const patienceMs = 300
-/** Browsers refuse or drop an address of a few million characters. */
-const longestAddress = 1_000_000
 
 const fromLink = { title: 'From a link' }
 
@@ -23,11 +25,26 @@ let given: string | undefined
 /** The fragment, if it follows the editors and so holds nothing newer than they do. */
 export const followingFragment = () => (location.hash === given ? undefined : location.hash)
 
+const showsPlayground = () => routeOf(location.hash).view === 'playground'
+
+const isOursToWrite = () => followingFragment() !== undefined && showsPlayground()
+
+const noScenario = () =>
+  new LinkError(
+    'not-found',
+    'This link holds no scenario, so the editors are as they were. After its `#`, a link has `v1=`, `policy=` or `example=`.',
+  )
+
 /** Keeps the address and the editors in step. */
 class Address {
   readonly #session: Session
   #opening = false
-  #timer: ReturnType<typeof setTimeout> | undefined
+  /** The fragment that was last opened or written, and the texts that it stands for. */
+  #current: { fragment: string; scenario: Scenario; redacted?: boolean } | undefined
+  /** Stands for the write that is under way. One that finds another here has been given up. */
+  #writing: symbol | undefined
+  #writeTimer: ReturnType<typeof setTimeout> | undefined
+  #lagTimer: ReturnType<typeof setTimeout> | undefined
 
   constructor(session: Session) {
     this.#session = session
@@ -36,16 +53,19 @@ class Address {
   async open(): Promise<void> {
     const { hash } = location
     const session = this.#session
-    if (!isScenarioLink(hash)) return this.#writeSoon()
+    this.#writing = undefined
+    // Enter in the address bar must not swap the real texts for their placeholders.
+    const isPresent = this.#isCurrent() && this.#current?.redacted && !snapshotInHistory()
+    if (/^#?\/?$/.test(hash) || !showsPlayground() || isPresent) return this.#writeSoon()
     given = hash
     this.#opening = true
     const waiting = { text: 'Opening the link…' }
     const slow = setTimeout(() => (session.message.value = waiting), patienceMs)
     try {
       const opened = await openLink(hash, linkSources(session.connection.engine))
-      if (!opened || hash !== location.hash) return
+      if (hash !== location.hash) return
+      if (!opened) throw noScenario()
       this.#show(opened)
-      session.message.value = opened.notes.length > 0 ? { text: opened.notes.join(' ') } : undefined
     } catch (error) {
       if (hash !== location.hash) return
       const retry = error instanceof LinkError ? undefined : { label: 'Retry', run: () => this.open() }
@@ -57,47 +77,67 @@ class Address {
     }
   }
 
-  #show({ scenario, example: name }: Opened): void {
+  #show({ scenario, example: name, picked, notes }: Opened): void {
     const session = this.#session
     const example = examples.find((other) => other.name === name)
     // Our own address comes back after a reload or the Back button, and must not disown the text.
-    const own = [session.snapshot(), ...session.earlier.peek()].find((kept) => sameScenario(kept.scenario, scenario))
+    const real = snapshotInHistory()
+    const kept = [session.snapshot(), ...session.earlier.peek()]
+    const own = kept.find((snapshot) => sameScenario(snapshot.scenario, real?.scenario ?? scenario)) ?? real
     if (example) session.open(scenario, aboutExample(example))
     else if (own) session.restore(own)
     else session.open(scenario, fromLink)
+    session.pick(picked)
+    session.message.value = notes.length > 0 ? { text: notes.join(' ') } : undefined
+
+    // From here on it follows the editors, which also takes a link's secrets out of it.
+    given = undefined
+    this.#opening = false
+    this.#writing = undefined
+    this.#current = { fragment: location.hash, scenario: session.scenario.peek() }
+    this.#writeSoon()
   }
 
   follow(): void {
-    addEventListener('hashchange', () => this.open())
+    const session = this.#session
+    // Unlike hashchange, it also tells of two entries whose texts differ only in a secret.
+    addEventListener('popstate', () => this.open())
     effect(() => {
-      void [this.#session.scenario.value, this.#session.about.value]
+      void [session.scenario.value, session.about.value]
       if (!this.#opening) given = undefined
       this.#writeSoon()
     })
-    route.subscribe(() => this.#writeSoon())
+    for (const signal of [route, session.picked, session.evaluation.pending]) signal.subscribe(() => this.#writeSoon())
+  }
+
+  #isCurrent(): boolean {
+    return this.#current?.fragment === location.hash && this.#current.scenario === this.#session.scenario.peek()
   }
 
   #writeSoon(): void {
-    this.#timer ??= setTimeout(() => this.#write(), writeEveryMs)
+    this.#writeTimer ??= setTimeout(() => this.#write(), writeEveryMs)
+    this.#lagTimer ??= setTimeout(() => this.#emptyIfBehind(), longestLagMs)
   }
 
   /** Rewrites the present history entry, so that typing adds none. */
   async #write(): Promise<void> {
-    const [before, scenario] = [location.hash, this.#session.scenario.peek()]
-    const address = await addressOf(this.#session)
-    const ours = followingFragment() === before && route.peek().view === 'playground'
-    if (ours) history.replaceState(null, '', address)
-    this.#timer = undefined
-    if (scenario !== this.#session.scenario.peek()) this.#writeSoon()
+    const write = Symbol()
+    const scenario = this.#session.scenario.peek()
+    this.#writing = write
+    this.#writeTimer = undefined
+    const entry = await entryFor(this.#session).catch(() => undefined)
+    if (!entry || this.#writing !== write || !isOursToWrite()) return
+    replaceEntry(entry)
+    this.#current = { fragment: location.hash, scenario, redacted: entry.snapshot !== undefined }
+    clearTimeout(this.#lagTimer)
+    this.#lagTimer = undefined
+    if (!this.#isCurrent()) this.#writeSoon()
   }
-}
 
-async function addressOf(session: Session): Promise<string> {
-  const example = session.edited.peek() ? undefined : session.about.peek()?.example
-  if (example) return `#example=${encodeURIComponent(example)}`
-  // Texts past a link's limits have no address, and an older one would be a wrong one.
-  const link = await writeLink(location.href, session.scenario.peek()).catch(() => '#')
-  return link.length > longestAddress ? '#' : link
+  #emptyIfBehind(): void {
+    this.#lagTimer = undefined
+    if (!this.#isCurrent() && location.hash !== '' && isOursToWrite()) replaceEntry(emptyEntry)
+  }
 }
 
 /** After a reload the draft is newer than the address, which is then not opened. */

@@ -1,4 +1,3 @@
-import './placeholders.css'
 import type { Session } from '../playground/session.ts'
 import { sourceLabels } from '../playground/sources.ts'
 import { Notice } from '../ui/index.ts'
@@ -9,11 +8,9 @@ export function PlaceholderNotice({ session }: { session: Session }) {
   const texts = redactedSources(session.scenario.value).map((source) => sourceLabels[source])
   if (texts.length === 0) return null
   return (
-    <div class="placeholder-notice">
-      <Notice>
-        Secrets in {new Intl.ListFormat('en').format(texts)} were replaced with <code>REDACTED</code> placeholders (in
-        base64 under a Secret’s <code>data</code>). With the real values, the answer may differ.
-      </Notice>
-    </div>
+    <Notice>
+      Secrets in {new Intl.ListFormat('en').format(texts)} were replaced with <code>REDACTED</code> placeholders. With
+      the real values, the answer may differ.
+    </Notice>
   )
 }

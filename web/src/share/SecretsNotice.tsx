@@ -19,14 +19,15 @@ export const holdsSecrets = ({ replaced, withheld }: Redaction) => replaced.leng
 
 export function SecretsNotice({ redaction, included, onInclude, changesAnswer }: SecretsNoticeProps) {
   const { replaced, withheld } = redaction
+  const places = count(replaced.length + withheld.length, 'place')
   return (
     <div class="share-secrets">
       <Notice severity={included || changesAnswer ? 'warning' : 'info'}>
         <p>
           <strong>{included ? 'Secrets are included.' : 'Secrets are left out.'}</strong>{' '}
           {included
-            ? 'Anyone who gets what you share can read these:'
-            : 'Your editors keep them. Placeholders stand for:'}
+            ? `Anyone who gets what you share can read them, in ${places}:`
+            : `Your editors keep them. Replaced in ${places}:`}
         </p>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, also by keyboard */}
         <ul class="share-fields" aria-label="Secrets" tabIndex={0}>
@@ -77,7 +78,7 @@ function Field({ source, line, field }: RedactReplacement) {
       <span class="muted">
         {sourceLabels[source]}, line {line}
       </span>
-      {field ? <code>{field}</code> : <span>a comment or a repeated key</span>}
+      {field ? <code>{field}</code> : <span>comment or repeated key</span>}
     </li>
   )
 }

@@ -31,7 +31,7 @@ const forms: [Form, ...Form[]] = [
     id: 'link',
     label: 'Link',
     noun: 'link',
-    use: 'The link holds all of the text. Nothing is uploaded.',
+    use: 'The text is in the link itself. Nothing is uploaded.',
     write: ({ link }) => link,
   },
   {
