@@ -9,7 +9,7 @@ const mostListed = 20
 export function describeSecrets(input: Input, { replaced, withheld, answerChanges }: Secrets): Line[] {
   const places = replaced
     .slice(0, mostListed)
-    .map((at) => `${inert(at.field)} ${styled('dim', `(${place(input, at)})`)}`)
+    .map((at) => `${inert(at.field || 'comment or repeated key')} ${styled('dim', `(${place(input, at)})`)}`)
   const more = replaced.length > mostListed ? [`and ${replaced.length - mostListed} more`] : []
   const texts = withheld.map((source) => `all of the ${source}, which is not valid YAML and may hold one`)
   const effect = answerChanges
@@ -17,7 +17,7 @@ export function describeSecrets(input: Input, { replaced, withheld, answerChange
     : 'The answer is the same without them.'
   return [
     prose(styled('bold', 'Secrets are left out:')),
-    ...indent([...places, ...more, ...texts].map((text) => hanging(text.trimStart()))),
+    ...indent([...places, ...more, ...texts].map(hanging)),
     prose(sentence(`${effect} Add \`--include-secrets\` to keep them.`)),
   ]
 }
