@@ -59,12 +59,12 @@ items:
 		`«{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"b","namespace":"shop"}}»,` +
 		`{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"c"}}]}`,
 	"JSON lines with a review": `{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"a"}}
-{"apiVersion":"admission.k8s.io/v1","kind":"AdmissionReview","request":«` + reviewed + `»}
+«{"apiVersion":"admission.k8s.io/v1","kind":"AdmissionReview","request":` + reviewed + `}»
 {"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"c"}}
 `,
 }
 
-const reviewed = `{"operation":"CREATE","object":{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"b","namespace":"shop"}}}`
+const reviewed = `{"operation":"CREATE","name":"b","namespace":"shop","userInfo":{"username":"alice","groups":["system:authenticated"]},"object":{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"b","namespace":"shop"}}}`
 
 // describeRequest has all that a control can change.
 func describeRequest(r *request.Request) string {

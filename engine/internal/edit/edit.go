@@ -51,18 +51,19 @@ func isOwn(parent, child *doc.Node) bool {
 	return child.IsWritten() && child.Parent().Range() == parent.Range()
 }
 
-// asWritten returns the node that was read at n's place. One that was derived from it may hold another value.
+// asWritten returns what the text has at n's place. A derived node may hold another value, and the
+// item of a typed list has fields that are written nowhere.
 func asWritten(n *doc.Node) *doc.Node {
 	if !n.IsWritten() {
 		return n
 	}
-	if n.Parent() == nil {
-		return n.Document().Root
+	at, candidates := n.Range(), append(entries(n.Parent()), n.Document().Root)
+	if i := slices.IndexFunc(candidates, func(read *doc.Node) bool { return read.Range() == at }); i >= 0 {
+		n = candidates[i]
 	}
-	at := n.Range()
-	for _, sibling := range entries(n.Parent()) {
-		if sibling.Range() == at {
-			return sibling
+	for _, field := range n.Fields() {
+		if field.Key == nil {
+			n = n.Without(field.Name)
 		}
 	}
 	return n

@@ -5,42 +5,41 @@ import (
 
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/edit"
+	"whymatch/engine/internal/kube"
 	"whymatch/engine/report"
 )
 
 // Replace returns the edits that put another request, a manifest or a short form, in r's place.
-// What the two share keeps its text, and so does a review or a log line around r.
+// What the two share keeps its text.
 func (r *Request) Replace(other *doc.Node) []report.Edit {
-	fields, isManifest := shortForm(other)
-	switch {
-	case r.isEnclosed():
-		return edit.Replace(r.written, fields)
-	case isManifest:
+	if other.Get("kind").Kind() == doc.String {
 		return edit.Replace(r.Node, other)
 	}
-	var path []string
-	if r.isInTypedList() {
-		// The list would give its own kind to an item that has none.
-		path = []string{"request"}
-		other = doc.Object("apiVersion", "admission.k8s.io/v1", "kind", "AdmissionReview", "request", fields)
+	subject := "object"
+	if !other.Has(subject) {
+		subject = "oldObject"
 	}
-	switch {
-	case !r.isManifest:
-		return edit.Replace(r.Node, other)
-	case fields.Has("object"):
-		return edit.Wrap(r.Node, other, append(path, "object")...)
+	if r.isInTypedList() && !other.Has("kind") {
+		other = withKind(other, other.Get(subject))
 	}
-	return edit.Wrap(r.Node, other, append(path, "oldObject")...)
+	if r.Node == r.written.Get("object") {
+		return edit.Wrap(r.Node, other, subject)
+	}
+	return edit.Replace(r.Node, other)
+}
+
+func (r *Request) isInTypedList() bool {
+	list := r.Node.Parent().Parent()
+	return list != nil && list.Get("kind").Str() != "List"
+}
+
+// withKind names the kind of a short form, so that a typed list does not give it its own.
+func withKind(fields, subject *doc.Node) *doc.Node {
+	kind := kube.KindOf(subject.Get("apiVersion").Str(), subject.Get("kind").Str())
+	return fields.With("kind", doc.Object("group", kind.Group, "version", kind.Version, "kind", kind.Kind))
 }
 
 // isSpeltOut reports whether the text has the short form's fields under their own names.
 func (r *Request) isSpeltOut() bool {
 	return !slices.ContainsFunc(r.written.Fields(), func(field doc.Field) bool { return field.Key.Str() != field.Name })
-}
-
-func (r *Request) isEnclosed() bool { return r.isSpeltOut() && r.written.Range() != r.Node.Range() }
-
-func (r *Request) isInTypedList() bool {
-	list := r.Node.Parent().Parent()
-	return list != nil && list.Get("kind").Str() != "List"
 }
