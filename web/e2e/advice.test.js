@@ -3,6 +3,7 @@ import { test } from 'node:test'
 import { assertAccessible, editor, eventually, open, setText, waitForOutcome } from './support/index.js'
 import { button, deployment, openScenario, policy, precondition } from './support/playground.js'
 import { linkTo } from './support/scenarios.js'
+import { shownText } from './support/sharing.js'
 
 const replicated = policy({ rule: precondition('request.object.spec.replicas', 'GreaterThan', 1) })
 const showTab = (page, name) => page.getByRole('tab', { name }).click()
@@ -66,3 +67,16 @@ for (const colorScheme of ['light', 'dark']) {
     await assertAccessible(page)
   })
 }
+
+test('a cell takes the place of the selected request only, and the selection stays on it', async (t) => {
+  const before = `# first\n${deployment('one')}---\n# second\n`
+  const after = `---\n${deployment('three')}`
+  const page = await openScenario(t, { policy: policy(), request: before + deployment('two') + after }, 'applies')
+  await editor(page, 'Request').getByText('two').click()
+  await showTab(page, 'Coverage')
+  await button(page, /^UPDATE Deployment in two, by alice/).click()
+  await button(page, 'Operation: UPDATE').waitFor()
+  await page.getByText('2 of 3').waitFor()
+  const text = await shownText(page, 'Request')
+  assert.ok(text.startsWith(before) && text.endsWith(after), text)
+})

@@ -45,6 +45,7 @@ function RuleCoverage({ map, ...props }: AdviceProps & { map: { rule: number; ot
 
   function load(cell: number, title: string) {
     if (advice.pending) return
+    session.selection.holdRequest()
     loadRequest(props, `Loaded ${title}.`, (engine) => engine.call('cellRequest', { map, cell }, scenario)).catch(
       (error: unknown) => {
         session.message.value = { text: `That request could not be written: ${messageOf(error)}`, severity: 'error' }
@@ -78,7 +79,7 @@ export function Coverage(props: AdviceProps) {
   const rule = report.rules[result?.ruleIndex ?? -1]?.origin ?? rules.find((one) => one === picked) ?? rules[0]
   if (rule === undefined) return <p class="muted">There is no rule to map yet. Paste a policy under Policy.</p>
   const other = rules.find((one) => one === compared && one !== rule)
-  const request = result?.request ?? 0
+  const request = session.selection.request.value
 
   function pick(origin = 0) {
     setPicked(origin)

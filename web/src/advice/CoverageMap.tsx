@@ -7,7 +7,8 @@ function Readout({ spot }: { spot: Spot | undefined }) {
   if (!spot)
     return (
       <p class="muted">
-        Each cell is a request that was evaluated. Point at one for its reason, or click it to load it in the editor.
+        Each cell is a request that was evaluated. Point at one for its reason, or click it to put it in the place of
+        the selected request.
       </p>
     )
   const { summary, other } = spot.cell

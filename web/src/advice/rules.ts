@@ -6,7 +6,7 @@ export function writtenRules(report: Report): number[] {
   return report.rules.flatMap(({ origin }, index) => (origin === index ? [index] : []))
 }
 
-/** Puts a request that the engine writes in the editor, unless the user has typed since the report. */
+/** Puts the request text that the engine writes in the editor, unless the user has typed since the report. */
 export async function loadRequest(
   { session, scenario }: AdviceProps,
   message: string,

@@ -21,6 +21,7 @@ export function Choices({ session, field, index, onChosen }: ChoicesProps) {
 
   async function choose(value: string, group?: string) {
     onChosen()
+    session.selection.holdRequest()
     try {
       const engine = await session.connection.engine()
       session.applyFix(
@@ -28,7 +29,7 @@ export function Choices({ session, field, index, onChosen }: ChoicesProps) {
         scenario,
       )
     } catch (error) {
-      session.message.value = { text: messageOf(error), severity: 'error' }
+      session.message.value = { text: `Nothing was changed: ${messageOf(error)}`, severity: 'error' }
     }
   }
 

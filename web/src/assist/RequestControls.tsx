@@ -10,7 +10,7 @@ const Choices = lazy(async () => (await import('./Choices.tsx')).Choices)
 export function RequestControls({ session }: { session: Session }) {
   const { readable, hasAnswered } = session.evaluation
   const report = readable.value?.report
-  const index = report?.results[session.selection.index.value ?? -1]?.request ?? 0
+  const index = session.selection.request.value
   const request = report?.requests[index]
   const unreadable = session.evaluation.latest.value?.report.unreadable?.includes('request')
   const several = (report?.requests.length ?? 0) > 1

@@ -1,7 +1,7 @@
 import { Button, Notice, Text } from '../ui/index.ts'
 import type { Session } from './session.ts'
 
-export function SessionMessage({ session }: { session: Session }) {
+export function SessionMessage({ session }: { session: Pick<Session, 'message'> }) {
   const message = session.message.value
   if (!message) return null
   const { text, severity = 'info', action } = message

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from 'preact'
-import { useLayoutEffect } from 'preact/hooks'
+import { useLayoutEffect, useMemo } from 'preact/hooks'
 import { useEditorHelp } from '../assist/useEditorHelp.ts'
 import { Editor } from '../editor/Editor.tsx'
 import type { Source } from '../engine/index.ts'
 import { count, Icon } from '../ui/index.ts'
 import { annotate } from './annotate.ts'
+import { reportCursor } from './cursor.ts'
 import type { Session } from './session.ts'
 import { sourceLabels } from './sources.ts'
 
@@ -24,13 +25,15 @@ export interface PaneProps {
 function SourceEditor({ session, source, concealed, readOnly }: PaneProps & { source: Source }) {
   useLayoutEffect(() => (concealed ? undefined : annotate(session, source)), [session, source, concealed])
   const help = useEditorHelp(session, source, !readOnly)
+  const cursor = useMemo(() => (source === 'request' ? reportCursor(session.selection) : []), [session, source])
+  const extension = useMemo(() => [cursor, help ?? []], [cursor, help])
   return (
     <Editor
       buffer={session.buffers[source]}
       label={sourceLabels[source]}
       placeholder={placeholders[source]}
       readOnly={readOnly}
-      extension={help}
+      extension={extension}
     />
   )
 }

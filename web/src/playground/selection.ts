@@ -1,4 +1,4 @@
-import { computed, effect, signal } from '@preact/signals'
+import { batch, computed, effect, signal } from '@preact/signals'
 import { familyResults, needsGrid, ruleFamilies } from '../answer/families.ts'
 import { messageOf } from '../engine/errors.ts'
 import type { Range, Report, Result, Scenario, Source } from '../engine/index.ts'
@@ -39,6 +39,19 @@ export function indexOf(report: Report, choice: Choice): number | undefined {
   return results.find((index) => report.results[index]?.rule === choice.variant) ?? results[0]
 }
 
+export interface Cursor {
+  line: number
+  column: number
+}
+
+/** The last request that starts before the cursor, or -1. Columns count only where requests share a line. */
+function requestAt({ requests }: Report, { line, column }: Cursor): number {
+  return requests.findLastIndex(({ at }, index) => {
+    if (at?.line !== line) return at !== undefined && at.line < line
+    return at.column <= column || requests[index - 1]?.at?.endLine !== line
+  })
+}
+
 /** The result that the editors mark and that advice is about. */
 export class Selection {
   /** An index in the readable report. In a grid there is none until the user picks a cell. */
@@ -49,6 +62,14 @@ export class Selection {
     return (choice && indexOf(report, choice)) ?? this.#firstIndex(report)
   })
 
+  /** The request that menus and the map work on: the selected result's, or else the one at the cursor. */
+  readonly request = computed(() => {
+    const report = this.#evaluation.readable.value?.report
+    if (!report) return 0
+    const selected = report.results[this.index.value ?? -1]
+    return selected?.request ?? this.#heldRequest.value ?? Math.max(0, requestAt(report, this.#cursor.value))
+  })
+
   /** The selected result with its trace, and the texts it is about. It lags while the trace is fetched. */
   readonly explained = signal<{ scenario: Scenario; result: Result }>()
 
@@ -57,6 +78,8 @@ export class Selection {
   /** What the user picked. It can be set before there is a report that has it. */
   readonly choice = signal<Choice>()
   readonly #evaluation: Evaluation
+  readonly #cursor = signal<Cursor>({ line: 1, column: 1 })
+  readonly #heldRequest = signal<number>()
 
   constructor(evaluation: Evaluation, featured?: string) {
     this.#evaluation = evaluation
@@ -68,6 +91,24 @@ export class Selection {
     this.choice.value = report && index !== undefined ? choiceOf(report, index) : undefined
   }
 
+  /** The cursor was put at a place in the request text. */
+  moveCursor(cursor: Cursor): void {
+    batch(() => {
+      this.#cursor.value = cursor
+      this.#heldRequest.value = undefined
+    })
+  }
+
+  /** An edit carried the cursor along. */
+  shiftCursor(cursor: Cursor): void {
+    this.#cursor.value = cursor
+  }
+
+  /** Stays on a request that is about to be rewritten, wherever that carries the cursor. */
+  holdRequest(): void {
+    this.#heldRequest.value = this.request.peek()
+  }
+
   /** Moves to the request or the rule that is written on a line, and keeps the other of the two. */
   selectAt(source: Source, line: number): void {
     const report = this.#evaluation.readable.peek()?.report
@@ -75,7 +116,7 @@ export class Selection {
     if (!report || !now || this.#evaluation.stale.peek()) return
     const before = report.rules[now.ruleIndex]?.origin
     const starts = ({ at }: { at?: Range }) => at?.source === source && at.line <= line
-    const request = source === 'request' ? report.requests.findLastIndex(starts) : now.request
+    const request = source === 'request' ? requestAt(report, { ...this.#cursor.peek(), line }) : now.request
     const origin =
       source === 'policy' ? report.rules.findLastIndex((rule, index) => rule.origin === index && starts(rule)) : before
     const family = ruleFamilies(report).get(origin ?? -1)
