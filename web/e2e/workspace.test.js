@@ -3,23 +3,12 @@ import { randomBytes } from 'node:crypto'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { assertAccessible, eventually, newPage, open, setText, site, waitForOutcome } from './support/index.js'
+import { button, exportOf, importText, save, showSaved, told } from './support/saved.js'
 import { fragmentOf, scenario, shownText } from './support/sharing.js'
 
 const frozenExport = readFileSync('wasm/store/workspace/testdata/export-v1.json', 'utf8')
-const button = (page, name) => page.getByRole('button', { name, exact: true })
-const told = (page, words) => page.getByRole('dialog').locator('.notice').getByText(words).waitFor()
 const lists = (page, names) =>
   eventually(async () => assert.deepEqual((await page.locator('.saved-open strong').allTextContents()).sort(), names))
-
-async function showSaved(page) {
-  await button(page, 'Saved').click()
-  await page.locator('.saved-list, .saved-empty:not([aria-busy])').waitFor()
-}
-
-async function save(page, name) {
-  await page.getByLabel('Save the editors as').fill(name)
-  await page.keyboard.press('Enter')
-}
 
 async function edit(page, request) {
   await page.keyboard.press('Escape')
@@ -47,18 +36,8 @@ async function openSaved(page, name) {
   await page.getByRole('dialog').waitFor({ state: 'detached' })
 }
 
-async function exportOf(page) {
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()])
-  return readFileSync(await download.path(), 'utf8')
-}
-
 const requestsIn = async (page) =>
   Object.fromEntries(JSON.parse(await exportOf(page)).scenarios.map(({ name, request }) => [name, request]))
-
-async function importText(page, text) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Import').click()])
-  await chooser.setFiles({ name: 'export.json', mimeType: 'application/json', buffer: Buffer.from(text) })
-}
 
 /** Runs a script in the store's worker before the store starts. */
 const beforeStore = (page, script) =>

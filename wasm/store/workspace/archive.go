@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+
+	"whymatch/engine/report"
 )
 
 const archiveFormat = "whymatch-workspace"
@@ -15,7 +17,19 @@ type Archive struct {
 	Version   int             `json:"version"`
 	Scenarios []Saved         `json:"scenarios"`
 	Progress  json.RawMessage `json:"progress,omitempty"`
+	// Attempts are kept by the page, which adds them to an export.
+	Attempts []Attempt `json:"attempts,omitempty"`
 }
+
+// Attempt is what a learner typed in a lesson or a challenge.
+type Attempt struct {
+	// Exercise is its path in a link: "lesson/kinds".
+	Exercise string `json:"exercise"`
+	report.Scenario
+}
+
+// maxExerciseLength leaves room to name a scenario after the exercise.
+const maxExerciseLength = 80
 
 // Export returns all that can be read, and a sentence for each thing that cannot.
 func (w *Workspace) Export() (archive Archive, leftOut []string, err error) {
@@ -30,7 +44,7 @@ func (w *Workspace) Export() (archive Archive, leftOut []string, err error) {
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
 		leftOut, err = append(leftOut, refusal.Message), nil
 	}
-	return Archive{archiveFormat, Version, readable, progress}, leftOut, err
+	return Archive{Format: archiveFormat, Version: Version, Scenarios: readable, Progress: progress}, leftOut, err
 }
 
 // ParseArchive checks the whole of an exported file, so that a bad one is refused before any write.
@@ -54,6 +68,11 @@ func ParseArchive(text string) (Archive, error) {
 	for i, saved := range archive.Scenarios {
 		if _, err := cleanName(saved.Name); err != nil {
 			return Archive{}, refuse(Damaged, "This file is damaged at scenario %d. %s", i+1, err)
+		}
+	}
+	for i, attempt := range archive.Attempts {
+		if attempt.Exercise == "" || len(attempt.Exercise) > maxExerciseLength {
+			return Archive{}, refuse(Damaged, "This file is damaged at attempt %d, which does not name its exercise.", i+1)
 		}
 	}
 	return archive, nil

@@ -58,6 +58,8 @@ func TestBadArchivesNameTheirCause(t *testing.T) {
 		{with(`"cluster": "`, `"cluster": 7, "x": "`), Damaged, "wrong type on line 10"},
 		{with(`2026-12-01T`, `yesterday`), Damaged, "time"},
 		{with(`Owner label / café`, ``), Damaged, "scenario 1"},
+		{with(`"progress"`, `"attempts": [{"policy": "a"}], "progress"`), Damaged, "attempt 1"},
+		{with(`"progress"`, `"attempts": [{"exercise": "lesson/kinds", "policy": 1}], "progress"`), Damaged, "wrong type"},
 		{with(`"version": 1`, `"version": 2`), Newer, "format is 2"},
 		{`{"scenarios": {}, "format": "whymatch-workspace", "version": 3}`, Newer, "format is 3"},
 	} {

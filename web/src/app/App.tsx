@@ -1,7 +1,9 @@
-import { useState } from 'preact/hooks'
+import { useEffect, useState } from 'preact/hooks'
 import type { Scenario } from '../engine/index.ts'
 import { Playground } from '../playground/Playground.tsx'
+import { SessionMessage } from '../playground/SessionMessage.tsx'
 import type { About, Session } from '../playground/session.ts'
+import { practiceMessage } from '../practice/onScreen.ts'
 import { PlaceholderNotice } from '../share/PlaceholderNotice.tsx'
 import { Notice } from '../ui/index.ts'
 import { AboutBar } from './AboutBar.tsx'
@@ -15,6 +17,16 @@ export function App({ session }: { session: Session }) {
   const OpenDialog = dialog && views[dialog]
   const shown = route.value
 
+  useEffect(
+    () =>
+      route.subscribe(({ view }) => {
+        practiceMessage.value = undefined
+        // The Back button can hide the playground under an open dialog.
+        if (view === 'practice') setDialog((open) => (open === 'Share' ? undefined : open))
+      }),
+    [],
+  )
+
   function openInPlayground(scenario: Scenario, about?: About) {
     session.open(scenario, about)
     showPlayground()
@@ -26,6 +38,9 @@ export function App({ session }: { session: Session }) {
       {shown.view === 'practice' ? (
         <main class="practice-view">
           <views.Practice connection={session.connection} path={shown.path} openInPlayground={openInPlayground} />
+          <div class="floating">
+            <SessionMessage session={{ message: practiceMessage }} />
+          </div>
         </main>
       ) : (
         <main class="playground-view">

@@ -8,12 +8,11 @@ import { acceptDrops } from '../workspace/drop.ts'
 import { App } from './App.tsx'
 import { followAddress } from './address.ts'
 import { resume } from './draft.ts'
-import { showPlayground } from './route.ts'
 
 export async function showPage(connection: Connection): Promise<void> {
   const { session, reloaded } = resume(connection)
   session.evaluation.hasAnswered.subscribe((answered) => answered && keepOffline())
-  acceptDrops(session, showPlayground)
+  acceptDrops(session)
   offerPastedLinks(session)
   // Waiting keeps another scenario from flashing by before a link's.
   await followAddress(session, reloaded)

@@ -2,7 +2,15 @@ import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { clock, handedIn, newExam, withItem } from './exam/exam.ts'
 import { byNeed, masteryOf, questionOn } from './mastery.ts'
-import { mergeProgress, noProgress, parseProgress, withAdded } from './progress.ts'
+import {
+  afterReset,
+  hasProgress,
+  mergeProgress,
+  noProgress,
+  parseProgress,
+  withAdded,
+  withResetUndone,
+} from './progress.ts'
 
 // As the first release stores it. Never change this sample.
 const firstRelease = {
@@ -42,9 +50,29 @@ test('an import adds, keeps the exam in hand, and can be repeated', () => {
   assert.deepEqual(mergeProgress(merged, firstRelease), merged)
 })
 
+test('each reset can be undone, also after an import, and keeps what was learned since', () => {
+  const typed = [{ exercise: 'lesson/kinds', policy: 'mine', request: '', cluster: '' }]
+  const once = afterReset(firstRelease, typed, 1)
+  assert.equal(hasProgress(once), false)
+  const twice = afterReset(withAdded(once, { solved: ['lesson/names'] }), [], 2)
+  const moved = mergeProgress(mergeProgress(undefined, twice), JSON.parse(JSON.stringify(twice)))
+  assert.deepEqual(
+    moved.resets.map(({ attempts }) => attempts),
+    [typed, []],
+  )
+  const undone = moved.resets.reduceRight((progress, reset) => withResetUndone(progress, reset), moved)
+  assert.deepEqual(undone, { ...firstRelease, solved: ['lesson/names', ...firstRelease.solved] })
+})
+
 test('damaged and newer progress is refused with its cause', () => {
   assert.throws(() => parseProgress({ version: 2 }), /newer version/)
-  const damages = [{ solved: 'all' }, { answers: { kinds: [{}] } }, { exam: { items: [] } }, { version: undefined }]
+  const damages = [
+    { solved: 'all' },
+    { answers: { kinds: [{}] } },
+    { exam: { items: [] } },
+    { resets: [{ at: 1 }] },
+    { version: undefined },
+  ]
   for (const damaged of [[], 'text', ...damages.map((damage) => ({ ...firstRelease, ...damage }))]) {
     assert.throws(() => parseProgress(damaged), /damaged/)
   }

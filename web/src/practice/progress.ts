@@ -1,4 +1,5 @@
 // The stored form of a learner's progress, described in docs/practice.md. Times are milliseconds since 1970.
+import type { Attempt } from '../workspace/protocol.ts'
 
 const version = 1
 /** More than mastery needs, so that questions that were asked lately can wait their turn. */
@@ -44,6 +45,15 @@ export interface Progress {
   scores: Score[]
   /** The exam in hand, or the last one. */
   exam?: Exam | undefined
+  /** Oldest first. Each stays until it is undone. */
+  resets?: Reset[] | undefined
+}
+
+/** What a reset took away. */
+export interface Reset {
+  at: number
+  progress: Omit<Progress, 'resets'>
+  attempts: Attempt[]
 }
 
 export const noProgress: Progress = { version, answers: {}, solved: [], scores: [] }
@@ -62,13 +72,16 @@ const shape = (fields: Record<string, Check>) => (value: unknown) =>
 
 const isAnswers = listOf(shape({ exercise: text, right: flag, at: whole }))
 const isItem = shape({ exercise: text, topic: text, chosen: listOf(whole), flagged: flag, right: optional(flag) })
-const isProgress = shape({
+const learned: Record<string, Check> = {
   version: (value) => value === version,
   answers: (value) => isObject(value) && Object.values(value).every(isAnswers),
   solved: listOf(text),
   scores: listOf(shape({ at: whole, right: whole, of: whole })),
   exam: optional(shape({ startedAt: whole, endsAt: whole, finishedAt: optional(whole), items: listOf(isItem) })),
-})
+}
+const isAttempt = shape({ exercise: text, policy: text, request: text, cluster: text })
+const isReset = shape({ at: whole, progress: shape(learned), attempts: listOf(isAttempt) })
+const isProgress = shape({ ...learned, resets: optional(listOf(isReset)) })
 
 /** Throws a message for the user rather than guess, so that what cannot be read is never written over. */
 export function parseProgress(stored: unknown): Progress {
@@ -102,5 +115,29 @@ export function withAdded(progress: Progress, added: Partial<Progress>): Progres
 
 /** For an import. Nothing that is here is replaced. */
 export function mergeProgress(here: unknown, imported: unknown): Progress {
-  return withAdded(parseProgress(here), parseProgress(imported))
+  const own = parseProgress(here)
+  const other = parseProgress(imported)
+  const resets = new Map([...(other.resets ?? []), ...(own.resets ?? [])].map((reset) => [reset.at, reset]))
+  return withResets(
+    withAdded(own, other),
+    [...resets.values()].sort((a, b) => a.at - b.at),
+  )
+}
+
+function withResets({ resets: _, ...progress }: Progress, resets: Reset[]): Progress {
+  return resets.length > 0 ? { ...progress, resets } : progress
+}
+
+export function hasProgress({ answers, solved, scores, exam }: Progress): boolean {
+  return Object.keys(answers).length + solved.length + scores.length > 0 || exam !== undefined
+}
+
+export function afterReset({ resets = [], ...progress }: Progress, attempts: Attempt[], at: number): Progress {
+  return withResets(noProgress, [...resets, { at, progress, attempts }])
+}
+
+/** What was learned since the reset stays. */
+export function withResetUndone(progress: Progress, undone: Reset): Progress {
+  const others = progress.resets?.filter(({ at }) => at !== undone.at) ?? []
+  return withResets(withAdded(progress, undone.progress), others)
 }

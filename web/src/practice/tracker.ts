@@ -18,28 +18,39 @@ export const saving = computed(() => unsaved.value.length > 0)
 export const progressKnown = signal(false)
 export const storageFailure = signal<string>()
 
-async function exchange(): Promise<void> {
-  const changes = unsaved.peek()
-  try {
-    const current =
-      changes.length > 0
-        ? await updateProgress((found) => replay(changes, parseProgress(found)))
-        : parseProgress(await readProgress())
-    batch(() => {
-      stored.value = current
-      unsaved.value = unsaved.peek().slice(changes.length)
-      storageFailure.value = undefined
-    })
-  } catch (error) {
-    storageFailure.value = messageOf(error)
-  }
-  progressKnown.value = true
+/** Stores the unsaved changes and then any others, or with none only reads. */
+async function exchange(...more: Change[]): Promise<void> {
+  const waiting = unsaved.peek()
+  const changes = [...waiting, ...more]
+  const current =
+    changes.length > 0
+      ? await updateProgress((found) => replay(changes, parseProgress(found)))
+      : parseProgress(await readProgress())
+  batch(() => {
+    stored.value = current
+    unsaved.value = unsaved.peek().slice(waiting.length)
+    storageFailure.value = undefined
+  })
 }
 
 let exchanges = Promise.resolve()
 
 function synchronise(): void {
-  exchanges = exchanges.then(exchange)
+  exchanges = exchanges
+    .then(() => exchange())
+    .catch((error) => {
+      storageFailure.value = messageOf(error)
+    })
+    .then(() => {
+      progressKnown.value = true
+    })
+}
+
+/** A change that shows only once it is stored. If it cannot be, this rejects and it is dropped. */
+export function commit(next: Change): Promise<void> {
+  const done = exchanges.then(() => exchange(next))
+  exchanges = done.catch(() => {})
+  return done
 }
 
 export function change(next: Change): void {

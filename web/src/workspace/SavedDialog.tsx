@@ -1,32 +1,37 @@
 import './saved.css'
 import { useEffect, useRef, useState } from 'preact/hooks'
-import { showPlayground } from '../app/route.ts'
+import { route, showPlayground } from '../app/route.ts'
 import type { DialogProps } from '../app/views.ts'
 import { messageOf } from '../engine/errors.ts'
-import type { Message } from '../playground/session.ts'
+import type { Message, Session } from '../playground/session.ts'
+import { editorsOnScreen, practiceMessage } from '../practice/onScreen.ts'
 import { Button, Dialog, Notice, useAsync } from '../ui/index.ts'
-import { exportAll, importAll, open, save, savedOrigin } from './actions.ts'
+import { importAll, open, save, savedOrigin } from './actions.ts'
+import { exportAll } from './archive.ts'
 import { downloadScenario, suggestedName } from './download.ts'
 import { FileButton } from './FileButton.tsx'
-import { openFiles } from './openFiles.ts'
+import { receiveFiles } from './receiveFiles.ts'
 import { SavedList } from './SavedList.tsx'
 import { listScenarios, onWorkspaceChange } from './store.ts'
 
-export function SavedDialog({ session, onClose }: DialogProps) {
-  const form = useRef<HTMLFormElement>(null)
+export function SavedDialog({ session: playground, onClose }: DialogProps) {
+  const foot = useRef<HTMLDivElement>(null)
   const [typedName, setTypedName] = useState<string>()
   const [message, setMessage] = useState<Message>()
   const [changes, setChanges] = useState(0)
   const entries = useAsync(listScenarios, [changes])
   useEffect(() => onWorkspaceChange(() => setChanges((before) => before + 1)), [])
-  const name = typedName ?? savedOrigin(session)?.name ?? suggestedName(session)
+  const isPractice = route.value.view === 'practice'
+  const shown = isPractice ? editorsOnScreen() : playground
+  const name = typedName ?? (shown ? (savedOrigin(shown)?.name ?? suggestedName(shown)) : '')
 
   async function attempt(action: () => Promise<Message | undefined>) {
     setMessage(undefined)
     const outcome = await action().catch((error): Message => ({ text: messageOf(error), severity: 'error' }))
     setMessage(outcome)
     // The dialog may have been closed meanwhile, and a failure must be seen.
-    if (outcome?.severity && !form.current) session.message.value = outcome
+    const pageMessage = isPractice ? practiceMessage : playground.message
+    if (outcome?.severity && !foot.current) pageMessage.value = outcome
   }
 
   function leave(): undefined {
@@ -34,7 +39,7 @@ export function SavedDialog({ session, onClose }: DialogProps) {
     showPlayground()
   }
 
-  function submit(event: Event) {
+  function submit(event: Event, session: Session) {
     event.preventDefault()
     void attempt(async () => {
       const saved = await save(session, name)
@@ -45,21 +50,23 @@ export function SavedDialog({ session, onClose }: DialogProps) {
 
   return (
     <Dialog title="Saved" onClose={onClose}>
-      <form ref={form} class="saved-form" onSubmit={submit}>
-        <label>
-          <span class="eyebrow">Save the editors as</span>
-          <input
-            class="field"
-            autofocus
-            autocomplete="off"
-            value={name}
-            onInput={(event) => setTypedName(event.currentTarget.value)}
-          />
-        </label>
-        <Button type="submit" variant="primary">
-          Save
-        </Button>
-      </form>
+      {shown && (
+        <form class="saved-form" onSubmit={(event) => submit(event, shown)}>
+          <label>
+            <span class="eyebrow">Save the editors as</span>
+            <input
+              class="field"
+              autofocus
+              autocomplete="off"
+              value={name}
+              onInput={(event) => setTypedName(event.currentTarget.value)}
+            />
+          </label>
+          <Button type="submit" variant="primary">
+            Save
+          </Button>
+        </form>
+      )}
       {entries.error ? (
         <Notice
           severity="error"
@@ -73,15 +80,16 @@ export function SavedDialog({ session, onClose }: DialogProps) {
         </Notice>
       ) : (
         <SavedList
-          session={session}
+          playground={playground}
+          shown={shown}
           entries={entries.value}
           attempt={attempt}
-          onOpen={(chosen) => attempt(() => open(session, chosen).then(leave))}
+          onOpen={(chosen) => attempt(() => open(playground, chosen).then(leave))}
         />
       )}
       {/* Under the list, so that no row moves from under the pointer. */}
       {message && message.text !== entries.error && <Notice severity={message.severity}>{message.text}</Notice>}
-      <div class="saved-foot">
+      <div class="saved-foot" ref={foot}>
         <section>
           <h3 class="eyebrow">One scenario, as YAML</h3>
           <div class="row">
@@ -89,18 +97,20 @@ export function SavedDialog({ session, onClose }: DialogProps) {
               icon="folder"
               accept=".yaml,.yml,.json,.txt"
               multiple
-              onFiles={(files) => openFiles(session, files).then(leave)}
+              onFiles={(files) => receiveFiles(playground, files).then(onClose)}
             >
               Open files
             </FileButton>
-            <Button small icon="download" onClick={() => downloadScenario(name, session.scenario.peek())}>
-              Download
-            </Button>
+            {shown && (
+              <Button small icon="download" onClick={() => downloadScenario(name, shown.scenario.peek())}>
+                Download
+              </Button>
+            )}
           </div>
           <p class="muted">You can also drop YAML files on the page.</p>
         </section>
         <section>
-          <h3 class="eyebrow">All of it, with your progress</h3>
+          <h3 class="eyebrow">All of it, with your practice</h3>
           <div class="row">
             <FileButton icon="folder" accept=".json" onFiles={([file]) => attempt(() => importAll(file))}>
               Import

@@ -6,7 +6,9 @@ import type { Entry, Saved } from './protocol.ts'
 import { restoreScenario } from './store.ts'
 
 interface SavedListProps {
-  session: Session
+  playground: Session
+  /** The editors on screen, if there are any. */
+  shown: Session | undefined
   /** Undefined while they are being read. */
   entries: Entry[] | undefined
   attempt: (action: () => Promise<Message | undefined>) => Promise<void>
@@ -22,7 +24,8 @@ const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'sh
 const timeOf = ({ saved }: Row) => (saved ? Date.parse(saved) : 0)
 const versionOf = ({ name, revision }: Row) => `${revision} ${name}`
 
-export function SavedList({ session, entries, attempt, onOpen }: SavedListProps) {
+export function SavedList({ playground, shown, entries, attempt, onOpen }: SavedListProps) {
+  const sessions = [...new Set([playground, shown ?? playground])]
   const [deleted, setDeleted] = useState<Row[]>([])
   const [renaming, setRenaming] = useState<string>()
   /** The row whose Rename button takes the focus that the form had. */
@@ -41,14 +44,14 @@ export function SavedList({ session, entries, attempt, onOpen }: SavedListProps)
   const keyOf = (row: Row) => `${rows.filter(({ name }) => name === row.name).indexOf(row)} ${row.name}`
 
   function caption(row: Row) {
-    const isOpen = !row.deleted && savedOrigin(session)?.name === row.name
-    const state = session.edited.value ? 'open, with unsaved changes' : 'open'
+    const isOpen = !row.deleted && shown && savedOrigin(shown)?.name === row.name
+    const state = shown?.edited.value ? 'open, with unsaved changes' : 'open'
     return [row.saved && when.format(timeOf(row)), isOpen && state].filter(Boolean).join(' · ')
   }
 
   async function strikeOut(row: Row) {
     if (row.unreadable && !confirm(`${row.unreadable} Delete it? This cannot be undone.`)) return undefined
-    const scenario = await remove(session, row.name)
+    const scenario = await remove(sessions, row.name)
     if (scenario) setDeleted((before) => [...before, { ...row, deleted: scenario }])
     return { text: `Deleted “${row.name}”.` }
   }
@@ -76,7 +79,7 @@ export function SavedList({ session, entries, attempt, onOpen }: SavedListProps)
           {renaming === row.name && !row.deleted ? (
             <RenameForm
               name={row.name}
-              onRename={(to) => attempt(() => rename(session, row.name, to).then(finishRenaming))}
+              onRename={(to) => attempt(() => rename(sessions, row.name, to).then(finishRenaming))}
               onCancel={() => finishRenaming(row.name)}
             />
           ) : (

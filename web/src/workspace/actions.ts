@@ -2,20 +2,11 @@
 
 import { messageOf } from '../engine/errors.ts'
 import type { About, Message, Session } from '../playground/session.ts'
-import { mergeProgress } from '../practice/progress.ts'
-import { count } from '../ui/index.ts'
+import { importText } from './archive.ts'
 import { decodeText } from './decodeText.ts'
-import { download } from './download.ts'
 import type { Entry, Saved } from './protocol.ts'
-import {
-  deleteScenario,
-  exportWorkspace,
-  importWorkspace,
-  readScenario,
-  renameScenario,
-  saveScenario,
-  WorkspaceError,
-} from './store.ts'
+import { describeImport } from './sentences.ts'
+import { changeInSteps, deleteScenario, readScenario, renameScenario, saveScenario } from './store.ts'
 
 /** It travels with the draft, so that a save after a reload still replaces what was opened. */
 interface AboutSaved extends About {
@@ -54,43 +45,30 @@ export async function open(session: Session, name: string): Promise<void> {
   session.open(saved, aboutSaved(saved))
 }
 
-export async function rename(session: Session, from: string, to: string): Promise<string> {
+const openedFrom = (name: string, sessions: Session[]) =>
+  sessions.filter((session) => savedOrigin(session)?.name === name)
+
+export async function rename(sessions: Session[], from: string, to: string): Promise<string> {
   const name = await renameScenario(from, to)
-  const origin = savedOrigin(session)
-  if (origin?.name === from) session.about.value = aboutSaved({ ...origin, name })
+  for (const { about } of openedFrom(from, sessions)) about.value = { ...about.peek(), title: name }
   return name
 }
 
 /** Resolves to what an undo needs. */
-export async function remove(session: Session, name: string): Promise<Saved | null> {
+export async function remove(sessions: Session[], name: string): Promise<Saved | null> {
   const deleted = await deleteScenario(name)
   // The editors now hold the only copy, which counts as typed text again.
-  if (savedOrigin(session)?.name === name) {
-    session.restore({ scenario: session.scenario.peek(), edited: true })
-  }
+  for (const session of openedFrom(name, sessions)) session.restore({ scenario: session.scenario.peek(), edited: true })
   return deleted
 }
 
-export async function exportAll(): Promise<Message> {
-  const { archive, leftOut } = await exportWorkspace()
-  const day = new Date().toISOString().slice(0, 10)
-  download(`whymatch-workspace-${day}.json`, 'application/json', `${JSON.stringify(archive, null, 2)}\n`)
-  const text = `Exported ${count(archive.scenarios.length, 'scenario')}${archive.progress ? ' and your practice progress' : ''}.`
-  return leftOut.length === 0 ? { text } : { text: `${text} Left out: ${leftOut.join(' ')}`, severity: 'warning' }
-}
-
 export async function importAll(file: File): Promise<Message> {
+  let hasBegun = false
   try {
     const text = decodeText(new Uint8Array(await file.arrayBuffer()))
-    const { added, renamed, present, progress } = await importWorkspace(text, mergeProgress)
-    const sentences = [
-      `Imported ${count(added, 'scenario')}${progress ? ' and practice progress' : ''}.`,
-      renamed > 0 && `${renamed} got a number, because the name was taken.`,
-      present > 0 && `${present} ${present === 1 ? 'was' : 'were'} here already.`,
-    ]
-    return { text: sentences.filter(Boolean).join(' ') }
+    const outcome = await changeInSteps((call) => importText(call, text, () => (hasBegun = true)))
+    return { text: describeImport(outcome) }
   } catch (error) {
-    const partly = error instanceof WorkspaceError && error.code === 'full'
-    throw new Error(`“${file.name}” could not be imported${partly ? ' in full' : ''}. ${messageOf(error)}`)
+    throw new Error(`“${file.name}” could not be imported${hasBegun ? ' in full' : ''}. ${messageOf(error)}`)
   }
 }

@@ -6,7 +6,7 @@ const holdsFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Fil
 const showTarget = (shown: boolean) => document.body.classList.toggle('dropping', shown)
 
 /** Opens files that are dropped anywhere in the window. */
-export function acceptDrops(session: Session, onDrop: () => void): void {
+export function acceptDrops(playground: Session): void {
   let leaving: ReturnType<typeof setTimeout> | undefined
   // In the capture phase, because an editor would paste the file in at the pointer.
   const listen = (type: 'dragover' | 'drop', listener: (event: DragEvent) => void) =>
@@ -31,10 +31,9 @@ export function acceptDrops(session: Session, onDrop: () => void): void {
     // The items are gone once the event is over.
     const items = [...(dataTransfer?.items ?? [])].map((item) => item.webkitGetAsEntry() ?? item.getAsFile())
     const into = (target as Element).closest<HTMLElement>('[data-source]')?.dataset.source as Source | undefined
-    onDrop()
-    const { openFiles } = await import('./openFiles.ts')
-    await openFiles(
-      session,
+    const { receiveFiles } = await import('./receiveFiles.ts')
+    await receiveFiles(
+      playground,
       items.filter((item) => item !== null),
       into,
     )

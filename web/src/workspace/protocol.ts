@@ -16,8 +16,15 @@ export interface Entry {
   unreadable?: string
 }
 
+/** The texts that a learner typed in a lesson or a challenge. */
+export interface Attempt extends Scenario {
+  /** Its path in a link. */
+  exercise: string
+}
+
 export interface Archive {
   scenarios: Saved[]
+  attempts?: Attempt[]
   progress?: unknown
 }
 

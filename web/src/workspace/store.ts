@@ -1,7 +1,7 @@
 // Saved scenarios and practice progress. Every function here rejects with a WorkspaceError when storage fails.
 import type { Scenario } from '../engine/index.ts'
 import { type Call, exclusively } from './connection.ts'
-import type { Imported, Saved } from './protocol.ts'
+import type { Saved } from './protocol.ts'
 
 export { WorkspaceError } from './error.ts'
 
@@ -27,7 +27,10 @@ async function change<T>(task: (call: Call) => Promise<T>): Promise<T> {
   return result
 }
 
-const storedProgress = async (call: Call) => (await call('progress')) ?? undefined
+/** For several writes, of which some may have been made when one fails. */
+export const changeInSteps = <T>(task: (call: Call) => Promise<T>) => exclusively(task).finally(announceChange)
+
+export const storedProgress = async (call: Call) => (await call('progress')) ?? undefined
 
 export const readProgress = (): Promise<unknown> => exclusively(storedProgress)
 
@@ -59,16 +62,5 @@ export const restoreScenario = (deleted: Saved) => change((call) => call('save',
 
 export const exportWorkspace = () => exclusively((call) => call('export'))
 
-/** Checks all of the file before it writes anything, and only ever adds. */
-export function importWorkspace(
-  text: string,
-  mergeProgress: (here: unknown, imported: unknown) => object,
-): Promise<Imported & { progress: boolean }> {
-  return exclusively(async (call) => {
-    const archive = await call('parseArchive', text)
-    const progress = archive.progress == null ? undefined : mergeProgress(await storedProgress(call), archive.progress)
-    const imported = await call('import', archive.scenarios)
-    if (progress) await call('setProgress', progress)
-    return { ...imported, progress: progress !== undefined }
-  }).finally(announceChange) // one that runs out of room has added some scenarios
-}
+/** Never replaces a scenario, and passes over one that is here already. */
+export const addScenarios = (scenarios: Saved[]) => changeInSteps((call) => call('import', scenarios))

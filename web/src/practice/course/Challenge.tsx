@@ -8,7 +8,7 @@ import { Page, Waiting } from '../Page.tsx'
 import { Reason } from '../Reason.tsx'
 import { Tick } from '../Tick.tsx'
 import { record } from '../tracker.ts'
-import { useAttempt } from '../useExhibit.ts'
+import { useAttempt } from '../useAttempt.ts'
 import { Hints } from './Hints.tsx'
 import { Ordinal } from './Ordinal.tsx'
 import { TaskScenario, tryRequest } from './TaskScenario.tsx'
@@ -90,7 +90,7 @@ function Marked({ challenge, marks, session }: { challenge: Challenge; marks: Ma
       )}
       {judged && (
         <div class="row">
-          <Button small onClick={() => tryRequest(session, wanted.request)}>
+          <Button small onClick={() => tryRequest(session, wanted.request, [challenge.start, ...challenge.task.cases])}>
             Put it in the editor
           </Button>
           <span class="muted">

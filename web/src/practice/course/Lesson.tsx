@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks'
+import { useRef, useState } from 'preact/hooks'
 import { Icon, Text } from '../../ui/index.ts'
 import type { OutcomeName } from '../../ui/outcomes.ts'
 import { href, usePractice } from '../context.ts'
@@ -6,7 +6,7 @@ import type { Lesson } from '../model.ts'
 import { Page } from '../Page.tsx'
 import { SideBySide } from '../SideBySide.tsx'
 import { isSolved } from '../tracker.ts'
-import { useAttempt } from '../useExhibit.ts'
+import { useAttempt } from '../useAttempt.ts'
 import { DifferenceList } from './Differences.tsx'
 import { LessonTask } from './LessonTask.tsx'
 import { Prediction, PredictionVerdict } from './Prediction.tsx'
@@ -37,9 +37,11 @@ function Table({ rows: [headings = [], ...rows] }: { rows: string[][] }) {
 function Workbench({ lesson }: { lesson: Lesson }) {
   const { exhibit } = lesson
   const { session, changed } = useAttempt(`lesson/${lesson.topic}`, exhibit.scenario, exhibit.cases[0]?.of)
-  const [resumed] = useState(changed)
+  // Once it has been shown, the answer stays, also when the text is back at its start.
+  const resumed = useRef(false)
+  resumed.current ||= changed
   const [prediction, setPrediction] = useState<{ outcome: OutcomeName | undefined }>()
-  const concealed = !resumed && !prediction
+  const concealed = !resumed.current && !prediction
   return (
     <div class="stack">
       {lesson.before && <SideBySide before={lesson.before} after={concealed ? exhibit.selection : undefined} />}

@@ -11,7 +11,7 @@ import { Hints } from './Hints.tsx'
 import { tryRequest } from './TaskScenario.tsx'
 
 /** A lesson's task. Its requests are in plain view, and are marked as the learner types. */
-export function LessonTask({ lesson: { topic, task }, session }: { lesson: Lesson; session: Session }) {
+export function LessonTask({ lesson: { topic, task, exhibit }, session }: { lesson: Lesson; session: Session }) {
   const { connection } = usePractice()
   const scenario = session.scenario.value
   const marking = useAsync(() => markCases(connection, scenario, task.cases), [scenario.policy, scenario.cluster])
@@ -42,7 +42,7 @@ export function LessonTask({ lesson: { topic, task }, session }: { lesson: Lesso
               <Button
                 small
                 aria-pressed={scenario.request === wanted.request}
-                onClick={() => tryRequest(session, wanted.request)}
+                onClick={() => tryRequest(session, wanted.request, [exhibit.scenario, ...task.cases])}
               >
                 Show<span class="visually-hidden"> request {index + 1}</span>
               </Button>

@@ -1,14 +1,13 @@
-import { useState } from 'preact/hooks'
 import { helpURL, release } from '../../assets/index.ts'
-import { Button, count, Notice, plainText, Text } from '../../ui/index.ts'
+import { count, plainText, Text } from '../../ui/index.ts'
 import { href, usePractice } from '../context.ts'
-import { masteryOf, streakToMaster } from '../mastery.ts'
+import { masteryOf } from '../mastery.ts'
 import type { Lesson } from '../model.ts'
 import { Page } from '../Page.tsx'
-import { noProgress, type Progress } from '../progress.ts'
-import { change, isSolved, progress, record } from '../tracker.ts'
+import { isSolved, progress } from '../tracker.ts'
 import { MasteryMeter } from './MasteryMeter.tsx'
 import { Ordinal } from './Ordinal.tsx'
+import { ResetProgress } from './ResetProgress.tsx'
 
 function Start({ path, title, figure, children }: { path: string; title: string; figure: string; children: string }) {
   return (
@@ -78,30 +77,6 @@ function TopicRow({ lesson, index }: { lesson: Lesson; index: number }) {
   )
 }
 
-function Forget() {
-  const [forgotten, setForgotten] = useState<Progress>()
-
-  function toggle() {
-    setForgotten(forgotten ? undefined : progress.peek())
-    if (forgotten) record(forgotten)
-    else change(() => noProgress)
-  }
-
-  return (
-    <Notice
-      actions={
-        <Button small onClick={toggle}>
-          {forgotten ? 'Undo' : 'Reset progress'}
-        </Button>
-      }
-    >
-      {forgotten
-        ? 'Your progress was reset.'
-        : `${streakToMaster} right answers in a row master a topic. Progress stays in this browser, and Saved can export it.`}
-    </Notice>
-  )
-}
-
 export function Overview() {
   const { lessons } = usePractice().course
   const parts = [...new Set(lessons.map(({ part }) => part))]
@@ -125,7 +100,7 @@ export function Overview() {
           </section>
         ))}
       </div>
-      <Forget />
+      <ResetProgress />
       <p class="muted">
         No question here comes from an exam or a question bank. <a href={helpURL('practice.md')}>How practice works</a>
       </p>

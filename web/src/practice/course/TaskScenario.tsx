@@ -26,7 +26,9 @@ export function TaskScenario({ session, start, title, concealed = false }: TaskS
   )
 }
 
-/** Puts a case's request in the editor, so that the answer explains it. */
-export function tryRequest(session: Session, request: string): void {
-  session.applyScenario({ ...session.scenario.peek(), request })
+/** Puts a case's request in the editor, so that the answer explains it. Text that the learner wrote gets an Undo. */
+export function tryRequest(session: Session, request: string, given: readonly { request?: string }[]): void {
+  const present = session.scenario.peek()
+  const isOwn = !given.some((one) => one.request === present.request)
+  session.applyScenario({ ...present, request }, isOwn ? 'This request took the place of yours.' : undefined)
 }
