@@ -3,7 +3,6 @@ package doc
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -102,7 +101,7 @@ func (b *builder) scalar(n *Node, y *yaml.Node) {
 	if isNonFinite(y) {
 		b.fail(report.Error(CodeSyntax, n.Range(), "Kubernetes has no number "+report.Code(y.Value)+". Put it in quotes to make it a string."))
 	}
-	if y.Style == yaml.DoubleQuotedStyle && strings.Contains(y.Value, "\xee") {
+	if y.Style == yaml.DoubleQuotedStyle && mayBeMasked(y.Value) {
 		var unmasked string
 		if json.Unmarshal([]byte(n.Written()), &unmasked) == nil {
 			n.value = unmasked

@@ -184,6 +184,9 @@ func withStraightQuotes(text string) string {
 // badKey explains a key that is not a scalar. Nearly always it is the inner braces of `{{ x }}`.
 func badKey(key *Node) report.Problem {
 	at := key.Range()
+	if at.IsZero() { // an alias that leads nowhere, which has its own problem
+		return report.Error(CodeSyntax, at, "A key must be a name.")
+	}
 	if problem, found := knownCause(at.Source, strings.Split(string(key.document.text), "\n"), at.Line-1); found {
 		return problem
 	}

@@ -117,6 +117,26 @@ func (n *Node) With(name string, value any) *Node {
 // Without returns a copy of a map without the named field.
 func (n *Node) Without(name string) *Node { return n.With(name, (*Node)(nil)) }
 
+// Merge lays one map over another, level by level, at the place of the upper one. Any other value
+// replaces what is under it.
+func Merge(base, over *Node) *Node {
+	switch {
+	case over == nil:
+		return base
+	case base.Kind() != Map || over.Kind() != Map:
+		return over
+	}
+	merged := &Node{kind: Map, place: over.place, style: over.style}
+	for _, field := range base.fields {
+		merged.set(field)
+	}
+	for _, field := range over.fields {
+		field.Value = Merge(base.Get(field.Name), field.Value)
+		merged.set(field)
+	}
+	return merged
+}
+
 // Rewrite returns the node with every string and every key passed through change. Each part keeps
 // its place, and a part in which nothing changes is shared.
 func (n *Node) Rewrite(change func(string) string) *Node {

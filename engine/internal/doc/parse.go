@@ -1,6 +1,7 @@
 package doc
 
 import (
+	"encoding/json"
 	"errors"
 	"io"
 	"strings"
@@ -36,6 +37,7 @@ func parse(source report.Source, text string, used size) *Document {
 	if d.size = b.size; b.failure != nil {
 		d.Root, d.problems = nil, []report.Problem{*b.failure}
 	}
+	typeItems(d.Root)
 	return d
 }
 
@@ -43,7 +45,7 @@ var errLeftOver = errors.New("text after the end of the document")
 
 func compose(text string) (*yaml.Node, error) {
 	var root, next yaml.Node
-	decoder := yaml.NewDecoder(strings.NewReader(maskSurrogates(text)))
+	decoder := yaml.NewDecoder(strings.NewReader(maskEscapes(text)))
 	if err := decoder.Decode(&root); err != nil {
 		if errors.Is(err, io.EOF) {
 			return nil, nil
@@ -60,11 +62,47 @@ func compose(text string) (*yaml.Node, error) {
 	return nil, errLeftOver
 }
 
-// maskSurrogates hides JSON's \uD83D\uDE00 escapes, which YAML forbids, behind others of the same
-// length. The builder reads such a string again as JSON.
-func maskSurrogates(text string) string {
-	if !strings.HasPrefix(strings.TrimLeft(text, " \t\r\n"+byteOrderMark), "{") || !strings.Contains(text, `\u`) {
+// maskEscapes hides the escapes that JSON has and the parser refuses, `\/` and \uD83D\uDE00, behind
+// others of the same length. The builder reads such a string again as JSON.
+func maskEscapes(text string) string {
+	hasEscape := strings.Contains(text, `\/`) || strings.Contains(text, `\ud`) || strings.Contains(text, `\uD`)
+	if !hasEscape {
 		return text
 	}
-	return strings.NewReplacer(`\\`, `\\`, `\ud`, `\ue`, `\uD`, `\ue`).Replace(text)
+	start := 0
+	for line := range strings.Lines(text) {
+		if content := strings.TrimLeft(line, " \t\r\n"+byteOrderMark); content != "" && content[0] != '#' {
+			start += len(line) - len(content)
+			break
+		}
+		start += len(line)
+	}
+	var value json.RawMessage
+	if json.NewDecoder(strings.NewReader(text[start:])).Decode(&value) != nil || value[0] == '"' {
+		return text
+	}
+	masked := strings.NewReplacer(`\\`, `\\`, `\/`, `\0`, `\ud`, `\ue`, `\uD`, `\ue`).Replace(string(value))
+	return text[:start] + masked + text[start+len(value):]
+}
+
+// mayBeMasked looks for the first byte of what either mask stands for.
+func mayBeMasked(value string) bool {
+	return strings.IndexByte(value, 0) >= 0 || strings.IndexByte(value, 0xee) >= 0
+}
+
+// typeItems gives the items of a typed list their kind, which the API server leaves out.
+func typeItems(list *Node) {
+	kind, isList := strings.CutSuffix(list.Get("kind").Str(), "List")
+	if !isList {
+		return
+	}
+	for _, item := range list.Get("items").Items() {
+		if kind != "" && item.Kind() == Map && item.Get("kind") == nil {
+			if item.Get("apiVersion") == nil {
+				item.set(Field{Name: "apiVersion", Value: From(list.Get("apiVersion").Str())})
+			}
+			item.set(Field{Name: "kind", Value: From(kind)})
+		}
+		typeItems(item)
+	}
 }

@@ -21,6 +21,10 @@ func appendSuspicions(problems []report.Problem, n *Node) []report.Problem {
 	if from, to := findHelm(text); from < to && n.document.source != report.SourceCluster {
 		return append(problems, report.Warning("helm-template", n.Span(from, to), helmMessage))
 	}
+	if at := strings.IndexRune(text, utf8.RuneError); at >= 0 {
+		return append(problems, report.Warning("lost-character", n.Span(at, at+utf8.RuneLen(utf8.RuneError)),
+			"A character was lost here, as happens when a file is not saved as UTF-8 or UTF-16. `kubectl` would lose it too. Save the file as UTF-8."))
+	}
 	if n.style != stylePlain || utf8.RuneCountInString(text) == len(text) {
 		return problems
 	}
