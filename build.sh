@@ -90,7 +90,10 @@ all_tests() {
   step lint
   step go test ./...
   step unit_tests
-  if [[ -f $conformance ]]; then step node $conformance; fi
+  if [[ -f $conformance ]]; then
+    step node $conformance
+    step node $conformance admission/installation
+  fi
   step end_to_end_tests
   echo "Every check passed, in $SECONDS s."
 }

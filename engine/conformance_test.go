@@ -20,7 +20,12 @@ func newEngine() *engine.Engine {
 
 // conformanceFiles are Kyverno-answered cases kept outside the project. WHYMATCH_CASES names another folder.
 func conformanceFiles(t testing.TB) []string {
-	files, _ := filepath.Glob(filepath.Join(cmp.Or(os.Getenv("WHYMATCH_CASES"), "../../shared/conformance"), "*.jsonl*"))
+	folder := cmp.Or(os.Getenv("WHYMATCH_CASES"), "../../shared/conformance")
+	var files []string
+	for _, pattern := range []string{"*.jsonl*", "admission/installation.jsonl"} {
+		found, _ := filepath.Glob(filepath.Join(folder, pattern))
+		files = append(files, found...)
+	}
 	if len(files) == 0 {
 		t.Skip("there are no conformance cases beside the project")
 	}

@@ -70,6 +70,9 @@ func (e *Engine) Evaluate(scenario report.Scenario, options Options) report.Repo
 	for _, entry := range s.Entries {
 		answer.Rules = append(answer.Rules, entry.Info)
 	}
+	if s.Named != nil {
+		answer.NamedRule = new(s.Named.Index)
+	}
 	answer.Problems = append(answer.Problems, slices.Concat(s.Problems, judge.Problems(), s.Lints())...)
 	answer.Unreadable, answer.NeedsExtension = s.Unreadable, judge.NeedsX509()
 	return answer

@@ -18,7 +18,7 @@ data: {resourceFilters: "[ConfigMap,team-a,*]"}
 		{"default selector", "", "kube-system", "not-sent", "kube-system"},
 		{"default filter", "", "kube-public", "filtered", "[*/*,kube-public,*]"},
 		{"a release of another name", renamed, "team-a", "filtered", "[ConfigMap,team-a,*]"},
-		{"its key replaces the default", renamed, "kube-public", "applies", ""},
+		{"with the chart's labels it is complete", renamed, "kube-public", "applies", ""},
 		{"an included namespace", "config: {resourceFiltersIncludeNamespaces: [team-a]}", "team-a", "filtered", "[*/*,team-a,*]"},
 		{"a removed namespace", "config: {resourceFiltersExcludeNamespaces: [kube-public]}", "kube-public", "applies", ""},
 		{"a subchart", "kyverno: {config: {excludeUsernames: [alice]}}", "team-a", "filtered", "alice"},
@@ -35,9 +35,9 @@ data: {resourceFilters: "[ConfigMap,team-a,*]"}
 func TestTheInstallationSaysWhichSettingsWereUsed(t *testing.T) {
 	scenario := report.Scenario{
 		Policy: matching("kinds: [ConfigMap]"), Request: configMap("team-a"),
-		Cluster: "config:\n  resourceFiltersInclude: ['[Secret,{{ .Release.Namespace }},*]']\n",
+		Cluster: "config:\n  resourceFiltersInclude: ['[Secret,{{ .Chart.Name }},*]']\n",
 	}
-	if problem := requireProblem(t, evaluate(scenario), "templated-setting"); !strings.Contains(problem.Message, "[Secret,{{ .Release.Namespace }},*]") {
+	if problem := requireProblem(t, evaluate(scenario), "templated-setting"); !strings.Contains(problem.Message, "[Secret,{{ .Chart.Name }},*]") {
 		t.Error(problem.Message)
 	}
 	installation, err := newEngine().Installation(scenario)

@@ -73,7 +73,7 @@ func operations(r *request.Request) Menu {
 	for _, operation := range r.Resource.Operations {
 		menu.add(choice(operation, fieldValues().Get("operation", operation).Str()))
 	}
-	if r.Resource.SubResource == "" {
+	if r.Resource.SubResource == "" && !r.LacksObject {
 		menu.add(choice(scan, templates().Get("A background scan", "help").Str()))
 	}
 	if r.Background {

@@ -55,6 +55,17 @@ items:
       namespace: shop»
   - {apiVersion: v1, kind: ConfigMap, metadata: {name: c}}
 `,
+	"a typed list from the API server": `apiVersion: v1
+kind: ConfigMapList
+items:
+  - metadata: {name: a}
+  - «metadata: # inside
+      name: b
+      namespace: shop»
+  - metadata: {name: c}
+`,
+	"a typed JSON list": `{"apiVersion":"v1","kind":"ConfigMapList","items":[{"metadata":{"name":"a"}},` +
+		`«{"metadata":{"name":"b","namespace":"shop"}}»,{"metadata":{"name":"c"}}]}`,
 	"a JSON List": `{"kind":"List","items":[{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"a"}},` +
 		`«{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"b","namespace":"shop"}}»,` +
 		`{"apiVersion":"v1","kind":"ConfigMap","metadata":{"name":"c"}}]}`,

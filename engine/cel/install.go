@@ -12,6 +12,7 @@ import (
 	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/delivery"
 	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/exception"
 	"whymatch/engine/internal/extension"
 	"whymatch/engine/internal/policy"
 	"whymatch/engine/internal/request"
@@ -118,8 +119,8 @@ func (e *evaluation) SeekChanges() { e.session.SeeksChanges = true }
 
 func (e *evaluation) Problems() []report.Problem { return e.problems }
 
-func (e *evaluation) Judge(p extension.Policy, r *request.Request, route *delivery.Route, t *trail.Trail) {
-	e.session.Judge(t, e.policies[p], r, route)
+func (e *evaluation) Judge(p extension.Policy, r *request.Request, route *delivery.Route, gate exception.Gate, t *trail.Trail) {
+	e.session.Judge(t, e.policies[p], r, route, gate)
 }
 
 func (e *evaluation) WebhookConditions(hook *delivery.Hook, r *request.Request) report.Step {

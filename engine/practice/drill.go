@@ -82,6 +82,7 @@ func (i *idea) pose(d dice) Drill {
 	policy, request := i.scenario(d, form)
 	drill := Drill{Form: form, Need: i.Need, Point: i.Point, Policy: policy.Text(i.Body), Request: i.Requests[request].Text()}
 	drill.Selection = policy.Selection()
+	drill.Cluster = policy.Cluster()
 	if i.Before != nil {
 		drill.Before = i.Before.Selection()
 	}

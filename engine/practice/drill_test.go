@@ -30,7 +30,7 @@ func TestDrillsAreVariedAndCannotBeGuessed(t *testing.T) {
 		topics, scenarios, outcomes := map[string]bool{}, map[string]bool{}, map[report.Outcome]int{}
 		for _, drill := range sampleFrom(t, first) {
 			topics[drill.Topic], scenarios[drill.Policy+drill.Request+drill.Cluster] = true, true
-			outcomes[markPolicy(t, drill.Policy, []Case{{Request: drill.Request}})[0].Result.Outcome]++
+			outcomes[markPolicy(t, drill.Policy, drill.Cluster, []Case{{Request: drill.Request}})[0].Result.Outcome]++
 		}
 		t.Logf("from seed %d: %d topics, %d different, outcomes %v", first, len(topics), len(scenarios), outcomes)
 		if len(topics) < 12 || len(scenarios) < 380 {
@@ -67,8 +67,8 @@ func TestEachFormHasOneAnswer(t *testing.T) {
 // Requests are marked together and then shown one at a time, and a request can bring its own kind.
 func assertOutcomesHoldAlone(t *testing.T, drill *Drill) {
 	t.Helper()
-	for i, together := range markPolicy(t, drill.Policy, drill.Cases) {
-		alone := markPolicy(t, drill.Policy, drill.Cases[i:i+1])[0]
+	for i, together := range markPolicy(t, drill.Policy, drill.Cluster, drill.Cases) {
+		alone := markPolicy(t, drill.Policy, drill.Cluster, drill.Cases[i:i+1])[0]
 		if alone.Result.Outcome != together.Result.Outcome || alone.Result.Outcome == report.OutcomeInvalidPolicy {
 			t.Errorf("%s: %s alone, %s among the others", drill.Idea, alone.Result.Outcome, together.Result.Outcome)
 		}
@@ -81,7 +81,7 @@ func assertOneBlockIsRight(t *testing.T, drill *Drill) {
 	for _, block := range drill.Blocks {
 		selections[block.Selection] = true
 		met := true
-		for _, mark := range markPolicy(t, block.Policy, drill.Cases) {
+		for _, mark := range markPolicy(t, block.Policy, drill.Cluster, drill.Cases) {
 			met = met && mark.Met
 		}
 		if met {

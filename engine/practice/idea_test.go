@@ -13,9 +13,9 @@ import (
 
 var full = engine.New(engine.WithCEL(cel.Extension{}))
 
-func markPolicy(t *testing.T, policy string, cases []Case) []Mark {
+func markPolicy(t *testing.T, policy, cluster string, cases []Case) []Mark {
 	t.Helper()
-	answer := full.Evaluate(WithCases(report.Scenario{Policy: policy}, cases), engine.Options{})
+	answer := full.Evaluate(WithCases(report.Scenario{Policy: policy, Cluster: cluster}, cases), engine.Options{})
 	if len(answer.Results) == 0 {
 		t.Fatalf("no results: %+v\n%s", answer.Problems, policy)
 	}
@@ -55,7 +55,7 @@ func TestRightPolicyMeetsTheNeed(t *testing.T) {
 			policies = append(policies, i.Before.Text(i.Body))
 		}
 		for _, policy := range policies {
-			for at, mark := range markPolicy(t, policy, cases) {
+			for at, mark := range markPolicy(t, policy, i.Right.Cluster(), cases) {
 				if !mark.Met {
 					t.Fatalf("%s wants %s, got %+v\n%s", cases[at].Title, cases[at].Want, mark.Result, policy)
 				}
@@ -67,7 +67,7 @@ func TestRightPolicyMeetsTheNeed(t *testing.T) {
 func TestMistakeFailsAsItSays(t *testing.T) {
 	eachIdea(t, func(t *testing.T, i *idea, cases []Case) {
 		for n, made := range i.Mistakes {
-			mark := markPolicy(t, made.Policy.Text(i.Body), cases)[made.Breaks]
+			mark := markPolicy(t, made.Policy.Text(i.Body), made.Policy.Cluster(), cases)[made.Breaks]
 			if refused := mark.Result.Outcome == report.OutcomeInvalidPolicy; mark.Met || refused != made.Refused {
 				t.Fatalf("mistake %d gives request %d the outcome %s\n%s", n, made.Breaks, mark.Result.Outcome, made.Policy.Text(i.Body))
 			}

@@ -43,7 +43,7 @@ var (
 		ttl age expiration expiry expire lifetime timeout duration period interval second minute hour day time
 		length len size count limit max min policy rotation version algorithm alg usage audience issuer scope
 		enabled enable disabled required optional create mount volume template user username email role
-		manager operator controller review request stdin regex pattern through checksum description title message`)
+		helper manager operator controller review request stdin regex pattern through checksum description title message`)
 	// Before `secret` or `key`, these do the same: existingSecret, imagePullSecrets.
 	referringWords = wordSet(`existing pull from public checksum`)
 	// A name that starts with one of these is that of a switch or an amount: MAX_TOKENS.

@@ -148,7 +148,7 @@ func TestOrdinaryTextStays(t *testing.T) {
 		inFile("# Rotate the token every day.\nproxy_pass http://a;\npassword=${DB_PASSWORD}\nrun --token \"$TOKEN\" --token=${A} -key a.pem"),
 		"summary: {pass: 2, fail: 0}\nproperties: {password: {type: string, description: For logging in.}}",
 	}
-	for name := range strings.FieldsSeq(`secretName tokenExpirationSeconds topologyKey key PASSWORD_FILE TOKEN_PATH TOKEN_URL
+	for name := range strings.FieldsSeq(`secretName credentialHelpers tokenExpirationSeconds topologyKey key PASSWORD_FILE TOKEN_PATH TOKEN_URL
 		existingSecret existingSecretPasswordKey imagePullSecret tlsSecret publicKey BYPASS compass keyId MAX_TOKENS authMode
 		external-secrets.io/owner argocd.argoproj.io/secret-type checksum/secret ssl-passthrough`) {
 		texts = append(texts, name+": some-value", "env: [{name: "+name+", value: some-value}]")

@@ -44,6 +44,8 @@ type Report struct {
 	Requests []RequestInfo `json:"requests"`
 	// Rules describes what Result.RuleIndex counts. Results holds one for each, for each request.
 	Rules []RuleInfo `json:"rules"`
+	// NamedRule counts Rules. It is the rule that a denial or a report names, if one was pasted.
+	NamedRule *int `json:"namedRule,omitempty"`
 	// Unreadable lists the texts that could not be read, so that there are no results.
 	Unreadable []Source `json:"unreadable,omitempty"`
 	// NeedsExtension is set, and the rest is not to be used, if the engine lacks CEL or x509_decode
@@ -81,11 +83,11 @@ type RuleInfo struct {
 type Installation struct {
 	// Webhooks is the resulting webhook configuration, as YAML.
 	Webhooks string `json:"webhooks"`
-	// Settings are the keys of Kyverno's ConfigMap that take part in delivery.
+	// Settings are the keys of Kyverno's ConfigMap and the flags that take part in an answer.
 	Settings []Setting `json:"settings"`
 }
 
-// Setting is one key of Kyverno's ConfigMap.
+// Setting is one key of Kyverno's ConfigMap, or one flag.
 type Setting struct {
 	Key       string `json:"key"`
 	HelmValue string `json:"helmValue"`

@@ -1,6 +1,7 @@
 package transfer
 
 import (
+	"cmp"
 	"strings"
 
 	"whymatch/engine/internal/doc"
@@ -40,14 +41,10 @@ func FromPlayground(f PlaygroundFields) Converted {
 	c.Scenario = report.Scenario{
 		Policy:  joined(f.Policy, f.Exceptions),
 		Request: c.requests(f, parameters.Get("context")),
-		Cluster: joined(kyvernoConfig(f.Config), f.CRDs, f.ClusterResources, c.values(parameters.Get("variables"))),
+		Cluster: joined(kyvernoConfig(f.Config), f.CRDs, f.ClusterResources, c.values(parameters.Get("variables")), features(f, parameters.Get("flags"))),
 	}
 	if context.Unreadable {
 		c.keepAside("context", f.Context, "it is not valid YAML")
-	}
-	exceptions := parameters.Get("flags", "exceptions")
-	if f.Exceptions != "" && (!exceptions.Get("enabled").BoolOr(true) || exceptions.Get("namespace").Str() != "") {
-		c.note("The link turns PolicyExceptions off or keeps them to one namespace. Here they are on in every namespace.")
 	}
 	if strings.TrimSpace(f.VAPBindings) != "" {
 		c.note("The link’s ValidatingAdmissionPolicyBindings are left out: they are Kubernetes’ own, and no Kyverno rule reads them.")
@@ -127,6 +124,27 @@ func kyvernoConfig(text string) string {
 		}
 	}
 	return text
+}
+
+// features are the link's flags as Helm values. Unlike the chart, the playground has exceptions on,
+// and takes no namespace to mean all.
+func features(f PlaygroundFields, flags *doc.Node) string {
+	all := doc.Object()
+	if exceptions := flags.Get("exceptions"); strings.Contains(f.Policy+f.Exceptions, "PolicyException") && exceptions.Get("enabled").BoolOr(true) {
+		all = all.With("policyExceptions", doc.Object("enabled", true, "namespace", cmp.Or(exceptions.Get("namespace").Str(), "*")))
+	}
+	for _, name := range []string{"forceFailurePolicyIgnore", "protectManagedResources"} {
+		if flags.Get(name, "enabled").BoolOr(false) {
+			all = all.With(name, doc.Object("enabled", true))
+		}
+	}
+	if !flags.Get("enableDeferredLoading", "enabled").BoolOr(true) {
+		all = all.With("deferredLoading", doc.Object("enabled", false))
+	}
+	if all.Len() == 0 {
+		return ""
+	}
+	return doc.YAML(doc.Object("features", all)) + "\n"
 }
 
 func (c *Converted) values(variables *doc.Node) string {

@@ -13,6 +13,7 @@ const (
 )
 
 func TestFromPlayground(t *testing.T) {
+	const exception = "kind: PolicyException\n"
 	for name, c := range map[string]struct {
 		fields PlaygroundFields
 		want   report.Scenario
@@ -58,10 +59,17 @@ func TestFromPlayground(t *testing.T) {
 			want:   report.Scenario{Cluster: "apiVersion: cli.kyverno.io/v1alpha1\nkind: Values\nglobalValues:\n  count: 3\n"},
 			note:   "`request.name`",
 		},
-		"exceptions that were off": {
-			fields: PlaygroundFields{Exceptions: "e: 1", Context: "flags: {exceptions: {enabled: false}}"},
-			want:   report.Scenario{Policy: "e: 1"},
-			note:   "PolicyExceptions off",
+		"exceptions are on there": {
+			fields: PlaygroundFields{Exceptions: exception},
+			want:   report.Scenario{Policy: exception, Cluster: "features:\n  policyExceptions:\n    enabled: true\n    namespace: \"*\"\n"},
+		},
+		"perhaps for one namespace": {
+			fields: PlaygroundFields{Exceptions: exception, Context: "flags: {exceptions: {namespace: a}}"},
+			want:   report.Scenario{Policy: exception, Cluster: "features:\n  policyExceptions:\n    enabled: true\n    namespace: a\n"},
+		},
+		"or off, beside another flag": {
+			fields: PlaygroundFields{Exceptions: exception, Context: "flags: {exceptions: {enabled: false}, forceFailurePolicyIgnore: {enabled: true}}"},
+			want:   report.Scenario{Policy: exception, Cluster: "features:\n  forceFailurePolicyIgnore:\n    enabled: true\n"},
 		},
 		"bindings": {fields: PlaygroundFields{VAPBindings: "kind: X"}, note: "Bindings are left out"},
 	} {

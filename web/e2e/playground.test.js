@@ -39,7 +39,8 @@ test('the first example is answered on a laptop’s screen, with nothing to scro
 })
 
 test('typing gives each outcome', async (t) => {
-  const page = await openScenario(t, usual, 'applies')
+  const cluster = 'features: {policyExceptions: {enabled: true, namespace: team-a}}'
+  const page = await openScenario(t, { ...usual, cluster }, 'applies')
   for (const [outcome, policyText, request = deployment()] of [
     ['skipped', usual.policy, deployment('team-a', 1)],
     ['not-sent', usual.policy, deployment('kube-system')],

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,33 +12,39 @@ import (
 
 // Change is a change to Kyverno's settings.
 type Change struct {
-	// Helm is the values that make the change, below `config`.
-	Helm *doc.Node
 	// Edits make it in the cluster text, in whichever form that already has.
 	Edits []report.Edit
+
+	// path and value are the Helm value that makes it.
+	path  []string
+	value *doc.Node
 }
 
 // HelmValue names the value to set: "config.excludeGroups".
-func (c Change) HelmValue() string { return "config." + c.Helm.Fields()[0].Name }
+func (c Change) HelmValue() string { return strings.Join(c.path, ".") }
 
 // Snippet is the change as Helm values.
-func (c Change) Snippet() string { return doc.YAML(doc.Object("config", c.Helm)) }
+func (c Change) Snippet() string { return doc.YAML(nested(c.path, c.value)) }
 
 // change writes one Helm value, or, where the text has a ConfigMap, the key's whole new value.
 func (c *Cluster) change(helmKey string, helmValue *doc.Node, key string, value *doc.Node) Change {
-	change := Change{Helm: doc.Object(helmKey, helmValue)}
-	switch last := c.Settings.last; {
-	case last.isHelm():
-		change.Edits = edit.Set(last.chart, []string{"config", helmKey}, helmValue)
-	case last.configMap != nil:
-		change.Edits = edit.Set(last.configMap, []string{"data", key}, asData(key, value))
-	default:
-		change.Edits = c.AppendDocument(doc.Object("config", change.Helm))
+	change := Change{path: []string{"config", helmKey}, value: helmValue}
+	if configMap := c.Settings.configMap; configMap != nil {
+		change.Edits = edit.Set(configMap, []string{"data", key}, asData(key, value))
+	} else {
+		change.Edits = c.setHelmValue(change.path, helmValue)
 	}
 	return change
 }
 
-func (c *Cluster) helmValue(key string) *doc.Node { return c.Settings.last.chart.Get("config", key) }
+func (c *Cluster) setHelmValue(path []string, value *doc.Node) []report.Edit {
+	if len(c.Settings.release.layers) == 0 {
+		return c.AppendDocument(nested(path, value))
+	}
+	return c.Settings.release.set(path, value)
+}
+
+func (c *Cluster) helmValue(key string) *doc.Node { return c.Settings.names.values.Get("config", key) }
 
 func without(list []*doc.Node, unwanted func(*doc.Node) bool) *doc.Node {
 	return doc.From(slices.DeleteFunc(slices.Clone(list), unwanted))
@@ -51,27 +58,25 @@ func (c *Cluster) WithoutFilter(filter Filter) Change {
 			kept = append(kept, other.Text)
 		}
 	}
-	helmKey, helmValue := c.helmWithoutFilter(filter, kept)
+	helmKey, helmValue := c.helmWithoutFilter(filter)
 	change := c.change(helmKey, helmValue, KeyResourceFilters, doc.From(kept))
 	written := c.Settings.values[KeyResourceFilters].node
-	if c.Settings.last.configMap != nil && written.IsWritten() && filter.At != written.Range() && len(kept) == len(c.Settings.Filters)-1 && len(kept) > 0 {
+	if c.Settings.configMap != nil && written.IsWritten() && filter.At != written.Range() && len(kept) == len(c.Settings.Filters)-1 && len(kept) > 0 {
 		// Cutting the entry out keeps the layout of a long list.
 		change.Edits = []report.Edit{{Range: filter.At}}
 	}
 	return change
 }
 
-func (c *Cluster) helmWithoutFilter(filter Filter, kept []string) (key string, value *doc.Node) {
-	for key, text := range map[string]string{"resourceFiltersInclude": filter.Text, "resourceFiltersIncludeNamespaces": filter.Namespace} {
+func (c *Cluster) helmWithoutFilter(filter Filter) (key string, value *doc.Node) {
+	entry := cmp.Or(c.Settings.templates[filter.Text], filter.Text)
+	for key, text := range map[string]string{keyInclude: entry, keyIncludeNamespaces: filter.Namespace} {
 		isFilter := func(item *doc.Node) bool { return item.Str() == text && item.Range() == filter.At }
 		if items := c.helmValue(key).Items(); slices.ContainsFunc(items, isFilter) {
 			return key, without(items, isFilter)
 		}
 	}
-	if filter.At.IsZero() && namesKyverno(doc.From(filter.Text)) {
-		return KeyResourceFilters, doc.From(kept)
-	}
-	return "resourceFiltersExclude", doc.From(append(c.helmValue("resourceFiltersExclude").Strings(), filter.Text))
+	return keyExclude, doc.From(append(c.helmValue(keyExclude).Strings(), entry))
 }
 
 // WithoutExclusion stops an entry of excludeGroups or its like from dropping requests.
@@ -95,22 +100,15 @@ func (c *Cluster) WithoutRequirement(selectorKey string, requirement *doc.Node, 
 	webhooks := doc.Object("namespaceSelector", c.Settings.NamespaceSelector, "objectSelector", c.Settings.ObjectSelector)
 	webhooks = webhooks.With(selectorKey, selectorWithout(webhooks.Get(selectorKey), requirement, value))
 	isHome := func(expression *doc.Node) bool {
-		return (!expression.IsWritten() || c.Settings.last.configMap != nil) && strings.Join(expression.Get("values").Strings(), ",") == c.home()
+		return (!expression.IsWritten() || c.Settings.configMap != nil) && strings.Join(expression.Get("values").Strings(), ",") == c.Settings.names.home.Str()
 	}
 	if isHome(requirement) {
-		return c.change("excludeKyvernoNamespace", doc.From(false), KeyWebhooks, webhooks)
+		return c.change(keyExcludeHome, doc.From(false), KeyWebhooks, webhooks)
 	}
 	// The chart adds the expression for its own namespace by itself.
 	selector := webhooks.Get("namespaceSelector")
 	selector = selector.With("matchExpressions", without(selector.Get("matchExpressions").Items(), isHome))
 	return c.change(KeyWebhooks, webhooks.With("namespaceSelector", selector), KeyWebhooks, webhooks)
-}
-
-func (c *Cluster) home() string {
-	if override := c.Settings.last.chart.Get("namespaceOverride").Str(); override != "" {
-		return override
-	}
-	return "kyverno"
 }
 
 func selectorWithout(selector, requirement *doc.Node, value string) *doc.Node {

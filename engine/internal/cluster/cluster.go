@@ -17,10 +17,13 @@ import (
 type Cluster struct {
 	Discovery *kube.Discovery
 	Settings  *Settings
-	// Values are the documents that answer for context entries.
-	Values []*doc.Node
+	// UserInfo is the Kyverno CLI's document of that kind, or nil.
+	UserInfo *doc.Node
 
-	text       string
+	text string
+	// values are the CLI's documents of that kind, and policies the names that count in them.
+	values     []*doc.Node
+	policies   []string
 	namespaces map[string]*doc.Node
 	configMaps map[[2]string]*doc.Node
 	bindings   map[subject][]*doc.Node
@@ -33,17 +36,23 @@ func Read(text string, objects []*doc.Node) (*Cluster, []report.Problem) {
 		namespaces: map[string]*doc.Node{}, configMaps: map[[2]string]*doc.Node{}, bindings: map[subject][]*doc.Node{},
 	}
 	var problems []report.Problem
-	var sources []source
-	for _, object := range objects {
-		if found, isSource := sourceOf(object); isSource {
-			sources = append(sources, found)
-			if found.isHelm() {
-				continue
-			}
+	all := &sources{deployments: map[Controller]*deployment{}}
+	for _, object := range withContextResources(objects) {
+		switch {
+		case IsForCLI(object):
+			problems = append(problems, c.addForCLI(object)...)
+		case !all.add(object):
+			problems = append(problems, c.add(object)...)
 		}
-		problems = append(problems, c.add(object)...)
+		if object.Get("kind").Str() == "ConfigMap" {
+			all.configMaps = append(all.configMaps, object)
+		}
 	}
-	settings, more := readSettings(sources)
+	for _, values := range c.values {
+		problems = append(problems, c.addNamespacesOf(values)...)
+		c.addSubresourcesOf(values)
+	}
+	settings, more := readSettings(all)
 	c.Settings = settings
 	return c, append(problems, more...)
 }
@@ -63,13 +72,11 @@ func (c *Cluster) add(object *doc.Node) []report.Problem {
 		return NonStrings(object.Get("metadata", "labels"), "label")
 	case "ConfigMap":
 		c.configMaps[[2]string{namespaceOf(object), name}] = object
-		return append(NonStrings(object.Get("data"), "ConfigMap value"), unrecognisedSettings(object)...)
+		return NonStrings(object.Get("data"), "ConfigMap value")
 	case "RoleBinding", "ClusterRoleBinding":
 		c.bind(object)
 	case "CustomResourceDefinition":
 		return c.define(object)
-	case "Values":
-		c.Values = append(c.Values, object)
 	case "Role", "ClusterRole", "ServiceAccount": // they come along with bindings, and only their names count
 	default:
 		return []report.Problem{unused(object)}
@@ -78,11 +85,13 @@ func (c *Cluster) add(object *doc.Node) []report.Problem {
 }
 
 func unused(object *doc.Node) report.Problem {
-	const reads = "The cluster text reads Namespaces, ConfigMaps, role bindings, CustomResourceDefinitions, `Values`, and Helm values with a `config` key."
+	const reads = "The cluster text reads Namespaces, ConfigMaps, role bindings, CustomResourceDefinitions, the Kyverno CLI's files, and Kyverno's Helm values and Deployments."
 	at, kind := object.Nearest("kind").FieldRange(), object.Get("kind").Str()
 	switch {
 	case kind == "":
-		return report.Warning("unused-document", object.HeadRange(), "This document has no `kind`, so it has no effect. "+reads)
+		return report.Warning("unused-document", object.HeadRange(), "This document has no `kind`, and no Helm value that bears on an answer, so it has no effect. "+reads)
+	case kind == "HelmRelease" || kind == "Application":
+		return report.Warning("unused-document", at, "This "+kind+" does not install the chart `kyverno`, so it has no effect.")
 	case strings.Contains(object.Get("apiVersion").Str(), "kyverno.io/") && strings.Contains(kind, "Policy"):
 		return report.Warning("unused-document", at, "A "+report.Code(kind)+" has no effect here. Move it to the policy editor.")
 	}

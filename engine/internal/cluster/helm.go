@@ -1,150 +1,178 @@
 package cluster
 
 import (
-	"cmp"
-	"fmt"
+	_ "embed"
+	"encoding/json"
 	"slices"
 	"strings"
+	"sync"
 
 	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/edit"
 	"whymatch/engine/internal/kube"
 	"whymatch/engine/report"
 )
 
-// render returns the keys of the ConfigMap that the chart makes of its values. Lists and maps stay
+//go:generate go run ./generate
+
+// chartJSON has the default values under `config` and `features` in Kyverno's chart.
+//
+//go:embed chart.json
+var chartJSON []byte
+
+var chartDefaults = sync.OnceValue(func() *doc.Node {
+	var values map[string]any
+	if err := json.Unmarshal(chartJSON, &values); err != nil {
+		panic(err)
+	}
+	return doc.From(values)
+})
+
+// The Helm values under `config` that shape a key of the ConfigMap, and are none themselves.
+const (
+	keyExcludeHome       = "excludeKyvernoNamespace"
+	keyExclude           = "resourceFiltersExclude"
+	keyInclude           = "resourceFiltersInclude"
+	keyExcludeNamespaces = "resourceFiltersExcludeNamespaces"
+	keyIncludeNamespaces = "resourceFiltersIncludeNamespaces"
+)
+
+// rendering makes Kyverno's ConfigMap as templates/config in the chart does. Lists and maps stay
 // as they are, so that each entry keeps its place.
-func render(chart *doc.Node) (data *doc.Node, problems []report.Problem) {
-	config := chart.Get("config")
-	if !config.Get("create").BoolOr(true) {
-		return nil, []report.Problem{report.Warning("settings-not-used", config.Get("create").FieldRange(),
-			"With `config.create: false` the chart ignores these settings and Kyverno reads a ConfigMap of yours. Paste that one; until then the chart's defaults are used.")}
+type rendering struct {
+	release *release
+	names   names
+	config  *doc.Node
+
+	data *doc.Node
+	// templates has the entry that each filter was made from.
+	templates map[string]string
+	problems  []report.Problem
+}
+
+func render(r *release, n names) *rendering {
+	g := &rendering{release: r, names: n, config: n.values.Get("config"), templates: map[string]string{}}
+	if g.config.Kind() != doc.Map || !g.config.Get("create").BoolOr(true) {
+		g.config = chartDefaults().Get("config")
 	}
-	// home is Kyverno's own namespace if the chart keeps requests from it away.
-	var home *doc.Node
-	if spared := config.Get("excludeKyvernoNamespace"); spared == nil || spared.BoolOr(false) {
-		home = doc.From(cmp.Or(chart.Get("namespaceOverride").Str(), "kyverno"))
-	}
-	filters, problems := renderFilters(config, home)
-	webhooks, more := renderWebhooks(config.Get(KeyWebhooks), home)
-	data = doc.Object(KeyResourceFilters, filters, KeyWebhooks, webhooks)
+	g.data = doc.Object(KeyResourceFilters, g.filters(), KeyWebhooks, g.webhooks())
 	for _, key := range keys {
-		switch value := config.Get(key); {
-		case value == nil || data.Has(key):
+		switch value := g.config.Get(key); {
+		case value == nil || g.data.Get(key) != nil:
 		case value.Kind() == doc.Bool || value.Kind() == doc.Number:
-			data = data.With(key, value.Derive(fmt.Sprint(value.Value())))
+			g.data = g.data.With(key, value.Derive(scalarText(value)))
 		default:
-			data = data.With(key, value)
+			g.data = g.data.With(key, value)
 		}
 	}
-	return data, append(problems, more...)
+	return g
 }
+
+func (g *rendering) warn(code string, at report.Range, message string) {
+	g.problems = append(g.problems, report.Warning(code, at, message))
+}
+
+func (g *rendering) sparesHome() bool { return isTruthy(g.config.Get(keyExcludeHome)) }
 
 func wholeNamespace(name *doc.Node) *doc.Node { return name.Derive("[*/*," + name.Str() + ",*]") }
 
-// namesKyverno tells the default entries that are templates in the chart. They are rendered after
-// the values that remove entries are applied, so those values cannot reach them.
-func namesKyverno(entry *doc.Node) bool {
-	return !entry.IsWritten() && strings.Contains(entry.Str(), "kyverno") && !strings.HasPrefix(entry.Str(), "[*/*,")
-}
-
-func renderFilters(config, home *doc.Node) (*doc.Node, []report.Problem) {
-	written := config.Get(KeyResourceFilters)
+func (g *rendering) filters() *doc.Node {
+	g.problems = append(g.problems, checkLists(g.config, keyInclude, keyExclude, keyIncludeNamespaces, keyExcludeNamespaces)...)
+	written := g.config.Get(KeyResourceFilters)
 	entries := slices.Clone(written.Items())
-	if written == nil {
-		// The first default is the entry for Kyverno's namespace, which is added below.
-		for _, entry := range filterEntry.FindAllString(defaults()[KeyResourceFilters], -1)[1:] {
-			entries = append(entries, doc.From(entry))
-		}
-	} else if len(entries) == 0 {
-		return written.Derive(""), emptyFilters(config)
+	if len(entries) == 0 {
+		g.warnOfNoFilters(written)
+		return written.Derive("")
 	}
-	if home != nil {
-		entries = slices.Insert(entries, 0, wholeNamespace(home))
+	if g.sparesHome() {
+		entries = slices.Insert(entries, 0, wholeNamespace(g.names.home))
 	}
-	removed, removedNamespaces := setOf(config.Get("resourceFiltersExclude")), setOf(config.Get("resourceFiltersExcludeNamespaces"))
-	entries = slices.DeleteFunc(entries, func(entry *doc.Node) bool {
-		parts := strings.Split(entry.Str(), ",")
-		return !namesKyverno(entry) && (removed[entry.Str()] || len(parts) > 2 && removedNamespaces[parts[1]])
-	})
-	entries = append(entries, config.Get("resourceFiltersInclude").Items()...)
-	for _, name := range config.Get("resourceFiltersIncludeNamespaces").Items() {
+	entries = g.withoutRemoved(entries)
+	entries = append(entries, g.config.Get(keyInclude).Items()...)
+	for _, name := range g.config.Get(keyIncludeNamespaces).Items() {
 		entries = append(entries, wholeNamespace(name))
 	}
-	entries, problems := withoutUnreadable(entries)
-	for _, field := range config.Fields() {
-		if written == nil && strings.HasPrefix(field.Name, KeyResourceFilters) {
+	for _, field := range g.config.Fields() {
+		if !written.IsWritten() && strings.HasPrefix(field.Name, KeyResourceFilters) {
 			written = field.Value
 		}
 	}
-	return written.Derive(entries), problems
+	return written.Derive(g.expanded(entries))
 }
 
-func setOf(list *doc.Node) map[string]bool {
-	set := map[string]bool{}
-	for _, item := range list.Items() {
-		set[item.Str()] = true
-	}
-	return set
-}
-
-func emptyFilters(config *doc.Node) []report.Problem {
-	written := config.Get(KeyResourceFilters)
+func (g *rendering) warnOfNoFilters(written *doc.Node) {
 	switch {
 	case written.Kind() != doc.List && !written.IsNull():
-		return []report.Problem{report.Warning("invalid-setting", written.Range(),
-			"In Helm values, `resourceFilters` is a list with one quoted entry in each item. This is "+written.Kind().String()+", so it is left unread.")}
-	case config.Get("resourceFiltersInclude").Len()+config.Get("resourceFiltersIncludeNamespaces").Len() > 0:
-		return []report.Problem{report.Warning("settings-not-used", written.FieldRange(),
-			"With `resourceFilters` empty the chart writes no filters at all, not even the ones that you include.")}
+		g.warn(codeInvalid, written.Range(),
+			"In Helm values, `resourceFilters` is a list with one quoted entry in each item. This is "+written.Kind().String()+", so it is left unread.")
+	case g.config.Get(keyInclude).Len()+g.config.Get(keyIncludeNamespaces).Len() > 0:
+		g.warn(codeNotUsed, written.FieldRange(), "With `resourceFilters` empty the chart writes no filters at all, not even the ones that you include.")
 	}
-	return nil
 }
 
-func withoutUnreadable(entries []*doc.Node) (readable []*doc.Node, problems []report.Problem) {
-	var templated []*doc.Node
+// withoutRemoved compares the entries before their templates are filled in, as the chart does.
+func (g *rendering) withoutRemoved(entries []*doc.Node) []*doc.Node {
+	removed := map[*doc.Node]bool{}
+	remove := func(key, opposite string, takes func(item, entry string) bool) {
+		for _, item := range g.config.Get(key).Items() {
+			isIdle := true
+			for _, entry := range entries {
+				if takes(item.Str(), entry.Str()) {
+					removed[entry] = true
+					isIdle = false
+				}
+			}
+			if isIdle {
+				g.warnOfIdleRemoval(item, key, opposite)
+			}
+		}
+	}
+	remove(keyExclude, keyInclude, func(item, entry string) bool { return item == entry })
+	remove(keyExcludeNamespaces, keyIncludeNamespaces, func(item, entry string) bool { return strings.Contains(entry, ","+item+",") })
+	return slices.DeleteFunc(entries, func(entry *doc.Node) bool { return removed[entry] })
+}
+
+// warnOfIdleRemoval is for two names that read as their opposites: to exclude a filter is to include its requests.
+func (g *rendering) warnOfIdleRemoval(item *doc.Node, key, opposite string) {
+	name := report.Code(item.Str())
+	problem := report.Warning(codeNotUsed, item.Range(), "`"+key+"` takes entries out of the filters, and none is for "+name+
+		", so this does nothing. To keep requests from Kyverno, list it under `"+opposite+"`.")
+	list := g.config.Get(key)
+	if list.Len() == 1 && list.Key() != nil && g.release.isEditable(list) && !g.config.Get(opposite).IsWritten() {
+		problem = problem.WithFix("Write "+opposite, edit.Rename(list, opposite)...)
+	}
+	g.problems = append(g.problems, problem)
+}
+
+func (g *rendering) expanded(entries []*doc.Node) (filters []*doc.Node) {
 	for _, entry := range entries {
+		text, known := g.names.expand(entry.Str())
 		switch {
 		case entry.Kind() != doc.String:
-			problems = append(problems, report.Warning("invalid-setting", entry.Range(),
-				"YAML reads this entry as "+entry.Kind().String()+", so it is left unread. Put it in quotes: `'[Kind,namespace,name]'`."))
-		case strings.Contains(entry.Str(), "{{"):
-			templated = append(templated, entry)
+			g.warn(codeInvalid, entry.Range(),
+				"YAML reads this entry as "+entry.Kind().String()+", so it is left unread. Put it in quotes: `'[Kind,namespace,name]'`.")
+		case !known:
+			g.warn("templated-setting", entry.Range(),
+				"Only Helm can fill in the filter "+report.Code(entry.Str())+", so it is left unread. Paste the rendered ConfigMap to have it count.")
 		default:
-			readable = append(readable, entry)
+			g.templates[text] = entry.Str()
+			filters = append(filters, entry.Derive(text))
 		}
 	}
-	if len(templated) > 0 {
-		names := make([]string, min(len(templated), 3))
-		for i := range names {
-			names[i] = report.Code(templated[i].Str())
-		}
-		if rest := len(templated) - len(names); rest > 0 {
-			names = append(names, fmt.Sprintf("%d more", rest))
-		}
-		problems = append(problems, report.Warning("templated-setting", templated[0].Range(),
-			"Only Helm can fill in a templated filter, so these are left unread: "+report.Join(names, "and")+". Paste the rendered ConfigMap to have them count."))
-	}
-	return readable, problems
+	return filters
 }
 
-func notIn(namespace *doc.Node) *doc.Node {
-	return doc.Object("key", kube.NameLabel, "operator", kube.NotIn, "values", []*doc.Node{namespace})
-}
-
-// renderWebhooks merges as Helm does: maps key by key, while a list or a null replaces the default.
-func renderWebhooks(written, home *doc.Node) (*doc.Node, []report.Problem) {
+func (g *rendering) webhooks() *doc.Node {
+	written := g.config.Get(KeyWebhooks)
 	if written.Kind() == doc.List && written.Len() > 0 {
-		return written.Derive(doc.Object()), []report.Problem{report.Warning("invalid-setting", written.HeadRange(),
-			"`config.webhooks` is a list, as in older charts. This chart needs a map, and makes of a list a setting with no selectors. Remove the dash.")}
+		g.warn(codeInvalid, written.HeadRange(),
+			"`config.webhooks` is a list, as in older charts. This chart needs a map, and makes of a list a setting with no selectors. Remove the dash.")
+		return written.Derive(doc.Object())
 	}
 	selector := written.Get("namespaceSelector")
 	expressions := slices.Clone(selector.Get("matchExpressions").Items())
-	keepsDefault := func(n *doc.Node) bool { return n == nil || n.Kind() == doc.Map }
-	if keepsDefault(written) && keepsDefault(selector) && selector.Get("matchExpressions") == nil {
-		expressions = append(expressions, notIn(doc.From("kube-system")))
+	if g.sparesHome() {
+		expressions = append(expressions, doc.Object("key", kube.NameLabel, "operator", kube.NotIn, "values", []*doc.Node{g.names.home}))
 	}
-	if home != nil {
-		expressions = append(expressions, notIn(home))
-	}
-	return written.With("namespaceSelector", selector.With("matchExpressions", expressions)), nil
+	return written.With("namespaceSelector", selector.With("matchExpressions", expressions))
 }

@@ -1,9 +1,8 @@
 package cluster
 
 import (
-	_ "embed"
-	"encoding/json"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -12,8 +11,6 @@ import (
 	"whymatch/engine/internal/kube"
 	"whymatch/engine/report"
 )
-
-//go:generate go run ./generate
 
 // The keys of Kyverno's ConfigMap that bear on selection. Each is also a Helm value under `config`.
 const (
@@ -48,15 +45,28 @@ type Settings struct {
 	// MaxContextSize is a quantity as written, or "" for Kyverno's default.
 	MaxContextSize string
 
-	values map[string]setting
-	// last is the source to edit, because it overrides the others.
-	last source
+	// ForceIgnore makes every failure policy Ignore. SparesBootstrap keeps Nodes and certificate
+	// requests from the webhooks that have Fail.
+	ForceIgnore, SparesBootstrap Flag
+	Scans, ScanSkipsFilters      Flag
+	// BackgroundUser is the username of the background controller.
+	BackgroundUser string
+
+	values      map[string]setting
+	release     release
+	names       names
+	deployments map[Controller]*deployment
+	// templates has the chart's entry for each filter that it made.
+	templates map[string]string
+	// configMap is Kyverno's, if the text has it. If it is complete, a key that it lacks is empty.
+	configMap  *doc.Node
+	isComplete bool
 }
 
 // setting is one key's value: a string as a ConfigMap holds it, or what Helm would turn into one.
 type setting struct {
 	node *doc.Node
-	from source
+	from string
 }
 
 // Filter is one entry of resourceFilters.
@@ -78,48 +88,24 @@ type Exclusion struct {
 	Negated bool
 }
 
-//go:embed defaults.json
-var defaultsJSON []byte
-
-var defaults = sync.OnceValue(func() (data map[string]string) {
-	if err := json.Unmarshal(defaultsJSON, &data); err != nil {
-		panic(err)
-	}
-	return data
-})
-
 // Most scenarios change nothing, and settings do not change once read.
 var defaultSettings = sync.OnceValue(func() *Settings {
-	settings, _ := combine(nil)
+	settings, _ := new(sources).settings()
 	return settings
 })
 
-func readSettings(sources []source) (*Settings, []report.Problem) {
-	if len(sources) == 0 {
+func readSettings(all *sources) (*Settings, []report.Problem) {
+	mayConfigure := func(configMap *doc.Node) bool { return HoldsSettings(configMap) || warnOfLookalike(configMap) != nil }
+	if len(all.release.layers) == 0 && len(all.deployments) == 0 && !slices.ContainsFunc(all.configMaps, mayConfigure) {
 		return defaultSettings(), nil
 	}
-	return combine(sources)
+	return all.settings()
 }
 
-func combine(sources []source) (*Settings, []report.Problem) {
-	s := &Settings{values: map[string]setting{}}
-	for key, value := range defaults() {
-		s.values[key] = setting{node: doc.From(value)}
+func (s *Settings) set(data *doc.Node, from string) {
+	for _, field := range data.Fields() {
+		s.values[field.Name] = setting{field.Value, from}
 	}
-	var problems []report.Problem
-	for _, from := range sources {
-		data := from.configMap.Get("data")
-		if from.isHelm() {
-			var more []report.Problem
-			data, more = render(from.chart)
-			problems = append(problems, more...)
-		}
-		for _, field := range data.Fields() {
-			s.values[field.Name] = setting{field.Value, from}
-		}
-		s.last = from
-	}
-	return s, append(problems, s.parse()...)
 }
 
 func (s *Settings) parse() []report.Problem {
@@ -166,7 +152,7 @@ func parseFilters(n *doc.Node) (filters []Filter, problems []report.Problem) {
 			}
 			parts := strings.Split(strings.Trim(filter.Text, "[]"), ",")
 			if len(parts) != 3 || strings.ContainsAny(filter.Text, " \t\n") {
-				problems = append(problems, report.Warning("invalid-setting", filter.At,
+				problems = append(problems, report.Warning(codeInvalid, filter.At,
 					report.Code(filter.Text)+" is not `[Kind,namespace,name]` without spaces, so it will not filter what it seems to."))
 			}
 			if parts = append(parts, "", ""); len(parts) <= 5 && parts[0] != "" {
@@ -194,36 +180,4 @@ func parseExclusions(key string, n *doc.Node) (exclusions []Exclusion) {
 		}
 	}
 	return exclusions
-}
-
-// From says whose value of a key is in use: "the chart's defaults", "your Helm values".
-func (s *Settings) From(key string) string {
-	if value := s.values[key]; value.node.IsWritten() {
-		return value.from.name()
-	}
-	return source{}.name()
-}
-
-// Describe lists the keys that take part in delivery.
-func (s *Settings) Describe() []report.Setting {
-	described := make([]report.Setting, len(deliveryKeys))
-	for i, key := range deliveryKeys {
-		node := s.values[key].node
-		described[i] = report.Setting{Key: key, HelmValue: "config." + key, Value: asData(key, node), From: s.From(key), At: node.HeadRange()}
-	}
-	return described
-}
-
-// asData writes a value as the ConfigMap holds it.
-func asData(key string, n *doc.Node) string {
-	switch {
-	case n.Len() == 0:
-		return n.Str()
-	case key == KeyResourceFilters:
-		return strings.Join(n.Strings(), " ")
-	case key == KeyWebhooks || key == KeyMatchConditions:
-		text, _ := json.Marshal(n.Value()) // a node holds only JSON values
-		return string(text)
-	}
-	return strings.Join(n.Strings(), ",")
 }

@@ -39,7 +39,7 @@ func structure[T any](s *Settings, key, wanted string) (*doc.Node, []report.Prob
 	}
 	var typed T
 	if json.Unmarshal(text, &typed) != nil {
-		return nil, []report.Problem{report.Warning("invalid-setting", written.HeadRange(),
+		return nil, []report.Problem{report.Warning(codeInvalid, written.HeadRange(),
 			"`"+key+"` must be "+wanted+", with a string for each value, and in the ConfigMap it must be JSON. Kyverno logs an error and goes on as if the key were empty.")}
 	}
 	if !isText {

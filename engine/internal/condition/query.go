@@ -8,6 +8,7 @@ import (
 
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/jmespath"
+	"whymatch/engine/internal/request"
 	"whymatch/engine/internal/variable"
 	"whymatch/engine/report"
 )
@@ -73,6 +74,9 @@ func (s *Scope) query(text string, at occurrence) (value any, err error) {
 	var expression *jmespath.Expression
 	step := report.Step{Kind: "variable"}
 	loads := s.nested(func() { err = s.loadNamed(text) })
+	if err == nil && s.request.Lacks(text) {
+		err = jmespath.Errorf(jmespath.Outside, "%s", request.NotLogged(report.Code(text)))
+	}
 	if err == nil {
 		expression, value, err = s.search(text, nil)
 	}

@@ -79,6 +79,7 @@ func (s *Scope) run(check func() report.Step) report.Step {
 		s.budget = jmespath.NewBudget()
 		s.budget.Allow(s.size)
 		s.entries = []*entry{{name: "images"}}
+		s.addGivenBuiltIns()
 		s.imageFailure = s.extractImages()
 	}
 	if s.imageFailure != nil {

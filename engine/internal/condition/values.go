@@ -1,55 +1,54 @@
 package condition
 
 import (
-	"encoding/csv"
 	"maps"
 	"slices"
-	"strings"
 
+	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/jmespath"
 	"whymatch/engine/report"
 )
 
+func (s *Scope) asker() cluster.Asker {
+	return cluster.Asker{Policy: s.rule.Policy, Resource: s.request.Name.Str(), Rule: s.rule.Name}
+}
+
 // givenValues returns what the Values documents say of an entry, by keys `NAME` and `NAME.path`.
-// A rule's values win over a resource's, those over global ones, and a later document over all.
 func (s *Scope) givenValues(name string) map[string]*doc.Node {
 	given := map[string]*doc.Node{}
-	add := func(values *doc.Node) {
-		for _, f := range values.Fields() {
-			if rest, ok := strings.CutPrefix(f.Name, name); ok && (rest == "" || rest[0] == '.') {
-				given[f.Name] = f.Value
-			}
-		}
-	}
-	addNamed := func(list *doc.Node, wanted string) {
-		for _, item := range list.Items() {
-			if item.Get("name").Str() == wanted {
-				add(item.Get("values"))
-			}
-		}
-	}
-	for _, values := range s.env.cluster.Values {
-		add(values.Get("globalValues"))
-		for _, policy := range values.Get("policies").Items() {
-			if policy.Get("name").Str() == s.rule.Policy {
-				addNamed(policy.Get("resources"), s.request.Name.Str())
-				addNamed(policy.Get("rules"), s.rule.Name)
-			}
+	for _, field := range s.env.cluster.Given(s.asker()) {
+		if cluster.IsKeyOf(field.Name, name) {
+			given[field.Name] = field.Value
 		}
 	}
 	return given
 }
 
+// addGivenBuiltIns lays Values over the built-in variables, as Kyverno's CLI does. A request keeps
+// the operation and the requester that it gives itself.
+func (s *Scope) addGivenBuiltIns() {
+	for _, variable := range s.env.cluster.GivenBuiltIns(s.asker()).Fields() {
+		given := variable.Value
+		if variable.Name == "request" {
+			given = s.request.WithoutOwn(given)
+			s.setOrigin(variable.Name, doc.Merge(s.request.Fields(), given))
+		} else {
+			s.setOrigin(variable.Name, given)
+		}
+		s.root[variable.Name] = merged(s.root[variable.Name], asFloats(given.Value()))
+	}
+}
+
 func (s *Scope) loadGiven(e *entry, given map[string]*doc.Node, step *report.Step) error {
 	var origin *doc.Node
 	for _, key := range slices.Sorted(maps.Keys(given)) {
-		// Kyverno's CLI splits a key so, which lets quotes keep a dot: AddVariable in pkg/engine/context/context.go.
-		reader := csv.NewReader(strings.NewReader(key))
-		reader.Comma = '.'
-		path, err := reader.Read()
-		if err != nil || len(path) > jmespath.MaxDepth {
+		path := cluster.KeyPath(key)
+		if path == nil {
 			return jmespath.Errorf(jmespath.Invalid, "the key %s in `Values` is not a path", report.Code(key))
+		}
+		if len(path) > jmespath.MaxDepth {
+			return jmespath.ErrDepth
 		}
 		value := given[key]
 		for _, name := range slices.Backward(path[1:]) {
@@ -59,22 +58,12 @@ func (s *Scope) loadGiven(e *entry, given map[string]*doc.Node, step *report.Ste
 			return err
 		}
 		s.root[path[0]] = merged(s.root[path[0]], asFloats(value.Value()))
-		origin = mergedNodes(origin, value)
+		origin = doc.Merge(origin, value)
 		step.Got.At = given[key].HeadRange()
 	}
 	s.setOrigin(e.name, origin)
 	s.loaded(e, ", as given in `Values`", step)
 	return nil
-}
-
-func mergedNodes(base, over *doc.Node) *doc.Node {
-	if base.Kind() != doc.Map || over.Kind() != doc.Map {
-		return over
-	}
-	for _, f := range over.Fields() {
-		base = base.With(f.Name, mergedNodes(base.Get(f.Name), f.Value))
-	}
-	return base
 }
 
 // needOutsideData is the end of an entry that only a cluster or a network can answer.

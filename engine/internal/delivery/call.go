@@ -21,6 +21,7 @@ const (
 	StepScan              = "scan"
 	StepFilter            = "filter"
 	StepHandler           = "handler"
+	StepSetting           = "setting"
 )
 
 // Conditions evaluates a webhook's matchConditions as the API server does. Failed means that the
@@ -63,6 +64,10 @@ func (route *Route) Call(hook *Hook) *report.Step {
 		return step
 	}
 	checks := []report.Step{route.rules(hook)}
+	if flag := route.cluster.Settings.SparesBootstrap; hook.FailurePolicy == "Fail" && flag.IsOn() && isBootstrap(route.request.Resource) {
+		checks = append(checks, report.Step{Kind: StepSetting, Verdict: report.No, Want: flag.Node.Located(flag.Text()),
+			Text: "with " + flag.String() + ", the API server does not send " + report.Code(route.request.Resource.Name) + " to a webhook that has `failurePolicy: Fail`"})
+	}
 	if hook.NamespaceSelector.Len() > 0 {
 		checks = append(checks, route.namespaceSelector(hook.NamespaceSelector))
 	}
@@ -75,6 +80,11 @@ func (route *Route) Call(hook *Hook) *report.Step {
 	step := report.All(StepWebhook, "the API server must call the webhook "+report.Code(hook.Name), report.Range{}, checks...)
 	route.calls[hook] = &step
 	return &step
+}
+
+// isBootstrap is true of what a node needs in order to join. Kyverno: pkg/controllers/webhook/bootstrap_exclusion.go.
+func isBootstrap(r *kube.Resource) bool {
+	return r.Group == "" && r.Name == "nodes" || r.Group == "certificates.k8s.io" && r.Name == "certificatesigningrequests"
 }
 
 func (route *Route) rules(hook *Hook) report.Step {
@@ -133,6 +143,9 @@ func (route *Route) objectSelector(selector *doc.Node) (step report.Step) {
 			labels := match.Labels{Of: "the object", Set: kube.StringMap(object.Get("metadata", "labels")), Near: object.Nearest("metadata", "labels")}
 			step = route.selector(StepWebhookObjects, "objectSelector", selector, labels)
 		}
+	}
+	if r := route.request; r.LacksObject || r.LacksOldObject() && !step.Holds() {
+		return r.UnknownLabels(StepWebhookObjects, selector)
 	}
 	return step
 }

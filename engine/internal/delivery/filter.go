@@ -27,7 +27,7 @@ func (route *Route) engineFilters() *report.Step {
 
 func (route *Route) filtersOn(slot int, objects []*doc.Node) *report.Step {
 	if route.filters[slot] == nil {
-		checks := append(route.exclusions(), route.resourceFilters(objects)...)
+		checks := append(route.exclusions(), route.resourceFilters(route.request.Namespace.Str(), objects)...)
 		if kind := route.request.Kind.Kind; IsOwnKind(kind) {
 			checks = append(checks, report.Step{Kind: StepFilter, Verdict: report.No, Got: route.request.KindNode().Located(kind),
 				Text: "Kyverno drops every request for a " + report.Code(kind) + ", which is one of its own kinds"})
@@ -45,14 +45,14 @@ func Drops(f *cluster.Filter, resource *kube.Resource, namespace, name string) b
 		(kube.Wildcard(f.Namespace, namespace) && kube.Wildcard(f.Name, name) || resource.GVK == kube.Namespace && kube.Wildcard(f.Namespace, name))
 }
 
-func (route *Route) resourceFilters(objects []*doc.Node) (checks []report.Step) {
+func (route *Route) resourceFilters(namespace string, objects []*doc.Node) (checks []report.Step) {
 	r, filters := route.request, route.cluster.Settings.Filters
 	for i := range filters {
 		f := &filters[i]
 		if f.OnlyKind != "" && f.OnlyKind != r.Resource.Kind {
 			continue
 		}
-		drops := Drops(f, r.Resource, r.Namespace.Str(), r.Name.Str())
+		drops := Drops(f, r.Resource, namespace, r.Name.Str())
 		for _, object := range objects {
 			drops = drops || object != nil && Drops(f, r.Resource, r.ObjectNamespace().Str(), object.Get("metadata", "name").Str())
 		}

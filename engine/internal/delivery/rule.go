@@ -3,14 +3,12 @@ package delivery
 import (
 	"slices"
 
+	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/kube"
 	"whymatch/engine/internal/policy"
 	"whymatch/engine/report"
 )
-
-// BackgroundController is the username of the part of Kyverno that runs generate and mutate-existing rules.
-const BackgroundController = "system:serviceaccount:kyverno:kyverno-background-controller"
 
 // Sent says whether the API server calls a webhook that runs the rule.
 func (route *Route) Sent(w *Webhooks, d *Demand, rule *policy.Rule) *report.Step {
@@ -32,14 +30,18 @@ func (route *Route) Sent(w *Webhooks, d *Demand, rule *policy.Rule) *report.Step
 	return other
 }
 
-// anyValidating returns the call of a validating webhook that fails, or else of one that is made.
+// weight orders the calls of webhooks: one that refuses the request decides, then one that may.
+var weight = []report.Verdict{report.Yes, report.Unknown, report.Failed}
+
+// anyValidating returns the call of a validating webhook that weighs most, or nil if none is made.
 func (route *Route) anyValidating(w *Webhooks) *report.Step {
 	found, known := route.validating[w]
 	for i := 0; !known && i < len(w.hooks); i++ {
 		if w.hooks[i].Mutating {
 			continue
 		}
-		if call := route.Call(w.hooks[i]); call.Verdict == report.Failed || found == nil && call.Holds() {
+		call := route.Call(w.hooks[i])
+		if call.Verdict != report.No && (found == nil || slices.Index(weight, call.Verdict) > slices.Index(weight, found.Verdict)) {
 			found = call
 		}
 	}
@@ -84,14 +86,19 @@ func (route *Route) Withheld(d *Demand, rule *policy.Rule) (reasons []report.Ste
 }
 
 // NotTriggered lists why a request does not start work in the background controller: it is a dry
-// run (if that counts), or it comes from that controller while skipBackgroundRequests is not false.
-func (route *Route) NotTriggered(what string, skipsDryRuns bool, skipBackgroundRequests *doc.Node) (reasons []report.Step) {
+// run, there is no such controller, or it comes from that controller while skipBackgroundRequests
+// is not false. Only the last counts for a rule that is not triggered, but runs at admission.
+func (route *Route) NotTriggered(what string, isTriggered bool, skipBackgroundRequests *doc.Node) (reasons []report.Step) {
 	r := route.request
-	if skipsDryRuns && r.DryRun {
+	if isTriggered && r.DryRun {
 		reasons = append(reasons, report.Step{Kind: StepHandler, Verdict: report.No, Got: r.Written("dryRun").Located("true"), Text: "a dry run does not trigger " + what})
 	}
-	if r.Username.Str() == BackgroundController && skipBackgroundRequests.BoolOr(true) {
-		reasons = append(reasons, report.Step{Kind: StepHandler, Verdict: report.No, Want: skipBackgroundRequests.Located("true"), Got: r.Username.Located(BackgroundController),
+	if off := route.cluster.Settings.SwitchedOff(cluster.Background); off != nil && isTriggered {
+		reasons = append(reasons, report.Step{Kind: StepSetting, Verdict: report.No, Want: off.Located("false"),
+			Text: "your Helm values leave the background controller out, so nothing runs " + what})
+	}
+	if user := route.cluster.Settings.BackgroundUser; r.Username.Str() == user && skipBackgroundRequests.BoolOr(true) {
+		reasons = append(reasons, report.Step{Kind: StepHandler, Verdict: report.No, Want: skipBackgroundRequests.Located("true"), Got: r.Username.Located(user),
 			Text: "Kyverno's own background controller does not trigger " + what + " unless it has `skipBackgroundRequests: false`"})
 	}
 	return reasons

@@ -1,6 +1,7 @@
 package delivery
 
 import (
+	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/kube"
 	"whymatch/engine/internal/policy"
@@ -36,6 +37,13 @@ func isEvent(r *kube.Resource) bool {
 
 // ScanCovers says whether scans take the request's kind to a policy that asks for them.
 func (route *Route) ScanCovers(p *policy.Policy) *report.Step {
+	settings := route.cluster.Settings
+	if off := settings.SwitchedOff(cluster.Reports); off != nil {
+		return &report.Step{Kind: StepSetting, Verdict: report.No, Want: off.Located("false"), Text: "your Helm values leave the reports controller out, so there are no scans"}
+	}
+	if !settings.Scans.IsOn() {
+		return &report.Step{Kind: StepSetting, Verdict: report.No, Want: settings.Scans.Node.Located("false"), Text: "scans are off in " + settings.Scans.From}
+	}
 	if label := p.Node.Get("metadata", "labels", unreportedLabel); label != nil {
 		return NotScanned(label, "the policy has the label `"+unreportedLabel+"`, so scans leave it out")
 	}
@@ -49,7 +57,27 @@ func (route *Route) ScanCovers(p *policy.Policy) *report.Step {
 	case !resource.Watchable:
 		step.Text = "a " + kind + " cannot be listed and watched, so scans do not cover it"
 	default:
-		step.Verdict, step.Text = report.Yes, "background scans run this rule on each "+kind+", with no webhook and no filters"
+		step.Verdict, step.Text = report.Yes, "background scans run this rule on each "+kind+", with no webhook"
+		if settings.ScanSkipsFilters.IsOn() {
+			step.Text += " and no filters"
+		}
 	}
 	return step
+}
+
+// ScanFilters says whether an object passes resourceFilters in a scan. It is nil if scans skip
+// them, as they do by default. Kyverno: checkResourceFilters in pkg/controllers/report/utils/scanner.go.
+func (route *Route) ScanFilters() *report.Step {
+	flag, r := route.cluster.Settings.ScanSkipsFilters, route.request
+	if flag.IsOn() {
+		return nil
+	}
+	checks := route.resourceFilters(r.ObjectNamespace().Str(), nil)
+	for i := range checks {
+		if !checks[i].Holds() {
+			checks[i].Text += ", and with " + flag.String() + " scans heed the filters"
+		}
+	}
+	step := report.All("filters", "Kyverno's filters must let it through", report.Range{}, checks...)
+	return &step
 }

@@ -40,7 +40,7 @@ func Install(demands []*Demand, settings *cluster.Settings) *Webhooks {
 }
 
 func (w *Webhooks) hookOf(p *policy.Policy, mutating bool) *Hook {
-	key := hookKey{mutating: mutating, failurePolicy: p.FailurePolicy()}
+	key := hookKey{mutating: mutating, failurePolicy: w.settings.FailurePolicy(p.FailurePolicy())}
 	if p.MatchConditions().Len() > 0 {
 		key.owner = p
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/condition"
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/edit"
@@ -43,13 +44,32 @@ type Question struct {
 	Rule    *policy.Rule
 	Checker *match.Checker
 	Scope   *condition.Scope
+	Gate    Gate
+	// Background is set for a scan.
+	Background bool
+	Explain    bool
+}
+
+// controllers are those that look at exceptions for the rule. A triggered rule passes two.
+func (q Question) controllers() []cluster.Controller {
+	switch {
+	case q.Background:
+		return []cluster.Controller{cluster.Reports}
+	case q.Rule.IsTriggered():
+		return []cluster.Controller{cluster.Admission, cluster.Background}
+	}
+	return []cluster.Controller{cluster.Admission}
 }
 
 // Check returns nil if no exception names the policy. Yes means that one covers the request.
 func (index Index) Check(q Question) *report.Step {
 	var checks []report.Step
 	for _, e := range index[q.Policy.Name] {
-		checks = append(checks, q.check(e))
+		check := q.check(e)
+		if ignored := q.Gate.Ignores(e.Exception, q.controllers()...); ignored != nil {
+			check = q.Gate.Overrule(check, e.Exception, ignored, q.Explain)
+		}
+		checks = append(checks, check)
 	}
 	if len(checks) == 0 {
 		return nil

@@ -6,6 +6,7 @@ import (
 
 	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/delivery"
+	"whymatch/engine/internal/exception"
 	"whymatch/engine/internal/policy"
 	"whymatch/engine/internal/request"
 	"whymatch/engine/internal/trail"
@@ -67,7 +68,7 @@ type Installation interface {
 // Evaluation runs expressions for one scenario.
 type Evaluation interface {
 	// Judge records every stage after install, and the delivery.
-	Judge(p Policy, r *request.Request, route *delivery.Route, t *trail.Trail)
+	Judge(p Policy, r *request.Request, route *delivery.Route, gate exception.Gate, t *trail.Trail)
 	// WebhookConditions is a delivery.Conditions.
 	WebhookConditions(hook *delivery.Hook, r *request.Request) report.Step
 	// EngineConditions is the second run of webhookConfiguration.matchConditions, inside Kyverno.

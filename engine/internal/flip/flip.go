@@ -149,7 +149,7 @@ func Find(loader *scene.Loader, s *scene.Scene, index int, now time.Time) []repo
 	se, start := newSearch(loader, s, index, now)
 	requestLeads, policyLeads, fallback := leadsOf(start, requestMoves), leadsOf(start, policyMoves), lastResort(start)
 	differs := func(p *position) bool {
-		return p.result.Outcome != start.result.Outcome && p.result.Outcome != report.OutcomeInvalidPolicy && p.index == index
+		return p.result.Outcome != start.result.Outcome && p.result.Outcome != report.OutcomeInvalidPolicy && !p.result.PastLimit && p.index == index
 	}
 
 	// The way to "applies" comes first, so that the probes are not used up before it. Where it

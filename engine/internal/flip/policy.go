@@ -223,7 +223,7 @@ func (p *position) deliver(l leaf, wanted *doc.Node) []move {
 			name = wanted.Parent().Key().Str() + "." + name
 		}
 		return []move{{valueClause(name, !wanted.BoolOr(false)), edit.Replace(wanted, !wanted.BoolOr(false))}}
-	case l.Kind == delivery.StepHandler && l.Got.Text == delivery.BackgroundController:
+	case l.Kind == delivery.StepHandler && l.Got.Text == p.scene.Cluster.Settings.BackgroundUser:
 		path := []string{"skipBackgroundRequests"}
 		if p.entry.Rule == nil {
 			path = []string{"evaluation", path[0]}

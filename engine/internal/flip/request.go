@@ -154,7 +154,7 @@ func (p *position) asResource(resource *kube.Resource) move {
 	case r.Node == r.WrittenSubject() && resource.SubResource == "" && changed.Operation == kube.Create:
 		node = node.Get("object")
 	}
-	m.edits = edit.Replace(r.Node, node)
+	m.edits = r.Replace(node)
 	return m
 }
 

@@ -24,5 +24,8 @@ func DefaultGroups(username string) []string {
 	if namespace, _, ok := SplitServiceAccount(username); ok {
 		return []string{"system:serviceaccounts", "system:serviceaccounts:" + namespace, Authenticated}
 	}
+	if strings.HasPrefix(username, "system:node:") {
+		return []string{"system:nodes", Authenticated}
+	}
 	return []string{Authenticated}
 }

@@ -142,6 +142,9 @@ func (c *Checker) namespaces(list *doc.Node) report.Step {
 }
 
 func (c *Checker) annotations(wanted *doc.Node) report.Step {
+	if c.request.LacksObject {
+		return c.request.UnknownLabels(StepAnnotations, wanted)
+	}
 	object := c.request.Subject()
 	have := kube.StringMap(object.Get("metadata", "annotations"))
 	checks := make([]report.Step, len(wanted.Fields()))
@@ -154,6 +157,9 @@ func (c *Checker) annotations(wanted *doc.Node) report.Step {
 
 func (c *Checker) selector(selector *doc.Node) report.Step {
 	r := c.request
+	if r.LacksObject {
+		return r.UnknownLabels(StepSelector, selector)
+	}
 	labels := Labels{Of: "the object", Set: r.Labels(), Near: r.Subject().Nearest("metadata", "labels"), wildcards: c.budget}
 	if !r.Subject().Has("metadata") {
 		labels.Of = "the " + report.Code(r.Kind.Kind)

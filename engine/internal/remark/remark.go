@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/autogen"
+	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/delivery"
 	"whymatch/engine/internal/kube"
 	"whymatch/engine/internal/policy"
@@ -16,10 +17,11 @@ import (
 
 // Rule is a rule of a ClusterPolicy or a Policy, with the request that it was judged on.
 type Rule struct {
-	Policy  *policy.Policy
-	Rule    *policy.Rule
-	Autogen *autogen.Generation
-	Request *request.Request
+	Policy   *policy.Policy
+	Rule     *policy.Rule
+	Autogen  *autogen.Generation
+	Request  *request.Request
+	Settings *cluster.Settings
 	// Mutation is a mutate rule that applies before this one, or nil.
 	Mutation *report.RuleInfo
 }
@@ -64,6 +66,8 @@ func (s Rule) autogenFor(t *trail.Trail) {
 func (s Rule) errorEffect(t *trail.Trail) {
 	switch {
 	case s.Request.Background || s.Rule.IsTriggered():
+	case s.Settings.ForceIgnore.IsOn():
+		t.Trace.Recorded = "Kyverno records `error`. With " + s.Settings.ForceIgnore.String() + " the request goes through."
 	case s.Policy.FailurePolicy() == "Ignore":
 		t.Trace.Recorded = "Kyverno records `error`. With `failurePolicy: Ignore` the request goes through."
 	case s.Rule.Type() == policy.Mutate:

@@ -3,6 +3,7 @@ package request
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/edit"
@@ -15,9 +16,11 @@ import (
 // Set returns the edits that give a field of the short form a value. A manifest moves under `object`.
 func (r *Request) Set(name string, value any) []report.Edit {
 	switch {
-	case r.isManifest:
+	case r.form == manifest:
 		return r.Replace(doc.Object(name, value, "object", r.Node))
-	case !r.isSpeltOut():
+	case r.LacksObject:
+		return nil // as a short form, its stand-in would pass for the real object
+	case r.form == auditEvent:
 		return r.Replace(r.written.With(name, value))
 	}
 	if object := cmp.Or(r.written.Get("object"), r.written.Get("oldObject")); r.written.Get(name) == nil && object.Key().IsWritten() {
@@ -28,6 +31,9 @@ func (r *Request) Set(name string, value any) []report.Edit {
 
 // SetInObject returns the edits that give a field of the Subject a value.
 func (r *Request) SetInObject(path []string, value any) []report.Edit {
+	if r.form == auditEvent {
+		return edit.Set(loggedObject(r.Node), path, value)
+	}
 	return edit.Set(r.WrittenSubject(), path, value)
 }
 
@@ -42,6 +48,9 @@ func (r *Request) WrittenSubject() *doc.Node {
 
 // SetOperation returns the edits that change the operation, and turn a scan into a request.
 func (r *Request) SetOperation(operation string) []report.Edit {
+	if r.LacksObject {
+		return edit.Replace(r.Node.Get("verb"), strings.ToLower(operation))
+	}
 	edits := r.Set("operation", operation)
 	if r.Background {
 		edits = append(edits, edit.Replace(r.written.Get("background"), false)...)
@@ -60,8 +69,14 @@ func (r *Request) SetOperation(operation string) []report.Edit {
 // SetRequester returns the edits that change who asks. With no groups, they get the API server's.
 func (r *Request) SetRequester(username string, groups []string) []report.Edit {
 	user := doc.Object("username", username)
+	if len(groups) == 0 && r.form == review {
+		groups = kube.DefaultGroups(username)
+	}
 	if len(groups) > 0 {
 		user = user.With("groups", groups)
+	}
+	if r.form == auditEvent {
+		return edit.Set(r.Node, []string{cmp.Or(r.auditedUser().Key().Str(), "user")}, user)
 	}
 	return r.Set("userInfo", user)
 }
@@ -82,6 +97,9 @@ func (r *Request) SetNamespace(namespace string) []report.Edit {
 }
 
 func (r *Request) setEverywhere(key, value string) []report.Edit {
+	if r.form == auditEvent {
+		return r.setInAuditEvent(key, value)
+	}
 	edits := edit.Replace(r.written.Get(key), value)
 	for _, object := range []*doc.Node{r.writtenObject("object"), r.writtenObject("oldObject")} {
 		if object.Has("metadata", key) || object.Has("metadata") && len(edits) == 0 {
@@ -95,4 +113,9 @@ func (r *Request) setEverywhere(key, value string) []report.Edit {
 		return r.Set(key, value)
 	}
 	return r.SetInObject([]string{"metadata", key}, value)
+}
+
+func (r *Request) setInAuditEvent(key, value string) []report.Edit {
+	edits := edit.Set(r.Node, []string{"objectRef", key}, value)
+	return append(edits, edit.Replace(loggedObject(r.Node).Get("metadata", key), value)...)
 }

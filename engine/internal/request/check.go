@@ -53,7 +53,7 @@ func (r *Request) check(discovery *kube.Discovery) []report.Problem {
 		return problems
 	}
 	object, oldObject := r.writtenObject("object"), r.writtenObject("oldObject")
-	if object == nil && (oldObject == nil || r.written.Get("operation").Str() != kube.Delete || r.written.Get("background").BoolOr(false)) {
+	if object == nil && (oldObject == nil || r.field("operation").Str() != kube.Delete || r.written.Get("background").BoolOr(false)) {
 		return append(problems, report.Error(codeInvalid, r.written.Nearest("object").HeadRange(),
 			"This request has no `object`. Put the manifest under that key; only a DELETE can have `oldObject` alone."))
 	}
@@ -74,6 +74,11 @@ func (r *Request) notARequest() (report.Problem, bool) {
 		return report.Error(codeInvalid, r.Node.Nearest("kind").FieldRange(), "This AdmissionReview has no `request`. Paste the one that the API server sent, not the response."), true
 	case !hasObject && (w.Has("match") || w.Has("rules") || w.Has("spec", "rules")):
 		return policyFragment(at), true
+	case !hasObject && w.Has("Kind"):
+		return report.Error(codeInvalid, w.Get("Kind").HeadRange(), "This manifest has `Kind` for `kind`, and letter case counts.").
+			WithFix("Write kind", edit.Rename(w.Get("Kind"), "kind")...), true
+	case cluster.IsForCLI(r.Node) && r.form == manifest, !hasObject && cluster.HoldsSettings(w):
+		return report.Error(codeInvalid, at, "This says something of the cluster, and is no request. Move it to the cluster text."), true
 	case !hasObject && (w.Has("apiVersion") || w.Has("metadata") || w.Has("spec")):
 		return report.Error(codeInvalid, at, "This manifest has no `kind`. Add one, such as `kind: Pod`."), true
 	}
@@ -127,7 +132,7 @@ func unknownField(field doc.Field, known map[string]doc.Kind, owner string) repo
 }
 
 func (r *Request) checkOperation() []report.Problem {
-	written := r.written.Get("operation")
+	written := r.field("operation")
 	if written.Str() == "" || slices.Contains(kube.Operations, written.Str()) {
 		return nil
 	}
@@ -145,7 +150,7 @@ func (r *Request) checkOperation() []report.Problem {
 }
 
 func (r *Request) checkManifest() (problems []report.Problem) {
-	if !r.isManifest {
+	if r.form != manifest {
 		return nil
 	}
 	kind := r.Node.Get("kind")
@@ -167,7 +172,7 @@ func (r *Request) checkKind(subject *doc.Node, discovery *kube.Discovery) []repo
 	if kind.Kind == "" {
 		return []report.Problem{report.Error(codeInvalid, at, "The object has no `kind`. Add one, such as `kind: Pod`.")}
 	}
-	if discovery.ByKind(kind) != nil || kind.Version != "" && r.written.Has("resource", "resource") {
+	if discovery.ByKind(kind) != nil || kind.Version != "" && r.field("resource").Has("resource") {
 		return nil
 	}
 	var problem report.Problem

@@ -11,6 +11,9 @@ import (
 	"whymatch/engine/report"
 )
 
+// KeyLogged is the key under which Kyverno's dumpPayload logs a request.
+const KeyLogged = "admission.request"
+
 // Read completes each document to a request, and leaves out those that have an error. It also
 // returns the cluster with the kinds that the requests bring.
 func Read(objects []*doc.Node, c *cluster.Cluster) ([]*Request, *cluster.Cluster, []report.Problem) {
@@ -19,11 +22,16 @@ func Read(objects []*doc.Node, c *cluster.Cluster) ([]*Request, *cluster.Cluster
 	var problems []report.Problem
 	for _, object := range objects {
 		r := &Request{Node: object}
-		r.written, r.isManifest = shortForm(object)
-		found := r.check(c.Discovery)
-		if problems = append(problems, found...); !report.HasError(found) {
+		found := r.readForm(c.Discovery)
+		if !report.HasError(found) {
+			found = append(found, r.takeGiven(c)...)
+			found = append(found, r.check(c.Discovery)...)
+		}
+		problems = append(problems, found...)
+		if !report.HasError(found) {
 			r.complete(c)
-			requests, problems = append(requests, r), append(problems, r.checkNamespaceLabels(c)...)
+			requests = append(requests, r)
+			problems = append(problems, r.checkNamespaceLabels(c)...)
 		}
 	}
 	return requests, c, problems
@@ -36,18 +44,27 @@ func Parse(text string, c *cluster.Cluster) ([]*Request, *cluster.Cluster, []rep
 	return requests, c, append(read.Problems, problems...)
 }
 
-func shortForm(document *doc.Node) (fields *doc.Node, isManifest bool) {
-	// This is the key under which Kyverno's dumpPayload logs a request.
-	if logged := document.Get("admission.request"); logged != nil {
-		return logged, false
+func (r *Request) readForm(discovery *kube.Discovery) []report.Problem {
+	if IsAuditEvent(r.Node) {
+		r.form = auditEvent
+		return r.readAuditEvent(discovery)
+	}
+	r.written, r.form = fieldsOf(r.Node)
+	return nil
+}
+
+// fieldsOf finds the fields of the short form in a document.
+func fieldsOf(document *doc.Node) (*doc.Node, form) {
+	if logged := document.Get(KeyLogged); logged != nil {
+		return logged, review
 	}
 	switch document.Get("kind").Str() {
 	case "":
-		return document, false
+		return document, shortForm
 	case "AdmissionReview":
-		return document.Get("request"), false
+		return document.Get("request"), review
 	}
-	return doc.Object("object", document), true
+	return doc.Object("object", document), manifest
 }
 
 // writtenObject returns object or oldObject, or nil if it is empty.
@@ -65,6 +82,8 @@ func (r *Request) writtenObject(key string) *doc.Node {
 func (r *Request) complete(c *cluster.Cluster) {
 	r.DryRun, r.Background = r.written.Get("dryRun").BoolOr(false), r.written.Get("background").BoolOr(false)
 	r.completeOperation()
+	r.Object = r.withGiven(r.Object, "object")
+	r.OldObject = r.withGiven(r.OldObject, "oldObject")
 	r.completeResource(c.Discovery)
 	r.completePlace()
 	r.completeNamespace(c)
@@ -77,7 +96,7 @@ func (r *Request) assume(fact report.Facts, value any) *doc.Node {
 }
 
 func (r *Request) completeOperation() {
-	r.Object, r.OldObject, r.Operation = r.writtenObject("object"), r.writtenObject("oldObject"), first(r.written.Get("operation"))
+	r.Object, r.OldObject, r.Operation = r.writtenObject("object"), r.writtenObject("oldObject"), first(r.field("operation"))
 	switch {
 	case r.Background:
 		r.Operation, r.OldObject = r.written.Get("background").Derive(kube.Create), nil
@@ -106,7 +125,7 @@ func (r *Request) completeResource(discovery *kube.Discovery) {
 	r.Kind = r.writtenKind(r.Subject())
 	kind, plural := r.Kind, kube.Plural(r.Kind.Kind)
 	r.Resource = discovery.ByKind(kind)
-	if given := r.written.Get("resource"); given.Get("resource").Str() != "" {
+	if given := r.field("resource"); given.Get("resource").Str() != "" {
 		kind.Group, kind.Version, plural = given.Get("group").Str(), given.Get("version").Str(), given.Get("resource").Str()
 		r.Resource = discovery.ByPath(kind.Group, kind.Version, plural)
 	}
@@ -114,7 +133,7 @@ func (r *Request) completeResource(discovery *kube.Discovery) {
 		r.Assumed |= report.FactScope
 		r.Resource = discovery.Add(kind, plural, "", kind, r.writtenNamespace() != nil)
 	}
-	if parent, sub := r.Resource, r.written.Get("subResource").Str(); sub != "" {
+	if parent, sub := r.Resource, r.field("subResource").Str(); sub != "" {
 		if r.Resource = discovery.ByPath(parent.Group, parent.Version, parent.Name+"/"+sub); r.Resource == nil {
 			r.Resource = discovery.Add(parent.GVK, parent.Name, sub, r.Kind, parent.Namespaced)
 		}
@@ -132,6 +151,9 @@ func (r *Request) completePlace() {
 		}
 	}
 	r.Object, r.OldObject = r.place(r.Object), r.place(r.OldObject)
+	if r.form == review {
+		r.Name = first(r.written.Get("name"))
+	}
 }
 
 // place puts an object in the request's namespace, as the API server does before admission.
@@ -185,15 +207,17 @@ func unquoted(value *doc.Node) string {
 }
 
 func (r *Request) completeRequester(c *cluster.Cluster) {
-	if r.Username = first(r.written.Get("userInfo", "username")); r.Username == nil {
+	r.Username = first(r.userInfo().Get("username"))
+	r.Groups = r.userInfo().Get("groups")
+	if r.Username == nil && r.form != review {
 		r.Username = r.assume(report.FactRequester, DefaultUser)
 	}
-	if r.Groups = r.written.Get("userInfo", "groups"); r.Groups.IsNull() {
+	if r.Groups.IsNull() && r.form != review {
 		r.Groups = r.assume(report.FactGroups, kube.DefaultGroups(r.Username.Str()))
 	}
 	roles, clusterRoles := c.Roles(r.Username.Str(), r.Groups.Strings(), r.Namespace.Str())
-	r.Roles, r.ClusterRoles = union(r.written.Get("roles"), roles), union(r.written.Get("clusterRoles"), clusterRoles)
-	if !c.HasBindings() && r.written.Get("roles") == nil && r.written.Get("clusterRoles") == nil {
+	r.Roles, r.ClusterRoles = union(r.field("roles"), roles), union(r.field("clusterRoles"), clusterRoles)
+	if !c.HasBindings() && r.field("roles") == nil && r.field("clusterRoles") == nil {
 		r.Assumed |= report.FactRoles
 	}
 }

@@ -1,8 +1,6 @@
 package request
 
 import (
-	"slices"
-
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/edit"
 	"whymatch/engine/internal/kube"
@@ -37,9 +35,4 @@ func (r *Request) isInTypedList() bool {
 func withKind(fields, subject *doc.Node) *doc.Node {
 	kind := kube.KindOf(subject.Get("apiVersion").Str(), subject.Get("kind").Str())
 	return fields.With("kind", doc.Object("group", kind.Group, "version", kind.Version, "kind", kind.Kind))
-}
-
-// isSpeltOut reports whether the text has the short form's fields under their own names.
-func (r *Request) isSpeltOut() bool {
-	return !slices.ContainsFunc(r.written.Fields(), func(field doc.Field) bool { return field.Key.Str() != field.Name })
 }

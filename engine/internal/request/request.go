@@ -2,6 +2,8 @@
 package request
 
 import (
+	"cmp"
+
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/internal/kube"
 	"whymatch/engine/report"
@@ -33,14 +35,31 @@ type Request struct {
 	// outside a namespace.
 	NamespaceObject *doc.Node
 
+	// LacksObject is set if a record does not hold the object. The Subject then has a kind, a name
+	// and a namespace, and whatever reads more of it cannot be told.
+	LacksObject bool
+
 	DryRun, Background bool
 	Assumed            report.Facts
 
 	// written holds the fields of the short form, wherever the document has them.
-	written    *doc.Node
-	isManifest bool
-	fields     *doc.Node
+	written *doc.Node
+	form    form
+	// given holds the fields that the Kyverno CLI's files in the cluster text have for it.
+	given  *doc.Node
+	fields *doc.Node
 }
+
+// form is how a request is written.
+type form uint8
+
+const (
+	shortForm form = iota
+	manifest
+	// review is an AdmissionReview or Kyverno's log of one. What it leaves out stays out.
+	review
+	auditEvent
+)
 
 // Subject is the object that selection reads: the new one, or the old one of a DELETE.
 func (r *Request) Subject() *doc.Node {
@@ -76,7 +95,7 @@ func (r *Request) Written(path ...string) *doc.Node { return r.written.Get(path.
 // KindNode is the place that gives the Resource.
 func (r *Request) KindNode() *doc.Node {
 	if r.Resource.SubResource != "" {
-		return r.written.Get("subResource")
+		return r.field("subResource")
 	}
 	if kind := r.Subject().Get("kind"); kind != nil {
 		return kind
@@ -86,7 +105,7 @@ func (r *Request) KindNode() *doc.Node {
 
 // Title is a short description: "CREATE Deployment team-a/web".
 func (r *Request) Title() string {
-	verb, name := r.Operation.Str(), r.Name.Str()
+	verb, name := r.Operation.Str(), cmp.Or(r.Name, r.Subject().Get("metadata", "name")).Str()
 	if r.Background {
 		verb = "Scan of"
 	}
@@ -127,12 +146,15 @@ func (r *Request) Fields() *doc.Node {
 	if given := w.Get("requestResource"); !given.IsNull() {
 		requestResource = kindFields(given, given.Get("group").Str(), given.Get("version").Str(), "resource", orEmpty(given.Get("resource")))
 	}
-	user := w.Get("userInfo")
+	user, namespace := r.userInfo(), first(r.Namespace)
+	if r.form == review {
+		namespace = first(w.Get("namespace"))
+	}
 	r.fields = doc.Object(
-		"uid", orEmpty(w.Get("uid")), "kind", kind, "resource", resource, "subResource", first(w.Get("subResource")),
+		"uid", orEmpty(w.Get("uid")), "kind", kind, "resource", resource, "subResource", first(r.field("subResource")),
 		"requestKind", requestKind, "requestResource", requestResource,
-		"requestSubResource", first(w.Get("requestSubResource"), w.Get("subResource")),
-		"name", first(r.Name), "namespace", first(r.Namespace), "operation", r.Operation,
+		"requestSubResource", first(w.Get("requestSubResource"), r.field("subResource")),
+		"name", first(r.Name), "namespace", namespace, "operation", r.Operation,
 		"userInfo", user.Derive(doc.Object("username", r.Username, "uid", first(user.Get("uid")), "groups", first(r.Groups), "extra", first(user.Get("extra")))),
 		"object", orNull(r.Object), "oldObject", orNull(r.OldObject),
 		"dryRun", w.Get("dryRun").Derive(r.DryRun), "options", orNull(w.Get("options")),

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"slices"
-
 	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/delivery"
 	"whymatch/engine/internal/doc"
@@ -50,6 +48,8 @@ type documents struct {
 	all          []*Document
 	usesCEL      bool
 	writtenRules int
+	policyNames  []string
+	exceptions   []*policy.Exception
 }
 
 func (in *installer) read(text *doc.Text) documents {
@@ -63,17 +63,26 @@ func (in *installer) read(text *doc.Text) documents {
 			d = readDocument(root)
 		}
 		known[root], read.all, read.usesCEL = d, append(read.all, d), read.usesCEL || d.usesCEL()
-		if d.Policy != nil && d.Policy.IsCEL() {
-			read.writtenRules++
-		} else if d.Policy != nil {
-			read.writtenRules += len(d.Policy.Rules)
-		}
+		read.count(d)
 	}
 	// While the text is broken, the work on its last good state stays.
 	if in.last = read; !text.Unreadable {
 		in.known = known
 	}
 	return read
+}
+
+func (read *documents) count(d *Document) {
+	switch {
+	case d.Exception != nil:
+		read.exceptions = append(read.exceptions, d.Exception)
+	case d.Policy != nil:
+		read.policyNames = append(read.policyNames, d.Policy.Name)
+		read.writtenRules += len(d.Policy.Rules)
+		if d.Policy.IsCEL() {
+			read.writtenRules++
+		}
+	}
 }
 
 func (in *installer) install(documents documents, c *cluster.Cluster) *Installation {
@@ -157,11 +166,6 @@ func acrossDocuments(all []*Document) (problems []report.Problem) {
 			}
 			seen[key] = true
 		}
-	}
-	if i := slices.IndexFunc(all, func(d *Document) bool { return d.Exception != nil }); i >= 0 {
-		problems = append(problems, report.Info("exceptions-need-flags", all[i].root.Get("kind").FieldRange(),
-			"PolicyExceptions are on here, but the chart leaves them off. A cluster needs `--enablePolicyException=true` and an `--exceptionNamespace` "+
-				"that is the exception's or `*` (Helm: `features.policyExceptions.enabled` and `features.policyExceptions.namespace`)."))
 	}
 	return problems
 }

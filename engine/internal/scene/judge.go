@@ -122,7 +122,8 @@ func (h *Hearing) Answer(e *Entry) report.Result {
 }
 
 func (h *Hearing) judgeCEL(e *Entry, t *trail.Trail) {
-	if h.cel.Judge(e.CEL, h.request, h.route, t); h.explain {
+	h.cel.Judge(e.CEL, h.request, h.route, h.scene.gate, t)
+	if h.explain {
 		remark.Mutation(t, h.earlierMutation(e))
 	}
 }

@@ -38,7 +38,7 @@ func (h *Hearing) judgeRule(e *Entry, t *trail.Trail) {
 	}
 
 	if h.explain {
-		remark.Rule{Policy: e.Policy, Rule: e.Rule, Autogen: e.Autogen, Request: h.request, Mutation: h.earlierMutation(e)}.AddTo(t)
+		remark.Rule{Policy: e.Policy, Rule: e.Rule, Autogen: e.Autogen, Request: h.request, Settings: h.scene.Cluster.Settings, Mutation: h.earlierMutation(e)}.AddTo(t)
 	}
 }
 
@@ -75,10 +75,11 @@ func listsDelete(f *policy.Filter) bool { return slices.Contains(f.Operations.St
 func (h *Hearing) deliver(e *Entry, rule *policy.Rule, t *trail.Trail) {
 	if h.request.Background {
 		scanned := h.route.Scanned(e.Policy, rule, accept.Scannable(e.Policy))
-		t.Delivery = delivery.Of(scanned, nil)
+		filters := h.route.ScanFilters()
+		t.Delivery = delivery.Of(scanned, filters)
 		t.Require(report.StageSent, scanned, report.OutcomeNotSent)
 		t.Label("scanned")
-		t.Add(report.StageFilters, nil, "")
+		t.Require(report.StageFilters, filters, report.OutcomeFiltered)
 		return
 	}
 	sent, filters := h.route.Sent(h.webhooksOf(e.Document), e.demand, rule), h.route.Reaches(rule)
@@ -137,7 +138,10 @@ func (h *Hearing) runConditions(e *Entry, rule *policy.Rule, t *trail.Trail) {
 		Context: rule.Node.Get("context"), ImageExtractors: rule.Node.Get("imageExtractors"),
 	})
 	exceptions := func() {
-		question := exception.Question{Policy: e.Policy, Rule: e.Rule, Checker: h.checker, Scope: scope}
+		question := exception.Question{
+			Policy: e.Policy, Rule: e.Rule, Checker: h.checker, Scope: scope,
+			Gate: h.scene.gate, Background: h.request.Background, Explain: h.explain,
+		}
 		t.Forbid(report.StageExceptions, h.scene.exceptions.Check(question), report.OutcomeExcepted)
 	}
 	if rule.IsTriggered() {

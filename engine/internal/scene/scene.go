@@ -8,7 +8,9 @@ import (
 
 	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/exception"
 	"whymatch/engine/internal/extension"
+	"whymatch/engine/internal/paste"
 	"whymatch/engine/internal/request"
 	"whymatch/engine/report"
 )
@@ -27,7 +29,10 @@ type Scene struct {
 	Unreadable []report.Source
 	// NeedsCEL is set if the scenario has CEL and the Loader has no extension for it.
 	NeedsCEL bool
+	// Named is the rule that a pasted denial or report names, or nil.
+	Named *Entry
 
+	gate       exception.Gate
 	extensions extension.Set
 	// stored is the cluster without the kinds that the requests bring.
 	stored *cluster.Cluster
@@ -47,14 +52,16 @@ type text struct {
 	reader doc.Reader
 	source string
 	read   *doc.Text
+	// pasted is what was taken out of it, because it cannot be judged.
+	pasted []paste.Found
 }
 
 func (t *text) update(source string) (changed bool) {
 	if t.read != nil && t.source == source {
 		return false
 	}
-	read := t.reader.Read(source)
-	t.source, t.read = source, &read
+	read, pasted := paste.Sift(t.reader.Source, source, t.reader.Read(source))
+	t.source, t.read, t.pasted = source, &read, pasted
 	return true
 }
 
@@ -79,21 +86,26 @@ func (l *Loader) Load(scenario report.Scenario) *Scene {
 			s.Unreadable = append(s.Unreadable, t.reader.Source)
 		}
 	}
+	if report.HasError(l.clusterProblems) {
+		s.Unreadable = append(s.Unreadable, report.SourceCluster)
+	}
+	documents := l.installer.read(l.policy.read)
 	var requestProblems []report.Problem
-	s.Requests, s.Cluster, requestProblems = request.Read(l.request.read.Objects, l.cluster)
+	s.Requests, s.Cluster, requestProblems = request.Read(l.request.read.Objects, l.cluster.WithPolicies(documents.policyNames))
 	s.Problems = slices.Concat(s.Problems, requestProblems, l.clusterProblems)
 	if len(s.Requests) == 0 && report.HasError(requestProblems) {
 		s.Unreadable = append(s.Unreadable, report.SourceRequest)
 	}
 
-	documents := l.installer.read(l.policy.read)
 	if s.NeedsCEL = l.extensions.CEL == nil && (documents.usesCEL || s.Cluster.Settings.MatchConditions.Len() > 0); s.NeedsCEL {
 		return s
 	}
 	if s.withinLimit(documents.writtenRules) {
 		s.Installation = l.installer.install(documents, s.Cluster)
-		s.Problems = append(s.Problems, s.problems...)
+		s.gate = exception.NewGate(s.Cluster, documents.exceptions)
+		s.Problems = slices.Concat(s.Problems, s.problems, s.gate.Problems(documents.exceptions), s.checkValues())
 	}
+	s.addPasted(slices.Concat(l.request.pasted, l.policy.pasted, l.stored.pasted))
 	if len(s.Unreadable) > 0 || !s.withinLimit(len(s.Entries)) {
 		s.Requests = nil
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"whymatch/engine/internal/exception"
 	"whymatch/engine/report"
 )
 
@@ -39,6 +40,9 @@ var recorded = map[report.Outcome]string{
 
 func whyStopped(stage report.Stage, outcome report.Outcome) (string, report.Range) {
 	reasons := telling(stage.Step.Reasons())
+	if stage.Name == report.StageMatch && outcome == report.OutcomeUnknown {
+		return "Whether it matches cannot be told from here: " + clauses(reasons) + ".", reasons[0].Want.At
+	}
 	return lead[outcome] + clauses(reasons) + ".", reasons[0].Want.At
 }
 
@@ -56,13 +60,22 @@ func (t *Trail) whyApplies() (string, report.Range) {
 		case stage.Name == report.StagePreconditions:
 			rest = append(rest, "the "+stage.Label+" hold")
 		case stage.Name == report.StageExceptions:
-			rest = append(rest, "no exception covers it")
+			rest = append(rest, whyNotExcepted(stage.Step))
 		}
 	}
 	if len(rest) > 0 {
 		summary += "; " + report.Join(rest, "and")
 	}
 	return summary + ".", at
+}
+
+func whyNotExcepted(exceptions *report.Step) string {
+	for _, check := range exceptions.Children {
+		if check.Kind == exception.StepIgnored {
+			return check.Text
+		}
+	}
+	return "no exception covers it"
 }
 
 // telling leaves out the checks of kinds when there are others: those say more.

@@ -74,7 +74,8 @@ func cases(requests []sketch.Request) []practice.Case {
 }
 
 func (f exhibitFile) exhibit(body string) Exhibit {
-	scenario, written := report.Scenario{Policy: f.Policy.Text(body), Cluster: f.Cluster}, cases(f.Requests)
+	scenario := report.Scenario{Policy: f.Policy.Text(body), Cluster: cmp.Or(f.Cluster, f.Policy.Cluster())}
+	written := cases(f.Requests)
 	return Exhibit{Scenario: practice.WithCases(scenario, written), Cases: written, Selection: f.Policy.Selection()}
 }
 

@@ -48,7 +48,9 @@ export function Installation(props: AdviceProps) {
         <p class="muted">Nothing: no accepted rule asks for a webhook.</p>
       )}
       <h2 class="eyebrow">Kyverno’s settings</h2>
-      <p class="muted">To use your own, paste Kyverno’s ConfigMap or your Helm values into the Cluster drawer.</p>
+      <p class="muted">
+        To use your own, paste your Helm values, or Kyverno’s ConfigMap and Deployments, into the Cluster drawer.
+      </p>
       <dl class="settings">
         {installation.settings.map((setting) => (
           <SettingItem key={setting.key} view={{ session, scenario }} setting={setting} />

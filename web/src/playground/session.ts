@@ -1,6 +1,6 @@
 import { batch, computed, type ReadonlySignal, signal } from '@preact/signals'
 import { TextBuffer } from '../editor/buffer.ts'
-import type { Edit, Fix, Range, Scenario, Severity, Source } from '../engine/index.ts'
+import type { Edit, Fix, Range, Report, Scenario, Severity, Source } from '../engine/index.ts'
 import { sources } from '../engine/sources.ts'
 import type { Picked } from '../link/index.ts'
 import type { Connection } from './connection.ts'
@@ -54,6 +54,7 @@ export class Session {
   readonly #opened = signal<Scenario>()
   /** The texts are the user's work from another tab or visit, or from `earlier`, and have no other copy. */
   #resumed = false
+  #lastNamed: string | undefined
   readonly #stops: (() => void)[]
 
   constructor(connection: Connection, scenario: Scenario, { about, rule }: SessionOptions = {}) {
@@ -66,6 +67,7 @@ export class Session {
     this.#stops = [
       this.scenario.subscribe(() => this.#textChanged()),
       this.selection.follow(connection),
+      this.evaluation.latest.subscribe((latest) => latest && this.#showNamedRule(latest.report)),
       ...sources.map((source) => this.buffers[source].overwrites.subscribe(() => this.#keepResumed())),
       // An example's lesson says nothing of a policy that was pasted over it.
       this.buffers.policy.overwrites.subscribe((times) => {
@@ -145,6 +147,23 @@ export class Session {
     this.message.value = undefined
     if (this.pointed.peek().length > 0) this.pointed.value = []
     void this.evaluation.run()
+  }
+
+  /** A pasted denial or report leads to its rule, which stays selected for the manifest that follows. */
+  #showNamedRule({ rules, namedRule }: Report): void {
+    const named = rules[namedRule ?? -1]
+    const written = named && rules[named.origin]
+    const key = written && JSON.stringify([written.policy, written.rule])
+    if (written && key !== this.#lastNamed) {
+      this.selection.choice.value = {
+        request: 0,
+        origin: written.origin,
+        policy: written.policy,
+        writtenRule: written.rule,
+      }
+      this.pointed.value = written.at ? [written.at] : []
+    }
+    this.#lastNamed = key
   }
 
   /** Whoever pastes over them may not know that they are there, and Undo ends with the tab. */

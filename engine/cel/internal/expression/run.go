@@ -11,6 +11,7 @@ import (
 
 	"whymatch/engine/cel/internal/library"
 	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/request"
 	"whymatch/engine/report"
 )
 
@@ -23,6 +24,8 @@ type Input struct {
 	// Why gives the reason, as a clause, for each variable that is null, empty or not bound.
 	Why map[string]string
 	Now time.Time
+	// Lacks tells an expression that may read what the request does not hold. It can be nil.
+	Lacks func(text string) bool
 	// Report takes the problem for each limit of Kubernetes that is passed.
 	Report func(report.Problem)
 }
@@ -47,6 +50,9 @@ func NewRun(input Input) *Run {
 func (r *Run) Check(e *Expression) report.Step {
 	if !e.Compiles() {
 		return e.notCompiled()
+	}
+	if r.input.Lacks != nil && r.input.Lacks(e.Text) {
+		return report.Step{Kind: "failure", Verdict: report.Unknown, Text: request.NotLogged("it"), Want: report.Value{At: e.Node.Range()}}
 	}
 	r.outside.Asked = ""
 	before := r.spent.Work

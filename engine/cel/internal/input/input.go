@@ -42,6 +42,7 @@ func (v *view) input() expression.Input {
 	return expression.Input{
 		Values: map[string]*doc.Node{"object": v.object, "oldObject": v.oldObject, "request": v.request, "namespaceObject": v.namespace},
 		Why:    v.why,
+		Lacks:  v.r.Lacks,
 	}
 }
 

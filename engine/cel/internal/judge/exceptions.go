@@ -3,6 +3,7 @@ package judge
 import (
 	"whymatch/engine/cel/internal/definition"
 	"whymatch/engine/cel/internal/expression"
+	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/report"
 )
@@ -14,6 +15,17 @@ func (j *judgement) inForce(e definition.Exception) bool {
 	return !e.Refused && (j.request.Background || !e.HasExpired(j.now))
 }
 
+// ignores asks the controller that evaluates the policy for this request.
+func (j *judgement) ignores(e definition.Exception) *cluster.Ignored {
+	switch {
+	case j.request.Background:
+		return j.gate.Ignores(e.Exception, cluster.Reports)
+	case j.policy.Host == expression.Generating || j.policy.Targets() != nil:
+		return j.gate.Ignores(e.Exception, cluster.Background)
+	}
+	return j.gate.Ignores(e.Exception, cluster.Admission)
+}
+
 func (j *judgement) exceptionConditions(e definition.Exception) []definition.Condition {
 	return definition.Conditions(e.Spec.Get("matchConditions"), j.policy.Scope)
 }
@@ -22,7 +34,7 @@ func (j *judgement) exceptionConditions(e definition.Exception) []definition.Con
 // policy. That takes the whole policy down.
 func (j *judgement) brokenException() *report.Step {
 	for _, e := range j.exceptions {
-		if !j.inForce(e) {
+		if !j.inForce(e) || j.ignores(e) != nil {
 			continue
 		}
 		for _, condition := range j.exceptionConditions(e) {
@@ -43,6 +55,9 @@ func (j *judgement) checkExceptions(in expression.Input) (*report.Step, *doc.Nod
 	verdict := report.No
 	for _, e := range j.exceptions {
 		step := j.checkException(e, in)
+		if ignored := j.ignores(e); ignored != nil {
+			step = j.gate.Overrule(step, e.Exception, ignored, j.trail.Explain)
+		}
 		if allowances := e.Allowances(); allowances != nil && step.Holds() {
 			images, values = append(images, e.Spec.Get("images").Items()...), append(values, e.Spec.Get("allowedValues").Items()...)
 			step.Verdict, step.Want.At = report.No, allowances.HeadRange()
@@ -84,4 +99,5 @@ func (j *judgement) checkException(e definition.Exception, in expression.Input) 
 
 var exceptionPredicates = map[report.Verdict]string{
 	report.Yes: " covers it, since ", report.No: " does not cover it, since ", report.Failed: " cannot be evaluated, since ",
+	report.Unknown: " cannot be judged, since ",
 }

@@ -79,7 +79,7 @@ func (j *judgement) checkConditions(in expression.Input) *report.Step {
 func (j *judgement) checkList(list *doc.Node, conditions []definition.Condition, where string, in expression.Input) report.Step {
 	c := j.newChecklist(list, where, in)
 	c.checkUntilFalse(conditions)
-	if j.policy.IgnoresFailures() && j.validates() {
+	if j.ignoresFailures() && j.validates() {
 		return ignoringFailure(c.step(), underIgnore)
 	}
 	return c.step()

@@ -8,6 +8,7 @@ import (
 	"whymatch/engine/cel/internal/expression"
 	"whymatch/engine/cel/internal/webhook"
 	"whymatch/engine/internal/delivery"
+	"whymatch/engine/internal/exception"
 	"whymatch/engine/internal/request"
 	"whymatch/engine/internal/trail"
 	"whymatch/engine/report"
@@ -41,6 +42,7 @@ type judgement struct {
 	webhooks   *webhook.Set
 	request    *request.Request
 	route      *delivery.Route
+	gate       exception.Gate
 	trail      *trail.Trail
 
 	// These two are set by match.
@@ -49,10 +51,10 @@ type judgement struct {
 }
 
 // Judge adds a policy's stages to a trail, in the order of their precedence.
-func (s *Session) Judge(t *trail.Trail, p Installed, r *request.Request, route *delivery.Route) {
+func (s *Session) Judge(t *trail.Trail, p Installed, r *request.Request, route *delivery.Route, gate exception.Gate) {
 	j := &judgement{
 		Session: s, policy: p.Policy, exceptions: p.Exceptions, webhooks: p.Webhooks,
-		request: r, route: route, trail: t, variant: p.Policy.Variants[0],
+		request: r, route: route, gate: gate, trail: t, variant: p.Policy.Variants[0],
 	}
 	broken, isLoaded := j.brokenException(), j.policy.Host == expression.ImageValidating // that kind compiles for each request
 	if broken != nil && !isLoaded {
@@ -97,8 +99,11 @@ func (s *Session) Judge(t *trail.Trail, p Installed, r *request.Request, route *
 }
 
 func unless(step *report.Step, outcome report.Outcome) report.Outcome {
-	if step == nil || step.Holds() {
+	switch {
+	case step == nil || step.Holds():
 		return ""
+	case step.Verdict == report.Unknown:
+		return report.OutcomeUnknown
 	}
 	return outcome
 }
@@ -133,11 +138,11 @@ func (j *judgement) addConditions(step *report.Step) {
 	j.trail.Label("matchConditions")
 }
 
-// deliver returns the API server's decision and Kyverno's filters. A scan has no filters.
+// deliver returns the API server's decision and Kyverno's filters, which a scan may lack.
 func (j *judgement) deliver() (call, *report.Step) {
 	p := j.policy
 	if j.request.Background {
-		return call{sent: j.scanned()}, nil
+		return call{sent: j.scanned()}, j.route.ScanFilters()
 	}
 	var withheld []report.Step
 	if p.Targets() != nil && !p.Switch("mutateExisting").BoolOr(false) {
@@ -151,6 +156,11 @@ func (j *judgement) deliver() (call, *report.Step) {
 		withheld = append(withheld, j.route.NotTriggered("this "+p.Kind, isTriggered, p.Spec.Get("evaluation", "skipBackgroundRequests"))...)
 	}
 	return j.call(), delivery.And(j.route.Filters(), withheld...)
+}
+
+// ignoresFailures is the policy's failurePolicy, unless the admission controller is told to ignore all.
+func (j *judgement) ignoresFailures() bool {
+	return j.policy.IgnoresFailures() || !j.request.Background && j.gate.Cluster.Settings.ForceIgnore.IsOn()
 }
 
 func (j *judgement) scanned() *report.Step {

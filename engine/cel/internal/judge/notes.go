@@ -79,7 +79,7 @@ func (j *judgement) errorEffect() string {
 		return ""
 	case j.validates() && j.hasAction("Deny"):
 		return ", and under `Deny` that blocks the request"
-	case !j.validates() && !p.IgnoresFailures():
+	case !j.validates() && !j.ignoresFailures():
 		return ", and under `failurePolicy: Fail` that blocks the request"
 	}
 	return ", and the request goes through"

@@ -147,6 +147,9 @@ func (j *judgement) objectSelector(selector *doc.Node) report.Step {
 	if fault := match.SelectorFault(selector); fault != "" {
 		return brokenSelector(match.StepSelector, selector, fault)
 	}
+	if j.request.LacksObject {
+		return j.request.UnknownLabels(match.StepSelector, selector)
+	}
 	check := func(of string, object *doc.Node) report.Step {
 		labels := match.Labels{Of: of, Set: kube.StringMap(object.Get("metadata", "labels")), Near: object.Nearest("metadata", "labels")}
 		step := match.Selector("objectSelector", selector, labels)
@@ -157,6 +160,9 @@ func (j *judgement) objectSelector(selector *doc.Node) report.Step {
 	step := check("the object", r.Subject())
 	if step.Holds() {
 		return step
+	}
+	if r.LacksOldObject() {
+		return r.UnknownLabels(match.StepSelector, selector)
 	}
 	other := check("Kyverno also tries the absent other object, and that", nil)
 	if r.Object != nil && r.OldObject != nil {

@@ -67,7 +67,7 @@ func Install(policies []*definition.Policy, settings *cluster.Settings) *Set {
 // share adds a policy to its group. A call of either of the group's webhooks runs all its policies.
 func (s *Set) share(g *group, p *definition.Policy, fresh *Hook) {
 	hook, other := &g.fail, g.ignore
-	if p.IgnoresFailures() {
+	if fresh.FailurePolicy == "Ignore" {
 		hook, other = &g.ignore, g.fail
 	}
 	if *hook == nil {
@@ -144,7 +144,7 @@ func newHook(p *definition.Policy, settings *cluster.Settings) *Hook {
 		own := doc.Object("key", kube.NameLabel, "operator", kube.In, "values", []string{p.Namespace})
 		namespaces = doc.Object("matchExpressions", []*doc.Node{p.Node.Nearest("metadata", "namespace").Derive(own)})
 	}
-	if p.IgnoresFailures() {
+	if p.IgnoresFailures() || settings.ForceIgnore.IsOn() {
 		hook.FailurePolicy = "Ignore"
 	}
 	hook.Name += ".kyverno.svc-" + strings.ToLower(hook.FailurePolicy)

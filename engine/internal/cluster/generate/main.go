@@ -1,5 +1,5 @@
-// Command generate makes the engine's tables of a fresh installation from the oracle's recordings.
-// It runs in engine/internal/cluster.
+// Command generate makes the engine's tables of a fresh installation from the oracle's recordings
+// and from the chart in Kyverno's module. It runs in engine/internal/cluster.
 package main
 
 import (
@@ -9,13 +9,15 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"sigs.k8s.io/yaml"
 )
 
-const recordings = "../../oracle/data/"
+const oracle = "../../oracle"
 
 type resource struct {
 	Name, Kind, Group, Version string
@@ -24,13 +26,13 @@ type resource struct {
 }
 
 func main() {
-	if err := errors.Join(writeResources(), writeDefaults()); err != nil {
+	if err := errors.Join(writeResources(), writeChart()); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func read(name string, into any) error {
-	text, err := os.ReadFile(recordings + name)
+func read(path string, into any) error {
+	text, err := os.ReadFile(path)
 	if err != nil {
 		return err
 	}
@@ -42,7 +44,7 @@ func writeResources() error {
 		GroupVersion string
 		Resources    []resource
 	}
-	if err := read("api-resources.json", &lists); err != nil {
+	if err := read(oracle+"/data/api-resources.json", &lists); err != nil {
 		return err
 	}
 	table := []byte("# Generated from engine/oracle/data by `go generate ./engine/internal/cluster`.\n" +
@@ -72,14 +74,25 @@ func operations(r resource) string {
 	return strings.Join(found, " ")
 }
 
-func writeDefaults() error {
-	var configMap struct{ Data map[string]string }
-	if err := read("kyverno-config.yaml", &configMap); err != nil {
-		return err
-	}
-	text, err := json.MarshalIndent(configMap.Data, "", " ")
+func writeChart() error {
+	found, err := exec.Command("go", "mod", "download", "-C", oracle, "-json", "github.com/kyverno/kyverno").Output()
 	if err != nil {
 		return err
 	}
-	return os.WriteFile("defaults.json", append(text, '\n'), 0o644)
+	var module struct{ Dir string }
+	if err := json.Unmarshal(found, &module); err != nil {
+		return err
+	}
+	var values struct {
+		Config   map[string]any `json:"config"`
+		Features map[string]any `json:"features"`
+	}
+	if err := read(filepath.Join(module.Dir, "charts", "kyverno", "values.yaml"), &values); err != nil {
+		return err
+	}
+	text, err := json.MarshalIndent(values, "", " ")
+	if err != nil {
+		return err
+	}
+	return os.WriteFile("chart.json", append(text, '\n'), 0o644)
 }

@@ -10,8 +10,10 @@ text: |
   To cover a Pod's controllers, `ruleNames` must take in the autogen rules too, by name or with a
   wildcard. `operations` in its `match` are ignored.
 
-  The Helm chart leaves exceptions off. A cluster needs `--enablePolicyException` and
-  `--exceptionNamespace` before they count. Here they are on, in every namespace.
+  The Helm chart leaves exceptions off: Kyverno accepts one, and ignores it. They count once
+  `features.policyExceptions` has `enabled: true` and the `namespace` that they are kept in, or `*`.
+  Those become the flags `--enablePolicyException` and `--exceptionNamespace`. This scenario has the
+  values under Cluster.
 table:
 - [Tool, Use it for, What is recorded]
 - ["`exclude`", "A lasting limit, by kind, name, label or identity", Nothing]
@@ -53,6 +55,20 @@ questions:
       match: {any: [{resources: {kinds: [Service]}}]}
       exception: {exceptions: [{policyName: require-owner, ruleNames: [check-owner]}], match: {any: [{resources: {kinds: [Service], namespaces: [shop], names: [legacy]}}]}}
     requests: [{do: CREATE Service shop/legacy, want: excepted}]
+- id: exceptions-off
+  ask: Kyverno is installed with `features.policyExceptions.enabled` left at its default. An exception names the rule and selects the Service `legacy`. What happens when that Service is created?
+  answer: The rule applies, as if there were no exception.
+  wrong: ["The exception covers it, and the result is `skip`.", "Nothing is judged, since the exception cannot be installed.", "The rule gives an error, and blocks it."]
+  why: Exceptions are off by default. `kubectl apply` of one succeeds with a warning, and it covers nothing until they are turned on for its namespace.
+  scenario:
+    policy:
+      match: {any: [{resources: {kinds: [Service]}}]}
+      exception: {exceptions: [{policyName: require-owner, ruleNames: [check-owner]}], match: {any: [{resources: {kinds: [Service], namespaces: [shop], names: [legacy]}}]}}
+    cluster: |
+      features:
+        policyExceptions:
+          enabled: false
+    requests: [{do: CREATE Service shop/legacy, want: applies}]
 - id: no-record
   ask: A rule's body did not run for an object, and the rule has no result for it, not even `skip`. Which could be the cause?
   answer: An `exclude` entry.

@@ -1,4 +1,4 @@
-need: The policy `require-owner` has a rule `check-owner` on each $kind1. With a PolicyException, spare the one named `$app1` in `$ns1`, and no other.
+need: Exceptions are turned on. The policy `require-owner` has a rule `check-owner` on each $kind1. With a PolicyException, spare the one named `$app1` in `$ns1`, and no other.
 point: An exception needs the policy's name in `policyName` and the rule's in `ruleNames`. It then covers all that its own `match` selects.
 body: require-owner
 right:

@@ -73,9 +73,19 @@ func (p Policy) Text(bodyName string) string {
 	}
 	text := document(apiVersion, kind, line("name", name)+p.metadata, "spec:\n"+indent(spec))
 	if p.exception != "" {
-		text += Separator + document("kyverno.io/v2", "PolicyException", "name: agreed-exception\nnamespace: policy-exceptions\n", "spec:\n"+indent(p.exception))
+		text += Separator + document("kyverno.io/v2", "PolicyException", line("name", "agreed-exception")+line("namespace", exceptionNamespace), "spec:\n"+indent(p.exception))
 	}
 	return text
+}
+
+const exceptionNamespace = "policy-exceptions"
+
+// Cluster is the cluster text that the policy needs: an exception counts only where it is turned on.
+func (p Policy) Cluster() string {
+	if p.exception == "" {
+		return ""
+	}
+	return "features:\n  policyExceptions:\n    enabled: true\n    " + line("namespace", exceptionNamespace)
 }
 
 // Separator stands between two documents of one text.

@@ -1,0 +1,5 @@
+# Helm values
+features:
+  policyExceptions:
+    enabled: true
+    namespace: team-a
