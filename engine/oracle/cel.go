@@ -121,7 +121,7 @@ func (c *cluster) deliverCEL(p *policy, req *request) (verdict, call) {
 		return verdict{filtered, "targetMatchConstraints needs evaluation.mutateExisting"}, decision
 	case p.cel.skipsDryRuns && *req.DryRun:
 		return verdict{filtered, "a dry run does not trigger this kind of policy"}, decision
-	case p.cel.skipsBackgroundRequests && req.UserInfo.Username == backgroundController:
+	case p.cel.skipsBackgroundRequests && req.UserInfo.Username == c.backgroundUser():
 		return verdict{filtered, "skipBackgroundRequests"}, decision
 	}
 	return verdict{value: delivered}, decision
@@ -151,9 +151,25 @@ func (l celExceptionList) List(labels.Selector) ([]*policiesv1beta1.PolicyExcept
 	return l, nil
 }
 
+// controllerOf names the controller that evaluates a policy.
+func controllerOf(p engineapi.GenericPolicy, forScan bool) string {
+	mutating, isMutating := p.AsObject().(policiesv1beta1.MutatingPolicyLike)
+	_, isGenerating := p.AsObject().(policiesv1beta1.GeneratingPolicyLike)
+	switch {
+	case forScan:
+		return reportsController
+	case isGenerating, isMutating && mutating.GetSpec().TargetMatchConstraints != nil:
+		return backgroundController
+	}
+	return admissionController
+}
+
 func (c *cluster) compileCEL(p engineapi.GenericPolicy, forScan bool) (*celPolicy, error) {
 	var installed celExceptionList
 	for _, exception := range c.celExceptions {
+		if !c.reads(controllerOf(p, forScan), exception.Namespace, true) {
+			continue
+		}
 		if exception = exception.DeepCopy(); forScan {
 			exception.Spec.ExpiresAt = nil // the reports controller does not look at it
 		}

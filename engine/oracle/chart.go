@@ -22,8 +22,14 @@ const (
 	configMapTemplate = "templates/config/configmap.yaml"
 )
 
+func deploymentTemplate(controller string) string {
+	return "templates/" + controller + "-controller/deployment.yaml"
+}
+
+var renderedTemplates = []string{configMapTemplate, deploymentTemplate(admissionController), deploymentTemplate(backgroundController), deploymentTemplate(reportsController)}
+
 // configChart is Kyverno's Helm chart, from the Go module that this program was built with, cut
-// down to its ConfigMap and the helpers.
+// down to its ConfigMap, its Deployments and the helpers.
 var configChart = sync.OnceValues(func() (*chart.Chart, error) {
 	cache, err := exec.Command("go", "env", "GOMODCACHE").Output()
 	if err != nil {
@@ -42,7 +48,7 @@ var configChart = sync.OnceValues(func() (*chart.Chart, error) {
 	}
 	files := os.DirFS(dir)
 	return c, fs.WalkDir(files, "templates", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || name != configMapTemplate && path.Ext(name) != ".tpl" {
+		if err != nil || !slices.Contains(renderedTemplates, name) && path.Ext(name) != ".tpl" {
 			return err
 		}
 		data, err := fs.ReadFile(files, name)
@@ -51,17 +57,21 @@ var configChart = sync.OnceValues(func() (*chart.Chart, error) {
 	})
 })
 
-// renderConfigMap is `helm template kyverno --namespace kyverno`, for Kyverno's ConfigMap alone.
-func renderConfigMap(values map[string]any) (string, error) {
+// renderChart is `helm template kyverno --namespace kyverno`. It returns each template's text.
+func renderChart(values map[string]any) (map[string]string, error) {
 	c, err := configChart()
 	if err != nil {
-		return "", fmt.Errorf("reading Kyverno's chart: %w", err)
+		return nil, fmt.Errorf("reading Kyverno's chart: %w", err)
 	}
 	release := chartutil.ReleaseOptions{Name: "kyverno", Namespace: "kyverno", IsInstall: true}
 	scope, err := chartutil.ToRenderValues(c, values, release, nil)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	rendered, err := engine.Render(c, scope)
-	return rendered[path.Join(c.Name(), configMapTemplate)], err
+	texts := map[string]string{}
+	for _, name := range renderedTemplates {
+		texts[name] = rendered[path.Join(c.Name(), name)]
+	}
+	return texts, err
 }

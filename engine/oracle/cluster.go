@@ -19,6 +19,7 @@ import (
 
 // cluster is one scenario's cluster. Its informers are never started: their stores are filled by hand.
 type cluster struct {
+	*installation
 	resources  []*metav1.APIResourceList
 	client     dclient.Interface // nil while there are kinds it does not know
 	config     config.Configuration
@@ -47,7 +48,17 @@ func newCluster(base *defaults, text string) (*cluster, error) {
 		namespaces: map[string]*corev1.Namespace{},
 		cache:      policycache.NewCache(),
 	}
-	settings := maps.Clone(base.config)
+	values := map[string]any{}
+	for _, doc := range docs {
+		if doc.GetKind() == "" {
+			mergeValues(values, doc.Object)
+		}
+	}
+	if c.installation, err = installationOf(values); err != nil {
+		return nil, err
+	}
+	c.runAs(admissionController)
+	settings := maps.Clone(c.settings)
 	for _, doc := range docs {
 		if err := c.add(doc, settings); err != nil {
 			return nil, err
@@ -59,10 +70,6 @@ func newCluster(base *defaults, text string) (*cluster, error) {
 
 func (c *cluster) add(doc *unstructured.Unstructured, settings map[string]string) error {
 	switch doc.GetKind() {
-	case "":
-		if doc.Object["config"] != nil {
-			return applyHelmValues(doc.Object, settings)
-		}
 	case "Namespace":
 		namespace, err := decode[corev1.Namespace](doc)
 		c.namespaces[doc.GetName()] = namespace
@@ -92,18 +99,6 @@ func (c *cluster) add(doc *unstructured.Unstructured, settings map[string]string
 	return nil
 }
 
-// applyHelmValues replaces all the settings: a key that the chart leaves out is not there.
-func applyHelmValues(values map[string]any, settings map[string]string) error {
-	configMap, err := renderConfigMap(values)
-	if err != nil {
-		return err
-	}
-	rendered, err := settingsIn(configMap)
-	clear(settings)
-	maps.Copy(settings, rendered)
-	return err
-}
-
 func store[T any](informer cache.SharedIndexInformer, doc *unstructured.Unstructured) error {
 	object, err := decode[T](doc)
 	if err != nil {
@@ -121,6 +116,11 @@ func inNamespace(doc *unstructured.Unstructured) *unstructured.Unstructured {
 
 // focus makes the request's namespace, with the request's extra labels, the one in the store.
 func (c *cluster) focus(req *request) {
+	if req.background {
+		c.runAs(reportsController)
+	} else {
+		c.runAs(admissionController)
+	}
 	if req.namespace != nil {
 		_ = c.kube.Core().V1().Namespaces().Informer().GetStore().Update(req.namespace)
 	}

@@ -10,26 +10,18 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-var (
-	//go:embed data/api-resources.json
-	defaultResources []byte
-	//go:embed data/kyverno-config.yaml
-	defaultConfigMap string
-)
+//go:embed data/api-resources.json
+var defaultResources []byte
 
 // defaults is a fresh installation: what every scenario starts from.
 type defaults struct {
 	resources []*metav1.APIResourceList
-	config    map[string]string
 	client    dclient.Interface
 }
 
 func loadDefaults() (d *defaults, err error) {
 	d = &defaults{}
 	if err := json.Unmarshal(defaultResources, &d.resources); err != nil {
-		return nil, err
-	}
-	if d.config, err = settingsIn(defaultConfigMap); err != nil {
 		return nil, err
 	}
 	d.client, err = newClient(d.resources)

@@ -40,9 +40,9 @@ func main() {
 	switch {
 	case err != nil:
 	case *config:
-		var text string
-		text, err = renderConfigMap(nil)
-		fmt.Println(text)
+		var texts map[string]string
+		texts, err = renderChart(nil)
+		fmt.Println(texts[configMapTemplate])
 	case *bench:
 		err = benchCases(base, os.Stdin, os.Stdout)
 	case flag.NArg() == 0:

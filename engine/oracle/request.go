@@ -170,6 +170,9 @@ func (c *cluster) identify(r *request, form *shortForm) error {
 		if namespace, _, err := serviceaccount.SplitUsername(r.UserInfo.Username); err == nil {
 			r.UserInfo.Groups = serviceaccount.MakeGroupNames(namespace)
 		}
+		if strings.HasPrefix(r.UserInfo.Username, "system:node:") {
+			r.UserInfo.Groups = []string{user.NodesGroup}
+		}
 		r.UserInfo.Groups = append(r.UserInfo.Groups, user.AllAuthenticated)
 	}
 	rbac := c.kube.Rbac().V1()

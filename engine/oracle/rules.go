@@ -162,28 +162,40 @@ func (c *cluster) dropped(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req 
 		return "the policy cache does not list the policy under this resource"
 	case runsInBackgroundController(rule) && *req.DryRun:
 		return "a dry run does not trigger this type of rule"
-	case runsInBackgroundController(rule) && req.UserInfo.Username == backgroundController && ptr.Deref(rule.SkipBackgroundRequests, true):
+	case runsInBackgroundController(rule) && req.UserInfo.Username == c.backgroundUser() && ptr.Deref(rule.SkipBackgroundRequests, true):
 		return "skipBackgroundRequests"
 	}
 	return ""
 }
 
-// scanned is the delivery of a background scan. The reports controller runs with skipResourceFilters, so nothing is filtered.
+// scanned is the delivery of a background scan.
 func (c *cluster) scanned(p metav1.Object, req *request, scannable bool) verdict {
 	_, unreported := p.GetLabels()[kyverno.LabelExcludeReporting]
 	resource, _ := c.findKind(req.GroupVersionKind)
 	switch {
-	case !scannable || unreported:
+	case !scannable || unreported || !c.isOn(reportsController, "backgroundScan"):
 		return verdict{notSent, "background scans do not run this rule"}
 	case req.SubResource != "" || !reporting.IsGvkSupported(req.GroupVersionKind) || !slices.Contains(resource.Verbs, "watch"):
 		return verdict{notSent, "background scans do not cover this kind"}
+	case !c.isOn(reportsController, "skipResourceFilters") && c.config.ToFilter(req.GroupVersionKind, "", req.object.GetNamespace(), req.object.GetName()):
+		return verdict{filtered, "the scan heeds resourceFilters"}
 	}
 	return verdict{value: delivered}
 }
 
+// exceptionsFor lists those that a controller on the rule's way reads.
+func (c *cluster) exceptionsFor(rule kyvernov1.Rule, req *request) exceptionList {
+	return slices.DeleteFunc(slices.Clone(c.exceptions), func(e *kyvernov2.PolicyException) bool {
+		if req.background {
+			return !c.reads(reportsController, e.Namespace, false)
+		}
+		return !c.reads(admissionController, e.Namespace, false) && (!runsInBackgroundController(rule) || !c.reads(backgroundController, e.Namespace, false))
+	})
+}
+
 // evaluate runs context, preconditions and exceptions, in the order of the rule's own handler.
 func (c *cluster) evaluate(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req *request) verdict {
-	responses, err := c.runEngine(holding(p, withoutBody(rule, req)), req, withoutFilters{c.config}, c.exceptions)
+	responses, err := c.runEngine(holding(p, withoutBody(rule, req)), req, withoutFilters{c.config}, c.exceptionsFor(rule, req))
 	if err != nil {
 		return verdict{failed, err.Error()}
 	}

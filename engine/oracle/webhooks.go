@@ -100,7 +100,8 @@ func (c *cluster) registerWebhooks() error {
 		return err
 	}
 
-	const autoUpdate, excludeBootstrapResources, admissionReports = true, false, true
+	const autoUpdate, admissionReports = true, true
+	excludeBootstrapResources := c.isOn(admissionController, "excludeBootstrapResources")
 	registration := c.kube.Admissionregistration().V1()
 	controller := webhookcontroller.NewController(
 		staticDiscovery{c.client.Discovery()},

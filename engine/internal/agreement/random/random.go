@@ -58,11 +58,13 @@ func Scenario(theme string, seed int) report.Scenario {
 	for range strings.Count(e.expand("<slips>"), "slip") {
 		slip(dice, tree.Places(policies[dice.IntN(len(policies))]))
 	}
-	return report.Scenario{
-		Policy:  tree.Write(policies),
-		Request: tree.Write(documents("request-text")),
-		Cluster: tree.Write(documents("cluster-text")),
+	scenario := report.Scenario{Policy: tree.Write(policies), Request: tree.Write(documents("request-text"))}
+	cluster := documents("cluster-text")
+	if strings.Contains(scenario.Policy, "PolicyException") {
+		cluster = append(cluster, documents("exception-values")...)
 	}
+	scenario.Cluster = tree.Write(cluster)
+	return scenario
 }
 
 // Spoil returns the scenario with mistakes in any of its texts. They are still YAML.
