@@ -9,7 +9,10 @@ import (
 
 	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/kube"
+	"whymatch/engine/internal/paste"
 	"whymatch/engine/internal/policy"
+	"whymatch/engine/internal/request"
 	"whymatch/engine/report"
 )
 
@@ -24,32 +27,40 @@ const (
 	eitherRole role = "either"
 	// toolRole is a file for another tool, which never reaches a cluster.
 	toolRole role = "tool"
-	noRole   role = ""
+	// reportRole holds Kyverno's results.
+	reportRole role = "report"
+	// misplacedRole belongs in another text than the one that its file was given as.
+	misplacedRole role = "misplaced"
+	// brokenRole is not YAML, and was only found in a folder.
+	brokenRole role = "broken"
+	noRole     role = ""
 )
 
+func (r role) isText() bool { return slices.Contains(report.Sources, report.Source(r)) }
+
 var (
-	kyvernoKinds   = []string{"ClusterPolicy", "Policy", "PolicyException"}
 	knownByCluster = []string{"Namespace", "ConfigMap", "RoleBinding", "ClusterRoleBinding", "CustomResourceDefinition"}
-	toolGroups     = []string{"cli.kyverno.io", "chainsaw.kyverno.io", "kustomize.config.k8s.io"}
-	requestKeys    = []string{"object", "oldObject", "operation", "admission.request"}
-	// Not `resources`, which starts a match block but also Helm values and a Kustomization.
-	policyKeys = []string{"rules", "match", "exclude", "preconditions", "any", "all", "matchConstraints"}
+	toolGroups     = []string{
+		"cli.kyverno.io", "chainsaw.kyverno.io", "kustomize.config.k8s.io", "kuttl.dev", "skaffold", "kind.x-k8s.io", "k3d.io", "eksctl.io", "backstage.io",
+	}
 )
 
 func roleOf(n *doc.Node) role {
 	kind := n.Get("kind").Str()
 	group, _, _ := strings.Cut(n.Get("apiVersion").Str(), "/")
 	switch {
+	case cluster.IsForCLI(n):
+		return clusterRole
+	case slices.Contains(toolGroups, group), kind == "Config" && n.Has("clusters"), kind == "Kustomization" && group == "":
+		return toolRole
+	case policy.IsMeant(n):
+		return policyRole
 	case kind == "":
 		return roleOfFragment(n)
-	case group == "policies.kyverno.io", (group == "kyverno.io" || group == "") && slices.Contains(kyvernoKinds, kind):
-		return policyRole
-	case policy.IsUnjudged(kind), group == "kyverno.io" && n.Has("spec", "rules"): // there, a message says why it has no answer
-		return policyRole
-	case kind == "Values", cluster.HoldsSettings(n), kind == "ConfigMap" && n.Has("data", cluster.KeyResourceFilters):
+	case paste.IsReport(n):
+		return reportRole
+	case cluster.HoldsSettings(n):
 		return clusterRole
-	case slices.Contains(toolGroups, group):
-		return toolRole
 	case slices.Contains(knownByCluster, kind):
 		return eitherRole
 	}
@@ -58,9 +69,11 @@ func roleOf(n *doc.Node) role {
 
 func roleOfFragment(n *doc.Node) role {
 	switch {
-	case hasAny(n, requestKeys):
+	case slices.ContainsFunc(n.Items(), policy.IsMeant):
+		return policyRole // there, a message says that a list is none
+	case isRequest(n), slices.ContainsFunc(n.Items(), isRequest):
 		return requestRole
-	case hasAny(n, policyKeys), hasAny(n.Get("spec"), policyKeys), len(n.Items()) > 0 && hasAny(n.Items()[0], policyKeys):
+	case policy.IsFragment(n):
 		return policyRole
 	case cluster.HoldsSettings(n):
 		return clusterRole
@@ -68,17 +81,63 @@ func roleOfFragment(n *doc.Node) role {
 	return noRole
 }
 
-func hasAny(n *doc.Node, keys []string) bool {
-	return slices.ContainsFunc(keys, func(key string) bool { return n.Has(key) })
+// isRequest is also true of a manifest that has lost its kind, so that a message says so.
+func isRequest(n *doc.Node) bool {
+	return n.Get("object").Has("kind") || n.Get("oldObject").Has("kind") || n.Has(request.KeyLogged) || request.IsAuditEvent(n) ||
+		slices.Contains(kube.Operations, strings.ToUpper(n.Get("operation").Str())) || n.Has("apiVersion") && n.Has("metadata")
 }
 
-var kyvernoVersion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\s"'](policies\.)?kyverno\.io/v\d`) })
+// roleOf is the role of one of the file's documents. Hint is what the file as a whole is for.
+func (f File) roleOf(n *doc.Node, hint role) role {
+	own := roleOf(n)
+	switch {
+	case f.Stray && own == requestRole && n.Has("kind") && !n.Has("apiVersion") && !n.Has("metadata"):
+		return noRole // `kind: pipeline`
+	case f.Stray && own == policyRole && policy.IsFragment(n) && !policy.IsMeant(n) && hint != policyRole:
+		return noRole
+	case own == noRole && (hint == clusterRole || f.Into == report.SourceCluster) && cluster.MayBeValues(n):
+		return clusterRole
+	case own == noRole && !f.Stray && !f.Placed:
+		return hint
+	case own == eitherRole && (hint == requestRole || hint == clusterRole):
+		return hint
+	case f.Placed:
+		return placedRole(own, role(f.Into))
+	}
+	return own
+}
+
+// placedRole keeps a document out of a text that its file was not given as. What comes with the
+// requests can still tell about the cluster.
+func placedRole(own, into role) role {
+	switch {
+	case own == eitherRole && into == clusterRole:
+		return clusterRole
+	case into == requestRole && (own == eitherRole || own == clusterRole):
+		return own
+	case own != into && (own.isText() || own == eitherRole):
+		return misplacedRole
+	}
+	return own
+}
+
+var policyHeader = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[\s"'](policies\.)?kyverno\.io/v\d|(?im:^\s*"?kind"?: *"?(ClusterPolicy|PolicyException|\w*(Validat|Mutat|Generat)ingPolicy)\b)`)
+})
+
+var requestKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(apiVersion|metadata|object|oldObject|objectRef)"?:`)
+})
 
 // roleOfBrokenText keeps a file with a mistake in it where its author will look for it.
 func (f File) roleOfBrokenText() role {
 	switch hint := f.hint(nil); {
-	case kyvernoVersion().MatchString(f.Text):
+	case f.Placed && !f.Stray:
+		return role(f.Into)
+	case policyHeader().MatchString(f.Text) && (!f.Placed || f.Into == report.SourcePolicy):
 		return policyRole
+	case f.Stray && requestKey().MatchString(f.Text):
+		return brokenRole
 	case f.Stray:
 		return noRole
 	case hint != noRole:
@@ -91,9 +150,9 @@ func (f File) roleOfBrokenText() role {
 
 // hint is the text that the user meant a file for, by its name or by where it was dropped.
 func (f File) hint(objects []*doc.Node) role {
-	name := path.Base(f.Name)
-	if stem := report.Source(strings.TrimSuffix(name, path.Ext(name))); slices.Contains(report.Sources, stem) {
-		return role(stem)
+	name := path.Base(strings.ReplaceAll(f.Name, `\`, "/"))
+	if stem := role(strings.TrimSuffix(name, path.Ext(name))); stem.isText() && !f.Placed {
+		return stem
 	}
 	for _, object := range objects {
 		if own := roleOf(object); own != eitherRole && own != noRole {

@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
+	"whymatch/engine/internal/cluster"
 	"whymatch/engine/internal/doc"
 	"whymatch/engine/report"
 )
@@ -15,8 +17,10 @@ type File struct {
 	Text string `json:"text"`
 	// Into is the text for a file whose documents could all go in more than one.
 	Into report.Source `json:"into,omitempty"`
-	// Stray is set for a file that only happens to be in a folder. It may be any tool's, so neither
-	// its name nor a key such as `exclude` makes it a policy.
+	// Placed is set if the file was given as that text, and is not to fill another.
+	Placed bool `json:"placed,omitempty"`
+	// Stray is set for a file that only happens to be in a folder. It may be any tool's, so it
+	// counts only if it shows what it is.
 	Stray bool `json:"stray,omitempty"`
 }
 
@@ -35,43 +39,53 @@ type Sorted struct {
 	Pieces   []Piece         `json:"pieces"`
 	// LeftOut has a sentence for each document that belongs in no text.
 	LeftOut []string `json:"leftOut"`
+	// Missed are those of LeftOut that were probably meant to count, so that a check cannot pass.
+	Missed []string `json:"missed"`
 }
 
 // part is a stretch of a file whose documents all have one role.
 type part struct {
-	file, text string
-	line       int
-	role       role
+	File
+	line int
+	role role
+	// kind is set if the part is one document. isResource says that it could be sent to a cluster.
 	kind       string
+	isResource bool
 }
 
 // Sort puts each document in the text that its kind belongs in. A Namespace, a ConfigMap, a binding
 // or a CRD is what the cluster knows if there are other requests, and a request if there are none
-// or if a policy names its kind.
-func Sort(files []File) Sorted {
+// or if a policy could select its kind. Where the files have no policy, the one given counts for that.
+func Sort(files []File, presentPolicy string) Sorted {
 	var parts []part
+	var policies []string
 	for _, file := range files {
 		parts = append(parts, partsOf(file)...)
 	}
-	hasRequests := slices.ContainsFunc(parts, func(p part) bool { return p.role == requestRole })
-	named := namedKinds(parts)
-	s := sorter{Sorted: Sorted{Pieces: []Piece{}, LeftOut: []string{}}, texts: map[role][]string{}, lines: map[role]int{}}
 	for _, p := range parts {
-		place := report.Code(p.file + ":" + strconv.Itoa(p.line))
-		switch p.role {
-		case noRole:
-			s.LeftOut = append(s.LeftOut, place+" is no policy, request or Kubernetes resource.")
-		case toolRole:
-			s.LeftOut = append(s.LeftOut, place+" is a "+report.Code(p.kind)+", which is for another tool.")
-		case eitherRole:
-			if hasRequests {
-				s.add(p, clusterRole)
-			}
-			if !hasRequests || named[p.kind] || named[strings.ToLower(p.kind)+"s"] {
+		if p.role == policyRole {
+			policies = append(policies, p.Text)
+		}
+	}
+	if policies == nil {
+		policies = []string{presentPolicy}
+	}
+	hasRequests := slices.ContainsFunc(parts, func(p part) bool { return p.role == requestRole })
+	selected := sync.OnceValue(func() selection { return selectionOf(policies) })
+	s := sorter{Sorted: Sorted{Pieces: []Piece{}, LeftOut: []string{}, Missed: []string{}}, texts: map[role][]string{}, lines: map[role]int{}}
+	for _, p := range parts {
+		switch {
+		case p.role == eitherRole && !hasRequests:
+			s.add(p, requestRole)
+		case p.role == eitherRole, p.role == clusterRole && p.isResource:
+			s.add(p, clusterRole)
+			if hasRequests && selected().mayTake(p.kind) {
 				s.add(p, requestRole)
 			}
-		default:
+		case p.role.isText():
 			s.add(p, p.role)
+		default:
+			s.leaveOut(p)
 		}
 	}
 	for _, source := range report.Sources {
@@ -87,43 +101,69 @@ type sorter struct {
 }
 
 func (s *sorter) add(p part, to role) {
-	text := strings.TrimSuffix(p.text, "\n") + "\n"
+	text := strings.TrimSuffix(p.Text, "\n") + "\n"
 	lines := strings.Count(text, "\n")
-	s.Pieces = append(s.Pieces, Piece{File: p.file, Line: p.line, Source: report.Source(to), AtLine: s.lines[to] + 1, Lines: lines})
+	s.Pieces = append(s.Pieces, Piece{File: p.Name, Line: p.line, Source: report.Source(to), AtLine: s.lines[to] + 1, Lines: lines})
 	s.texts[to] = append(s.texts[to], text)
 	s.lines[to] += lines + 1 // and the separator
 }
 
+func (s *sorter) leaveOut(p part) {
+	what, isMissed := "is no policy, request or Kubernetes resource", !p.Stray
+	switch p.role {
+	case toolRole:
+		what, isMissed = "is a "+report.Code(p.kind)+", which is for another tool", false
+	case reportRole:
+		what = "is a " + report.Code(p.kind) + ", which holds results and not the object that they are about"
+	case brokenRole:
+		what, isMissed = "is not valid YAML, or is a template", true
+	case misplacedRole:
+		what = "does not belong in " + strings.ToUpper(string(p.Into))
+		isMissed = p.Into == report.SourceRequest || p.Into == report.SourcePolicy && !p.Stray
+	}
+	sentence := report.Code(p.Name+":"+strconv.Itoa(p.line)) + " " + what + "."
+	s.LeftOut = append(s.LeftOut, sentence)
+	if isMissed {
+		s.Missed = append(s.Missed, sentence)
+	}
+}
+
 func partsOf(f File) []part {
 	read := doc.Read(report.SourceRequest, f.Text)
-	whole := part{file: f.Name, text: f.Text, line: 1, role: f.hint(read.Objects)}
+	whole := part{File: f, line: 1}
 	if read.Unreadable {
 		whole.role = f.roleOfBrokenText()
 		return []part{whole}
 	}
+	hint := f.hint(read.Objects)
 	parts := make([]part, len(read.Objects))
 	for i, object := range read.Objects {
-		p := part{file: f.Name, role: roleOf(object), kind: object.Get("kind").Str()}
-		if p.role == noRole || p.role == eitherRole && (whole.role == requestRole || whole.role == clusterRole) {
-			p.role = whole.role
-		}
-		p.text, p.line = textOf(object)
-		if f.Stray && p.kind == "" && !kyvernoVersion().MatchString(p.text) {
-			p.role = noRole
-		}
+		p := part{File: f, role: f.roleOf(object, hint), kind: object.Get("kind").Str()}
+		p.isResource = p.kind != "" && !cluster.IsForCLI(object) && hint != clusterRole && (!f.Placed || f.Into != report.SourceCluster)
+		p.Text, p.line = textOf(object)
 		parts[i] = p
 	}
-	// A file that goes to one text stays exactly as it is.
-	if len(parts) > 0 && slices.Contains(report.Sources, report.Source(parts[0].role)) &&
-		!slices.ContainsFunc(parts, func(p part) bool { return p.role != parts[0].role }) {
+	has := func(wanted func(part) bool) bool { return slices.ContainsFunc(parts, wanted) }
+	switch {
+	case len(parts) == 0:
+		return nil
+	case f.Placed && !f.Stray && !has(func(p part) bool { return p.role == role(f.Into) || p.role == eitherRole }):
+		// The engine says best what is wrong with a file that has nothing for its place.
+		whole.role = role(f.Into)
+	case parts[0].role.isText() && !has(func(p part) bool { return p.role != parts[0].role || p.role == clusterRole && p.isResource }):
+		// A file that goes to one text stays exactly as it is.
 		whole.role = parts[0].role
-		return []part{whole}
+	default:
+		return parts
 	}
-	return parts
+	return []part{whole}
 }
 
 // textOf returns a document with the comments above it, or an item of a List, and its first line.
 func textOf(object *doc.Node) (string, int) {
+	if kind := object.Get("kind"); kind != nil && !kind.IsWritten() { // a typed list says it for its items
+		return doc.YAML(object) + "\n", object.Range().Line
+	}
 	if object.Parent() != nil {
 		return writtenBlock(object), object.Range().Line
 	}
@@ -134,22 +174,4 @@ func textOf(object *doc.Node) (string, int) {
 		text.WriteString(line + "\n")
 	}
 	return text.String(), first
-}
-
-// namedKinds collects the kinds and the plural resources that the policies list.
-func namedKinds(parts []part) map[string]bool {
-	named := map[string]bool{}
-	for _, p := range parts {
-		if p.role != policyRole {
-			continue
-		}
-		for _, policy := range doc.Read(report.SourcePolicy, p.text).Objects {
-			policy.Walk(func(n *doc.Node) {
-				for _, name := range slices.Concat(n.Get("kinds").Strings(), n.Get("resources").Strings()) {
-					named[name[strings.LastIndexByte(name, '/')+1:]] = true
-				}
-			})
-		}
-	}
-	return named
 }

@@ -1,5 +1,5 @@
 // Package transfer makes scenarios out of what people bring (files, links from Kyverno's own
-// playground) and makes them safe to give away. It moves text, so comments and layout survive.
+// playground). It moves text, so comments and layout survive.
 package transfer
 
 import (

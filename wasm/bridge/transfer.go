@@ -17,6 +17,6 @@ func redactScenario(_ *Engine, s report.Scenario, _ struct{}) (redact.Redaction,
 	return redactor.Redact(s), nil
 }
 
-func sortFiles(_ *Engine, _ report.Scenario, files []transfer.File) (transfer.Sorted, error) {
-	return transfer.Sort(files), nil
+func sortFiles(_ *Engine, s report.Scenario, files []transfer.File) (transfer.Sorted, error) {
+	return transfer.Sort(files, s.Policy), nil
 }

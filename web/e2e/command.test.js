@@ -3,28 +3,15 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { get } from 'node:http'
-import { resolve } from 'node:path'
 import { test } from 'node:test'
 import { inflateRawSync } from 'node:zlib'
-import { run, scratchFolder, startServing } from './support/command.js'
+import { among, command, expect, run, startServing } from './support/command.js'
 import { celPolicy, linkTo, policy, request } from './support/scenarios.js'
 
-const command = resolve('dist/cli.js')
 const usual = { 'p.yaml': policy(), 'r.yaml': request() }
 
-/** Gives a function that runs a command line in a folder with these files. */
-function among(t, files = usual) {
-  const cwd = scratchFolder(t, files)
-  return (line, options) => run(command, line.split(' ').filter(Boolean), { cwd, ...options })
-}
-
-function expect({ code, stdout, stderr }, wantedCode, ...patterns) {
-  assert.equal(code, wantedCode, stdout + stderr)
-  for (const pattern of patterns) assert.match(stdout + stderr, pattern)
-}
-
 test('help, version and bad usage', async (t) => {
-  const whymatch = among(t)
+  const whymatch = among(t, usual)
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'))
   expect(await whymatch('--version'), 0, new RegExp(`^whymatch ${version} `))
   expect(await whymatch('--help'), 0, /explain .*\n.*lint .*\n.*check .*\n.*serve /)
@@ -38,7 +25,7 @@ test('help, version and bad usage', async (t) => {
 })
 
 test('explain gives the stages, the reason with its line, and a flip', async (t) => {
-  const output = await among(t)('explain p.yaml - --trace', { input: request({ namespace: 'other' }) })
+  const output = await among(t, usual)('explain p.yaml - --trace', { input: request({ namespace: 'other' }) })
   expect(
     output,
     0,
@@ -51,7 +38,7 @@ test('explain gives the stages, the reason with its line, and a flip', async (t)
 })
 
 test('explain --expect, --json and --link', async (t) => {
-  const whymatch = among(t)
+  const whymatch = among(t, usual)
   expect(await whymatch('explain p.yaml r.yaml --expect applies'), 0)
   expect(await whymatch('explain p.yaml r.yaml --expect skipped'), 1, /expected skipped, but teams \/ check is applies/)
   expect(await whymatch('explain p.yaml r.yaml --rule other'), 2, /There are: teams \/ check/)
@@ -96,10 +83,14 @@ test('explain reads files as Windows saves them, and refuses broken ones at thei
     'r.yaml': windows(request()),
     'tab.yaml': request().replace('  namespace', '\tnamespace'),
     'latin.yaml': Buffer.from(`# café\n${request()}`, 'latin1'),
+    'lost.yaml': Buffer.from(request({ namespace: 'café' }), 'latin1'),
+    'unmarked.yaml': Buffer.from(request(), 'utf16le'),
   })
   expect(await whymatch('explain p.yaml r.yaml --expect applies'), 0)
   expect(await whymatch('explain p.yaml tab.yaml'), 2, /^tab\.yaml:5:1: error: .*tab/im)
-  expect(await whymatch('explain p.yaml latin.yaml'), 2, /latin\.yaml: .*UTF-8/)
+  expect(await whymatch('explain p.yaml latin.yaml --expect applies'), 0)
+  expect(await whymatch('explain p.yaml lost.yaml'), 0, /^lost\.yaml:5:\d+: warning: .*UTF-8/m)
+  expect(await whymatch('explain p.yaml unmarked.yaml'), 2, /unmarked\.yaml: .*UTF-8/)
 })
 
 test('colour is for terminals, and a file cannot bring its own', async (t) => {

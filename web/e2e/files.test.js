@@ -46,9 +46,24 @@ test('dropped files go to the editors for their kinds, however they were saved',
   await page.getByRole('button', { name: 'Undo', exact: true }).click()
   await holds(page, before)
 
-  await drop(t, page, 'policy', { 'ok.yaml': other, 'latin.yaml': Buffer.from('a: café', 'latin1') })
-  await page.getByRole('alert').getByText('“latin.yaml” was not opened. It is not text in UTF-8').waitFor()
+  await drop(t, page, 'policy', { 'ok.yaml': other, 'wide.yaml': Buffer.from('a: b', 'utf16le') })
+  await page.getByRole('alert').getByText('“wide.yaml” was not opened. It is not text in UTF-8').waitFor()
   assert.equal(await shownText(page, 'Request'), pod)
+})
+
+test('a dropped folder leaves the files of other tools out', async (t) => {
+  const page = await open(t)
+  await drop(t, page, 'policy', {
+    'repo/guard.yaml': scenario.policy,
+    'repo/settings.yaml': scenario.request,
+    'repo/tsconfig.json': '{\n  // comment\n  "exclude": ["dist"]\n}',
+    'repo/tsconfig.build.json': '{"exclude": ["dist"]}',
+    'repo/yamllint.yaml': 'rules:\n  line-length: disable\n',
+    'repo/chart/values.yaml': 'config: {port: 80}\nnamespaceOverride: web\n',
+    'repo/node_modules/a/pod.yaml': 'apiVersion: v1\nkind: Pod\nmetadata: {name: web}\n',
+  })
+  await holds(page, { ...scenario, cluster: '' })
+  await page.getByText(/Left out:.*repo\/chart\/values\.yaml.*And 1 more/).waitFor()
 })
 
 test('a downloaded scenario opens as it was', async (t) => {

@@ -1,8 +1,9 @@
+import assert from 'node:assert/strict'
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { text } from 'node:stream/consumers'
 
 /** A folder with these files, removed when test `t` ends. */
@@ -24,9 +25,22 @@ export async function run(program, args, { input = '', env, cwd } = {}) {
   return { code, stdout, stderr }
 }
 
+export const command = resolve('dist/cli.js')
+
+/** Gives a function that runs a command line in a folder with these files. The folder is its `cwd`. */
+export function among(t, files) {
+  const cwd = scratchFolder(t, files)
+  return Object.assign((line, options) => run(command, line.split(' ').filter(Boolean), { cwd, ...options }), { cwd })
+}
+
+export function expect({ code, stdout, stderr }, wantedCode, ...patterns) {
+  assert.equal(code, wantedCode, stdout + stderr)
+  for (const pattern of patterns) assert.match(stdout + stderr, pattern)
+}
+
 /** Starts `whymatch serve` for the time of test `t`, and gives its address. */
-export async function startServing(t, command) {
-  const child = spawn(command, ['serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] })
+export async function startServing(t, program) {
+  const child = spawn(program, ['serve', '--port', '0'], { stdio: ['ignore', 'pipe', 'inherit'] })
   t.after(() => child.kill())
   const [line] = await once(child.stdout, 'data')
   return /http\S+/.exec(line)[0]

@@ -6,9 +6,12 @@ import { linkSources } from '../link/sources.ts'
 import { count } from '../ui/count.ts'
 import { type Claim, embedClaims, folderClaims } from './claims.ts'
 import { type Command, type ExitCode, exit, parse, UsageError } from './command.ts'
+import { printable } from './concealed.ts'
 import { pageFiles } from './embeds.ts'
-import { findAll, read } from './files.ts'
+import { read } from './files.ts'
+import { inputOf } from './input.ts'
 import { notAnOutcome } from './results.ts'
+import { Search } from './search.ts'
 import { inert, print, sentence } from './terminal.ts'
 
 export const check: Command = {
@@ -18,15 +21,20 @@ export const check: Command = {
 Each is a file or a folder. It verifies the expect attribute of each <why-match> in Markdown and
 HTML, and the expect list of each folder that holds example.yaml, policy.yaml and request.yaml.
 
-  --now TIME  the time that time functions see, such as 2026-01-31T12:00:00Z`,
+  --now TIME         the time that time functions see, such as 2026-01-31T12:00:00Z
+  --include-secrets  quote secrets as they are, and not as placeholders`,
   run,
 }
 
 const manifest = 'example.yaml'
 const misplaced = ['not-a-policy', 'unsupported-kind', 'policy-in-request']
 
+const readOptions = (args: string[]) => parse(args, { now: { type: 'string' }, 'include-secrets': { type: 'boolean' } })
+
+type Options = ReturnType<typeof readOptions>['options']
+
 async function run(args: string[]): Promise<ExitCode> {
-  const { options, paths } = parse(args, { now: { type: 'string' } })
+  const { options, paths } = readOptions(args)
   if (paths.length === 0) throw new UsageError('Name the files or folders to check.')
   const engine = await load()
   const tally = { [exit.ok]: 0, [exit.unmet]: 0, [exit.badInput]: 0 }
@@ -35,14 +43,15 @@ async function run(args: string[]): Promise<ExitCode> {
     tally[code]++
     if (line) print(line)
   }
-  for (const path of await findAll(paths, new RegExp(`${pageFiles.source}|^example\\.yaml$`, 'i'))) {
+  const search = await Search.under(paths, new RegExp(`${pageFiles.source}|^example\\.yaml$`, 'i'))
+  for (const path of search.files) {
     const claims = await claimsOf(engine, path).catch((error) => note(exit.badInput, sentence(messageOf(error))))
     for (const claim of claims ?? []) {
       found++
       if (claim.outcome !== undefined) checked++
       const at = `${inert(path)}:${claim.line}: `
       try {
-        const failure = await verify(engine, claim, options.now)
+        const failure = await verify(engine, claim, options)
         if (failure) note(exit.unmet, at + sentence(failure))
         else if (claim.outcome) note(exit.ok)
       } catch (error) {
@@ -54,6 +63,7 @@ async function run(args: string[]): Promise<ExitCode> {
   // A generator that strips the embeds must not turn the check green.
   if (found + bad === 0) throw new Error(`There is no embed and no scenario folder in ${paths.join(', ')}.`)
   const silent = found - checked
+  for (const line of search.describeHidden()) print(inert(line))
   print(
     [
       `${count(met + unmet, 'expectation')}: ${met} met, ${unmet} not met`,
@@ -72,21 +82,29 @@ async function claimsOf(engine: Engine, path: string): Promise<Claim[]> {
       linkSources(async () => engine),
     )
   // Docs have other files of this name.
-  return existsSync(join(dirname(path), 'policy.yaml')) ? folderClaims(await read(path)) : []
+  const file = await read(path)
+  const isScenario = existsSync(join(dirname(path), 'policy.yaml')) || /^expect:/m.test(file.text)
+  return isScenario ? folderClaims(file) : []
 }
 
 /** Says how a claim is wrong, if it is. It rejects if the claim cannot be read. */
-async function verify(engine: Engine, claim: Claim, now?: string): Promise<string | undefined> {
+async function verify(engine: Engine, claim: Claim, options: Options): Promise<string | undefined> {
   const scenario = await claim.scenario()
   if (claim.outcome === undefined) return undefined
   const mistake = notAnOutcome(claim.outcome)
   if (mistake) throw new Error(mistake)
-  const { results, problems } = await engine.call('evaluate', { trace: false, now }, scenario)
-  const result = claim.pick(results)
+  const answer = await printable(engine, inputOf(scenario), options['include-secrets'], options.now)
+  const { results, problems } = answer.report
+  // A request with an error has no number, so a later one would answer in its place.
+  const lost = problems.find(({ severity, source }) => severity === 'error' && source !== 'policy')
+  const result = lost ? undefined : claim.pick(results)
   if (result?.outcome === claim.outcome) return undefined
   const expected = `expected ${claim.outcome}${claim.about}`
-  if (result) return `${expected}, got ${result.outcome}. ${result.summary}`
-  const cause = problems.find(({ severity, code }) => severity === 'error' || misplaced.includes(code))
+  if (result) {
+    const { summary } = await answer.explain(result, results.indexOf(result), false)
+    return `${expected}, got ${result.outcome}. ${summary}`
+  }
+  const cause = lost ?? problems.find(({ severity, code }) => severity === 'error' || misplaced.includes(code))
   if (cause) return `${expected}, got no such result. Line ${cause.line} of the ${cause.source}: ${cause.message}`
   const names = [...new Set(results.map(({ rule, policy }) => `\`${rule || policy}\``))]
   return `${expected}, got no such result.${names.length > 0 ? ` There are results for ${names.join(', ')}.` : ''}`

@@ -6,6 +6,7 @@ import type { Engine, Problem, Redaction, Result, Source, Step } from '../engine
 import { answerChanges } from '../share/answerChanges.ts'
 import { spans } from '../ui/spans.ts'
 import { type Answer, answerFor } from './answer.ts'
+import type { Input } from './input.ts'
 import type { Explained } from './results.ts'
 
 /** What was left out of an answer. */
@@ -20,7 +21,18 @@ export interface Printable extends Answer {
 
 const howToSee = 'which is left out. Add `--include-secrets` to see it.'
 
-export async function withoutSecrets(engine: Engine, real: Answer, now?: string): Promise<Printable> {
+/** The answer for some input, without its secrets unless they are asked for. */
+export async function printable(
+  engine: Engine,
+  input: Input,
+  includeSecrets?: boolean,
+  now?: string,
+): Promise<Printable> {
+  const real = await answerFor(engine, input, now)
+  return includeSecrets ? real : withoutSecrets(engine, real, now)
+}
+
+async function withoutSecrets(engine: Engine, real: Answer, now?: string): Promise<Printable> {
   const { scenario, replaced, withheld } = await engine.call('redact', {}, real.input.scenario)
   if (replaced.length + withheld.length === 0) return real
   const redacted = await answerFor(engine, { ...real.input, scenario }, now)

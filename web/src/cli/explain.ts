@@ -1,11 +1,10 @@
 import { type Engine, folderURL, load, type Report, type Result } from '../engine/index.ts'
 import { sources } from '../engine/sources.ts'
 import { writeLink } from '../link/index.ts'
-import { answerFor } from './answer.ts'
 import { type Command, type ExitCode, exit, parse, UsageError } from './command.ts'
-import { type Printable, withoutSecrets } from './concealed.ts'
-import { readYAML } from './files.ts'
-import { asDownloaded, emptyInput, type Input, place, sortByKind, take, withFiles } from './input.ts'
+import { type Printable, printable } from './concealed.ts'
+import { type File, readYAML } from './files.ts'
+import { asDownloaded, type Input, place, placedAs, sortByKind, withFiles } from './input.ts'
 import { describeProblem } from './problems.ts'
 import { describeResults, type Explained, nameOf, notAnOutcome } from './results.ts'
 import { describeSecrets, secretsWithFiles } from './secrets.ts'
@@ -63,8 +62,7 @@ type Options = ReturnType<typeof readOptions>
 async function run(args: string[]): Promise<ExitCode> {
   const options = readOptions(args)
   const engine = await load()
-  const real = await answerFor(engine, await gather(engine, options.paths), options.now)
-  const answer: Printable = options['include-secrets'] ? real : await withoutSecrets(engine, real, options.now)
+  const answer = await printable(engine, await gather(engine, options.paths), options['include-secrets'], options.now)
   const { input, report, secrets } = answer
   const shown = report.results.flatMap((result, index) => (isShown(result, report, options) ? [{ result, index }] : []))
   const detailed = options.trace || shown.length <= mostInDetail
@@ -84,21 +82,30 @@ async function run(args: string[]): Promise<ExitCode> {
   return judge(input, report, results, options)
 }
 
-/** The paths in their places if they fit there, and otherwise all their documents sorted by kind. */
 async function gather(engine: Engine, paths: string[]): Promise<Input> {
-  const groups = await Promise.all(paths.map((path) => readYAML(path)))
+  const found = await Promise.all(paths.map((path) => readYAML(path)))
+  const input = await arrange(
+    engine,
+    found.map(({ files }) => files),
+  )
+  return { ...input, leftOut: [...input.leftOut, ...found.flatMap(({ search }) => search.describeHidden())] }
+}
+
+/** The files of each path in its place if they fit there, and otherwise all their documents sorted by kind. */
+async function arrange(engine: Engine, groups: File[][]): Promise<Input> {
   const [first = []] = groups
   const [only, ...more] = groups.flat()
   const downloaded = only && more.length === 0 && asDownloaded(only)
   if (downloaded) return downloaded
-  const placeable = paths.length > 1 && paths.length <= sources.length
-  if (!placeable || !(await sortByKind(engine, first, 'policy')).scenario.policy) {
+  const placeable = groups.length > 1 && groups.length <= sources.length
+  if (!placeable || !(await sortByKind(engine, first)).scenario.policy) {
     const sorted = await sortByKind(engine, groups.flat())
     if (!placeable || sorted.scenario.policy) return sorted
   }
-  let input = emptyInput()
-  for (const [position, source] of sources.entries()) input = await take(engine, input, groups[position] ?? [], source)
-  return input
+  return sortByKind(
+    engine,
+    sources.flatMap((source, position) => placedAs(source, groups[position] ?? [])),
+  )
 }
 
 /** A written rule's name stands for its autogen variants too. */
@@ -131,6 +138,7 @@ function judge(input: Input, report: Report, results: Result[], options: Options
   // An error in a policy is an answer, invalid-policy. One elsewhere may have cost a request its results.
   const broken = report.problems.find(({ severity, source }) => severity === 'error' && source !== 'policy')
   if (broken) throw new Error(`The answer may be incomplete, because of the error at ${place(input, broken)}.`)
+  if (options.expect) requireAllJudged(input, report)
   const unmet = results.filter(
     (result) => options.expect && isAskedAbout(result, report, options) && result.outcome !== options.expect,
   )
@@ -139,6 +147,16 @@ function judge(input: Input, report: Report, results: Result[], options: Options
     complain(`expected ${options.expect}, but ${nameOf(result)} is ${result.outcome} for ${request}`)
   }
   return unmet.length > 0 ? exit.unmet : exit.ok
+}
+
+/** The codes of the problems which say that a document of the policy text has no results. */
+const unjudged = ['not-a-policy', 'unsupported-kind', 'no-rules', 'not-a-manifest']
+
+/** An expectation is about every request and every rule, so none may have been passed over. */
+function requireAllJudged(input: Input, { problems }: Report): void {
+  const passedOver = problems.find(({ code }) => unjudged.includes(code))
+  const why = input.missed[0] ?? (passedOver && `${place(input, passedOver)}: ${passedOver.message}`)
+  if (why) throw new Error(`--expect cannot be checked, because some input was left out. ${why}`)
 }
 
 function whyNoResults({ scenario }: Input, report: Report, { paths, rule }: Options): string {

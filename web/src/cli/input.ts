@@ -1,6 +1,6 @@
 // Makes a scenario of files, and finds a place in it again in those files.
 
-import type { Engine, Range, Source, TransferFile, TransferSorted } from '../engine/index.ts'
+import type { Engine, Range, Scenario, Source, TransferFile, TransferSorted } from '../engine/index.ts'
 import { sources } from '../engine/sources.ts'
 import { firstLineOf, readScenarioFile } from '../workspace/scenarioFile.ts'
 import type { File } from './files.ts'
@@ -9,14 +9,24 @@ export type Input = TransferSorted
 
 type Position = Pick<Range, 'source' | 'line'>
 
-export const emptyInput = (): Input => ({ scenario: { policy: '', request: '', cluster: '' }, pieces: [], leftOut: [] })
+const emptyInput = (): Input => ({
+  scenario: { policy: '', request: '', cluster: '' },
+  pieces: [],
+  leftOut: [],
+  missed: [],
+})
 
-export function sortByKind(engine: Engine, files: TransferFile[], into?: Source): Promise<Input> {
-  return engine.call(
-    'sort',
-    files.map((file) => ({ ...file, into })),
-  )
-}
+/** A scenario that no file holds as it is, such as an embed's. */
+export const inputOf = ({ cluster = '', ...texts }: Scenario): Input => ({
+  ...emptyInput(),
+  scenario: { ...texts, cluster },
+})
+
+export const sortByKind = (engine: Engine, files: TransferFile[]): Promise<Input> => engine.call('sort', files)
+
+/** The files as one text of the scenario, whose documents are not to fill another. */
+export const placedAs = (into: Source, files: File[]): TransferFile[] =>
+  files.map((file) => ({ ...file, into, placed: true }))
 
 /** Sets one text of `input` to that of `from`. */
 export function withText(input: Input, source: Source, from: Input): Input {
@@ -29,9 +39,9 @@ export function withText(input: Input, source: Source, from: Input): Input {
 
 /** A file as one text, whatever it holds. */
 export function asWritten({ name, text }: File, source: Source): Input {
-  const { scenario } = emptyInput()
+  const empty = emptyInput()
   const whole = { file: name, line: 1, source, atLine: 1, lines: text.split('\n').length }
-  return { scenario: { ...scenario, [source]: text }, pieces: [whole], leftOut: [] }
+  return { ...empty, scenario: { ...empty.scenario, [source]: text }, pieces: [whole] }
 }
 
 /** A scenario that the page downloaded, whose texts are not to be sorted again. Undefined for any other file. */
@@ -42,18 +52,7 @@ export function asDownloaded({ name, text }: File): Input | undefined {
     const lines = scenario[source].split('\n').length
     return { file: name, line: firstLineOf(source, text), source, atLine: 1, lines }
   })
-  return { scenario, pieces, leftOut: [] }
-}
-
-/** Adds the documents of `files` that belong in `source`, and notes the others as left out. */
-export async function take(engine: Engine, input: Input, files: File[], source: Source): Promise<Input> {
-  const sorted = await sortByKind(engine, files, source)
-  const [only, ...more] = files
-  // The engine says best what is wrong with a file that has nothing for its place.
-  if (only && more.length === 0 && !sorted.scenario[source]) return withText(input, source, asWritten(only, source))
-  const others = sorted.pieces.filter((piece) => piece.source !== source)
-  const misplaced = others.map(({ file, line }) => `\`${file}:${line}\` does not belong in ${source.toUpperCase()}.`)
-  return { ...withText(input, source, sorted), leftOut: [...input.leftOut, ...sorted.leftOut, ...misplaced] }
+  return { ...emptyInput(), scenario, pieces }
 }
 
 export function locate({ pieces }: Input, { source, line }: Position): { file: string; fileLine: number } | undefined {

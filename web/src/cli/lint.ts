@@ -1,10 +1,11 @@
-import { load, type Problem } from '../engine/index.ts'
+import { type Engine, load, type Problem } from '../engine/index.ts'
 import { count } from '../ui/count.ts'
 import { type Command, type ExitCode, exit, parse, UsageError } from './command.ts'
-import { isNamed, readYAML } from './files.ts'
-import { emptyInput, locate, sortByKind, take, withFiles, withText } from './input.ts'
+import { printable } from './concealed.ts'
+import { type File, readYAML } from './files.ts'
+import { asWritten, type Input, locate, placedAs, sortByKind, withFiles, withText } from './input.ts'
 import { describeProblem, describeSeverities } from './problems.ts'
-import { print, verbatim } from './terminal.ts'
+import { inert, print, prose, sentence, verbatim } from './terminal.ts'
 
 export const lint: Command = {
   summary: 'find mistakes in the policies of a repository',
@@ -13,9 +14,10 @@ export const lint: Command = {
 Each is a file, a folder, or - for standard input. Documents that are not policies are passed over,
 and so is a fragment in a folder.
 
-  --cluster PATH  what the cluster knows: CRDs, Kyverno's ConfigMap or Helm values; can be repeated
-  --strict        exit with 1 on a warning too, and not only on an error
-  --json          print the problems as JSON`,
+  --cluster PATH     what the cluster knows: CRDs, Kyverno's ConfigMap or Helm values; can be repeated
+  --strict           exit with 1 on a warning too, and not only on an error
+  --json             print the problems as JSON
+  --include-secrets  quote secrets as they are, and not as placeholders`,
   run,
 }
 
@@ -24,19 +26,27 @@ async function run(args: string[]): Promise<ExitCode> {
     cluster: { type: 'string', multiple: true, default: [] },
     strict: { type: 'boolean' },
     json: { type: 'boolean' },
+    'include-secrets': { type: 'boolean' },
   })
   if (paths.length === 0) throw new UsageError('Name the files or folders to lint.')
   const engine = await load()
-  const cluster = await take(engine, emptyInput(), await readYAML(...options.cluster), 'cluster')
+  const cluster = await sortByKind(engine, placedAs('cluster', (await readYAML(...options.cluster)).files))
+  if (cluster.missed.length > 0) throw new Error(`A part of --cluster was left out. ${cluster.missed.join(' ')}`)
+  const leftOut = [...cluster.leftOut]
+  const { files: found, search } = await readYAML(...paths)
   // By place and message, so that a problem with the cluster's files is told once.
   const problems = new Map<string, Problem>()
   let files = 0
   // Each file alone: overlays repeat names, and one broken file must not hide the problems of the rest.
-  for (const file of await readYAML(...paths)) {
-    const input = withText(cluster, 'policy', await sortByKind(engine, [{ ...file, stray: !isNamed(file, paths) }]))
-    if (!input.scenario.policy) continue
+  for (const file of found) {
+    const given = withText(cluster, 'policy', await policiesIn(engine, file))
+    if (!given.scenario.policy) {
+      if (!file.stray) leftOut.push(`\`${file.name}\` holds no policy.`)
+      continue
+    }
     files++
-    for (const problem of (await engine.evaluate(input.scenario, { trace: false })).problems) {
+    const { input, report } = await printable(engine, given, options['include-secrets'])
+    for (const problem of report.problems) {
       const key = JSON.stringify([locate(input, problem), problem.column, problem.message])
       if (problem.source === 'request' || problems.has(key)) continue
       problems.set(key, withFiles(input, problem))
@@ -46,8 +56,25 @@ async function run(args: string[]): Promise<ExitCode> {
   if (files === 0) throw new Error(`There is no policy in ${paths.join(', ')}.`)
 
   const all = [...problems.values()]
-  if (options.json) print(JSON.stringify({ version: 1, files, problems: all }, null, 2))
-  else print(`${count(files, 'file')} with policies: ${describeSeverities(all)}`)
+  if (options.json) {
+    print(JSON.stringify({ version: 1, files, problems: all, leftOut, hidden: search.hidden }, null, 2))
+  } else {
+    const others = found.length > files ? `; ${count(found.length - files, 'file')} without` : ''
+    print([
+      ...leftOut.map((text) => prose(sentence(text), 'Left out: ')),
+      ...search.describeHidden().map((line) => verbatim(inert(line))),
+      verbatim(`${count(files, 'file')} with policies: ${describeSeverities(all)}${others}`),
+    ])
+  }
   const fails = ({ severity }: Problem) => severity === 'error' || (severity === 'warning' && options.strict)
   return all.some(fails) ? exit.unmet : exit.ok
+}
+
+/** A named file that cannot be read may be a policy, so it is taken as one. */
+async function policiesIn(engine: Engine, file: File): Promise<Input> {
+  const sorted = await sortByKind(engine, [file])
+  if (sorted.scenario.policy || file.stray) return sorted
+  const whole = asWritten(file, 'policy')
+  const { problems } = await engine.evaluate(whole.scenario, { trace: false })
+  return problems.some(({ code }) => code === 'yaml-syntax' || code === 'limit-exceeded') ? whole : sorted
 }

@@ -61,7 +61,14 @@ function wrap({ lead, text, hang = 0 }: Line): string {
   return (lead + words.join('')).trimEnd()
 }
 
-/** A string is printed as it is. console ignores a reader that has gone, as after `| head`. */
+// A reader that has gone, as after `| head`, is no failure. The work goes on, because it gives the exit code.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error
+  })
+}
+
+/** A string is printed as it is. */
 export function print(output: string | Line[]) {
   if (output.length > 0) console.log('%s', typeof output === 'string' ? output : output.map(wrap).join('\n'))
 }

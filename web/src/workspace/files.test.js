@@ -3,23 +3,18 @@ import { test } from 'node:test'
 import { decodeText } from './decodeText.ts'
 import { readScenarioFile, writeScenarioFile } from './scenarioFile.ts'
 
-test('UTF-8 and UTF-16 give the same text, with or without a byte order mark', () => {
+test('UTF-8, and UTF-16 with its byte order mark, give the same text', () => {
   const text = 'name: café 🙂\n'
-  for (const marked of [text, `\ufeff${text}`]) {
-    for (const bytes of [
-      Buffer.from(marked),
-      Buffer.from(marked, 'utf16le'),
-      Buffer.from(marked, 'utf16le').swap16(),
-    ]) {
-      assert.equal(decodeText(bytes), text)
-    }
+  const utf16 = () => Buffer.from(`\ufeff${text}`, 'utf16le')
+  for (const bytes of [Buffer.from(text), Buffer.from(`\ufeff${text}`), utf16(), utf16().swap16()]) {
+    assert.equal(decodeText(bytes), text)
   }
   assert.equal(decodeText(new Uint8Array()), '')
 })
 
-test('other bytes are refused, never guessed at', () => {
-  for (const hex of ['636166e90a', 'fffe000061000000', '504b03040000', 'fffe61']) {
-    assert.throws(() => decodeText(Buffer.from(hex, 'hex')), /UTF-8 or UTF-16/)
+test('bytes that are not text are refused, never guessed at', () => {
+  for (const hex of ['61003a00', '0061003a', 'fffe000061000000', '504b03040000']) {
+    assert.throws(() => decodeText(Buffer.from(hex, 'hex')), /save it as UTF-8/)
   }
 })
 

@@ -6,7 +6,7 @@ import { bySource } from '../playground/sources.ts'
 import { count } from '../ui/index.ts'
 import { importAll } from './actions.ts'
 import { decodeText } from './decodeText.ts'
-import { filesIn } from './folder.ts'
+import { filesIn, type Given } from './folder.ts'
 import { readScenarioFile } from './scenarioFile.ts'
 
 /** Three texts at their limit. The engine tells of one that is over its own. */
@@ -15,6 +15,7 @@ const mostNotes = 3
 
 interface Read {
   name: string
+  stray: boolean
   text: string
   /** If the file is a downloaded scenario. */
   scenario: Scenario | undefined
@@ -23,13 +24,13 @@ interface Read {
 /** Fills the editors from files, or imports an export. If one of them cannot be read, nothing changes and a message says why. */
 export async function openFiles(session: Session, items: (File | FileSystemEntry)[], into?: Source): Promise<void> {
   try {
-    const files = (await Promise.all(items.map((item) => (item instanceof File ? item : filesIn(item))))).flat()
-    const [first] = files
+    const files = (await Promise.all(items.map((item) => filesIn(item)))).flat()
+    const first = files[0]?.file
     if (first && files.length === 1 && (await isExport(first))) {
       session.message.value = await importAll(first)
       return
     }
-    if (files.reduce((total, { size }) => total + size, 0) > mostBytes) {
+    if (files.reduce((total, { file }) => total + file.size, 0) > mostBytes) {
       throw new Error('That is too large to open: one text can hold 8 MiB.')
     }
     await fill(session, await Promise.all(files.map(read)), into)
@@ -40,12 +41,12 @@ export async function openFiles(session: Session, items: (File | FileSystemEntry
 
 const isExport = async (file: File) => /^\{\s*"format":\s*"whymatch-workspace"/.test(await file.slice(0, 100).text())
 
-async function read(file: File): Promise<Read> {
+async function read({ file, name, stray }: Given): Promise<Read> {
   try {
     const text = decodeText(new Uint8Array(await file.arrayBuffer()))
-    return { name: file.name, text, scenario: readScenarioFile(text) }
+    return { name, stray, text, scenario: readScenarioFile(text) }
   } catch (error) {
-    throw new Error(`“${file.name}” was not opened. ${messageOf(error)}`)
+    throw new Error(`“${name}” was not opened. ${messageOf(error)}`)
   }
 }
 
@@ -55,10 +56,13 @@ async function fill(session: Session, files: Read[], into?: Source): Promise<voi
   if (only?.scenario) return session.open(only.scenario, { title })
 
   const engine = await session.connection.engine()
-  const { scenario, leftOut } = await engine.call(
+  const sorted = await engine.call(
     'sort',
-    files.map(({ name, text }) => ({ name, text, into: only && into })),
+    files.map(({ name, text, stray }) => ({ name, text, stray, into: only && into })),
+    session.scenario.peek(),
   )
+  const { scenario } = sorted
+  const leftOut = [...new Set([...sorted.missed, ...sorted.leftOut])]
   const filled = sources.filter((source) => scenario[source] !== '')
   const more = leftOut.length > mostNotes ? [`And ${leftOut.length - mostNotes} more.`] : []
   const notes = leftOut.length > 0 ? ['Left out:', ...leftOut.slice(0, mostNotes), ...more] : []
