@@ -68,6 +68,10 @@ func (s *site) collectManual() ([]manualPage, map[string]string, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	changelog, err := os.ReadFile("CHANGELOG.md")
+	if err != nil {
+		return nil, nil, err
+	}
 	notices, err := s.notices()
 	if err != nil {
 		return nil, nil, err
@@ -86,7 +90,7 @@ func (s *site) collectManual() ([]manualPage, map[string]string, error) {
 	manual := slices.Concat(
 		[]manualPage{{Title: "Overview", Path: "docs/index.html", name: "README.md", source: readme}},
 		topics,
-		[]manualPage{newManualPage("NOTICES.md", "notices.html", notices)},
+		[]manualPage{newManualPage("CHANGELOG.md", "docs/changelog.html", changelog), newManualPage("NOTICES.md", "notices.html", notices)},
 	)
 	for _, page := range manual {
 		published[page.name] = page.Path

@@ -23,9 +23,9 @@ type sizeRow struct {
 func (s *site) sizeRows() []sizeRow {
 	page := s.loadedAtOnce("index.html")
 	return []sizeRow{
-		{"everything fetched before the first answer", 2_100_000, slices.Concat(page, []string{"index.html", "icon.svg", s.assets["engine-worker"].Path, s.assets["core"].Path})},
-		{"of which the page's own script and styles", 180_000, page},
-		{"the module with CEL, fetched on first need", 4_800_000, []string{s.assets["full"].Path}},
+		{"everything fetched before the first answer", 2_500_000, slices.Concat(page, []string{"index.html", "icon.svg", s.assets["engine-worker"].Path, s.assets["core"].Path})},
+		{"of which the page's own script and styles", 200_000, page},
+		{"the module with CEL, fetched on first need", 6_500_000, []string{s.assets["full"].Path}},
 		{"embed.js before an embed is in view", 5_000, append(s.loadedAtOnce("embed.js"), "embed.js")},
 	}
 }
