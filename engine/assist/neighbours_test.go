@@ -117,7 +117,11 @@ func TestAChangeTouchesOnlyItsRequest(t *testing.T) {
 			text, requests := edited(t, before+own+after, change)
 			_, alone := edited(t, reviewed, Change{Control{change.Control.Field, 0}, change.Value, change.Group})
 			othersStay := strings.HasPrefix(text, before) && strings.HasSuffix(text, after)
-			commentsStay := strings.Count(text, "#") == strings.Count(marked, "#")
+			comments := strings.Count(marked, "#")
+			if change.Value == "kubectl exec" { // which has no metadata
+				comments -= strings.Count(marked, "metadata: #")
+			}
+			commentsStay := strings.Count(text, "#") == comments
 			if !othersStay || !commentsStay || len(requests) != 3 || describeRequest(requests[1]) != describeRequest(alone[0]) {
 				t.Errorf("%s, %+v gave\n%s", name, change, text)
 			}
@@ -166,11 +170,30 @@ func TestAChangeThatWouldHarmOtherTextIsRefused(t *testing.T) {
 	}
 }
 
-func TestANewRequesterKeepsTheCommentsOfTheOldOne(t *testing.T) {
+func TestANewRequesterKeepsTheCommentsOnWhatStays(t *testing.T) {
 	const user = "userInfo:\n  # from the ticket\n  username: carol # on call\n  groups:\n    - ops # since May\n"
 	text, requests := edited(t, user+"object: {apiVersion: v1, kind: Pod, metadata: {name: a}}\n", Change{Control: Control{Field: FieldRequester}, Value: "bob"})
-	const want = "userInfo:\n  # from the ticket\n  username: bob # on call\n  # since May\nobject:"
+	const want = "userInfo:\n  # from the ticket\n  username: bob # on call\nobject:"
 	if !strings.HasPrefix(text, want) || slices.Contains(requests[0].Groups.Strings(), "ops") {
 		t.Error(text)
+	}
+}
+
+func TestATemplateTakesTheCommentsAmongASecretsDataAway(t *testing.T) {
+	const secret = `# a note
+apiVersion: v1
+kind: Secret
+metadata: {name: db}
+data:
+  url: bWFkZXVw
+  # old: madeup
+  b: YQ== # madeup
+  # c: madeup
+`
+	for _, template := range templates().Fields() {
+		text, _ := edited(t, secret, Change{Control: Control{Field: FieldTemplate}, Value: template.Name})
+		if strings.Contains(text, "madeup") || !strings.Contains(text, "# a note") {
+			t.Errorf("%s gave\n%s", template.Name, text)
+		}
 	}
 }

@@ -61,9 +61,9 @@ func amendEntries(n, value *doc.Node) (edits []report.Edit, possible bool) {
 			continue
 		}
 		if dropped := written[previous+1 : i]; previous < 0 || n.IsFlow() && len(dropped) > 0 {
-			edits = append(edits, spliceBefore(written[i], dropped, paired.added[previous])...)
+			edits = append(edits, spliceBefore(written[i], dropped, paired.added[previous], collectionsAmong(dropped...))...)
 		} else {
-			edits = append(edits, spliceAfter(written[previous], dropped, paired.added[previous])...)
+			edits = append(edits, spliceAfter(written[previous], dropped, paired.added[previous], collectionsAmong(dropped...))...)
 		}
 		edits = append(edits, amendEntry(written[i], becomes)...)
 		previous = i
@@ -71,7 +71,8 @@ func amendEntries(n, value *doc.Node) (edits []report.Edit, possible bool) {
 	if previous < 0 {
 		return nil, false
 	}
-	return append(edits, spliceAfter(written[previous], written[previous+1:], paired.added[previous])...), true
+	dropped := written[previous+1:]
+	return append(edits, spliceAfter(written[previous], dropped, paired.added[previous], collectionsAmong(dropped...))...), true
 }
 
 func amendEntry(n, value *doc.Node) []report.Edit {

@@ -8,22 +8,22 @@ import (
 	"whymatch/engine/report"
 )
 
-// commentsWithin returns the comments that go when a range is replaced. scope holds all its keys and scalars.
-func commentsWithin(scope *doc.Node, at report.Range) []string {
-	return commentsOn(scope, at, at.EndLine-1)
+// commentsWithin returns the comments to write again when a range is replaced. scope holds all its keys and scalars.
+func commentsWithin(scope *doc.Node, at report.Range, lost gone) []string {
+	return commentsOn(scope, at, at.EndLine-1, lost)
 }
 
 // commentsThrough also returns the comment that follows the range on its last line.
-func commentsThrough(scope *doc.Node, at report.Range) []string {
-	return commentsOn(scope, at, at.EndLine)
+func commentsThrough(scope *doc.Node, at report.Range, lost gone) []string {
+	return commentsOn(scope, at, at.EndLine, lost)
 }
 
-func commentsOn(scope *doc.Node, from report.Range, lastLine int) []string {
+func commentsOn(scope *doc.Node, from report.Range, lastLine int, lost gone) []string {
 	var found []string
 	var taken map[int]int
 	for number := from.Line; number <= lastLine; number++ {
 		line, _ := scope.Line(number)
-		if !strings.Contains(line, "#") {
+		if !strings.Contains(line, "#") || lost.hasCommentOn(number) {
 			continue
 		}
 		if taken == nil {

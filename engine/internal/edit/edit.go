@@ -1,5 +1,6 @@
-// Package edit changes YAML as text. Layout survives, no comment is lost, and JSON stays JSON. A value
-// is anything that doc.From takes. Every function returns no edits when its node is not written in a text.
+// Package edit changes YAML as text. Layout survives, JSON stays JSON, and a comment goes only with
+// the map or list that it is in. A value is anything that doc.From takes.
+// Every function returns no edits when its node is not written in a text.
 package edit
 
 import (
@@ -90,7 +91,7 @@ func AddBefore(next *doc.Node, name string, value any) []report.Edit {
 	if !next.Key().IsWritten() {
 		return nil
 	}
-	return spliceBefore(next, nil, []entry{{name: &name, value: doc.From(value)}})
+	return spliceBefore(next, nil, []entry{{name: &name, value: doc.From(value)}}, nil)
 }
 
 // Append puts an item at the end of a list.

@@ -89,3 +89,32 @@ func TestSetThroughAnAliasLeavesItsAnchorAlone(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestTheCommentsInACollectionGoWithIt(t *testing.T) {
+	const kind = "# stays\nkind: Secret # stays\n"
+	collections := []string{
+		"data: # goes\n  # goes\n  a: b\n# goes\n  c: d # goes\n\n  # goes\n#  e: goes",
+		"data:\n- a # goes\n- b # goes",
+		"data: { # goes\n  a: b} # goes",
+	}
+	for _, data := range collections {
+		for _, text := range []string{kind + data, kind + data + "\n# stays\n", data + "\n" + kind, kind + data + "\n# stays\nz: 1\n"} {
+			root := doc.Read(report.SourceRequest, text).Objects[0]
+			pod := doc.Object("kind", "Pod", "spec", 1)
+			configMap := doc.Object("kind", "ConfigMap", "data", doc.Object("x", "y"), "immutable", true)
+			for _, tried := range []trial{
+				{name: "Remove", edits: Remove(root.Get("data")), want: root.Without("data")},
+				{name: "Replace", edits: Replace(root, pod), want: pod},
+				{name: "Replace all entries", edits: Replace(root, configMap), want: configMap},
+				{name: "Wrap", edits: Wrap(root, doc.Object("object", pod, "z", 1), "object"), want: doc.Object("object", pod, "z", 1)},
+			} {
+				edited := report.Scenario{Request: text}.Apply(tried.edits).Request
+				read := doc.Read(report.SourceRequest, edited)
+				commentsFit := !strings.Contains(edited, "goes") && strings.Count(edited, "stays") == strings.Count(text, "stays")
+				if !commentsFit || read.Unreadable || !same(read.Objects[0], tried.want) {
+					t.Errorf("%s of\n%s\ngives\n%s", tried.name, text, edited)
+				}
+			}
+		}
+	}
+}

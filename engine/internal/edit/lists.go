@@ -54,7 +54,7 @@ func Enlist(n *doc.Node, name string) []report.Edit {
 	case n.IsFlow():
 		return surround(n, around, nil)
 	case n.Kind() != doc.Map:
-		return rewriteAsFlow(n, around(n))
+		return rewriteAsFlow(n, around(n), nil)
 	}
 	head := "- "
 	if name != "" {

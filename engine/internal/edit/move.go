@@ -42,7 +42,7 @@ func nestFlowField(n *doc.Node, path []string) []report.Edit {
 		return nil
 	}
 	nested := entry{name: &path[0], value: setIn(nil, append(path[1:], n.Key().Str()), n)}
-	return overwrite(n, n.FieldRange(), nested.flowText(n))
+	return overwrite(n, n.FieldRange(), nested.flowText(n), nil)
 }
 
 // cut removes a field of a block map together with its comments, which move with its text.
@@ -62,7 +62,7 @@ func cut(n *doc.Node) []report.Edit {
 // emptyMap writes `{}` for a block map's only field, on the key's line unless a comment stands between them.
 func emptyMap(n *doc.Node, field report.Range) []report.Edit {
 	if key := n.Key(); key != nil {
-		if gap := key.Range().End().Through(field.Start()); len(commentsWithin(n, gap)) == 0 {
+		if gap := key.Range().End().Through(field.Start()); len(commentsWithin(n, gap, nil)) == 0 {
 			return one(gap.Through(field), ": {}")
 		}
 	}

@@ -21,7 +21,7 @@ func Wrap(n, outer *doc.Node, path ...string) []report.Edit {
 	}
 	inner, possible := amend(n, outer.Get(path...))
 	if !possible {
-		return rewrite(n, outer)
+		return rewriteLosing(n, outer, goneIn(n, outer.Get(path...)))
 	}
 	return surround(n, func(hole *doc.Node) *doc.Node { return setIn(outer, path, hole) }, inner)
 }
@@ -48,6 +48,9 @@ func surround(n *doc.Node, around func(hole *doc.Node) *doc.Node, inner []report
 	if !n.IsFlow() {
 		at, shift = throughLine(n, at), shift+"  "
 		before = strings.TrimSuffix(before, " ") + "\n" + indentOf(n) + shift
+	}
+	if last := len(inner) - 1; last >= 0 && comparePlaces(at.End(), inner[last].End()) < 0 {
+		at = at.Through(inner[last].Range) // it removes comments below the collection
 	}
 	shifted := slices.Clone(inner)
 	for i := range shifted {

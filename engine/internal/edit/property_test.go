@@ -197,10 +197,8 @@ func (a *author) trials(n *doc.Node) []trial {
 
 var note = regexp.MustCompile(`# note \d+\.`)
 
-func notesIn(text string) []string { return slices.Sorted(slices.Values(note.FindAllString(text, -1))) }
-
 // tryEdits makes every kind of edit of every node of a text, and passes each result that has the right value to check.
-func (a *author) tryEdits(t *testing.T, text string, check func(edited string) (fault string)) {
+func (a *author) tryEdits(t *testing.T, text string, check func(edit string, n *doc.Node, edited string) (fault string)) {
 	t.Helper()
 	root := doc.Read(report.SourcePolicy, text).Objects[0]
 	root.Walk(func(n *doc.Node) {
@@ -208,7 +206,7 @@ func (a *author) tryEdits(t *testing.T, text string, check func(edited string) (
 			edited := report.Scenario{Policy: text}.Apply(tried.edits).Policy
 			want := rebuilt(root, tried.target, func() *doc.Node { return tried.want })
 			read := doc.Read(report.SourcePolicy, edited)
-			fault := check(edited)
+			fault := check(tried.name, n, edited)
 			if read.Unreadable || want.Len() > 0 && !same(read.Objects[0], want) {
 				fault = "does not give " + doc.Inline(want)
 			}
@@ -221,13 +219,19 @@ func (a *author) tryEdits(t *testing.T, text string, check func(edited string) (
 
 const seeds = 60
 
-func TestNoEditLosesOrRepeatsAComment(t *testing.T) {
+func TestNoEditRepeatsACommentOrLosesOneOutsideWhatItRemoves(t *testing.T) {
 	for seed := range uint64(seeds) {
 		a := &author{Rand: rand.New(rand.NewPCG(seed, 0))}
 		text := a.lines(a.object(4, 3), "")[1:] + []string{"", "\n"}[a.IntN(2)]
-		a.tryEdits(t, text, func(edited string) string {
-			if !slices.Equal(notesIn(edited), notesIn(text)) {
-				return "changes the comments"
+		a.tryEdits(t, text, func(edit string, n *doc.Node, edited string) string {
+			removes := slices.Contains([]string{"Remove", "Replace", "Wrap"}, edit) && isCollection(n)
+			for i, line := range strings.Split(text, "\n") {
+				mayGo := removes && gone{n}.hasCommentOn(i+1)
+				for _, comment := range note.FindAllString(line, -1) {
+					if count := strings.Count(edited, comment); count > 1 || count == 0 && !mayGo {
+						return "changes " + comment
+					}
+				}
 			}
 			return ""
 		})
@@ -240,7 +244,7 @@ func TestEveryEditKeepsJSONAndItsLayout(t *testing.T) {
 		step := []string{"", "    ", "\t"}[seed%3]
 		compact, _ := json.Marshal(a.object(4, 3).Value())
 		text, _ := laidOut(string(compact), step)
-		a.tryEdits(t, text, func(edited string) string {
+		a.tryEdits(t, text, func(_ string, _ *doc.Node, edited string) string {
 			switch printed, err := laidOut(edited, step); {
 			case err != nil:
 				return "is not JSON"

@@ -8,8 +8,10 @@ import (
 	"whymatch/engine/report"
 )
 
-// Remove takes a field's value, with its key, or an item out of its collection. Its comments stay.
-func Remove(n *doc.Node) []report.Edit {
+// Remove takes a field's value, with its key, or an item out of its collection. A scalar's comment stays.
+func Remove(n *doc.Node) []report.Edit { return remove(n, collectionsAmong(asWritten(n))) }
+
+func remove(n *doc.Node, lost gone) []report.Edit {
 	parent := n.Parent()
 	siblings := entries(parent)
 	i := slices.IndexFunc(siblings, func(sibling *doc.Node) bool { return sibling.Range() == n.Range() })
@@ -21,34 +23,38 @@ func Remove(n *doc.Node) []report.Edit {
 	hasPrevious := i > 0 && isOwn(parent, siblings[i-1])
 	switch at := entryRange(n); {
 	case len(siblings) > 1 && !parent.IsFlow() && startsLine(n, at):
-		return removeLines(n, at)
+		return removeLines(n, at, lost)
 	case hasNext:
-		return spliceBefore(siblings[i+1], siblings[i:i+1], nil)
+		return spliceBefore(siblings[i+1], siblings[i:i+1], nil, lost)
 	case hasPrevious && i == len(siblings)-1:
-		return spliceAfter(siblings[i-1], siblings[i:], nil)
+		return spliceAfter(siblings[i-1], siblings[i:], nil, lost)
 	case parent.Kind() == doc.List:
-		return rewrite(parent, doc.From(slices.Delete(siblings, i, i+1)))
+		return rewriteLosing(parent, doc.From(slices.Delete(siblings, i, i+1)), lost)
 	}
-	return rewrite(parent, parent.Without(parent.Fields()[i].Name))
+	return rewriteLosing(parent, parent.Without(parent.Fields()[i].Name), lost)
 }
 
-func removeLines(n *doc.Node, at report.Range) []report.Edit {
+func removeLines(n *doc.Node, at report.Range, lost gone) []report.Edit {
+	if len(lost) > 0 {
+		at = at.Through(endOfLine(n, max(at.EndLine, lastCommentLine(n))))
+	}
 	if _, hasLineBelow := n.Line(at.EndLine + 1); !hasLineBelow {
-		return liftLines(n)
+		return lost.sweep(liftLines(n, lost))
 	}
 	var kept strings.Builder
-	for _, comment := range commentsThrough(n, at) {
+	for _, comment := range commentsThrough(n, at, lost) {
 		kept.WriteString(entryIndent(n) + comment + "\n")
 	}
 	return one(wholeLines(n, at), kept.String())
 }
 
 // Lift is Remove for a field whose value will be written elsewhere, perhaps at the end of its last line.
+// All its comments stay.
 func Lift(n *doc.Node) []report.Edit {
 	if n.IsWritten() && hasOwnLines(n) {
-		return liftLines(n)
+		return liftLines(n, nil)
 	}
-	return Remove(n)
+	return remove(n, nil)
 }
 
 // Prune removes n, and then each collection above it that this leaves empty, up to but not including top.

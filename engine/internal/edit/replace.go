@@ -18,29 +18,32 @@ func Replace(n *doc.Node, value any) []report.Edit {
 	return rewrite(n, doc.From(value))
 }
 
-// rewrite writes a value afresh in a node's place. The comments inside the old one go above it.
-func rewrite(n, value *doc.Node) []report.Edit {
+// rewrite writes a value afresh in a node's place. The comments on what lives on go above it.
+func rewrite(n, value *doc.Node) []report.Edit { return rewriteLosing(n, value, goneIn(n, value)) }
+
+func rewriteLosing(n, value *doc.Node, lost gone) []report.Edit {
 	if n.Parent().IsFlow() || n.IsFlow() && n.Len() > 0 {
-		return rewriteAsFlow(n, value)
+		return rewriteAsFlow(n, value, lost)
 	}
 	if key := n.Key(); key != nil {
-		return overwrite(n, key.Range().End().Through(n.FieldRange()), ":"+afterColon(value, indentOf(key)))
+		return overwrite(n, key.Range().End().Through(n.FieldRange()), ":"+afterColon(value, indentOf(key)), lost)
 	}
-	return overwrite(n, n.Range(), leadingSpace(n)+indented(doc.YAML(value), indentOf(n)+leadingSpace(n)))
+	return overwrite(n, n.Range(), leadingSpace(n)+indented(doc.YAML(value), indentOf(n)+leadingSpace(n)), lost)
 }
 
-func rewriteAsFlow(n, value *doc.Node) []report.Edit {
-	return overwrite(n, n.Range(), leadingSpace(n)+flowText(n, value))
+func rewriteAsFlow(n, value *doc.Node, lost gone) []report.Edit {
+	return overwrite(n, n.Range(), leadingSpace(n)+flowText(n, value), lost)
 }
 
 // overwrite replaces a range of n's field, and puts the comments that were in it in front of the field.
-func overwrite(n *doc.Node, at report.Range, text string) []report.Edit {
-	comments := commentsWithin(n, at)
+func overwrite(n *doc.Node, at report.Range, text string, lost gone) []report.Edit {
+	comments := commentsWithin(n, at, lost)
 	if len(comments) == 0 {
-		return one(at, text)
+		return lost.sweep(one(at, text))
 	}
 	start := n.FieldRange().Start()
-	return join(one(start, commentsBefore(n, start, comments, indentOf(cmp.Or(n.Key(), n)))), one(at, text))
+	above := one(start, commentsBefore(n, start, comments, indentOf(cmp.Or(n.Key(), n))))
+	return lost.sweep(join(above, one(at, text)))
 }
 
 // leadingSpace is needed where nothing follows the colon or the dash yet.

@@ -28,7 +28,7 @@ func (e entry) blockText() string {
 }
 
 // spliceBefore takes out the entries that stand just before next, and writes others there.
-func spliceBefore(next *doc.Node, dropped []*doc.Node, added []entry) []report.Edit {
+func spliceBefore(next *doc.Node, dropped []*doc.Node, added []entry, lost gone) []report.Edit {
 	if len(dropped)+len(added) == 0 {
 		return nil
 	}
@@ -37,7 +37,7 @@ func spliceBefore(next *doc.Node, dropped []*doc.Node, added []entry) []report.E
 		at = entryRange(dropped[0]).Through(at)
 	}
 	var text strings.Builder
-	text.WriteString(commentsBefore(next, at, commentsWithin(next.Parent(), at), indent))
+	text.WriteString(commentsBefore(next, at, commentsWithin(next.Parent(), at, lost), indent))
 	for _, e := range added {
 		if next.Parent().IsFlow() {
 			text.WriteString(e.flowText(next) + separator(next))
@@ -49,24 +49,24 @@ func spliceBefore(next *doc.Node, dropped []*doc.Node, added []entry) []report.E
 }
 
 // spliceAfter takes out the entries that follow previous, and writes others there.
-func spliceAfter(previous *doc.Node, dropped []*doc.Node, added []entry) []report.Edit {
+func spliceAfter(previous *doc.Node, dropped []*doc.Node, added []entry, lost gone) []report.Edit {
 	if len(dropped)+len(added) == 0 {
 		return nil
 	}
 	if previous.Parent().IsFlow() {
-		return spliceFlowAfter(previous, dropped, added)
+		return lost.sweep(spliceFlowAfter(previous, dropped, added, lost))
 	}
 	var edits []report.Edit
 	for _, e := range added {
 		edits = append(edits, one(endOfLine(previous, previous.FieldRange().EndLine), indented("\n"+e.blockText(), entryIndent(previous)))...)
 	}
 	for _, n := range dropped {
-		edits = append(edits, liftLines(n)...)
+		edits = append(edits, liftLines(n, lost)...)
 	}
-	return edits
+	return lost.sweep(edits)
 }
 
-func spliceFlowAfter(previous *doc.Node, dropped []*doc.Node, added []entry) []report.Edit {
+func spliceFlowAfter(previous *doc.Node, dropped []*doc.Node, added []entry, lost gone) []report.Edit {
 	at, indent := previous.FieldRange().End(), entryIndent(previous)
 	if len(dropped) > 0 {
 		at = at.Through(dropped[len(dropped)-1].FieldRange())
@@ -75,7 +75,7 @@ func spliceFlowAfter(previous *doc.Node, dropped []*doc.Node, added []entry) []r
 	for _, e := range added {
 		text += separator(previous) + e.flowText(previous)
 	}
-	comments := commentsWithin(previous.Parent(), at)
+	comments := commentsWithin(previous.Parent(), at, lost)
 	if len(comments) == 0 {
 		return one(at, text)
 	}
@@ -100,7 +100,7 @@ func ownLines(n *doc.Node) report.Range {
 	return endOfLine(n, at.Line-1).Through(endOfLine(n, at.EndLine))
 }
 
-// liftLines removes an entry's lines, and leaves their comments.
-func liftLines(n *doc.Node) []report.Edit {
-	return one(ownLines(n), commentsAfter(commentsThrough(n, entryRange(n)), entryIndent(n)))
+// liftLines removes an entry's lines, and leaves the comments that are not lost.
+func liftLines(n *doc.Node, lost gone) []report.Edit {
+	return one(ownLines(n), commentsAfter(commentsThrough(n, entryRange(n), lost), entryIndent(n)))
 }
