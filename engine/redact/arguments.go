@@ -42,16 +42,26 @@ func programOf(list *doc.Node) string {
 
 // markAfterShortFlags finds what only the program's name gives away, as in `[redis-cli, -a, x]`.
 func markAfterShortFlags(hints map[int]hint, program string, words []string) {
-	found := withoutOverlaps(byShape(program + strings.Join(words, " ")))
-	start := len(program)
+	for _, i := range wordsTouched(words, len(program), byShape(program+strings.Join(words, " "))) {
+		if len(byShape(words[i])) == 0 {
+			hints[i] = credential
+		}
+	}
+}
+
+// wordsTouched says in which words secrets start. They were found in a line that has the words from start on.
+func wordsTouched(words []string, start int, found []secret) []int {
+	var touched []int
+	found = withoutOverlaps(found)
 	for i, word := range words {
 		end := start + len(word)
 		for len(found) > 0 && found[0].start < end {
-			if found[0].start >= start && len(byShape(word)) == 0 {
-				hints[i] = credential
+			if found[0].start >= start {
+				touched = append(touched, i)
 			}
 			found = found[1:]
 		}
 		start = end + len(" ")
 	}
+	return slices.Compact(touched)
 }

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 )
@@ -25,12 +26,18 @@ var (
 	// What can stand between a name and its value in properties, INI, TOML, YAML, JSON and source code.
 	operator = pattern(`^(?:\\?["']\]?)?[ \t]*(?:=>|:=|[=:])[ \t]*`)
 	// The value in `name: DB_PASSWORD`, `value: …`, and in the same as XML's attributes.
-	pairedValue = pattern(`^\\?["']?[\s,]+\\?["']?value\\?["']?[ \t]*[:=][ \t]*`)
-	elementText = pattern(`^>([^<]+)</`)
-	flagGap     = pattern(`^(?:["']?,[ \t]*|[ \t]+(?:\\\r?\n[ \t]*)?)`)
-	spacedWord  = pattern(`^[ \t]+(?:(?:is|was)[ \t]+)?["']?([^\s"']*[^\s"'.,)])["'.]*([ \t]*(?:[\r\n]|$))?`)
-	quotedValue = pattern(`^(?:"""((?s:.*?))"""|"((?:[^"\\]|\\.)*)"|'((?:[^'\n]|'')*)'|\\"(.*?)\\")`)
-	quotedList  = pattern(`^\[\s*(?:"([^\]]*)"|'([^\]]*)')[\s,]*\]`)
+	pairedValue = pattern(`^\\?["']?[\s,]+(?:- +)?\\?["']?val(?:ue?)?\\?["']?[ \t]*[:=][ \t]*`)
+	// The name in the same, when it comes second.
+	pairedName = pattern(`^\\?["']?[ \t]*[:=][ \t]*(?:"[^"\n]*"|[^\n,}>]*)[\s,]+\\?["']?name\\?["']?[ \t]*[:=][ \t]*\\?["']?([\w.-]+)`)
+	// An element's text, or that of the <value> after a <name>.
+	elementText = pattern(`^(?:</\w+>\s*<(?:[\w-]*value|string))?>(?:\s*<!\[CDATA\[((?s:.*?))\]\]>|([^<]+)</)`)
+	// The second argument in `define('DB_PASSWORD', '…')`.
+	nextArgument   = pattern(`^["'],\s*(?:'([^'\n]*)'|"([^"\n]*)")`)
+	continuedLines = pattern(`^(?:[^\r\n]*\\\r?\n)+[^\r\n]*`)
+	flagGap        = pattern(`^(?:["']?,[ \t]*|["']?[ \t]*\r?\n\s*- +|[ \t]+(?:\\\r?\n[ \t]*)?)`)
+	spacedWord     = pattern(`^[ \t]+(?:(?:is|was)[ \t]+)?["']?([^\s"']*[^\s"'.,;)])["'.;]*([ \t]*(?:[\r\n]|$))?`)
+	quotedValue    = pattern(`^(?:"""((?s:.*?))"""|"((?:[^"\\]|\\.)*)"|'((?:[^'\n]|'')*)'|\\"(.*?)\\")`)
+	quotedList     = pattern(`^\[\s*(?:"([^\]]*)"|'([^\]]*)')[\s,]*\]`)
 	// A variable, a command's output, or a collection, whose entries have names of their own.
 	notLiteral   = pattern(`^(?:\$\(|\x60|[{\[](?:[\s"'{}\]]|[\w-]+:|$))`)
 	blockHeader  = pattern(`^[|>][+\d-]*$`)
@@ -42,9 +49,17 @@ var (
 // longestLead bounds the look back to a line's start, which on one long line would be quadratic.
 const longestLead = 120
 
+// longestPair does the same for the look ahead from a value to its name.
+const longestPair = 1000
+
 // byName finds the values that a text of any format gives to the names of credentials.
 func (s search) byName(text string) []secret {
-	return s.assigned(text, func(name span) hint { return hintOf(name.of(text)) })
+	return s.assigned(text, func(name span) hint {
+		if name.of(text) == "value" {
+			return hintCaptured(pairedName, text[name.end:min(len(text), name.end+longestPair)])
+		}
+		return hintOf(name.of(text))
+	})
 }
 
 func (s search) assigned(text string, hintAt func(name span) hint) []secret {
@@ -79,6 +94,9 @@ func (s search) valueAfter(text string, name span) span {
 	if match := elementText().FindStringSubmatchIndex(rest); match != nil {
 		return firstGroup(match).moved(name.end)
 	}
+	if match := nextArgument().FindStringSubmatchIndex(rest); match != nil && strings.HasSuffix(strings.TrimRight(text[:name.start], `"' `), "(") {
+		return firstGroup(match).moved(name.end)
+	}
 	if gap := flagGap().FindString(rest); gap != "" && text[name.start] == '-' {
 		if strings.HasPrefix(strings.TrimLeft(rest[len(gap):], `"'`), "-") {
 			return span{}
@@ -97,6 +115,8 @@ func (s search) valueAfterOperator(text string, name span, gap string) span {
 		return span{} // a comparison, or a part of an image's or a user's name
 	case startsLine && isColon:
 		return entryValue(text, start, column)
+	case startsLine && isContinued(name.of(text), restOfLine(text[start:])):
+		return valueAt(text, start, func(rest string) string { return cmp.Or(continuedLines().FindString(rest), restOfLine(rest)) })
 	case startsLine && !restOfScript().MatchString(restOfLine(text[start:])):
 		return valueAt(text, start, restOfLine)
 	case isColon && s.inSecret:
@@ -111,17 +131,24 @@ func (s search) valueAfterOperator(text string, name span, gap string) span {
 	return valueAt(text, start, wordUpTo(""))
 }
 
+// isContinued tells a value that goes on in the next line from a script's `TOKEN=x \`, where the command does.
+func isContinued(name, line string) bool {
+	return strings.HasSuffix(line, `\`) && (strings.Contains(name, ".") || !strings.Contains(line, " "))
+}
+
 // valueAfterSpace reads `requirepass x` alone on its line, and a sentence that gives a password away.
 func valueAfterSpace(text string, name span) span {
 	match := spacedWord().FindStringSubmatchIndex(text[name.end:])
-	if match == nil {
+	if match == nil || upstreamDirectives()[name.of(text)] {
 		return span{}
 	}
 	at := firstGroup(match).moved(name.end)
 	word := at.of(text)
 	_, startsLine := columnOf(text, name)
 	endsLine := match[4] >= 0
-	isDirective := startsLine && endsLine && directives()[name.of(text)] && strings.TrimSpace(text[name.end:at.start]) == ""
+	isSetting := startsLine && endsLine && (directives()[name.of(text)] || strings.ContainsAny(strings.Trim(name.of(text), "."), "_."))
+	isHeader := headerDirective().MatchString(text[max(0, name.start-longestLead):name.start])
+	isDirective := (isSetting || isHeader) && strings.Trim(text[name.end:at.start], " \t\"'") == ""
 	isPassword := strings.Contains(strings.ToLower(name.of(text)), "pass")
 	if isDirective || looksRandom(word) || isPassword && isDistinctive(word) && strings.ContainsAny(word, digits) {
 		return at
@@ -129,7 +156,12 @@ func valueAfterSpace(text string, name span) span {
 	return span{}
 }
 
-var directives = wordSet(`password passwd requirepass masterauth bindpw rootpw auth_pass`)
+var (
+	directives = wordSet(`password passwd requirepass masterauth bindpw rootpw`)
+	// In nginx these say where a request is passed to.
+	upstreamDirectives = wordSet(`proxy_pass fastcgi_pass uwsgi_pass scgi_pass grpc_pass memcached_pass`)
+	headerDirective    = pattern(`(?:[_-]header|Header (?:set|add)|_param|SetEnv)[ \t]+$`)
+)
 
 func columnOf(text string, name span) (column int, startsLine bool) {
 	lead := text[max(0, name.start-longestLead):name.start]

@@ -11,7 +11,7 @@ type zone uint8
 
 const (
 	outsideSecret zone = iota
-	// inCredential is the map of a `name` that is a credential's, and its `value`.
+	// inCredential is the map of a `name` that is a credential's, and its `value`, or such a flag in a list.
 	inCredential
 	inSecret
 	inSecretData
@@ -45,13 +45,25 @@ func (w *walk) zoneOf(gap span) zone {
 }
 
 var (
-	commentMarks = pattern(`(?m)^[ \t]*#[ \t#]*`)
-	comment      = pattern(`(?:^|\s)#[ \t#]*(\S[^\r\n]*)`)
+	commentMarks  = pattern(`(?m)^[ \t]*#[ \t#]*`)
+	commentedItem = pattern(`(?m)#[ \t#]*- +["']?([^\s"'-](?:\S*[^\s"':])?)["']?[ \t\r]*$`)
+	commentedData = pattern(`(?m)^[ \t]*#[ \t#]*data:`)
+	comment       = pattern(`(?:^|\s)#[ \t#]*(\S[^\r\n]*)`)
 )
 
 func (s search) inGap(gap string, where zone) []secret {
+	if where == outsideSecret && commentedData().MatchString(gap) { // it may have outlived a Secret
+		where = inSecret
+	}
 	uncommented := commentMarks().ReplaceAllStringFunc(gap, func(marks string) string { return strings.ReplaceAll(marks, "#", " ") })
 	found := append(byShape(uncommented), s.inLooseText(uncommented, where)...)
+	if where == inCredential {
+		for _, match := range commentedItem().FindAllStringSubmatchIndex(gap, -1) {
+			if at := firstGroup(match); s.isSecret(credential, at.of(gap)) {
+				found = append(found, secretAt(gap, at))
+			}
+		}
+	}
 	if where != inSecretData {
 		return found
 	}
@@ -74,14 +86,14 @@ var (
 
 // inLooseText searches text that has no known structure.
 func (s search) inLooseText(text string, where zone) []secret {
-	found := s.byName(text)
+	found := append(s.byName(text), s.inQuery(text)...)
 	mentionsSecret := (strings.Contains(text, "ecret") || strings.Contains(text, "stringData")) && mentionOfSecretObject().MatchString(text)
 	switch {
 	case mentionsSecret || where == inSecret || where == inSecretData:
 		return append(found, s.everyValue(text, where)...)
 	case where == inCredential:
 		return append(found, s.assigned(text, func(name span) hint {
-			if name.of(text) == "value" {
+			if isSlipOf("value", name.of(text)) {
 				return credential
 			}
 			return ordinary

@@ -13,6 +13,8 @@ const (
 	ordinary hint = iota
 	// ambiguous names, such as `key`, hold a secret only if the value looks like one.
 	ambiguous
+	// setting names, such as MAX_TOKENS, hold a secret unless the value is an amount.
+	setting
 	// login names, such as REDIS_AUTH, hold a secret unless the value is a way to log in.
 	login
 	credential
@@ -29,16 +31,18 @@ func wordSet(words string) func() map[string]bool {
 }
 
 var (
-	credentialWords = wordSet(`pass pw pwd pswd pat psk pin otp totp salt pepper cred creds jwt bearer
-		authorization mnemonic dockercfg dockerconfigjson requirepass masterauth sshpass dbpass rootpw bindpw`)
+	credentialWords = wordSet(`pw pswd pat psk pin otp totp salt pepper cred creds jwt bearer
+		authorization mnemonic dockercfg dockerconfigjson masterauth rootpw bindpw`)
 	// These count at the end of a longer word too: PGPASSWORD.
-	credentialEndings = strings.Fields(`password passwd passphrase passcode secret token credential
-		apikey accesskey secretkey privatekey privkey authkey masterkey licensekey encryptionkey signingkey`)
+	credentialEndings = strings.Fields(`pass pwd password passwd passphrase passcode secret token credential
+		apikey accesskey secretkey secretkeybase privatekey privkey authkey masterkey licensekey encryptionkey signingkey`)
+	// These end like one, and are none.
+	lookalikes     = wordSet(`bypass compass encompass surpass overpass multipass lowpass highpass askpass oldpwd`)
 	ambiguousWords = wordSet(`key auth cookie session signature sig seed hmac license dsn`)
 
 	// After a credential's word, these make the name one of something about it: TOKEN_FILE, secretName.
 	describingWords = wordSet(`name namespace ref reference file filename path dir directory folder location
-		url uri endpoint host server address addr port id arn type kind class format mode method scheme provider
+		url uri endpoint host server address addr region port id arn type kind class format mode method scheme provider
 		store engine backend driver source selector label annotation prefix suffix header field param env var
 		ttl age expiration expiry expire lifetime timeout duration period interval second minute hour day time
 		length len size count limit max min policy rotation version algorithm alg usage audience issuer scope
@@ -46,7 +50,7 @@ var (
 		helper manager operator controller review request stdin regex pattern through checksum description title message`)
 	// Before `secret` or `key`, these do the same: existingSecret, imagePullSecrets.
 	referringWords = wordSet(`existing pull from public checksum`)
-	// A name that starts with one of these is that of a switch or an amount: MAX_TOKENS.
+	// A name that starts with one of these may be that of a switch or an amount.
 	settingWords = wordSet(`automount use enable disable allow skip max min num`)
 	// A `secret` of these is the name of a Secret.
 	secretKinds = wordSet(`tls ssl ca cert certificate external sealed inject`)
@@ -67,12 +71,21 @@ func hintOf(name string) hint {
 		name = rest
 	}
 	words := wordsOf(name)
+	if len(words) > 0 && settingWords()[words[0]] {
+		return min(setting, hintOfWords(words))
+	}
+	return hintOfWords(words)
+}
+
+func hintOfWords(words []string) hint {
 	for i, word := range slices.Backward(words) {
 		before := words[:i]
 		switch {
 		case word == "id" && i > 0 && before[i-1] == "secret": // Vault's is a password, and AWS's a name
 			return ambiguous
-		case describes(word), settingWords()[words[0]]:
+		case word == "header" && i > 0 && (before[i-1] == "auth" || before[i-1] == "authorization"):
+			return login
+		case describes(word):
 			return ordinary
 		case !isCredentialWord(word) && !ambiguousWords()[singular(word)]:
 			continue
@@ -83,9 +96,9 @@ func hintOf(name string) hint {
 		case isCredentialWord(word):
 			return credential
 		case i == len(words)-1 && (word == "auth" || word == "cookie"):
-			return max(login, hintOf(strings.Join(before, " ")))
+			return max(login, hintOfWords(before))
 		}
-		return max(ambiguous, hintOf(strings.Join(before, " ")))
+		return max(ambiguous, hintOfWords(before))
 	}
 	return ordinary
 }
@@ -99,6 +112,10 @@ func isReference(word string, before []string) bool {
 }
 
 func hintOfKey(before []string) hint {
+	// Its routing key is a token, unlike a message queue's.
+	if strings.Contains(strings.Join(before, ""), "pagerduty") {
+		return credential
+	}
 	if len(before) == 0 || keyKinds()[before[len(before)-1]] {
 		return ambiguous
 	}
@@ -110,8 +127,10 @@ func hintOfKey(before []string) hint {
 }
 
 func isCredentialWord(word string) bool {
-	return credentialWords()[word] ||
-		slices.ContainsFunc(credentialEndings, func(ending string) bool { return strings.HasSuffix(singular(word), ending) })
+	endsIn := func(ending string) bool {
+		return strings.HasSuffix(word, ending) || strings.HasSuffix(singular(word), ending)
+	}
+	return credentialWords()[word] || !lookalikes()[word] && slices.ContainsFunc(credentialEndings, endsIn)
 }
 
 func singular(word string) string { return strings.TrimSuffix(word, "s") }

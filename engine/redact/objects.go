@@ -4,46 +4,66 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"whymatch/engine/internal/doc"
 )
 
 const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 
-// isSecretKind allows for a slip, and for a kind that is being typed: the address follows each key.
-func isSecretKind(kind string) bool {
-	const longest = "secretlist"
-	kind = strings.ToLower(kind)
-	if kind == "" || len(kind) > len(longest) {
-		return false
-	}
-	return kind == longest[:len(kind)] || levenshtein.ComputeDistance(kind, "secret") <= 2
+var (
+	objectKeys = wordSet(`object oldObject requestObject responseObject`)
+	// What a Secret, its metadata and a request around it have besides the data.
+	harmlessFields = wordSet(`apiVersion kind metadata type immutable
+		name generateName namespace labels annotations uid resourceVersion generation selfLink finalizers
+		creationTimestamp deletionTimestamp deletionGracePeriodSeconds ownerReferences managedFields
+		operation object oldObject userInfo roles clusterRoles namespaceLabels background dryRun options
+		resource subResource requestKind requestResource requestSubResource`)
+	topLevelSecretKind = pattern(`(?mi)^kind: *["']?Secret\b`)
+)
+
+// isWholeObject tells an object from a reference to one, which has a `kind` too.
+func isWholeObject(n *doc.Node) bool {
+	return n.Parent() == nil || objectKeys()[n.Key().Str()] || n.Key() == nil && n.Parent().Key().Str() == "items"
 }
 
-var topLevelSecretKind = pattern(`(?mi)^kind: *["']?Secret\b`)
-
-// mayBeSecret is true of a document that lacks its kind, and of two that lack the `---` between them.
-func mayBeSecret(root *doc.Node) bool {
-	if !root.Has("data") {
+// mayBeSecret is true of an object with data that nothing shows to be of another kind, and of two
+// documents that lack the `---` between them.
+func mayBeSecret(n *doc.Node) bool {
+	if n.Get("data") == nil || !isWholeObject(n) {
 		return false
 	}
-	written := root.Written()
-	return root.Get("kind").Str() == "" || strings.Contains(written, "Secret") && topLevelSecretKind().MatchString(written)
+	kind := n.Get("kind").Str()
+	around := n.Parent()
+	switch {
+	case n.Get("apiVersion").Str() == "v1" && kind != "" && !strings.EqualFold(kind, "ConfigMap"):
+		return true // no other core kind has data
+	case kind != "":
+		return around == nil && strings.Contains(n.Written(), "Secret") && topLevelSecretKind().MatchString(n.Written())
+	case around.Kind() == doc.List:
+		return strings.TrimSuffix(around.Parent().Get("kind").Str(), "List") == ""
+	}
+	return !slices.ContainsFunc(slices.Concat(resourcesNamed(around), kindsNamed(around)), func(name string) bool { return name != "" })
+}
+
+func resourcesNamed(n *doc.Node) []string {
+	return []string{
+		n.Get("resource").Str(), n.Get("resource", "resource").Str(),
+		n.Get("requestResource", "resource").Str(), n.Get("objectRef", "resource").Str(),
+	}
+}
+
+func kindsNamed(n *doc.Node) []string {
+	return []string{
+		n.Get("kind", "kind").Str(), n.Get("requestKind", "kind").Str(),
+		n.Get("object", "kind").Str(), n.Get("oldObject", "kind").Str(), n.Get("responseObject", "kind").Str(),
+	}
 }
 
 // isAboutSecrets reads what a list, a request, a review, an audit event or a generate rule says it is about.
 func isAboutSecrets(n *doc.Node, around bool) bool {
-	resources := []*doc.Node{
-		n.Get("resource"), n.Get("resource", "resource"), n.Get("requestResource", "resource"), n.Get("objectRef", "resource"),
-	}
-	kinds := []*doc.Node{
-		n.Get("kind"), n.Get("kind", "kind"), n.Get("requestKind", "kind"),
-		n.Get("object", "kind"), n.Get("oldObject", "kind"), n.Get("responseObject", "kind"),
-	}
 	switch {
-	case slices.ContainsFunc(resources, func(resource *doc.Node) bool { return resource.Str() == "secrets" }),
-		slices.ContainsFunc(kinds, func(kind *doc.Node) bool { return isSecretKind(kind.Str()) }),
+	case isSecretKind(n.Get("kind").Str()), mayBeSecret(n),
+		slices.Contains(resourcesNamed(n), "secrets"),
+		slices.ContainsFunc(kindsNamed(n), isSecretKind),
 		strings.Contains(n.Get("requestURI").Str(), "/secrets"):
 		return true
 	case n.Get("kind").Str() != "" && n.Parent() != nil:
@@ -52,11 +72,25 @@ func isAboutSecrets(n *doc.Node, around bool) bool {
 	return around
 }
 
+func hasStringData(n *doc.Node) bool {
+	return slices.ContainsFunc(n.Fields(), func(field doc.Field) bool { return isStringData(field.Name) })
+}
+
 func isSecretObject(n *doc.Node, aboutSecrets bool) bool {
 	secretType := n.Get("type").Str()
 	hasSecretType := secretType == "Opaque" || strings.Contains(secretType, "kubernetes.io/") && n.Has("data")
-	return n.Get("stringData") != nil || hasSecretType || isSecretKind(n.Get("kind").Str()) && n.Has("metadata") ||
-		aboutSecrets && n.Get("data") != nil
+	return hasStringData(n) || hasSecretType || isWholeSecret(n, aboutSecrets) || aboutSecrets && n.Get("data") != nil
+}
+
+// isWholeSecret is true where a field that is not known to be harmless must be data that has slipped.
+func isWholeSecret(n *doc.Node, aboutSecrets bool) bool {
+	switch kind := n.Get("kind").Str(); {
+	case strings.HasSuffix(kind, "List"):
+		return false
+	case isSecretKind(kind):
+		return isWholeObject(n) || n.Has("metadata")
+	}
+	return isWholeObject(n) && (hasStringData(n) || aboutSecrets && n.Has("metadata") && n.Get("data") != nil)
 }
 
 // wrapsSecret is true of a generate rule, whose `data` is the whole object.
@@ -73,23 +107,45 @@ func patchesData(n *doc.Node) bool {
 	return n.Has("op") && (strings.HasPrefix(path, "/data") || strings.HasPrefix(path, "/stringData"))
 }
 
-func (w *walk) secretObject(n *doc.Node) {
+func (w *walk) secretObject(n *doc.Node, isWhole bool) {
 	w.secretObjects = append(w.secretObjects, w.positions.spanOf(n))
 	for _, field := range n.Fields() {
 		isData := strings.EqualFold(field.Name, "data") && !wrapsSecret(n)
-		if isData || strings.EqualFold(field.Name, "stringData") {
-			key := w.positions.spanOf(field.Key)
-			w.secretData = append(w.secretData, span{key.start, max(key.end, w.positions.spanOf(field.Value).end)})
-			w.hideAll(field.Value, ordinary, isData)
+		if isData || isStringData(field.Name) {
+			w.hideData(field, isData)
 		}
+	}
+	if isWhole {
+		w.hideStrays(n)
+		w.hideStrays(n.Get("metadata"))
+	}
+	if isWhole && n.Parent().Parent() == nil && !n.Parent().Has("kind") { // the short form of a request
+		w.hideStrays(n.Parent())
 	}
 	// It repeats the data, and its own kind cannot be relied on.
 	w.hideAll(n.Get("metadata", "annotations", lastApplied), ordinary, false)
 }
 
+// hideStrays hides what a misspelt key or lost indentation has put beside a Secret's own fields.
+func (w *walk) hideStrays(n *doc.Node) {
+	for _, field := range n.Fields() {
+		if !harmlessFields()[field.Name] && field.Key.IsWritten() {
+			w.hideData(field, field.Name == "data")
+		}
+	}
+}
+
+func (w *walk) hideData(field doc.Field, encoded bool) {
+	key := w.positions.spanOf(field.Key)
+	w.secretData = append(w.secretData, span{key.start, max(key.end, w.positions.spanOf(field.Value).end)})
+	w.hideMisread(field)
+	w.hideAll(field.Value, ordinary, encoded)
+}
+
 // hideAll notes every value in n, whatever its name.
 func (w *walk) hideAll(n *doc.Node, name hint, encoded bool) {
 	for _, field := range n.Fields() {
+		w.hideMisread(field)
 		w.hideAll(field.Value, hintOf(field.Name), encoded)
 	}
 	for _, item := range n.Items() {

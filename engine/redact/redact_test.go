@@ -60,6 +60,40 @@ var textsWithSecrets = map[string]string{
 	"a repeated password":      "password: §\npassword: ''",
 	"a repeated value":         "env:\n- name: TOKEN\n  value: §\n  value: ''",
 
+	"a lone oldObject with no kind":       "operation: DELETE\noldObject: {metadata: {name: db}, data: {url: §}}",
+	"an item with no kind":                "kind: List\nitems:\n- data: {a: §}",
+	"data left behind":                    "kind: Pod\n# data:\n#   a: §\n",
+	"a kind typed over":                   "apiVersion: v1\nkind: C\ndata: {a: §}",
+	"misspelt stringData":                 "kind: Secret\nstringDat:\n  a: §\nstringDate:\n  a: §\nstr: {a: §}\ndat: {a: §}",
+	"two slips":                           "kind: Secr\nstringDat:\n  a: §\n---\nkind: Scrt-\nstringDate: {a: §}\n---\nkind:\nstringData:\na: §",
+	"lost indentation":                    "kind: Secret\nstringData:\ndatabase: § # §\n",
+	"lost indentation in a request":       "object:\n  kind: Secret\n  stringData:\n  a: §\nb: §\n",
+	"too much indentation":                "kind: Secret\nmetadata:\n  name: a\n  data:\n    a: §\n",
+	"values without quotes":               "kind: Secret\nstringData:\n  b: !§\n  c: &§3\n  d: {§}\n  e: [§]\n  f: #§\n",
+	"a password without quotes":           "password: !§\nenv:\n- name: TOKEN\n  value: &§\ntoken: {§}",
+	"a commented-out flag":                "args:\n- -v\n# - --token\n# - §\n",
+	"a flag's old value":                  "args:\n- --token\n# - §\n- $(TOKEN)\n",
+	"a value whose flag is commented out": "args:\n# - --token\n- §\n",
+	"a commented-out value first":         "env:\n# - value: §\n#   name: API_TOKEN\n- name: A\n",
+	"a commented-out name":                "env:\n- name: A\n# - name: API_TOKEN\n  value: §\n- value: §\n  # name: API_TOKEN\n",
+	"a misspelt value or name":            "env:\n- name: API_TOKEN\n  valu: §\n- {nam: API_TOKEN, value: §}",
+	"a value in the next item":            "env:\n- name: API_TOKEN\n- value: §\n",
+	"a value outside its item":            "env:\n- name: API_TOKEN\nvalu: §\n",
+
+	"keytool":                     "args: [-storepass, §]",
+	"a user with a password":      `args: [--user, "admin:§"]`,
+	"standard input":              inFile("echo § | docker login --password-stdin\nhelm registry login --password-stdin r.io <<< '§'"),
+	"XML with a name and a value": inFile("<property><name>db.password</name><value>§</value></property>"),
+	"CDATA":                       inFile("<password><![CDATA[§]]></password>"),
+	"PHP":                         inFile("define('DB_PASSWORD', '§');"),
+	"nginx":                       inFile(`proxy_set_header X-Api-Key "§";`),
+	"Fluent Bit":                  inFile("[OUTPUT]\n    Splunk_Token §"),
+	"Oracle":                      inFile("url=jdbc:oracle:thin:scott/§@host"),
+	"a continued line":            inFile("db.password=abc\\\n  §\nb=c"),
+	"an audited exec":             "requestURI: /api/v1/namespaces/a/pods/b/exec?command=--password%3D§",
+	"an audited exec's flag":      "requestURI: /exec?command=app&command=--token&command=§&stdin=true",
+	"a label that is no word":     "labels: {secret: §1}",
+
 	"a flag with its value": "args: [--password=§, '--db-pass=§ §', -Dapp.api.key=§]",
 	"a flag and its value":  "args:\n- --token\n- §\n- --token §\n",
 	"a shell string":        "command: [sh, -c, 'PGPASSWORD=§ psql -h db && run --token \"§ §\" --api-key §; done']",
@@ -121,7 +155,8 @@ func TestNamesOfCredentials(t *testing.T) {
 	for name := range strings.FieldsSeq(`API_TOKEN SECRET_KEY jwtSecret DB_PASS GITHUB_PAT TOKEN_VALUE ENCRYPTION_KEY CREDENTIALS
 		PGPASSWORD MYSQL_PWD DB_PASSWORD_2 AWS_SECRET_ACCESS_KEY SECRET_KEY_BASE STRIPE_KEY APIToken apikey x-api-key tls.key
 		client-key-data spring.datasource.password passphrase example.org/api-token .dockerconfigjson KEYSTORE_PASSWORD_PROD
-		REGISTRY_PULL_TOKEN MAIL_FROM_PASSWORD REDIS_AUTH`) {
+		REGISTRY_PULL_TOKEN MAIL_FROM_PASSWORD REDIS_AUTH SMTPPASS ADMINPASS STOREPASS KEYPASS SECRETKEYBASE AUTH_HEADER
+		AUTHORIZATION_HEADER PAGERDUTY_ROUTING_KEY MAX_MIND_LICENSE_KEY MIN_IO_SECRET AUTH_SECRET PROXY_PASS`) {
 		for _, text := range []string{name + ": §", "env: [{name: " + name + ", value: §}]", "args: [--" + name + "=§]", inFile(name + "=§")} {
 			got := redact(report.Scenario{Cluster: strings.ReplaceAll(text, "§", madeUp)})
 			if want := strings.ReplaceAll(text, "§", "REDACTED-1"); got.Scenario.Cluster != want {
@@ -146,10 +181,18 @@ func TestOrdinaryTextStays(t *testing.T) {
 		"resource: {resource: configmaps}\nobject: {data: {a: b}}",
 		"kind: ExternalSecret\nspec: {data: [{secretKey: a, remoteRef: {key: b}}]}",
 		inFile("# Rotate the token every day.\nproxy_pass http://a;\npassword=${DB_PASSWORD}\nrun --token \"$TOKEN\" --token=${A} -key a.pem"),
+		inFile("proxy_pass http://backend:8080;\nfastcgi_pass php-fpm:9000;\ndocker run --user 1000:1000 a\nkubectl --user=system:admin"),
+		"annotations: {nginx.ingress.kubernetes.io/auth-secret: basic-auth}\nlabels: {secret: high, needs-secret: db}",
+		inFile("SECRETS_REGION=eu-west-1\nTOKEN_REFRESH=30s\nS3_KEY=reports/a.csv\nGOOGLE_APPLICATION_CREDENTIALS=/var/Secrets/key\nMAX_TOKENS=4096"),
+		"operation: CREATE\nuserInfo: {username: a}\nobject: {kind: Secret, metadata: {name: a, labels: &l {b: c}, annotations: *l}}",
+		"- any:\n  - key: a\n    value: b\n- name: check-secrets",
+		"certificateRefs: [{kind: Secret, group: core, name: a}]",
+		"object: {kind: ConfigMap}\noldObject: {data: {a: b}}",
+		"env:\n- value: $(A)\n  name: TOKEN\n- value: fast\n  name: MODE",
 		"summary: {pass: 2, fail: 0}\nproperties: {password: {type: string, description: For logging in.}}",
 	}
 	for name := range strings.FieldsSeq(`secretName credentialHelpers tokenExpirationSeconds topologyKey key PASSWORD_FILE TOKEN_PATH TOKEN_URL
-		existingSecret existingSecretPasswordKey imagePullSecret tlsSecret publicKey BYPASS compass keyId MAX_TOKENS authMode
+		existingSecret existingSecretPasswordKey imagePullSecret tlsSecret publicKey BYPASS compass keyId ROUTING_KEY authMode
 		external-secrets.io/owner argocd.argoproj.io/secret-type checksum/secret ssl-passthrough`) {
 		texts = append(texts, name+": some-value", "env: [{name: "+name+", value: some-value}]")
 	}
@@ -236,6 +279,7 @@ func TestReplacementsAreListedWithPathAndLine(t *testing.T) {
 func TestWhatCannotBeParsedIsWithheldIfItMayHoldASecret(t *testing.T) {
 	for _, text := range []string{
 		"env: [{name: DB_PASS, value: a", "kind: Secret\ndata: [", "data:\n  a: b\n c", "a: [postgres://a:b@c",
+		"kind: Secert\ndata: {a: *b}", "kind:\ndata: {a: *b}", "kind: C\nstringDat: {a: *b}",
 		`INF admission request dump admission.request={"kind":{"kind":"Secret"},"object":{"data":{"a":"b"}}}`,
 	} {
 		got := redact(report.Scenario{Policy: "secretName: [", Request: text})

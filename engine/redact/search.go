@@ -72,17 +72,19 @@ func mayBeYAML(value string) bool {
 	return strings.Contains(value, ":") && (strings.Contains(value, "\n") || value[0] == '{' || value[0] == '[')
 }
 
-var secretWords = wordSet(`stringData Opaque`)
-
 // mayHoldSecret is for a text whose structure is unknown, so a mention is enough.
 func mayHoldSecret(text string) bool {
 	for name := range identifiers(text) {
 		word := name.of(text)
-		if word == "SecretList" || secretWords()[word] || hintOf(word) == credential {
+		if word == "SecretList" || word == "Opaque" || isStringData(word) || hintOf(word) == credential {
 			return true
 		}
 	}
-	hasKindlessData := dataEntry().MatchString(text) && !strings.Contains(text, "kind")
+	kinds := kindEntry().FindAllStringSubmatch(text, -1)
+	if slices.ContainsFunc(kinds, func(kind []string) bool { return isSecretKind(kind[1]) }) {
+		return true
+	}
+	hasKindlessData := len(kinds) == 0 && dataEntry().MatchString(text)
 	return hasKindlessData || len(byShape(text)) > 0 || len(search{}.byName(text)) > 0 ||
 		slices.ContainsFunc(strings.Fields(text), search{}.isEncodedSecret)
 }
@@ -92,4 +94,7 @@ func (s search) isEncodedSecret(word string) bool {
 	return len(plain) >= shortestRandom && (len(byShape(plain)) > 0 || len(s.byName(plain)) > 0)
 }
 
-var dataEntry = pattern(`\bdata"?:`)
+var (
+	dataEntry = pattern(`\bdata"?:`)
+	kindEntry = pattern(`kind\\?"?: *\\?["']?(\w+)`)
+)

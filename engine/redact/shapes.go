@@ -40,12 +40,17 @@ var shapes = []shape{
 	newShape("hooks.slack.com /api/webhooks/", `(?:hooks\.slack\.com/services|discord(?:app)?\.com/api/webhooks)/([\w/-]{16,})`),
 	newShape("@", `://[^\s/:@"']*:([^\s/"']+)@|://(\w{20,})@|\w:([^\s:"']+)@(?:tcp|unix)\(`),
 	newShape("@", `://[^\s/:@"']*:(\d*[^\d\s"'/][^\s"'/@]*/[^\s"'@]*)@`),
+	newShape("jdbc:oracle", `jdbc:oracle:\w+:[^\s/@]+/"?([^\s"]+)"?@`),
 	newShape("IDENTIFIED PASSWORD", `(?:IDENTIFIED (?:WITH \w+ )?BY|\bPASSWORD) +'([^'\n]+)'`),
 
 	newShape("machine", `\blogin\s+\S+\s+password\s+(\S+)`), // .netrc
 
 	// Flags that are too short to say what they take.
 	newShape("curl", `\bcurl`+sameCommand+`(?:-u|--user)[ =]*["']?[^\s:"']+:([^\s"']+)`),
+	// Neither a user of Kubernetes nor the number of a group is a password.
+	newShape("-u", `(?:^|\s)(?:-u|--user)[ =]+["']?(?:system:|[\w.@-]+:(\d*[^\s\d"'/][^\s"']*))`),
+	newShape("-stdin", `\b(?:echo|printf) +(?:-n +|["']?%s["']? +)?`+argument+`[\s\\]*\|\s*\w+`+sameCommand+`--[\w-]+-stdin`),
+	newShape("<<<", `-stdin\b[^\n|;&<]*<<< *`+argument),
 	newShape("mysql mariadb", `\b(?:mysql|mariadb)\w*`+sameCommand+`-p`+argument),
 	newShape("redis-cli", `\bredis-cli`+sameCommand+`-a +`+argument),
 	newShape("login sshpass mongo", `\b(?:login|sshpass|mongo(?:sh|dump|restore)?)`+sameCommand+`-p +`+argument),

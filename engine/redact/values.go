@@ -19,12 +19,17 @@ func isAlphanumeric(c byte) bool { return isLetter(c) || '0' <= c && c <= '9' }
 
 var (
 	switchWords = wordSet(`true false yes no on off null none nil enabled disabled required optional auto always never 0 1`)
-	waysToLogIn = wordSet(`basic digest bearer token password key apikey jwt oauth oauth2 oidc openid saml sso ldap kerberos
+	waysToLogIn = wordSet(`authorization basic digest bearer token password key apikey jwt oauth oauth2 oidc openid saml sso ldap kerberos
 		iam tls mtls x509 cert md5 scram-sha-256 plain sasl trust anonymous local internal external default kubernetes webhook rbac`)
 	// A value that is filled in elsewhere, by Kyverno, Helm, Kubernetes or a shell.
 	reference = pattern(`^(?:(?:Bearer|Basic|[Tt]oken) )?(?:\{\{[^{}]*\}\}|\$\([^()]*\)|\$\{[\w.]+\}|\$[A-Z][A-Z_]*\d?|[:/ -]|[?*]+)+$`)
 	// Base64 can start with a slash too, but hardly without a capital.
-	filePath     = pattern(`^(?:\.{0,2}|~)/[a-z0-9._/-]+$|^[\w$./-]+\.(?:key|pem|crt|json|ya?ml|txt|jks|p12)$`)
+	filePath = pattern(`^(?:\.{0,2}|~)/[a-z0-9._/-]+$` +
+		`|^/(?:app|config|data|etc|home|mnt|opt|root|run|secrets|srv|tmp|usr|var|vault)/[\w./-]+$` +
+		`|^[\w$./-]+\.(?:key|pem|crt|json|ya?ml|txt|jks|p12)$` +
+		`|^[a-z][a-z0-9_-]*/[\w./-]+\.[a-z]{2,7}$`)
+	duration     = pattern(`^(?:\d{1,4}(?:ms|s|m|h|d)){1,3}$`)
+	amount       = pattern(`^[\d.]+[kKMG]?i?$`)
 	policySyntax = pattern(`\{\{|[*?]|^[!<>]|\|`)
 	oneWord      = pattern(`^[\w+/=%-]+$`)
 	userPassword = pattern(`^[[:graph:]]+:[[:print:]]+$`)
@@ -40,8 +45,10 @@ func (s search) isSecret(name hint, value string) bool {
 	switch {
 	case name == ordinary, !holdsValue(value), switchWords()[strings.ToLower(value)], filePath().MatchString(value):
 		return false
-	case s.inPolicy && policySyntax().MatchString(value):
+	case duration().MatchString(value), s.inPolicy && policySyntax().MatchString(value):
 		return false
+	case name == setting:
+		return !amount().MatchString(value)
 	case name == login:
 		return !waysToLogIn()[strings.ToLower(value)] && !strings.Contains(value, "://")
 	}

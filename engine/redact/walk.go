@@ -34,7 +34,7 @@ func (w *walk) document(root *doc.Node) {
 	if root.Kind() == doc.String && mayHoldSecret(root.Str()) {
 		w.found.unparsed = true
 	}
-	w.node(root, place{aboutSecrets: mayBeSecret(root)})
+	w.node(root, place{})
 }
 
 func (w *walk) node(n *doc.Node, at place) {
@@ -51,7 +51,7 @@ func (w *walk) node(n *doc.Node, at place) {
 func (w *walk) mapping(n *doc.Node, at place) {
 	at.aboutSecrets = isAboutSecrets(n, at.aboutSecrets || at.hint == credential)
 	if isSecretObject(n, at.aboutSecrets) {
-		w.secretObject(n)
+		w.secretObject(n, isWholeSecret(n, at.aboutSecrets))
 	}
 	if hintOf(n.Get("name").Str()) == credential && n.Key() == nil {
 		w.credentials = append(w.credentials, w.positions.spanOf(n))
@@ -61,7 +61,11 @@ func (w *walk) mapping(n *doc.Node, at place) {
 	}
 	for _, field := range n.Fields() {
 		w.scalar(field.Key, ordinary)
-		w.node(field.Value, place{hintOfField(n, field.Name, at.hint), at.aboutSecrets})
+		name := max(hintOfField(n, field.Name, at.hint), w.hintOfVariable(n, field))
+		if name == credential && !w.inPolicy {
+			w.hideMisread(field)
+		}
+		w.node(field.Value, place{name, at.aboutSecrets})
 		if field.Name == "name" || field.Name == "namespace" {
 			w.found.names = append(w.found.names, field.Value.Str())
 		}
@@ -82,13 +86,20 @@ func hintOfField(owner *doc.Node, name string, ownerHint hint) hint {
 		return ordinary
 	case value.Kind() == doc.List && lastWordOf(name) == "secrets" && !holdsRandom(value): // the names of Secrets
 		return ordinary
-	case isLabels(owner.Key().Str()) && !isCredentialWord(lastWordOf(name)):
+	case isLabels(owner.Key().Str()) && (!isCredentialWord(lastWordOf(name)) || lastWordOf(name) == "secret" && plainWords().MatchString(value.Str())),
+		strings.HasSuffix(name, "secret") && secretAnnotation().MatchString(name):
 		return min(ambiguous, hintOf(name))
 	case ownerHint == credential && value.Len() == 0 && !isDescribing(name):
 		return credential
 	}
 	return hintOf(name)
 }
+
+var (
+	plainWords = pattern(`^[a-z-]+$`)
+	// The annotations of Kubernetes' own projects name a Secret, and never hold one.
+	secretAnnotation = pattern(`(?:kubernetes|k8s|cert-manager)\.io/[\w.-]*secret$`)
+)
 
 // isLabels is true of the maps that decide what a rule selects, and that every reader of an object sees.
 func isLabels(name string) bool {
@@ -117,6 +128,11 @@ func (w *walk) list(n *doc.Node, at place) {
 		below := place{arguments[i], at.aboutSecrets}
 		if item.Len() == 0 {
 			below.hint = max(below.hint, at.hint)
+		}
+		if word := valueOf(item); flagAlone().MatchString(word) && hintOf(word) == credential {
+			w.credentials = append(w.credentials, w.positions.spanOf(item))
+		} else if above := w.line(item.Range().Line - 1); strings.Contains(above, "#") && word != "" && word[0] != '-' {
+			below.hint = max(below.hint, hintCaptured(commentedFlag, above))
 		}
 		w.node(item, below)
 	}
