@@ -11,8 +11,8 @@ import type { Explained } from './results.ts'
 
 /** What was left out of an answer. */
 export interface Secrets extends Pick<Redaction, 'replaced' | 'withheld'> {
-  /** The link and the flips hold a scenario whose answer is not the one printed. */
-  answerChanges: boolean
+  /** The link and the flips hold a scenario whose answer is not the one printed. Absent if there is no answer. */
+  answerChanges?: boolean
 }
 
 export interface Printable extends Answer {
@@ -39,10 +39,11 @@ async function withoutSecrets(engine: Engine, real: Answer, now?: string): Promi
   const { requests, rules } = redacted.report
   const linesUp = requests.length === real.report.requests.length && rules.length === real.report.rules.length
   const problems = real.report.problems.map((problem) => concealProblem(problem, real, redacted, withheld))
+  const hasAnswer = real.report.results.length > 0
   return {
     input: redacted.input,
     report: { ...real.report, ...(linesUp && { requests, rules }), problems },
-    secrets: { replaced, withheld, answerChanges: answerChanges(real.report, redacted.report) },
+    secrets: { replaced, withheld, ...(hasAnswer && { answerChanges: answerChanges(real.report, redacted.report) }) },
     async explain(result, index, detailed) {
       const twin = linesUp ? redacted.report.results[index] : undefined
       const truth = detailed ? await engine.explain(real.input.scenario, index, { now }) : result

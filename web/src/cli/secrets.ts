@@ -12,14 +12,18 @@ export function describeSecrets(input: Input, { replaced, withheld, answerChange
     .map((at) => `${inert(at.field || 'comment or repeated key')} ${styled('dim', `(${place(input, at)})`)}`)
   const more = replaced.length > mostListed ? [`and ${replaced.length - mostListed} more`] : []
   const texts = withheld.map((source) => `all of the ${source}, which is not valid YAML and may hold one`)
-  const effect = answerChanges
-    ? 'The outcomes above are those of your text. Without its secrets, as in a link, the answer is not the same.'
-    : 'The answer is the same without them.'
   return [
     prose(styled('bold', 'Secrets are left out:')),
     ...indent([...places, ...more, ...texts].map(hanging)),
-    prose(sentence(`${effect} Add \`--include-secrets\` to keep them.`)),
+    prose(sentence(`${effectOnAnswer(answerChanges)}Add \`--include-secrets\` to keep them.`)),
   ]
+}
+
+function effectOnAnswer(changes: boolean | undefined): string {
+  if (changes === undefined) return ''
+  return changes
+    ? 'The outcomes above are those of your text. Without its secrets, as in a link, the answer is not the same. '
+    : 'The answer is the same without them. '
 }
 
 /** For --json, where every place also has its file. */
