@@ -3,9 +3,11 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
-import { editor, eventually, newPage, open, setText, site } from './support/index.js'
-import { button } from './support/playground.js'
-import { shows } from './support/sharing.js'
+import { editor, eventually, newPage, open, setText, site, waitForOutcome } from './support/index.js'
+import { button, deployment, policy } from './support/playground.js'
+import { chooseFile, showSaved } from './support/saved.js'
+import { textsWithSecrets } from './support/secrets.js'
+import { follow, fragmentOf, scenarioIn, shows } from './support/sharing.js'
 
 const frozen = JSON.parse(readFileSync('web/src/app/testdata/draft-v1.json', 'utf8'))
 
@@ -40,6 +42,67 @@ test('type in one tab, paste over it in a second, close both: both texts are the
   await setText(second, 'Request', '# second')
   await second.goto('about:blank')
   await assertNextVisit(first, '# second', '# first')
+})
+
+const replacements = {
+  async 'a file'(page, text) {
+    await showSaved(page)
+    await chooseFile(page, 'Open files', 'web.yaml', text)
+  },
+  async 'a paste from line 2 to the end'(page, text) {
+    for (const key of ['ControlOrMeta+Home', 'ArrowDown', 'ControlOrMeta+Shift+End']) {
+      await editor(page, 'Request').press(key)
+    }
+    await page.keyboard.insertText(text.slice(text.indexOf('\n') + 1))
+  },
+}
+
+for (const [name, replace] of Object.entries(replacements)) {
+  test(`the text of a closed tab outlives ${name} in the next`, async (t) => {
+    const typed = `${deployment()}# FIRSTTEXT`
+    const first = await open(t)
+    await setText(first, 'Request', typed)
+    await first.goto('about:blank')
+    const second = await anotherTab(first)
+    await shows(second, 'Request', typed)
+    await replace(second, deployment())
+    await shows(second, 'Request', deployment())
+    await second.goto('about:blank')
+    await assertNextVisit(first, deployment(), typed)
+  })
+}
+
+test('kept texts of one policy are told apart by their request, their time and a line of their own', async (t) => {
+  const page = await open(t)
+  for (const [namespace, comment] of [
+    ['one', '# a'],
+    ['two', '# b'],
+    ['two', '# c'],
+  ]) {
+    await follow(page, fragmentOf({ policy: policy(), request: deployment(namespace) }))
+    await shows(page, 'Request', deployment(namespace))
+    await setText(page, 'Request', deployment(namespace) + comment)
+    await waitForOutcome(page, 'applies')
+  }
+  await button(page, 'New').click()
+  await button(page, '3 kept').click()
+  await button(page, /^guard · CREATE Deployment one\/web From a link, edited · .*\d:\d\d/).waitFor()
+  await button(page, /two\/web.*# c/).waitFor()
+  await button(page, /two\/web.*# b/).click()
+  await shows(page, 'Request', `${deployment('two')}# b`)
+})
+
+test('the sender’s own address has placeholders in a new tab, and the real text is one click away', async (t) => {
+  const [secret] = textsWithSecrets
+  const page = await open(t)
+  await setText(page, 'Request', secret)
+  await eventually(() => assert.match(scenarioIn(page.url()).request, /REDACTED/))
+  await isStored(page, 'stringData')
+  const tab = await page.context().newPage()
+  await tab.goto(page.url())
+  await shows(tab, 'Request', scenarioIn(page.url()).request)
+  await button(tab, 'Back to your text').click()
+  await shows(tab, 'Request', secret)
 })
 
 test('a text that is still open in one tab outlives its editing in another', async (t) => {

@@ -190,3 +190,30 @@ test('showing a task’s request offers the learner’s own back', async (t) => 
   await button(page, 'Undo').click()
   await shows(page, 'Request', '# my request')
 })
+
+test('an answer that another tab writes over is under Saved, even if that tab closes at once', async (t) => {
+  const first = await open(t, '#/practice/challenge/two-teams')
+  await setText(first, 'Policy', '# FIRSTTEXT')
+  const second = await first.context().newPage()
+  await second.route('**/store-*.wasm', (route) => route.abort())
+  await visit(second, 'challenge/two-teams')
+  await shows(second, 'Policy', '# FIRSTTEXT')
+  await setText(second, 'Policy', '# second')
+  await shows(first, 'Policy', '# second')
+  await second.close()
+  await first.goto('about:blank')
+
+  await visit(first, 'challenge/two-teams')
+  await setText(first, 'Policy', '# third')
+  await see(first, 'The answer that was here before is kept under Saved.')
+  await showSaved(first)
+  assert.deepEqual(
+    JSON.parse(await exportOf(first))
+      .scenarios.map(({ name, policy }) => [name, policy])
+      .sort(),
+    [
+      ['Answer to challenge/two-teams (2)', '# second'],
+      ['Answer to challenge/two-teams', '# FIRSTTEXT'],
+    ],
+  )
+})

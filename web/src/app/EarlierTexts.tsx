@@ -1,5 +1,6 @@
 import type { Session } from '../playground/session.ts'
 import { Button, Menu, MenuItem } from '../ui/index.ts'
+import { earlierDetails, earlierTitle } from './describeEarlier.ts'
 
 /** Leads back to the texts that an example, a link, a file or a paste displaced. */
 export function EarlierTexts({ session }: { session: Session }) {
@@ -17,8 +18,8 @@ export function EarlierTexts({ session }: { session: Session }) {
             {earlier.map((snapshot, position) => (
               <MenuItem
                 key={position}
-                label={snapshot.subject ?? 'No policy yet'}
-                help={`${snapshot.about?.title ?? 'Your scenario'}${snapshot.about && snapshot.edited ? ', edited' : ''}`}
+                label={earlierTitle(snapshot)}
+                help={earlierDetails(snapshot, earlier)}
                 onClick={() => {
                   close()
                   session.restore(snapshot)

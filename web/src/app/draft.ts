@@ -70,10 +70,11 @@ function coversAddress({ address, writtenAt }: OwnDraft): boolean {
 export function resume(connection: Connection): { session: Session; reloaded: boolean } {
   const own = readOwn()
   const shared = own ? [] : readShared()
-  const [draft, ...others] = own ? [own] : shared
+  const [newest, ...others] = shared
+  const draft = own ?? newest
   const session = new Session(connection, firstExample, { about: aboutExample(firstExample) })
   if (draft) {
-    const typedElsewhere = others.map(({ scenario, about, subject, edited }) => ({ scenario, about, subject, edited }))
+    const typedElsewhere = others.map(({ earlier, stamp, ...snapshot }) => snapshot)
     session.earlier.value = [...typedElsewhere, ...[draft, ...others].flatMap(({ earlier }) => earlier)]
     session.restore(draft)
   }

@@ -4,6 +4,7 @@ import { render } from 'preact'
 import { offerPastedLinks } from '../link/paste.ts'
 import { keepOffline } from '../offline/index.ts'
 import type { Connection } from '../playground/connection.ts'
+import { saveReplacedAnswers } from '../practice/replaced.ts'
 import { acceptDrops } from '../workspace/drop.ts'
 import { App } from './App.tsx'
 import { followAddress } from './address.ts'
@@ -17,4 +18,5 @@ export async function showPage(connection: Connection): Promise<void> {
   // Waiting keeps another scenario from flashing by before a link's.
   await followAddress(session, reloaded)
   render(<App session={session} />, document.body)
+  void saveReplacedAnswers()
 }

@@ -10,6 +10,7 @@ import {
 import { EditorView } from '@codemirror/view'
 import { type Signal, signal } from '@preact/signals'
 import type { Edit, Range } from '../engine/index.ts'
+import { watchLoss } from './loss.ts'
 import { difference, offsets } from './positions.ts'
 
 function overwritesAll(transaction: Transaction): boolean {
@@ -28,6 +29,7 @@ export class TextBuffer {
   readonly #viewExtensions = new Compartment()
   #state: EditorState
   #view: EditorView | undefined
+  #watch: ReturnType<typeof watchLoss> | undefined
 
   constructor(text: string) {
     this.#state = EditorState.create({ doc: text, extensions: [history(), this.#viewExtensions.of([])] })
@@ -68,6 +70,11 @@ export class TextBuffer {
 
   replace(text: string): void {
     this.#change(difference(this.text.peek(), this.#state.toText(text).toString()))
+  }
+
+  /** Calls `onLoss` just before `text` loses a substantial part of what it is now. It replaces the last one given. */
+  guard(onLoss: (() => void) | undefined): void {
+    this.#watch = onLoss && watchLoss(this.#state.doc.length, onLoss)
   }
 
   /** Moves the cursor and the view to the top. */
@@ -114,6 +121,7 @@ export class TextBuffer {
     this.#state = transactions.at(-1)?.state ?? this.#state
     this.#view?.update(transactions)
     if (transactions.some(overwritesAll)) this.overwrites.value = this.overwrites.peek() + 1
+    for (const { changes } of transactions) this.#watch?.(changes)
     if (transactions.some((transaction) => transaction.isUserEvent('select')) && this.#state.selection.main.empty) {
       this.visited.value = { line: this.#state.doc.lineAt(this.#state.selection.main.head).number }
     }

@@ -107,6 +107,28 @@ test('editing an example does not cost the text that it displaced', async (t) =>
   assert.deepEqual(kept(), ['tried', 'linked'])
 })
 
+test('resumed text is set aside once, when a substantial part of it goes in any way', async (t) => {
+  const resumed = 'first line\n# typed on another day\nlast line'
+  const removals = {
+    'a file': (session) => session.applyScenario(texts('other')),
+    'a paste over a part': ({ buffers }) => buffers.policy.dispatch({ changes: { from: 11, to: 33, insert: 'x' } }),
+    'key by key': ({ buffers }) => {
+      for (let to = 33; to > 11; to--) buffers.policy.dispatch({ changes: { from: to - 1, to } })
+    },
+  }
+  for (const [name, remove] of Object.entries(removals)) {
+    const { session, type } = await start(t, 'a')
+    const kept = () => session.earlier.value.filter(({ edited }) => edited).map(({ scenario }) => scenario.policy)
+    session.restore({ scenario: texts(resumed), edited: true })
+    type(`${resumed} and a long afterthought`)
+    type(resumed.slice(0, -2))
+    assert.deepEqual(kept(), [], name)
+    remove(session)
+    type('')
+    assert.deepEqual(kept(), [resumed], name)
+  }
+})
+
 test('no typed text is dropped, however many and large they are', async (t) => {
   const { session, type } = await start(t, 'a')
   const typed = Array.from({ length: 20 }, (_, n) => `${n}`.padEnd(200_000, 'x'))

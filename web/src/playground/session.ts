@@ -52,8 +52,8 @@ export class Session {
   })
 
   readonly #opened = signal<Scenario>()
-  /** The texts are the user's work from another tab or visit, or from `earlier`, and have no other copy. */
-  #resumed = false
+  /** The texts that hold the user's work from another tab or visit, or from `earlier`, and have no other copy. */
+  #resumed: readonly Source[] = []
   #lastNamed: string | undefined
   readonly #stops: (() => void)[]
 
@@ -68,7 +68,11 @@ export class Session {
       this.scenario.subscribe(() => this.#textChanged()),
       this.selection.follow(connection),
       this.evaluation.latest.subscribe((latest) => latest && this.#showNamedRule(latest.report)),
-      ...sources.map((source) => this.buffers[source].overwrites.subscribe(() => this.#keepResumed())),
+      ...sources.map((source) =>
+        this.buffers[source].overwrites.subscribe(() => {
+          if (this.#resumed.includes(source)) this.#keepResumed(this.scenario.peek())
+        }),
+      ),
       // An example's lesson says nothing of a policy that was pasted over it.
       this.buffers.policy.overwrites.subscribe((times) => {
         if (times > 0 && this.about.peek()?.example) this.about.value = undefined
@@ -85,21 +89,37 @@ export class Session {
   }
 
   snapshot(): Snapshot {
-    const subject = this.evaluation.readable.peek()?.report.rules[0]?.policy
-    return { scenario: this.scenario.peek(), about: this.about.peek(), subject, edited: this.edited.peek() }
+    const report = this.evaluation.readable.peek()?.report
+    return {
+      scenario: this.scenario.peek(),
+      about: this.about.peek(),
+      subject: report?.rules[0]?.policy,
+      requestTitle: report?.requests[0]?.title,
+      takenAt: Date.now(),
+      edited: this.edited.peek(),
+    }
   }
 
   /** The same as `open`, for texts that may be the user's own work. */
   restore({ scenario, about, edited }: Snapshot): void {
     const displaced = this.snapshot()
+    this.markResumed([])
     batch(() => {
       for (const source of sources) this.buffers[source].replace(scenario[source] ?? '')
       if (displaced.scenario !== this.scenario.peek()) this.#startAfresh()
       this.about.value = about
-      this.#resumed = edited
+      this.markResumed(edited ? sources : [])
       this.#opened.value = edited ? undefined : this.scenario.peek()
       this.earlier.value = setAside(displaced, this.earlier.peek(), this.scenario.peek())
     })
+  }
+
+  /** The present scenario goes to `earlier` before changes remove a substantial part of one of these texts. */
+  markResumed(resumed: readonly Source[]): void {
+    const scenario = this.scenario.peek()
+    const keep = () => this.#keepResumed(scenario)
+    this.#resumed = resumed
+    for (const source of sources) this.buffers[source].guard(resumed.includes(source) ? keep : undefined)
   }
 
   forgetEarlier(): void {
@@ -167,9 +187,9 @@ export class Session {
   }
 
   /** Whoever pastes over them may not know that they are there, and Undo ends with the tab. */
-  #keepResumed(): void {
-    if (this.#resumed) this.earlier.value = setAside(this.snapshot(), this.earlier.peek(), blank)
-    this.#resumed = false
+  #keepResumed(scenario: Scenario): void {
+    this.markResumed([])
+    this.earlier.value = setAside({ ...this.snapshot(), scenario, edited: true }, this.earlier.peek(), blank)
   }
 
   #startAfresh(): void {

@@ -15,6 +15,10 @@ export interface Snapshot {
   about?: About | undefined
   /** The name of its first policy. */
   subject?: string | undefined
+  /** The title of its first request. */
+  requestTitle?: string | undefined
+  /** In milliseconds since the epoch. */
+  takenAt?: number | undefined
   /** The user changed the texts, so they exist nowhere else. */
   edited: boolean
 }

@@ -56,6 +56,8 @@ export function clearAttempts(attempts: readonly Attempt[]): void {
   noteOutsideChange()
 }
 
+export const answerName = (exercise: string) => `Answer to ${exercise}`
+
 export interface Adopted {
   /** How many went into their exercises. */
   placed: number
@@ -71,7 +73,7 @@ export function adoptAttempts(attempts: readonly Attempt[]): Adopted {
     if (here && sameScenario(here, texts)) continue
     const isPlaced = !here && writeAttempt(exercise, texts)
     if (isPlaced) adopted.placed++
-    else adopted.spare.push({ ...texts, name: `Answer to ${exercise}` })
+    else adopted.spare.push({ ...texts, name: answerName(exercise) })
   }
   noteOutsideChange()
   return adopted

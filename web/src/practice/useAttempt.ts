@@ -1,8 +1,11 @@
 import { useLayoutEffect, useMemo } from 'preact/hooks'
 import type { Scenario } from '../engine/index.ts'
+import { sources } from '../engine/sources.ts'
 import type { Message, Session } from '../playground/session.ts'
+import type { Snapshot } from '../playground/snapshots.ts'
 import { sameScenario } from '../playground/sources.ts'
-import { outsideChanges, readAttempt, writeAttempt } from './attempts.ts'
+import { answerName, outsideChanges, readAttempt, writeAttempt } from './attempts.ts'
+import { saveReplacedAnswers } from './replaced.ts'
 import { useExhibit } from './useExhibit.ts'
 
 const notStored: Message = {
@@ -10,9 +13,12 @@ const notStored: Message = {
   severity: 'warning',
 }
 
+const keptAsSaved: Message = { text: 'The answer that was here before is kept under Saved.' }
+
 /** Keeps a session and its stored attempt in step, until the returned function is called. */
 function keepInStep(session: Session, exercise: string, start: Scenario): () => void {
   let stored: Scenario = session.scenario.peek()
+  const markStoredAsResumed = () => session.markResumed(sources.filter((source) => stored[source] !== start[source]))
 
   function write(typed: Scenario) {
     if (sameScenario(typed, stored)) return
@@ -26,11 +32,24 @@ function keepInStep(session: Session, exercise: string, start: Scenario): () => 
     const holdsOnlyCopy = !sameScenario(session.scenario.peek(), stored)
     if (holdsOnlyCopy || sameScenario(found, stored)) return
     stored = found
+    // Whoever made the change has kept what it replaced.
+    session.markResumed([])
     session.applyScenario(found, 'Another tab or an import changed this text.')
+    markStoredAsResumed()
   }
 
+  /** A practice page has no menu of earlier texts. */
+  async function saveReplaced([replaced]: readonly Snapshot[]) {
+    if (!replaced) return
+    session.earlier.value = []
+    const answer = { ...replaced.scenario, name: answerName(exercise), saved: new Date().toISOString() }
+    if (await saveReplacedAnswers([answer])) session.message.value ??= keptAsSaved
+  }
+
+  markStoredAsResumed()
   // Inside a subscriber, the session would hear of the new text only afterwards, and clear the message.
-  const stops = [session.scenario.subscribe(write), outsideChanges.subscribe(() => queueMicrotask(read))]
+  const stopReading = outsideChanges.subscribe(() => queueMicrotask(read))
+  const stops = [stopReading, session.scenario.subscribe(write), session.earlier.subscribe(saveReplaced)]
   return () => {
     for (const stop of stops) stop()
   }
