@@ -3,6 +3,7 @@ import type { AdviceProps } from '../answer/advice.ts'
 import { familyResults, ruleFamilies } from '../answer/families.ts'
 import { messageOf } from '../engine/errors.ts'
 import type { Coverage as Drawn } from '../engine/index.ts'
+import { redactedSources } from '../share/placeholders.ts'
 import { CopyButton, Text } from '../ui/index.ts'
 import { CoverageMap } from './CoverageMap.tsx'
 import { Failure } from './Failure.tsx'
@@ -10,9 +11,21 @@ import { RulePicker } from './RulePicker.tsx'
 import { loadRequest, writtenRules } from './rules.ts'
 import { useAdvice } from './useAdvice.ts'
 
-function Holes({ sentence, holes }: Drawn) {
+interface MapProps extends AdviceProps {
+  map: { rule: number; other?: number; request: number }
+}
+
+/** The map is drawn again without secrets, because its sentences quote the texts. */
+async function reviewMarkdown({ session, scenario, map }: MapProps): Promise<string> {
+  const engine = await session.connection.engine()
+  const { scenario: redacted } = await engine.call('redact', {}, scenario)
+  const { sentence, holes } = await engine.call('coverage', map, redacted)
+  const caveat = redactedSources(redacted).length > 0 ? '\nSecrets were replaced by placeholders.\n' : ''
+  return `${sentence}\n\nWhat gets past it:\n\n${holes.map((hole) => `- ${hole}\n`).join('')}${caveat}`
+}
+
+function Holes({ holes, markdown }: { holes: Drawn['holes']; markdown: () => Promise<string> }) {
   if (holes.length === 0) return <p class="muted">The rule applies to every request on this map.</p>
-  const markdown = `${sentence}\n\nWhat gets past it:\n\n${holes.map((hole) => `- ${hole}\n`).join('')}`
   return (
     <section class="holes stack" aria-label="What gets past it">
       <div class="row">
@@ -32,8 +45,8 @@ function Holes({ sentence, holes }: Drawn) {
   )
 }
 
-function RuleCoverage({ map, ...props }: AdviceProps & { map: { rule: number; other?: number; request: number } }) {
-  const { session, scenario } = props
+function RuleCoverage(props: MapProps) {
+  const { session, scenario, map } = props
   const advice = useAdvice(props, (engine) => engine.call('coverage', map, scenario), [
     map.rule,
     map.other,
@@ -64,7 +77,7 @@ function RuleCoverage({ map, ...props }: AdviceProps & { map: { rule: number; ot
         </p>
       )}
       <CoverageMap drawn={drawn} onLoad={load} />
-      <Holes {...drawn} />
+      <Holes holes={drawn.holes} markdown={() => reviewMarkdown(props)} />
     </div>
   )
 }

@@ -1,19 +1,20 @@
 import { useAdvice } from '../advice/useAdvice.ts'
 import { YamlView } from '../editor/Editor.tsx'
 import type { Setting } from '../engine/index.ts'
-import { CodeBlock, Disclosure, Notice, Text } from '../ui/index.ts'
+import { Disclosure, Notice, Text } from '../ui/index.ts'
 import type { AdviceProps } from './advice.ts'
 import { PlaceLink } from './PlaceLink.tsx'
+import { Snippet } from './Snippet.tsx'
 import type { AnswerView } from './view.ts'
 
 const shortValue = 60
 
-function SettingValue({ value }: { value: string }) {
+function SettingValue({ view, value }: { view: AnswerView; value: string }) {
   if (value === '') return <span class="muted">empty</span>
   if (value.length <= shortValue) return <code>{value}</code>
   return (
     <Disclosure summary={<code>{value.slice(0, shortValue)}…</code>}>
-      <CodeBlock text={value} />
+      <Snippet view={view} text={value} />
     </Disclosure>
   )
 }
@@ -23,7 +24,7 @@ function SettingItem({ view, setting }: { view: AnswerView; setting: Setting }) 
     <div>
       <dt>{setting.key}</dt>
       <dd>
-        <SettingValue value={setting.value} />
+        <SettingValue view={view} value={setting.value} />
         <p class="muted">
           From <Text>{setting.from}</Text>. Helm value: <code>{setting.helmValue}</code>{' '}
           <PlaceLink view={view} at={setting.at} />

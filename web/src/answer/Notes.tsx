@@ -1,6 +1,7 @@
 import type { Fix, Note } from '../engine/index.ts'
-import { Button, CodeBlock, Icon, type IconName, Text } from '../ui/index.ts'
+import { Button, Icon, type IconName, Text } from '../ui/index.ts'
 import { PlaceLink } from './PlaceLink.tsx'
+import { Snippet } from './Snippet.tsx'
 import type { AnswerView } from './view.ts'
 
 /** Buttons for the end of a sentence. */
@@ -38,8 +39,8 @@ export function Notes({ view, notes = [], icon, lead }: NotesProps) {
               {lead && <strong>{lead} </strong>}
               <Text>{note.text}</Text> <PlaceLink view={view} at={note.at} /> <Fixes view={view} fixes={note.fixes} />
             </p>
-            {note.snippet && <CodeBlock text={note.snippet} />}
-            {note.command && <CodeBlock text={note.command} />}
+            {note.snippet && <Snippet view={view} text={note.snippet} />}
+            {note.command && <Snippet view={view} text={note.command} />}
           </div>
         </div>
       ))}

@@ -1,10 +1,10 @@
-import { CopyButton } from './CopyButton.tsx'
+import { type Copyable, CopyButton } from './CopyButton.tsx'
 
 /** Text to read and copy: a command, a snippet, a link. */
-export function CodeBlock({ text }: { text: string }) {
+export function CodeBlock({ text, copied }: { text: string; copied: Copyable }) {
   return (
     <div class="code-block">
-      <CopyButton text={text} variant="quiet" small />
+      <CopyButton text={copied} variant="quiet" small />
       <pre>{text.trimEnd()}</pre>
     </div>
   )

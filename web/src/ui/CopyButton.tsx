@@ -3,8 +3,18 @@ import { Button, type ButtonProps } from './Button.tsx'
 
 const feedbackMs = 2000
 
-export function CopyButton({ text, children = 'Copy', ...props }: ButtonProps & { text: string }) {
-  const [feedback, setFeedback] = useState<'Copied' | 'Copying was refused'>()
+/** A text, or how to make it once it is asked for. */
+export type Copyable = string | (() => Promise<string>)
+
+async function writeToClipboard(text: Copyable): Promise<void> {
+  if (typeof text === 'string') return navigator.clipboard.writeText(text)
+  // Safari allows a write only during the click, so the clipboard is given a promise.
+  const blob = text().then((made) => new Blob([made], { type: 'text/plain' }))
+  await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })])])
+}
+
+export function CopyButton({ text, children = 'Copy', ...props }: ButtonProps & { text: Copyable }) {
+  const [feedback, setFeedback] = useState<'Copied' | 'Could not copy'>()
   useEffect(() => {
     const timer = feedback && setTimeout(() => setFeedback(undefined), feedbackMs)
     return () => clearTimeout(timer)
@@ -12,10 +22,10 @@ export function CopyButton({ text, children = 'Copy', ...props }: ButtonProps & 
 
   async function copy() {
     try {
-      await navigator.clipboard.writeText(text)
+      await writeToClipboard(text)
       setFeedback('Copied')
     } catch {
-      setFeedback('Copying was refused')
+      setFeedback('Could not copy')
     }
   }
 
