@@ -67,6 +67,9 @@ func Edit(s report.Scenario, c Change) (report.Fix, error) {
 	if err != nil {
 		return report.Fix{}, err
 	}
+	if fix.Edits == nil {
+		fix.Edits = []report.Edit{} // nil would be null in JSON
+	}
 	return fix, text.Confirm(index, fix.Edits)
 }
 

@@ -81,3 +81,18 @@ test('a template does not replace a text that cannot be read', async (t) => {
   await page.getByText('Nothing was changed: the request text cannot be read').waitFor()
   assert.equal(await shownText(page, 'Request'), 'half: [typed')
 })
+
+test('choosing the requester that an audit event has already leaves it as it is', async (t) => {
+  const request = JSON.stringify({
+    kind: 'Event',
+    apiVersion: 'audit.k8s.io/v1',
+    verb: 'create',
+    user: { username: 'bob' },
+    objectRef: { resource: 'configmaps', namespace: 'shop', name: 'a', apiVersion: 'v1' },
+    requestObject: { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'a' } },
+  })
+  const page = await openScenario(t, { policy: policy({ kind: 'ConfigMap' }), request }, 'applies')
+  await choose(page, 'Requester:', /^bob/)
+  await page.getByText('The request stays as it is.').waitFor()
+  assert.equal(await shownText(page, 'Request'), request)
+})

@@ -24,10 +24,9 @@ export function Choices({ session, field, index, onChosen }: ChoicesProps) {
     session.selection.holdRequest()
     try {
       const engine = await session.connection.engine()
-      session.applyFix(
-        await engine.call('changeRequest', { control: { field, index }, value, group }, scenario),
-        scenario,
-      )
+      const fix = await engine.call('changeRequest', { control: { field, index }, value, group }, scenario)
+      if (fix.edits.length > 0) session.applyFix(fix, scenario)
+      else session.message.value = { text: 'The request stays as it is.' }
     } catch (error) {
       session.message.value = { text: `Nothing was changed: ${messageOf(error)}`, severity: 'error' }
     }
