@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { deflateRawSync } from 'node:zlib'
 import { assertAccessible, editor, eventually, newPage, open, setText, site, waitForOutcome } from './support/index.js'
+import { textsWithSecrets } from './support/secrets.js'
 import { follow, fragmentOf, openShare, scenario, scenarioIn, shownText, shows } from './support/sharing.js'
 
 const frozen = JSON.parse(readFileSync('web/src/link/testdata/frozen.json', 'utf8'))
@@ -195,4 +196,37 @@ test('the selected result travels in the address and in Share, to the page and t
   const { hash } = new URL(link)
   await isSelected(await open(t, hash))
   await isSelected(await open(t, `embed.html${hash}`))
+})
+
+test('a text after ? is only offered, and leaves the address', async (t) => {
+  const query = `?${new URLSearchParams(scenario)}`
+  const page = await open(t, query)
+  await page.getByText('It belongs after “#”').waitFor()
+  assert.equal(new URL(page.url()).search, '')
+  await page.getByRole('button', { name: 'Open it' }).click()
+  await shows(page, 'Request', scenario.request)
+  for (const path of [`${query}#request=a`, `embed.html${query}`, `embed.html${query}#request=a`]) {
+    await (await open(t, path)).getByText('It belongs after “#”').waitFor()
+  }
+})
+
+test('an example’s link says that its request was not read', async (t) => {
+  const page = await open(t, '#example=exceptions-off&request=R')
+  await page.getByText('request was not read').waitFor()
+})
+
+test('on a short screen the Share dialog scrolls, and no part of it covers another', async (t) => {
+  const page = await open(t, fragmentOf({ ...scenario, request: textsWithSecrets.join('\n---\n') }))
+  await openShare(page, 'Link')
+  const copy = page.getByRole('button', { name: 'Copy link' })
+  for (const [width, height] of [
+    [375, 700],
+    [390, 664],
+    [1366, 560],
+  ]) {
+    await page.setViewportSize({ width, height })
+    await copy.click({ trial: true })
+    const [above, below] = [await copy.boundingBox(), await page.locator('.share-local').boundingBox()]
+    assert.ok(above.y + above.height <= below.y, `${width}×${height}`)
+  }
 })

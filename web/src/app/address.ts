@@ -2,7 +2,8 @@ import { effect } from '@preact/signals'
 import { examples } from '../assets/examples.ts'
 import { messageOf } from '../engine/errors.ts'
 import type { Scenario } from '../engine/index.ts'
-import { LinkError, type Opened, openLink } from '../link/index.ts'
+import { textInQuery } from '../link/error.ts'
+import { isScenarioLink, LinkError, type Opened, openLink } from '../link/index.ts'
 import { linkSources } from '../link/sources.ts'
 import type { Session } from '../playground/session.ts'
 import { sameScenario } from '../playground/sources.ts'
@@ -140,9 +141,25 @@ class Address {
   }
 }
 
+/** Takes a scenario out of the query, where every later address would carry it, secrets and all. */
+function takeMisplacedLink(): string | undefined {
+  const { pathname, search, hash } = location
+  if (!isScenarioLink(search)) return undefined
+  history.replaceState(history.state, '', pathname + hash)
+  return search.replace('?', '#')
+}
+
+function offerMisplacedLink({ message }: Session, fragment: string): void {
+  const text = [message.peek()?.text, textInQuery].filter(Boolean).join(' ')
+  message.value = { text, severity: 'warning', action: { label: 'Open it', run: () => location.assign(fragment) } }
+}
+
 /** After a reload the draft is newer than the address, which is then not opened. */
 export async function followAddress(session: Session, reloaded: boolean): Promise<void> {
   const address = new Address(session)
+  const misplaced = takeMisplacedLink()
   address.follow()
-  if (!reloaded) await Promise.race([address.open(), new Promise((resolve) => setTimeout(resolve, patienceMs))])
+  const opening = reloaded ? Promise.resolve() : address.open()
+  if (misplaced) void opening.then(() => offerMisplacedLink(session, misplaced))
+  await Promise.race([opening, new Promise((resolve) => setTimeout(resolve, patienceMs))])
 }

@@ -1,14 +1,17 @@
 // The script of embed.html.
 import './frame.css'
 import { render } from 'preact'
-import { LinkError, type Opened, openLink } from '../link/index.ts'
+import { textInQuery } from '../link/error.ts'
+import { isScenarioLink, LinkError, type Opened, openLink } from '../link/index.ts'
 import { Button, Notice } from '../ui/index.ts'
 import { Embed, sources } from './Embed.tsx'
 import { useOpening } from './useOpening.ts'
 
 async function open(fragment: string): Promise<Opened> {
   const opened = await openLink(fragment, sources)
-  if (opened) return opened
+  const isMisplaced = isScenarioLink(location.search)
+  if (opened) return isMisplaced ? { ...opened, notes: [...opened.notes, textInQuery] } : opened
+  if (isMisplaced) throw new LinkError('not-found', textInQuery)
   throw new LinkError(
     'not-found',
     'This frame’s address holds no scenario. Copy an iframe from the playground’s Share dialog.',

@@ -21,4 +21,7 @@ export const damaged = (detail: string) =>
 export const tooLarge = () =>
   new LinkError('too-large', 'This link is too large: it holds more than the limit of 8 MiB for one text.')
 
+export const textInQuery =
+  'The text after this link’s “?” was not opened. It belongs after “#”, because a browser sends what follows “?” to the host.'
+
 export const altered = () => damaged('some of its characters were changed or lost')

@@ -5,6 +5,7 @@ import type { PlaygroundFields } from './official.ts'
 import { tidy } from './payload.ts'
 import { type Picked, readPicked, writePicked } from './picked.ts'
 import { decodePlain, plainForm } from './plain.ts'
+import { unreadNotes } from './unread.ts'
 import { decodeV1, encodeV1 } from './v1.ts'
 
 export { LinkError, type Picked }
@@ -27,11 +28,19 @@ export interface LinkSources {
 
 type Opener = (found: RegExpExecArray, sources: LinkSources) => Promise<Opened>
 
+/** For a form that reads only the named parameters. */
+function reading(read: [string, ...string[]], open: Opener): Opener {
+  return async (found, sources) => {
+    const opened = await open(found, sources)
+    return { ...opened, notes: [...opened.notes, ...unreadNotes(found.input, read)] }
+  }
+}
+
 const forms: [RegExp, Opener][] = [
-  [/^v1(?:=|%3D|$)([^&]*)/i, ([, payload = '']) => decodeV1(payload)],
+  [/^v1(?:=|%3D|$)([^&]*)/i, reading(['v1'], ([, payload = '']) => decodeV1(payload))],
   [/^v(\d+)=/i, ([, version]) => Promise.reject(newer(version))],
-  [/^example=([^&]*)(?:&selected=([^&]*))?/i, openExampleLink],
-  [/^(?:\/\?|content=)/, ({ input }, sources) => openOfficial(input.replace('/?', ''), sources)],
+  [/^example=([^&]*)(?:.*?&selected=([^&]*))?/i, reading(['example', 'selected'], openExampleLink)],
+  [/^(?:\/\?|content=)/, reading(['content'], ({ input }, sources) => openOfficial(input.replace('/?', ''), sources))],
   [plainForm, async ({ input }) => decodePlain(input)],
 ]
 
@@ -39,9 +48,14 @@ const forms: [RegExp, Opener][] = [
 const official = /^\/\?(?:.*&)?(?:content=|policy=(?:[\w./-]|%2F)*(?:&|$))/
 /** What routers, templates and habit put between the # and the first name. */
 const lead = /^(?:\/?[#?&!]+\/?|\/(?=\w+=))/
+/** The & before a name, in a link that was copied from HTML. */
+const escapedAmpersand = /&(?:(?:amp|#0*38|#x26)(?:;|%3B))+(?=[\w-]+=)/gi
 
 function fragmentOf(link: string): string {
-  const fragment = link.slice(link.indexOf('#') + 1).trim()
+  const fragment = link
+    .slice(link.indexOf('#') + 1)
+    .trim()
+    .replace(escapedAmpersand, '&')
   return official.test(fragment) ? fragment : fragment.replace(lead, '')
 }
 

@@ -121,6 +121,23 @@ test('no parameter is dropped in silence', async () => {
   assert.match(notes.join(), /`polcy` was not read/)
 })
 
+test('a link that was copied from HTML keeps its parts apart', async () => {
+  for (const and of ['&amp;', '&amp;amp;', '&amp%3B', '&#38;']) {
+    assert.deepEqual(await open(`#policy=P${and}request=R`), { policy: 'P', request: 'R', cluster: '' }, and)
+  }
+  assert.equal((await open('#policy=a%26amp;b=c')).policy, 'a&amp;b=c')
+})
+
+test('every form names the parameters that it does not read', async () => {
+  for (const link of [frozen.example, frozen.v1, frozen.official[0].link]) {
+    assert.deepEqual((await openLink(`${link}&utm_source=x`, sources)).notes, [])
+    assert.match((await openLink(`${link}&request=R`, sources)).notes.join(), /`request` was not read/)
+  }
+  const { picked, notes } = await openLink(`${frozen.example}&example=other&amp;selected=1.2`, sources)
+  assert.deepEqual(picked, { request: 1, origin: 2 })
+  assert.match(notes.join(), /^This link’s `example` was not read[^.]*\.$/)
+})
+
 test('the selected result travels', async () => {
   for (const picked of [
     { request: 0, origin: 0 },

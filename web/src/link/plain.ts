@@ -4,6 +4,7 @@ import { altered, cutOff } from './error.ts'
 import type { Opened } from './index.ts'
 import { checkSizes } from './payload.ts'
 import { readPicked } from './picked.ts'
+import { isTracking } from './unread.ts'
 
 const strayPercent = /%(?![0-9a-f]{2})/gi
 // Half an escape, or the first bytes of a UTF-8 character.
@@ -46,7 +47,7 @@ function takeParameter(opened: Opened, parameter: string): void {
     opened.scenario[source] = [opened.scenario[source], decode(value)].filter(Boolean).join('\n---\n')
   } else if (name === 'selected') {
     opened.picked = readPicked(decode(value))
-  } else if (name && !name.startsWith('utm')) {
+  } else if (name && !isTracking(name)) {
     opened.notes.push(`This link’s \`${name}\` was not read. A link holds \`policy\`, \`request\` and \`cluster\`.`)
   }
 }
