@@ -147,8 +147,8 @@ func (r *Request) Fields() *doc.Node {
 		requestResource = kindFields(given, given.Get("group").Str(), given.Get("version").Str(), "resource", orEmpty(given.Get("resource")))
 	}
 	user, namespace := r.userInfo(), first(r.Namespace)
-	if r.form == review {
-		namespace = first(w.Get("namespace"))
+	if r.form == review && first(w.Get("namespace")) == nil {
+		namespace = nil
 	}
 	r.fields = doc.Object(
 		"uid", orEmpty(w.Get("uid")), "kind", kind, "resource", resource, "subResource", first(r.field("subResource")),
