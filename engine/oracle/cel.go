@@ -74,8 +74,11 @@ func (c *cluster) selectCEL(p *policy, req *request) (outcome verdict, delivery 
 		p.cel, compiled.forScan = compiled, req.background
 	}
 	input, namespace := celInput(req), p.accepted.GetNamespace()
-	route, decision := c.scanned(p.accepted, req, p.cel.scannable), call{}
-	if !req.background {
+	var route verdict
+	var decision call
+	if req.background {
+		route = c.scanned(p.accepted, req, p.cel.scannable)
+	} else {
 		route, decision = c.deliverCEL(p, req)
 	}
 	recorder := &matchRecorder{stop: true}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	fakekyverno "github.com/kyverno/kyverno/pkg/client/clientset/versioned/fake"
@@ -28,7 +29,15 @@ import (
 // hook is one of Kyverno's resource webhooks, as the API server holds it.
 type hook struct {
 	webhook.WebhookAccessor
+	// bare is the same webhook without the conditions of policies and of the ConfigMap.
+	bare webhook.WebhookAccessor
 	path string
+}
+
+func fromFlags(conditions []registrationv1.MatchCondition) []registrationv1.MatchCondition {
+	return slices.DeleteFunc(slices.Clone(conditions), func(c registrationv1.MatchCondition) bool {
+		return c.Name != "kyverno-exclude-bootstrap-resources"
+	})
 }
 
 type steadyRuntime struct{ runtimeutils.Runtime }
@@ -139,14 +148,22 @@ func (c *cluster) registerWebhooks() error {
 			for _, h := range hooks {
 				h.NamespaceSelector, h.ObjectSelector = cmp.Or(h.NamespaceSelector, everything), cmp.Or(h.ObjectSelector, everything)
 				h.FailurePolicy = cmp.Or(h.FailurePolicy, &fail)
-				c.webhooks = append(c.webhooks, hook{webhook.NewMutatingWebhookAccessor(h.Name, "", &h), *h.ClientConfig.Service.Path})
+				bare := h
+				bare.MatchConditions = fromFlags(h.MatchConditions)
+				c.webhooks = append(c.webhooks, hook{
+					webhook.NewMutatingWebhookAccessor(h.Name, "", &h), webhook.NewMutatingWebhookAccessor(h.Name, "", &bare), *h.ClientConfig.Service.Path,
+				})
 			}
 		case hooks := <-validating:
 			validating = nil
 			for _, h := range hooks {
 				h.NamespaceSelector, h.ObjectSelector = cmp.Or(h.NamespaceSelector, everything), cmp.Or(h.ObjectSelector, everything)
 				h.FailurePolicy = cmp.Or(h.FailurePolicy, &fail)
-				c.webhooks = append(c.webhooks, hook{webhook.NewValidatingWebhookAccessor(h.Name, "", &h), *h.ClientConfig.Service.Path})
+				bare := h
+				bare.MatchConditions = fromFlags(h.MatchConditions)
+				c.webhooks = append(c.webhooks, hook{
+					webhook.NewValidatingWebhookAccessor(h.Name, "", &h), webhook.NewValidatingWebhookAccessor(h.Name, "", &bare), *h.ClientConfig.Service.Path,
+				})
 			}
 		case <-ctx.Done():
 			return context.Cause(ctx)
