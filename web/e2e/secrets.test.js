@@ -99,6 +99,7 @@ test('a text that may hold a secret and cannot be parsed is left out whole', asy
   await eventually(() => assert.match(scenarioIn(page.url()).request, /^# REDACTED-TEXT/))
   assertNoSecretInLinks([...addresses, await openShare(page, 'Link')])
   await page.getByText('it may hold a secret, and is not valid YAML').waitFor()
+  assert.equal(await page.getByText('The answer stays the same').count(), 0)
 })
 
 test('without the engine nothing is checked, so the address is empty and Share must be asked', async (t) => {

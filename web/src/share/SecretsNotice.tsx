@@ -13,11 +13,12 @@ interface SecretsNoticeProps extends ChoiceProps {
   redaction: Redaction
   /** Whether leaving them out changes the answer. Undefined until that is known. */
   changesAnswer: boolean | undefined
+  hasAnswer: boolean
 }
 
 export const holdsSecrets = ({ replaced, withheld }: Redaction) => replaced.length + withheld.length > 0
 
-export function SecretsNotice({ redaction, included, onInclude, changesAnswer }: SecretsNoticeProps) {
+export function SecretsNotice({ redaction, included, onInclude, changesAnswer, hasAnswer }: SecretsNoticeProps) {
   const { replaced, withheld } = redaction
   const places = count(replaced.length + withheld.length, 'place')
   return (
@@ -42,7 +43,7 @@ export function SecretsNotice({ redaction, included, onInclude, changesAnswer }:
           ))}
           {replaced.length > mostListed && <li>and {count(replaced.length - mostListed, 'other')}</li>}
         </ul>
-        {!included && <p>{effectOnAnswer(changesAnswer)}</p>}
+        {!included && hasAnswer && <p>{effectOnAnswer(changesAnswer)}</p>}
         <Choice included={included} onInclude={onInclude} />
       </Notice>
     </div>

@@ -69,7 +69,10 @@ function featured(report?: Report, selected?: Result): Result | undefined {
 export function ShareDialog({ session, onClose }: DialogProps) {
   const [form, setForm] = useState(forms[0])
   const [includeSecrets, setIncludeSecrets] = useState(false)
-  const { shared, redaction, check, changesAnswer, linkError, answerError } = useShared(session, includeSecrets)
+  const { shared, redaction, check, changesAnswer, hasAnswer, linkError, answerError } = useShared(
+    session,
+    includeSecrets,
+  )
   const { scenario } = shared
   const text = form.write(shared)
   const waiting = scenario ? 'One moment…' : check.pending && 'Checking for secrets…'
@@ -88,6 +91,7 @@ export function ShareDialog({ session, onClose }: DialogProps) {
           included={includeSecrets}
           onInclude={setIncludeSecrets}
           changesAnswer={changesAnswer}
+          hasAnswer={hasAnswer}
         />
       )}
       {check.error && !check.pending && (

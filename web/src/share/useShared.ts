@@ -41,6 +41,7 @@ export function useShared(session: Session, includeSecrets: boolean) {
     redaction,
     check,
     changesAnswer: own && report && answerChanges(own, report),
+    hasAnswer: own?.results.length !== 0,
     linkError: link.error,
     answerError: answer.error,
   }
