@@ -65,7 +65,8 @@ func Policy(r *request.Request, host expression.Host) expression.Input {
 	if host == expression.Mutating {
 		v.request = v.request.With("object", v.object).With("oldObject", v.oldObject)
 	}
-	if stored := r.NamespaceObject; v.request.Has("namespace") {
+	scansNamespace := r.Background && r.IsNamespace()
+	if stored := r.NamespaceObject; stored != nil && !scansNamespace {
 		v.namespace = stored.With("spec", cmp.Or(stored.Get("spec"), empty)).With("status", cmp.Or(stored.Get("status"), empty))
 	} else {
 		v.why["namespaceObject"] = "the object is in no namespace"
