@@ -55,3 +55,6 @@ func firstLineEnd(text string) (at int, end string) {
 	}
 	return at, text[at : at+1]
 }
+
+// Width is how many columns a text takes. They count UTF-16 units, as the editors do.
+func Width(text string) int { return len(utf16.Encode([]rune(text))) }

@@ -24,7 +24,7 @@ type Change struct {
 func (c Change) HelmValue() string { return strings.Join(c.path, ".") }
 
 // Snippet is the change as Helm values.
-func (c Change) Snippet() string { return doc.YAML(nested(c.path, c.value)) }
+func (c Change) Snippet() string { return doc.YAML(doc.Nested(c.path, c.value)) }
 
 // change writes one Helm value, or, where the text has a ConfigMap, the key's whole new value.
 func (c *Cluster) change(helmKey string, helmValue *doc.Node, key string, value *doc.Node) Change {
@@ -39,7 +39,7 @@ func (c *Cluster) change(helmKey string, helmValue *doc.Node, key string, value 
 
 func (c *Cluster) setHelmValue(path []string, value *doc.Node) []report.Edit {
 	if len(c.Settings.release.layers) == 0 {
-		return c.AppendDocument(nested(path, value))
+		return c.AppendDocument(doc.Nested(path, value))
 	}
 	return c.Settings.release.set(path, value)
 }

@@ -55,8 +55,11 @@ func (c *Cluster) GivenBuiltIns(to Asker) *doc.Node { return builtInsOf(c.Given(
 
 func builtInsOf(fields []doc.Field) (variables *doc.Node) {
 	for _, field := range fields {
-		if root, _, _ := strings.Cut(field.Name, "."); slices.Contains(builtIns, root) && KeyPath(field.Name) != nil {
-			variables = doc.Merge(variables, nested(KeyPath(field.Name), field.Value))
+		if root, _, _ := strings.Cut(field.Name, "."); !slices.Contains(builtIns, root) {
+			continue
+		}
+		if path := KeyPath(field.Name); path != nil {
+			variables = doc.Merge(variables, doc.Nested(path, field.Value))
 		}
 	}
 	return variables

@@ -54,7 +54,7 @@ func stringLayer(written *doc.Node) (layer, []report.Problem) {
 	}
 	set := func(path []string, value *doc.Node) []report.Edit {
 		if !root.IsWritten() {
-			return edit.Replace(written, strings.TrimLeft(strings.TrimSpace(written.Str())+"\n", "\n")+doc.YAML(nested(path, value))+"\n")
+			return edit.Replace(written, strings.TrimLeft(strings.TrimSpace(written.Str())+"\n", "\n")+doc.YAML(doc.Nested(path, value))+"\n")
 		}
 		return edit.Replace(written, report.Scenario{Cluster: written.Str()}.Apply(edit.Set(root, path, value)).Cluster)
 	}
@@ -68,7 +68,7 @@ func parameterLayer(list *doc.Node) (layer, []report.Problem) {
 	for _, parameter := range list.Items() {
 		name := parameter.Get("name").Str()
 		if !strings.ContainsAny(name, `[\`) {
-			values = doc.Merge(values, parameter.Derive(nested(strings.Split(name, "."), parameterValue(parameter.Get("value")))))
+			values = doc.Merge(values, parameter.Derive(doc.Nested(strings.Split(name, "."), parameterValue(parameter.Get("value")))))
 		} else if strings.Contains(name, "config.") {
 			problems = append(problems, report.Warning(codeUnread, parameter.Range(),
 				"A parameter with an index or an escape in its name is not read here. Write it under `values` to have it count."))
@@ -119,15 +119,6 @@ func asParameters(name string, value *doc.Node) (parameters []*doc.Node, isFlat 
 		return []*doc.Node{doc.Object("name", name, "value", "{"+strings.Join(value.Strings(), ",")+"}")}, isPlain
 	}
 	return []*doc.Node{doc.Object("name", name, "value", scalarText(value))}, true
-}
-
-// nested puts a value at the end of a path of maps, each at the value's place.
-func nested(path []string, value *doc.Node) *doc.Node {
-	inner := value
-	for _, name := range slices.Backward(path) {
-		inner = value.Derive(doc.Object(name, inner))
-	}
-	return inner
 }
 
 // scalarText is a scalar as a template prints it.

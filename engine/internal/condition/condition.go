@@ -38,7 +38,7 @@ func (s *Scope) checkCondition(condition *doc.Node, decode func(any) any) (repor
 		f = c.operator.compare(&c)
 	}
 	if c.err != nil {
-		return s.failed(step, condition, c.err), c.err
+		return failed(step, condition, c.err), c.err
 	}
 	key.shown, value.shown = jmespath.Show(key.value), jmespath.Show(value.value)
 	step.Verdict, step.Text = report.Is(f.holds), sentence(&c, f, &key, &value)
@@ -68,7 +68,7 @@ func wholeVariable(text string) (variable.Match, bool) {
 
 // failed completes the step of something that could not be evaluated. If a variable is the cause,
 // it is the last child.
-func (*Scope) failed(step report.Step, written *doc.Node, err error) report.Step {
+func failed(step report.Step, written *doc.Node, err error) report.Step {
 	step.Verdict, step.Text, step.Want = verdictOf(err), err.Error(), report.Value{At: written.Range()}
 	if last := len(step.Children) - 1; last >= 0 && step.Children[last].Verdict == step.Verdict {
 		cause := &step.Children[last]

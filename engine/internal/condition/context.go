@@ -20,7 +20,7 @@ func (s *Scope) addEntries() *report.Step {
 			if isOrdinary(err) {
 				err = fmt.Errorf("the name of the context entry %s is a regular expression to Kyverno, and not a valid one", report.Code(e.name))
 			}
-			step := s.failed(report.Step{Kind: "context"}, node.Nearest("name"), err)
+			step := failed(report.Step{Kind: "context"}, node.Nearest("name"), err)
 			return &step
 		}
 		s.entries = append(s.entries, e)

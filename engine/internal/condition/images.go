@@ -46,7 +46,7 @@ func (s *Scope) extractImages() *report.Step {
 	if err == nil {
 		return nil
 	}
-	step = s.failed(step, s.rule.ImageExtractors.Key(), err)
+	step = failed(step, s.rule.ImageExtractors.Key(), err)
 	return &step
 }
 

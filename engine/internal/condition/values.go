@@ -50,10 +50,7 @@ func (s *Scope) loadGiven(e *entry, given map[string]*doc.Node, step *report.Ste
 		if len(path) > jmespath.MaxDepth {
 			return jmespath.ErrDepth
 		}
-		value := given[key]
-		for _, name := range slices.Backward(path[1:]) {
-			value = given[key].Derive(doc.Object(name, value))
-		}
+		value := doc.Nested(path[1:], given[key])
 		if err := s.budget.SpendOn([]any{value.Value(), s.root[path[0]]}); err != nil {
 			return err
 		}

@@ -32,10 +32,13 @@ func (route *Route) filtersOn(slot int, objects []*doc.Node) *report.Step {
 			checks = append(checks, report.Step{Kind: StepFilter, Verdict: report.No, Got: route.request.KindNode().Located(kind),
 				Text: "Kyverno drops every request for a " + report.Code(kind) + ", which is one of its own kinds"})
 		}
-		step := report.All("filters", "Kyverno's filters must let it through", report.Range{}, checks...)
-		route.filters[slot] = &step
+		route.filters[slot] = allFilters(checks)
 	}
 	return route.filters[slot]
+}
+
+func allFilters(checks []report.Step) *report.Step {
+	return new(report.All("filters", "Kyverno's filters must let it through", report.Range{}, checks...))
 }
 
 // Drops reports whether an entry of resourceFilters takes an object. For a Namespace, the

@@ -78,6 +78,5 @@ func (route *Route) ScanFilters() *report.Step {
 			checks[i].Text += ", and with " + flag.String() + " scans heed the filters"
 		}
 	}
-	step := report.All("filters", "Kyverno's filters must let it through", report.Range{}, checks...)
-	return &step
+	return allFilters(checks)
 }

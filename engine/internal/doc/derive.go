@@ -117,6 +117,15 @@ func (n *Node) With(name string, value any) *Node {
 // Without returns a copy of a map without the named field.
 func (n *Node) Without(name string) *Node { return n.With(name, (*Node)(nil)) }
 
+// Nested puts a value at the end of a path of maps, each at the value's place.
+func Nested(path []string, value *Node) *Node {
+	inner := value
+	for _, name := range slices.Backward(path) {
+		inner = value.Derive(Object(name, inner))
+	}
+	return inner
+}
+
 // Merge lays one map over another, level by level, at the place of the upper one. Any other value
 // replaces what is under it.
 func Merge(base, over *Node) *Node {

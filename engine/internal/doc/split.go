@@ -2,7 +2,6 @@ package doc
 
 import (
 	"strings"
-	"unicode/utf16"
 
 	"whymatch/engine/report"
 )
@@ -95,6 +94,6 @@ func (s *splitter) cut(end, next, linesAbove int) {
 
 // lineRange is the range of the bytes from..to of a line.
 func lineRange(source report.Source, linesAbove int, line string, from, to int) report.Range {
-	column := func(offset int) int { return len(utf16.Encode([]rune(line[:offset]))) + 1 }
+	column := func(offset int) int { return report.Width(line[:offset]) + 1 }
 	return report.Range{Source: source, Line: linesAbove + 1, Column: column(from), EndLine: linesAbove + 1, EndColumn: column(to)}
 }

@@ -159,7 +159,7 @@ func entries(n *doc.Node) []*doc.Node {
 // AppendDocument adds a document at the end of a text.
 func AppendDocument(source report.Source, text string, value any) []report.Edit {
 	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
-	end := report.Range{Source: source, Line: strings.Count(text, "\n") + 1, Column: width(lastLine) + 1}.Start()
+	end := report.Range{Source: source, Line: strings.Count(text, "\n") + 1, Column: report.Width(lastLine) + 1}.Start()
 	var added string
 	switch {
 	case strings.TrimSpace(text) == "":

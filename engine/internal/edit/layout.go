@@ -10,8 +10,6 @@ import (
 	"whymatch/engine/report"
 )
 
-func width(text string) int { return len(utf16.Encode([]rune(text))) }
-
 // indentOf returns the spaces that line a new line up with a node.
 func indentOf(n *doc.Node) string {
 	at := n.Range()
@@ -31,7 +29,7 @@ func afterColon(value *doc.Node, keyIndent string) string {
 
 func endOfLine(n *doc.Node, number int) report.Range {
 	line, _ := n.Line(number)
-	return report.Range{Source: n.Range().Source, Line: number, Column: width(line) + 1}.Start()
+	return report.Range{Source: n.Range().Source, Line: number, Column: report.Width(line) + 1}.Start()
 }
 
 // margin returns the white space that a line starts with.

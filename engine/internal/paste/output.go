@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"whymatch/engine/internal/request"
 	"whymatch/engine/report"
@@ -59,7 +58,7 @@ func findOutput(source report.Source, text string) (Found, bool) {
 		number++
 		line := strings.TrimRight(whole, "\r\n")
 		at := func() report.Range {
-			return report.Range{Source: source, Line: number, Column: 1, EndLine: number, EndColumn: width(line) + 1}
+			return report.Range{Source: source, Line: number, Column: 1, EndLine: number, EndColumn: report.Width(line) + 1}
 		}
 		if isDump(line) {
 			return Found{Problem: withLoggedRequest(report.Error(Code, at(), dumpMessage), line)}, true
@@ -74,8 +73,6 @@ func findOutput(source report.Source, text string) (Found, bool) {
 	}
 	return Found{}, false
 }
-
-func width(line string) int { return len(utf16.Encode([]rune(line))) }
 
 // withLoggedRequest offers the part of a log line that is the request.
 func withLoggedRequest(problem report.Problem, line string) report.Problem {
