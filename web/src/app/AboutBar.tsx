@@ -1,5 +1,6 @@
 import { examples } from '../assets/examples.ts'
-import { blank, type Session } from '../playground/session.ts'
+import type { Session } from '../playground/session.ts'
+import { blank } from '../playground/sources.ts'
 import { Button, IconButton, Text } from '../ui/index.ts'
 import { EarlierTexts } from './EarlierTexts.tsx'
 import { showExample } from './examples.ts'

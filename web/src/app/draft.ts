@@ -1,11 +1,11 @@
 // What was typed outlives a reload in the tab's own storage, and a closed tab in the browser's.
 import { computed, signal } from '@preact/signals'
 import { firstExample } from '../assets/examples.ts'
-import { sources } from '../engine/sources.ts'
 import type { Picked } from '../link/index.ts'
 import type { Connection } from '../playground/connection.ts'
 import { Session } from '../playground/session.ts'
 import type { Snapshot } from '../playground/snapshots.ts'
+import { isScenario } from '../playground/sources.ts'
 import { followingFragment } from './address.ts'
 import { aboutExample } from './examples.ts'
 import { recall, remember } from './storage.ts'
@@ -41,8 +41,7 @@ interface OwnDraft extends Texts, Claim {
   writtenAt: number
 }
 
-const isWhole = (snapshot: Snapshot | null) =>
-  sources.every((source) => typeof snapshot?.scenario?.[source] === 'string')
+const isWhole = (snapshot: Snapshot | null) => isScenario(snapshot?.scenario)
 
 const isDraft = (texts: Texts | null) => isWhole(texts) && Array.isArray(texts?.earlier) && texts.earlier.every(isWhole)
 

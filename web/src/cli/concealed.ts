@@ -4,6 +4,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Engine, Problem, Redaction, Result, Source, Step } from '../engine/index.ts'
 import { answerChanges } from '../share/answerChanges.ts'
+import { holdsSecrets } from '../share/placeholders.ts'
 import { spans } from '../ui/spans.ts'
 import { type Answer, answerFor } from './answer.ts'
 import type { Input } from './input.ts'
@@ -33,8 +34,9 @@ export async function printable(
 }
 
 async function withoutSecrets(engine: Engine, real: Answer, now?: string): Promise<Printable> {
-  const { scenario, replaced, withheld } = await engine.call('redact', {}, real.input.scenario)
-  if (replaced.length + withheld.length === 0) return real
+  const redaction = await engine.call('redact', {}, real.input.scenario)
+  if (!holdsSecrets(redaction)) return real
+  const { scenario, replaced, withheld } = redaction
   const redacted = await answerFor(engine, { ...real.input, scenario }, now)
   const { requests, rules } = redacted.report
   const linesUp = requests.length === real.report.requests.length && rules.length === real.report.rules.length

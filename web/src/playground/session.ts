@@ -7,11 +7,9 @@ import type { Connection } from './connection.ts'
 import { Evaluation } from './evaluation.ts'
 import { choiceOf, indexOf, Selection } from './selection.ts'
 import { type About, type Snapshot, setAside } from './snapshots.ts'
-import { bySource, sameScenario } from './sources.ts'
+import { blank, bySource, sameScenario } from './sources.ts'
 
 export type { About }
-
-export const blank = bySource(() => '')
 
 export interface Message {
   text: string

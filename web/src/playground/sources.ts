@@ -8,6 +8,13 @@ export function bySource<T>(make: (source: Source) => T): Record<Source, T> {
   return { policy: make('policy'), request: make('request'), cluster: make('cluster') }
 }
 
+export const blank = bySource(() => '')
+
+/** For what comes out of storage. */
+export function isScenario(value: unknown): value is Scenario {
+  return sources.every((source) => typeof (value as Scenario | null | undefined)?.[source] === 'string')
+}
+
 export function sameScenario(a: Scenario, b: Scenario): boolean {
   return sources.every((source) => (a[source] ?? '') === (b[source] ?? ''))
 }

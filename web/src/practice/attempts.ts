@@ -1,9 +1,8 @@
 // What the learner has typed in lessons and challenges. It is in localStorage, which takes each keystroke at once.
 import { signal } from '@preact/signals'
-import { recall, remember } from '../app/storage.ts'
+import { keysAfter, recall, remember } from '../app/storage.ts'
 import type { Scenario } from '../engine/index.ts'
-import { sources } from '../engine/sources.ts'
-import { bySource, sameScenario } from '../playground/sources.ts'
+import { bySource, isScenario, sameScenario } from '../playground/sources.ts'
 import type { Attempt, Saved } from '../workspace/protocol.ts'
 
 const prefix = 'attempt.'
@@ -20,8 +19,8 @@ addEventListener('storage', noteOutsideChange)
 addEventListener('pageshow', noteOutsideChange)
 
 export function readAttempt(exercise: string): Scenario | undefined {
-  const stored = recall('localStorage', prefix + exercise) as Scenario | null
-  return stored && sources.every((source) => typeof stored[source] === 'string') ? stored : undefined
+  const stored = recall('localStorage', prefix + exercise)
+  return isScenario(stored) ? stored : undefined
 }
 
 /** With no texts, the exercise is back at its start. Reports whether the browser stored it. */
@@ -29,17 +28,8 @@ export function writeAttempt(exercise: string, texts?: Scenario): boolean {
   return remember('localStorage', prefix + exercise, texts ? bySource((source) => texts[source] ?? '') : null)
 }
 
-function attemptedExercises(): string[] {
-  const start = `whymatch.${prefix}`
-  try {
-    return Object.keys(localStorage).flatMap((key) => (key.startsWith(start) ? [key.slice(start.length)] : []))
-  } catch {
-    return [] // storage is blocked
-  }
-}
-
 export function allAttempts(): Attempt[] {
-  return attemptedExercises()
+  return keysAfter('localStorage', prefix)
     .sort()
     .flatMap((exercise) => {
       const texts = readAttempt(exercise)

@@ -16,8 +16,6 @@ interface SecretsNoticeProps extends ChoiceProps {
   hasAnswer: boolean
 }
 
-export const holdsSecrets = ({ replaced, withheld }: Redaction) => replaced.length + withheld.length > 0
-
 export function SecretsNotice({ redaction, included, onInclude, changesAnswer, hasAnswer }: SecretsNoticeProps) {
   const { replaced, withheld } = redaction
   const places = count(replaced.length + withheld.length, 'place')

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks'
 import type { Message, Session } from '../playground/session.ts'
 import { Button } from '../ui/index.ts'
+import { when } from '../ui/when.ts'
 import { remove, rename, savedOrigin } from './actions.ts'
 import type { Entry, Saved } from './protocol.ts'
 import { restoreScenario } from './store.ts'
@@ -20,7 +21,6 @@ interface Row extends Entry {
   deleted?: Saved
 }
 
-const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' })
 const timeOf = ({ saved }: Row) => (saved ? Date.parse(saved) : 0)
 const versionOf = ({ name, revision }: Row) => `${revision} ${name}`
 

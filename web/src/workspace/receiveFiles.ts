@@ -1,7 +1,7 @@
 import { route, showPlayground } from '../app/route.ts'
 import type { Scenario, Source } from '../engine/index.ts'
 import { Session } from '../playground/session.ts'
-import { bySource } from '../playground/sources.ts'
+import { blank, bySource } from '../playground/sources.ts'
 import { editorsOnScreen, practiceMessage } from '../practice/onScreen.ts'
 import { openFiles } from './openFiles.ts'
 
@@ -13,7 +13,7 @@ export async function receiveFiles(playground: Session, items: Items, into?: Sou
 
   const shown = editorsOnScreen()
   const editable = shown?.buffers.policy.state.readOnly ? undefined : shown
-  const before: Scenario = editable?.scenario.peek() ?? bySource(() => '')
+  const before: Scenario = editable?.scenario.peek() ?? blank
   // A session that nobody sees finds out what the files hold.
   const trial = new Session(playground.connection, before)
   await openFiles(trial, items, into)

@@ -2,14 +2,13 @@ import { useRef, useState } from 'preact/hooks'
 import { messageOf } from '../../engine/errors.ts'
 import type { Message } from '../../playground/session.ts'
 import { Button, Notice } from '../../ui/index.ts'
+import { when } from '../../ui/when.ts'
 import { spareAnswers } from '../../workspace/sentences.ts'
 import { allAttempts, outsideChanges } from '../attempts.ts'
 import { streakToMaster } from '../mastery.ts'
 import { hasProgress, type Reset } from '../progress.ts'
 import { resetProgress, undoReset } from '../reset.ts'
 import { progress } from '../tracker.ts'
-
-const when = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' })
 
 export function ResetProgress() {
   const [outcome, setOutcome] = useState<Message>()
