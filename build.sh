@@ -107,9 +107,9 @@ bench() {
 # Kyverno's answers are kept for as long as the oracle's sources stay the same.
 oracle() {
   local folder=$PWD/.cache/oracle sources
-  sources=$(cat engine/oracle/go.mod engine/oracle/*.go engine/oracle/data/* | cksum)
-  go build -C engine/oracle -o "$folder/oracle" .
-  go run ./engine/internal/agreement/check -oracle "$folder/oracle" -cache "$folder/answers-${sources%% *}.jsonl" "$@"
+  sources=$(cat engine/verify/oracle/go.mod engine/verify/oracle/*.go engine/verify/oracle/data/* | cksum)
+  go build -C engine/verify/oracle -o "$folder/oracle" .
+  go run ./engine/verify/agreement/check -oracle "$folder/oracle" -cache "$folder/answers-${sources%% *}.jsonl" "$@"
 }
 
 command=build

@@ -1,12 +1,12 @@
 package engine
 
 import (
-	"whymatch/engine/internal/cluster"
-	"whymatch/engine/internal/coverage"
-	"whymatch/engine/internal/doc"
-	"whymatch/engine/internal/flip"
-	"whymatch/engine/internal/request"
-	"whymatch/engine/internal/scene"
+	"whymatch/engine/internal/admission"
+	"whymatch/engine/internal/advice/coverage"
+	"whymatch/engine/internal/advice/flip"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
 
@@ -14,7 +14,7 @@ import (
 // Those to the request come first. The last can be one that leaves the request as it is, and
 // changes the policy and Kyverno's settings so that the rule applies.
 func (e *Engine) Flips(scenario report.Scenario, index int, options Options) ([]report.Flip, error) {
-	return ask(e, scenario, func(s *scene.Scene) ([]report.Flip, error) {
+	return ask(e, scenario, func(s *admission.Scene) ([]report.Flip, error) {
 		if _, err := resultOf(s.Judge(options.Now, false), index); err != nil {
 			return nil, err
 		}
@@ -39,7 +39,7 @@ func (e *Engine) Coverage(scenario report.Scenario, chosen Map, options Options)
 
 // CellRequest returns the request text with one cell of the same map in the place of the map's request.
 func (e *Engine) CellRequest(scenario report.Scenario, chosen Map, cell int, options Options) (string, error) {
-	return e.withRequest(scenario, chosen, options, func(m *coverage.Mapper) *doc.Node { return m.Request(cell) })
+	return e.withRequest(scenario, chosen, options, func(m *coverage.Mapper) *yamlnode.Node { return m.Request(cell) })
 }
 
 // WriteRequest returns the request text with one more request: one that a rule applies to, or that comes near.
@@ -47,8 +47,8 @@ func (e *Engine) WriteRequest(scenario report.Scenario, rule int, options Option
 	return e.withRequest(scenario, Map{Rule: rule, Request: -1}, options, (*coverage.Mapper).Witness)
 }
 
-func (e *Engine) withRequest(scenario report.Scenario, chosen Map, options Options, pick func(*coverage.Mapper) *doc.Node) (string, error) {
-	picked, err := askMapper(e, scenario, chosen, options, func(m *coverage.Mapper) (*doc.Node, bool) {
+func (e *Engine) withRequest(scenario report.Scenario, chosen Map, options Options, pick func(*coverage.Mapper) *yamlnode.Node) (string, error) {
+	picked, err := askMapper(e, scenario, chosen, options, func(m *coverage.Mapper) (*yamlnode.Node, bool) {
 		node := pick(m)
 		return node, node != nil
 	})
@@ -64,8 +64,8 @@ func (e *Engine) withRequest(scenario report.Scenario, chosen Map, options Optio
 }
 
 func askMapper[T any](e *Engine, scenario report.Scenario, chosen Map, options Options, question func(*coverage.Mapper) (T, bool)) (T, error) {
-	return ask(e, scenario, func(s *scene.Scene) (answer T, err error) {
-		var rules []*scene.Entry
+	return ask(e, scenario, func(s *admission.Scene) (answer T, err error) {
+		var rules []*admission.Entry
 		for _, index := range []*int{&chosen.Rule, chosen.Other} {
 			if index != nil && (*index < 0 || *index >= len(s.Entries)) {
 				return answer, ErrNoResult

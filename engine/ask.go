@@ -3,7 +3,7 @@ package engine
 import (
 	"errors"
 
-	"whymatch/engine/internal/scene"
+	"whymatch/engine/internal/admission"
 	"whymatch/engine/report"
 )
 
@@ -14,7 +14,7 @@ var (
 )
 
 // ask loads a scenario for a question about one part of it.
-func ask[T any](e *Engine, scenario report.Scenario, question func(*scene.Scene) (T, error)) (answer T, err error) {
+func ask[T any](e *Engine, scenario report.Scenario, question func(*admission.Scene) (T, error)) (answer T, err error) {
 	s := e.loader.Load(scenario)
 	if s.NeedsCEL {
 		return answer, ErrNeedsExtension
@@ -23,7 +23,7 @@ func ask[T any](e *Engine, scenario report.Scenario, question func(*scene.Scene)
 }
 
 // resultOf answers for one result, and says if there is none or if its answer cannot be used.
-func resultOf(judge *scene.Judge, index int) (report.Result, error) {
+func resultOf(judge *admission.Judge, index int) (report.Result, error) {
 	result, found := judge.Result(index)
 	switch {
 	case !found:

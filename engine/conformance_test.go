@@ -9,13 +9,12 @@ import (
 	"time"
 
 	"whymatch/engine"
-	"whymatch/engine/cel"
-	"whymatch/engine/internal/agreement"
-	"whymatch/engine/x509"
+	"whymatch/engine/full"
+	"whymatch/engine/verify/agreement"
 )
 
 func newEngine() *engine.Engine {
-	return engine.New(engine.WithX509(x509.Decode), engine.WithCEL(cel.Extension{}))
+	return full.New()
 }
 
 // conformanceFiles are Kyverno-answered cases kept outside the project. WHYMATCH_CASES names another folder.

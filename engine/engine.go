@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"whymatch/engine/internal/admission"
 	"whymatch/engine/internal/extension"
-	"whymatch/engine/internal/scene"
 	"whymatch/engine/report"
 )
 
@@ -16,7 +16,7 @@ import (
 // It is not safe for concurrent use.
 type Engine struct {
 	extensions extension.Set
-	loader     *scene.Loader
+	loader     *admission.Loader
 }
 
 // Extension adds something that is too large for every visitor to download.
@@ -36,7 +36,7 @@ func New(extensions ...Extension) *Engine {
 	for _, extend := range extensions {
 		extend(&e.extensions)
 	}
-	e.loader = scene.NewLoader(e.extensions)
+	e.loader = admission.NewLoader(e.extensions)
 	return e
 }
 
@@ -80,12 +80,12 @@ func (e *Engine) Evaluate(scenario report.Scenario, options Options) report.Repo
 
 // Explain returns one result of Evaluate's report, with its trace.
 func (e *Engine) Explain(scenario report.Scenario, index int, options Options) (report.Result, error) {
-	return ask(e, scenario, func(s *scene.Scene) (report.Result, error) { return resultOf(s.Judge(options.Now, true), index) })
+	return ask(e, scenario, func(s *admission.Scene) (report.Result, error) { return resultOf(s.Judge(options.Now, true), index) })
 }
 
 // Installation returns the webhooks that the policies produce, and the settings in use.
 func (e *Engine) Installation(scenario report.Scenario) (report.Installation, error) {
-	return ask(e, scenario, func(s *scene.Scene) (report.Installation, error) { return s.Describe(), nil })
+	return ask(e, scenario, func(s *admission.Scene) (report.Installation, error) { return s.Describe(), nil })
 }
 
 func emptyReport() report.Report {

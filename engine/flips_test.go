@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"whymatch/engine"
-	"whymatch/engine/internal/agreement"
 	"whymatch/engine/report"
+	"whymatch/engine/verify/agreement"
 )
 
 // confirmedFlips evaluates each flip again, in another engine.

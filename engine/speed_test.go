@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"whymatch/engine"
-	"whymatch/engine/internal/agreement"
 	"whymatch/engine/report"
+	"whymatch/engine/verify/agreement"
 )
 
 // BenchmarkNewCase is for profiles. `./build.sh bench` has the figures that count.

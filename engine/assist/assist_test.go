@@ -6,9 +6,9 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"whymatch/engine/internal/condition"
-	"whymatch/engine/internal/jmespath"
-	"whymatch/engine/internal/request"
+	"whymatch/engine/internal/classic/condition"
+	"whymatch/engine/internal/classic/jmespath"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
 

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"whymatch/engine"
-	celext "whymatch/engine/cel"
-	"whymatch/engine/internal/doc"
+	"whymatch/engine/full"
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
 
@@ -17,9 +17,9 @@ func TestEveryCELExampleIsTrue(t *testing.T) {
   matchConditions:
   - name: example
     expression: `
-	e := engine.New(engine.WithCEL(celext.Extension{}))
-	celFunctions().Walk(func(entry *doc.Node) {
-		if entry.Kind() != doc.List {
+	e := full.New()
+	celFunctions().Walk(func(entry *yamlnode.Node) {
+		if entry.Kind() != yamlnode.List {
 			return
 		}
 		example := entry.Strings()[1]

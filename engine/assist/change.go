@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/cluster"
-	"whymatch/engine/internal/doc"
-	"whymatch/engine/internal/edit"
-	"whymatch/engine/internal/kube"
-	"whymatch/engine/internal/request"
+	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
 
@@ -120,7 +120,7 @@ func fromTemplate(text *request.Text, index int, name string) (report.Fix, error
 		title = "The request is now the template “" + name + "”."
 		namespace = cmp.Or(r.Namespace.Str(), namespace)
 	}
-	filled := doc.Read(report.SourceRequest, strings.ReplaceAll(template, "NAMESPACE", doc.Inline(namespace)))
+	filled := yamlnode.Read(report.SourceRequest, strings.ReplaceAll(template, "NAMESPACE", yamlnode.Inline(namespace)))
 	edits, err := text.Put(index, filled.Objects[0])
 	return report.Fix{Title: title, Edits: edits}, err
 }

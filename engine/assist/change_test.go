@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"whymatch/engine/internal/cluster"
-	"whymatch/engine/internal/request"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
 

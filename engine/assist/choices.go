@@ -3,9 +3,9 @@ package assist
 import (
 	"slices"
 
-	"whymatch/engine/internal/doc"
-	"whymatch/engine/internal/kube"
-	"whymatch/engine/internal/request"
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
 
@@ -84,7 +84,7 @@ func operations(r *request.Request) Menu {
 
 func requesters(s report.Scenario, r *request.Request) Menu {
 	menu := Menu{Other: "Another username"}
-	eachNamed(s, "subjects", &menu, func(subject *doc.Node) Choice {
+	eachNamed(s, "subjects", &menu, func(subject *yamlnode.Node) Choice {
 		name := kube.Instance(subject.Get("name").Str(), "x")
 		switch subject.Get("kind").Str() {
 		case "Group":
@@ -108,10 +108,10 @@ func serviceAccount(namespace, name, help string) Choice {
 
 func namespaces(s report.Scenario, r *request.Request) Menu {
 	menu := Menu{Other: "Another namespace"}
-	eachNamed(s, "namespaces", &menu, func(pattern *doc.Node) Choice {
+	eachNamed(s, "namespaces", &menu, func(pattern *yamlnode.Node) Choice {
 		return choice(kube.Instance(pattern.Str(), "x"), "The policy names "+report.Code(pattern.Str())+".")
 	})
-	for _, object := range doc.Read(report.SourceCluster, s.Cluster).Objects {
+	for _, object := range yamlnode.Read(report.SourceCluster, s.Cluster).Objects {
 		if name := object.Get("metadata", "name").Str(); object.Get("kind").Str() == "Namespace" && name != "" && len(menu.Choices) < 2*mostNamed {
 			menu.add(choice(name, "It is in the Cluster drawer."))
 		}
@@ -121,9 +121,9 @@ func namespaces(s report.Scenario, r *request.Request) Menu {
 }
 
 // eachNamed adds a choice for each item of the policy's lists of one name.
-func eachNamed(s report.Scenario, list string, menu *Menu, choose func(*doc.Node) Choice) {
-	for _, object := range doc.Read(report.SourcePolicy, leading(s.Policy, 100_000)).Objects {
-		object.Walk(func(n *doc.Node) {
+func eachNamed(s report.Scenario, list string, menu *Menu, choose func(*yamlnode.Node) Choice) {
+	for _, object := range yamlnode.Read(report.SourcePolicy, leading(s.Policy, 100_000)).Objects {
+		object.Walk(func(n *yamlnode.Node) {
 			for _, item := range n.Get(list).Items() {
 				if c := choose(item); c.Value != "" && len(menu.Choices) < mostNamed {
 					menu.add(c)

@@ -3,11 +3,11 @@ package assist
 import (
 	"strings"
 
-	"whymatch/engine/internal/cluster"
-	"whymatch/engine/internal/doc"
-	"whymatch/engine/internal/kube"
-	"whymatch/engine/internal/request"
-	"whymatch/engine/internal/schema"
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/schema"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
 
@@ -29,7 +29,7 @@ func sampled(s report.Scenario) report.Scenario {
 	return s.WithText(report.SourceRequest, leading(s.Request, 20_000))
 }
 
-func firstRequest(s report.Scenario) *doc.Node {
+func firstRequest(s report.Scenario) *yamlnode.Node {
 	if requests, _ := read(sampled(s)); len(requests) > 0 {
 		return requests[0].Fields()
 	}

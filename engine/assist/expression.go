@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/doc"
-	"whymatch/engine/internal/jmespath"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
 
@@ -84,7 +84,7 @@ func (l language) members(p place, parent []string) []Item {
 	for i := range items {
 		items[i].Common = true
 		if value := actual.Get(items[i].Label); !value.IsNull() {
-			items[i].Detail = "is " + report.Shorten(doc.Inline(value)) + " in the request"
+			items[i].Detail = "is " + report.Shorten(yamlnode.Inline(value)) + " in the request"
 			items[i].Brief = brief(value)
 		}
 	}
@@ -102,15 +102,15 @@ func (p place) escaped(code string) string {
 	return code
 }
 
-func brief(value *doc.Node) string {
+func brief(value *yamlnode.Node) string {
 	const longest = 24
-	if text := doc.Inline(value); len(text) <= longest {
+	if text := yamlnode.Inline(value); len(text) <= longest {
 		return text
 	}
 	return ""
 }
 
-func (l language) valueAt(s report.Scenario, path []string) *doc.Node {
+func (l language) valueAt(s report.Scenario, path []string) *yamlnode.Node {
 	switch {
 	case len(path) == 0:
 		return nil

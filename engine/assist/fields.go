@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/doc"
-	"whymatch/engine/internal/schema"
+	"whymatch/engine/internal/base/schema"
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
 
@@ -72,7 +72,7 @@ func (p place) values() []Item {
 		items = listedValues(shape.Element(), fieldValues.at(p.path))
 	}
 	for i := range items {
-		if written := doc.Inline(items[i].Label); p.quote == 0 && shape.Type != schema.Boolean && written != items[i].Label {
+		if written := yamlnode.Inline(items[i].Label); p.quote == 0 && shape.Type != schema.Boolean && written != items[i].Label {
 			items[i].Insert = written
 		}
 	}
@@ -80,7 +80,7 @@ func (p place) values() []Item {
 }
 
 // listedValues prefers the values that have help: the schema's own lists also hold deprecated spellings.
-func listedValues(shape *schema.Shape, described *doc.Node) []Item {
+func listedValues(shape *schema.Shape, described *yamlnode.Node) []Item {
 	var items []Item
 	for _, value := range described.Fields() {
 		items = append(items, Item{Label: value.Name, Help: value.Value.Str()})

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"whymatch/engine/internal/request"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"whymatch/engine/internal/schema"
+	"whymatch/engine/internal/base/schema"
 )
 
 // documentAround returns the bounds of the YAML document that holds an offset.

@@ -5,19 +5,19 @@ import (
 	"strings"
 	"sync"
 
-	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/base/yamlnode"
 )
 
 //go:embed vocabulary/*.yaml
 var vocabularyFiles embed.FS
 
 // table is one file of the vocabulary, read when it is first needed.
-type table func() *doc.Node
+type table func() *yamlnode.Node
 
 func tableOf(name string) table {
-	return sync.OnceValue(func() *doc.Node {
+	return sync.OnceValue(func() *yamlnode.Node {
 		text, _ := vocabularyFiles.ReadFile("vocabulary/" + name + ".yaml") // a test reads each
-		return doc.Read("", string(text)).Objects[0]
+		return yamlnode.Read("", string(text)).Objects[0]
 	})
 }
 
@@ -32,7 +32,7 @@ var (
 )
 
 // at returns the entry that is named by the longest end of a path, as "resources.kinds" or "kinds".
-func (t table) at(path []string) *doc.Node {
+func (t table) at(path []string) *yamlnode.Node {
 	for i := range path {
 		if entry := t().Get(strings.Join(path[i:], ".")); entry != nil {
 			return entry

@@ -7,15 +7,15 @@ import (
 	"testing"
 
 	"whymatch/engine"
-	"whymatch/engine/cel"
+	"whymatch/engine/full"
 	"whymatch/engine/report"
 )
 
-var full = engine.New(engine.WithCEL(cel.Extension{}))
+var complete = full.New()
 
 func markPolicy(t *testing.T, policy, cluster string, cases []Case) []Mark {
 	t.Helper()
-	answer := full.Evaluate(WithCases(report.Scenario{Policy: policy, Cluster: cluster}, cases), engine.Options{})
+	answer := complete.Evaluate(WithCases(report.Scenario{Policy: policy, Cluster: cluster}, cases), engine.Options{})
 	if len(answer.Results) == 0 {
 		t.Fatalf("no results: %+v\n%s", answer.Problems, policy)
 	}

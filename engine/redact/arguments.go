@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/base/yamlnode"
 )
 
 var flagAlone = pattern(`^--?[A-Za-z][\w.-]*$`)
 
 // secretArguments reads a list as a command line, and gives the hint for each item that follows a flag.
-func secretArguments(list *doc.Node) map[int]hint {
+func secretArguments(list *yamlnode.Node) map[int]hint {
 	words := make([]string, len(list.Items()))
 	for i, item := range list.Items() {
 		words[i] = valueOf(item)
@@ -33,7 +33,7 @@ func isShortFlag(word string) bool {
 }
 
 // programOf is the `command` that goes before a container's `args`.
-func programOf(list *doc.Node) string {
+func programOf(list *yamlnode.Node) string {
 	if list.Key().Str() != "args" {
 		return ""
 	}

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/base/yamlnode"
 )
 
 const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
@@ -21,13 +21,13 @@ var (
 )
 
 // isWholeObject tells an object from a reference to one, which has a `kind` too.
-func isWholeObject(n *doc.Node) bool {
+func isWholeObject(n *yamlnode.Node) bool {
 	return n.Parent() == nil || objectKeys()[n.Key().Str()] || n.Key() == nil && n.Parent().Key().Str() == "items"
 }
 
 // mayBeSecret is true of an object with data that nothing shows to be of another kind, and of two
 // documents that lack the `---` between them.
-func mayBeSecret(n *doc.Node) bool {
+func mayBeSecret(n *yamlnode.Node) bool {
 	if n.Get("data") == nil || !isWholeObject(n) {
 		return false
 	}
@@ -38,20 +38,20 @@ func mayBeSecret(n *doc.Node) bool {
 		return true // no other core kind has data
 	case kind != "":
 		return around == nil && strings.Contains(n.Written(), "Secret") && topLevelSecretKind().MatchString(n.Written())
-	case around.Kind() == doc.List:
+	case around.Kind() == yamlnode.List:
 		return strings.TrimSuffix(around.Parent().Get("kind").Str(), "List") == ""
 	}
 	return !slices.ContainsFunc(slices.Concat(resourcesNamed(around), kindsNamed(around)), func(name string) bool { return name != "" })
 }
 
-func resourcesNamed(n *doc.Node) []string {
+func resourcesNamed(n *yamlnode.Node) []string {
 	return []string{
 		n.Get("resource").Str(), n.Get("resource", "resource").Str(),
 		n.Get("requestResource", "resource").Str(), n.Get("objectRef", "resource").Str(),
 	}
 }
 
-func kindsNamed(n *doc.Node) []string {
+func kindsNamed(n *yamlnode.Node) []string {
 	return []string{
 		n.Get("kind", "kind").Str(), n.Get("requestKind", "kind").Str(),
 		n.Get("object", "kind").Str(), n.Get("oldObject", "kind").Str(), n.Get("responseObject", "kind").Str(),
@@ -59,7 +59,7 @@ func kindsNamed(n *doc.Node) []string {
 }
 
 // isAboutSecrets reads what a list, a request, a review, an audit event or a generate rule says it is about.
-func isAboutSecrets(n *doc.Node, around bool) bool {
+func isAboutSecrets(n *yamlnode.Node, around bool) bool {
 	switch {
 	case isSecretKind(n.Get("kind").Str()), mayBeSecret(n),
 		slices.Contains(resourcesNamed(n), "secrets"),
@@ -72,18 +72,18 @@ func isAboutSecrets(n *doc.Node, around bool) bool {
 	return around
 }
 
-func hasStringData(n *doc.Node) bool {
-	return slices.ContainsFunc(n.Fields(), func(field doc.Field) bool { return isStringData(field.Name) })
+func hasStringData(n *yamlnode.Node) bool {
+	return slices.ContainsFunc(n.Fields(), func(field yamlnode.Field) bool { return isStringData(field.Name) })
 }
 
-func isSecretObject(n *doc.Node, aboutSecrets bool) bool {
+func isSecretObject(n *yamlnode.Node, aboutSecrets bool) bool {
 	secretType := n.Get("type").Str()
 	hasSecretType := secretType == "Opaque" || strings.Contains(secretType, "kubernetes.io/") && n.Has("data")
 	return hasStringData(n) || hasSecretType || isWholeSecret(n, aboutSecrets) || aboutSecrets && n.Get("data") != nil
 }
 
 // isWholeSecret is true where a field that is not known to be harmless must be data that has slipped.
-func isWholeSecret(n *doc.Node, aboutSecrets bool) bool {
+func isWholeSecret(n *yamlnode.Node, aboutSecrets bool) bool {
 	switch kind := n.Get("kind").Str(); {
 	case strings.HasSuffix(kind, "List"):
 		return false
@@ -94,20 +94,20 @@ func isWholeSecret(n *doc.Node, aboutSecrets bool) bool {
 }
 
 // wrapsSecret is true of a generate rule, whose `data` is the whole object.
-func wrapsSecret(n *doc.Node) bool {
-	isObjectField := func(field doc.Field) bool {
-		return field.Value.Kind() == doc.Map && slices.Contains([]string{"data", "stringData", "metadata"}, field.Name)
+func wrapsSecret(n *yamlnode.Node) bool {
+	isObjectField := func(field yamlnode.Field) bool {
+		return field.Value.Kind() == yamlnode.Map && slices.Contains([]string{"data", "stringData", "metadata"}, field.Name)
 	}
 	return slices.ContainsFunc(n.Get("data").Fields(), isObjectField)
 }
 
 // patchesData is true of an operation of a JSON patch that sets a Secret's data.
-func patchesData(n *doc.Node) bool {
+func patchesData(n *yamlnode.Node) bool {
 	path := n.Get("path").Str()
 	return n.Has("op") && (strings.HasPrefix(path, "/data") || strings.HasPrefix(path, "/stringData"))
 }
 
-func (w *walk) secretObject(n *doc.Node, isWhole bool) {
+func (w *walk) secretObject(n *yamlnode.Node, isWhole bool) {
 	w.secretObjects = append(w.secretObjects, w.positions.spanOf(n))
 	for _, field := range n.Fields() {
 		isData := strings.EqualFold(field.Name, "data") && !wrapsSecret(n)
@@ -127,7 +127,7 @@ func (w *walk) secretObject(n *doc.Node, isWhole bool) {
 }
 
 // hideStrays hides what a misspelt key or lost indentation has put beside a Secret's own fields.
-func (w *walk) hideStrays(n *doc.Node) {
+func (w *walk) hideStrays(n *yamlnode.Node) {
 	for _, field := range n.Fields() {
 		if !harmlessFields()[field.Name] && field.Key.IsWritten() {
 			w.hideData(field, field.Name == "data")
@@ -135,7 +135,7 @@ func (w *walk) hideStrays(n *doc.Node) {
 	}
 }
 
-func (w *walk) hideData(field doc.Field, encoded bool) {
+func (w *walk) hideData(field yamlnode.Field, encoded bool) {
 	key := w.positions.spanOf(field.Key)
 	w.secretData = append(w.secretData, span{key.start, max(key.end, w.positions.spanOf(field.Value).end)})
 	w.hideMisread(field)
@@ -143,7 +143,7 @@ func (w *walk) hideData(field doc.Field, encoded bool) {
 }
 
 // hideAll notes every value in n, whatever its name.
-func (w *walk) hideAll(n *doc.Node, name hint, encoded bool) {
+func (w *walk) hideAll(n *yamlnode.Node, name hint, encoded bool) {
 	for _, field := range n.Fields() {
 		w.hideMisread(field)
 		w.hideAll(field.Value, hintOf(field.Name), encoded)

@@ -8,7 +8,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/base/yamlnode"
 )
 
 // positions turns lines and UTF-16 columns into bytes, in constant time even on one long line of JSON.
@@ -36,7 +36,7 @@ func (p positions) offset(line, column int) int {
 	return int(p.bytes[min(unit, len(p.bytes)-1)])
 }
 
-func (p positions) spanOf(n *doc.Node) span {
+func (p positions) spanOf(n *yamlnode.Node) span {
 	at := n.Range()
 	if at.IsZero() {
 		return span{}

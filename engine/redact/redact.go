@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
 
@@ -53,7 +53,7 @@ func (r *Redactor) Redact(s report.Scenario) Redaction {
 			continue
 		}
 		redacted, offsets := placeholders.putIn(text, secrets)
-		if read := doc.Read(source, redacted); unparsed || read.Unreadable {
+		if read := yamlnode.Read(source, redacted); unparsed || read.Unreadable {
 			redacted = withheldText
 			out.Withheld = append(out.Withheld, source)
 		} else {
@@ -65,7 +65,7 @@ func (r *Redactor) Redact(s report.Scenario) Redaction {
 }
 
 func (r *Redactor) survey(text string, inPolicy bool) survey {
-	if len(text) > doc.MaxTextBytes {
+	if len(text) > yamlnode.MaxTextBytes {
 		return survey{unparsed: true}
 	}
 	var all survey

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
 
@@ -137,7 +137,7 @@ func TestSecretsAreReplaced(t *testing.T) {
 			all, _ := json.Marshal(got)
 			redacted := got.Scenario.Request
 			switch {
-			case strings.Contains(string(all), madeUp), len(got.Replaced) == 0, doc.Read(report.SourceRequest, redacted).Unreadable:
+			case strings.Contains(string(all), madeUp), len(got.Replaced) == 0, yamlnode.Read(report.SourceRequest, redacted).Unreadable:
 				t.Errorf("got %s", all)
 			case json.Valid([]byte(text)) && !json.Valid([]byte(redacted)):
 				t.Errorf("no longer JSON: %s", redacted)
@@ -308,7 +308,7 @@ func FuzzRedact(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		got := redact(report.Scenario{Request: text})
 		redacted := got.Scenario.Request
-		if redacted != text && doc.Read(report.SourceRequest, redacted).Unreadable {
+		if redacted != text && yamlnode.Read(report.SourceRequest, redacted).Unreadable {
 			t.Errorf("redacting broke the text: %q", redacted)
 		}
 		if redacted != text && len(got.Replaced)+len(got.Withheld) == 0 {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
 
@@ -19,21 +19,21 @@ type Replacement struct {
 
 // replacements names the places of placeholders, which start at these offsets in a redacted text.
 // Paths come from that text, so that they hold no secret either.
-func replacements(source report.Source, text string, read doc.Text, offsets []int) []Replacement {
+func replacements(source report.Source, text string, read yamlnode.Text, offsets []int) []Replacement {
 	lines := newPositions(text)
 	all := make([]Replacement, len(offsets))
 	for i, offset := range offsets {
 		all[i] = Replacement{Source: source, Line: lines.lineAt(offset)}
 	}
-	var name func(n *doc.Node, path string)
-	name = func(n *doc.Node, path string) {
+	var name func(n *yamlnode.Node, path string)
+	name = func(n *yamlnode.Node, path string) {
 		at := lines.spanOf(n)
 		first, _ := slices.BinarySearch(offsets, at.start)
 		end, _ := slices.BinarySearch(offsets, at.end)
 		if first == end {
 			return
 		}
-		for i := first; i < end && n.Kind() == doc.String; i++ {
+		for i := first; i < end && n.Kind() == yamlnode.String; i++ {
 			all[i].Field = strings.TrimPrefix(path, ".")
 		}
 		for _, field := range n.Fields() {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
 
@@ -22,11 +22,11 @@ type search struct {
 
 // inYAML searches every value of a text, and then all that is between them.
 func (s search) inYAML(text string) survey {
-	read := doc.Read(report.SourceRequest, text)
+	read := yamlnode.Read(report.SourceRequest, text)
 	if read.Unreadable {
 		return survey{unparsed: true}
 	}
-	w := walk{search: s, text: text, positions: newPositions(text), seen: map[*doc.Node]bool{}}
+	w := walk{search: s, text: text, positions: newPositions(text), seen: map[*yamlnode.Node]bool{}}
 	for _, root := range rootsOf(read) {
 		w.document(root)
 	}
@@ -35,8 +35,8 @@ func (s search) inYAML(text string) survey {
 }
 
 // rootsOf gives whole documents, because a list's kind is that of its items.
-func rootsOf(read doc.Text) []*doc.Node {
-	var roots []*doc.Node
+func rootsOf(read yamlnode.Text) []*yamlnode.Node {
+	var roots []*yamlnode.Node
 	for _, object := range read.Objects {
 		if object.IsWritten() {
 			roots = append(roots, object.Document().Root)

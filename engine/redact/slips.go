@@ -6,7 +6,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/base/yamlnode"
 )
 
 // isSlipOf allows for a misspelling, and for a word that is being typed: the address follows each key.
@@ -25,13 +25,13 @@ func isStringData(name string) bool { return len(name) > len("string") && isSlip
 
 // hintOfVariable reads the `name` that goes with a `value`, even if one of the two is misspelt, is
 // commented out, or has slipped into another item.
-func (w *walk) hintOfVariable(owner *doc.Node, field doc.Field) hint {
+func (w *walk) hintOfVariable(owner *yamlnode.Node, field yamlnode.Field) hint {
 	if !isSlipOf("value", field.Name) || field.Value.Len() > 0 || owner.Has("key") {
 		return ordinary
 	}
 	at := field.Value.FieldRange()
 	above := w.line(at.Line - 1)
-	if owner.Has("name") && owner.Parent().Kind() == doc.List {
+	if owner.Has("name") && owner.Parent().Kind() == yamlnode.List {
 		return max(hintOf(owner.Get("name").Str()), hintCaptured(commentedName, above))
 	}
 	found := max(hintCaptured(nameLine, above), hintCaptured(nameLine, w.line(at.EndLine+1)))
@@ -72,7 +72,7 @@ var (
 )
 
 // hideMisread hides a value that YAML takes for something else, for want of quotes: `!x`, `&x` and `{x}`.
-func (w *walk) hideMisread(field doc.Field) {
+func (w *walk) hideMisread(field yamlnode.Field) {
 	key := w.positions.spanOf(field.Key)
 	rest := w.text[key.end:]
 	if match := tagOrAnchor().FindStringSubmatchIndex(rest); match != nil {

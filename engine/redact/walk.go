@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/doc"
+	"whymatch/engine/internal/base/yamlnode"
 )
 
 // walk searches the values of a parsed text.
@@ -15,7 +15,7 @@ type walk struct {
 	positions positions
 	found     survey
 	// An alias leads to one scalar many times.
-	seen map[*doc.Node]bool
+	seen map[*yamlnode.Node]bool
 	// scalars are where the keys and values are written.
 	scalars []span
 	// These give the text between the scalars its zone.
@@ -29,26 +29,26 @@ type place struct {
 	aboutSecrets bool
 }
 
-func (w *walk) document(root *doc.Node) {
+func (w *walk) document(root *yamlnode.Node) {
 	// A line of a log, or of a terminal, parses as one long string.
-	if root.Kind() == doc.String && mayHoldSecret(root.Str()) {
+	if root.Kind() == yamlnode.String && mayHoldSecret(root.Str()) {
 		w.found.unparsed = true
 	}
 	w.node(root, place{})
 }
 
-func (w *walk) node(n *doc.Node, at place) {
+func (w *walk) node(n *yamlnode.Node, at place) {
 	switch n.Kind() {
-	case doc.Map:
+	case yamlnode.Map:
 		w.mapping(n, at)
-	case doc.List:
+	case yamlnode.List:
 		w.list(n, at)
 	default:
 		w.scalar(n, at.hint)
 	}
 }
 
-func (w *walk) mapping(n *doc.Node, at place) {
+func (w *walk) mapping(n *yamlnode.Node, at place) {
 	at.aboutSecrets = isAboutSecrets(n, at.aboutSecrets || at.hint == credential)
 	if isSecretObject(n, at.aboutSecrets) {
 		w.secretObject(n, isWholeSecret(n, at.aboutSecrets))
@@ -75,16 +75,16 @@ func (w *walk) mapping(n *doc.Node, at place) {
 	}
 }
 
-func hintOfField(owner *doc.Node, name string, ownerHint hint) hint {
+func hintOfField(owner *yamlnode.Node, name string, ownerHint hint) hint {
 	value := owner.Get(name)
 	switch {
 	case name == "pass" && owner.Has("fail"): // the count in a report
 		return ordinary
-	case (name == "value" || name == "default") && value.Kind() != doc.Map:
+	case (name == "value" || name == "default") && value.Kind() != yamlnode.Map:
 		return max(ownerHint, hintOf(owner.Get("name").Str()), hintOfKeyField(owner.Get("key").Str()))
 	case name == "secretKey" && owner.Has("remoteRef"): // an ExternalSecret's name for an entry
 		return ordinary
-	case value.Kind() == doc.List && lastWordOf(name) == "secrets" && !holdsRandom(value): // the names of Secrets
+	case value.Kind() == yamlnode.List && lastWordOf(name) == "secrets" && !holdsRandom(value): // the names of Secrets
 		return ordinary
 	case isLabels(owner.Key().Str()) && (!isCredentialWord(lastWordOf(name)) || lastWordOf(name) == "secret" && plainWords().MatchString(value.Str())),
 		strings.HasSuffix(name, "secret") && secretAnnotation().MatchString(name):
@@ -120,9 +120,9 @@ func hintOfKeyField(key string) hint {
 	return hintOf(key)
 }
 
-func holdsRandom(list *doc.Node) bool { return slices.ContainsFunc(list.Strings(), looksRandom) }
+func holdsRandom(list *yamlnode.Node) bool { return slices.ContainsFunc(list.Strings(), looksRandom) }
 
-func (w *walk) list(n *doc.Node, at place) {
+func (w *walk) list(n *yamlnode.Node, at place) {
 	arguments := secretArguments(n)
 	for i, item := range n.Items() {
 		below := place{arguments[i], at.aboutSecrets}
@@ -138,7 +138,7 @@ func (w *walk) list(n *doc.Node, at place) {
 	}
 }
 
-func (w *walk) scalar(n *doc.Node, name hint) {
+func (w *walk) scalar(n *yamlnode.Node, name hint) {
 	if w.isSecret(name, valueOf(n)) {
 		w.hide(n, secret{})
 	}
@@ -157,22 +157,22 @@ func (w *walk) scalar(n *doc.Node, name hint) {
 }
 
 // hide notes all of a scalar as a secret of the given sort.
-func (w *walk) hide(n *doc.Node, found secret) {
+func (w *walk) hide(n *yamlnode.Node, found secret) {
 	found.span = contentOf(w.text, w.positions.spanOf(n)).span
 	found.value = valueOf(n)
-	if n.Kind() == doc.Number && isInJSON(n) {
+	if n.Kind() == yamlnode.Number && isInJSON(n) {
 		found.quote = `"`
 	}
 	w.found.secrets = append(w.found.secrets, found)
 }
 
-func isInJSON(n *doc.Node) bool {
+func isInJSON(n *yamlnode.Node) bool {
 	return strings.HasPrefix(cmp.Or(n.Key(), n.Parent().Key()).Written(), `"`)
 }
 
 // valueOf is empty for what cannot be a secret: a boolean, a null or a collection.
-func valueOf(n *doc.Node) string {
-	if n.Kind() == doc.Number {
+func valueOf(n *yamlnode.Node) string {
+	if n.Kind() == yamlnode.Number {
 		return n.Written()
 	}
 	return strings.TrimSpace(n.Str())

@@ -4,12 +4,10 @@
 package main
 
 import (
-	"whymatch/engine"
-	"whymatch/engine/cel"
-	"whymatch/engine/x509"
+	"whymatch/engine/full"
 	"whymatch/wasm/bridge"
 )
 
 func main() {
-	bridge.New(engine.New(engine.WithX509(x509.Decode), engine.WithCEL(cel.Extension{}))).Serve()
+	bridge.New(full.New()).Serve()
 }

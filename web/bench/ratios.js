@@ -32,7 +32,7 @@ function medianMilliseconds(times) {
 export async function measureRatios(folder) {
   for (const theme of ['match', 'preconditions']) {
     const { from, cases } = readCases(folder, theme)
-    const kyvernoTimes = timedByGo(['run', '-C', 'engine/oracle', '.', '-bench'], cases)
+    const kyvernoTimes = timedByGo(['run', '-C', 'engine/verify/oracle', '.', '-bench'], cases)
     const kyverno = medianMilliseconds(kyvernoTimes)
     const answered = new Set(kyvernoTimes.map(({ name }) => name))
     const ours = Array.from({ length: runs }, () => cases.filter(({ name }) => answered.has(name)).map(renewed)).flat()

@@ -4,11 +4,11 @@ package extension
 import (
 	"time"
 
-	"whymatch/engine/internal/cluster"
-	"whymatch/engine/internal/delivery"
-	"whymatch/engine/internal/exception"
-	"whymatch/engine/internal/policy"
-	"whymatch/engine/internal/request"
+	"whymatch/engine/internal/classic/exception"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/internal/trail"
 	"whymatch/engine/report"
 )

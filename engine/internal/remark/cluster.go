@@ -3,8 +3,8 @@ package remark
 import (
 	"strings"
 
-	"whymatch/engine/internal/policy"
-	"whymatch/engine/internal/request"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
 

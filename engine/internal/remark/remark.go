@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/autogen"
-	"whymatch/engine/internal/cluster"
-	"whymatch/engine/internal/delivery"
-	"whymatch/engine/internal/kube"
-	"whymatch/engine/internal/policy"
-	"whymatch/engine/internal/request"
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/classic/autogen"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/internal/trail"
 	"whymatch/engine/report"
 )

@@ -1,8 +1,8 @@
 package trail
 
 import (
-	"whymatch/engine/internal/doc"
-	"whymatch/engine/internal/request"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
 
@@ -55,7 +55,7 @@ func assumption(r *request.Request, fact report.Facts) report.Note {
 			"Add the namespace", r.SetNamespace(namespace))
 	case report.FactNamespaceLabels:
 		return note("namespace-labels", "The namespace "+report.Code(namespace)+" is taken to have no labels but its name. Give them in `namespaceLabels`, or paste the Namespace into the cluster text.",
-			"Add namespaceLabels", r.Set("namespaceLabels", doc.Object()))
+			"Add namespaceLabels", r.Set("namespaceLabels", yamlnode.Object()))
 	case report.FactOldObject:
 		return note("old-object", "The UPDATE has no `oldObject`, so it is taken to change nothing. Give the object as it was in `oldObject`.",
 			"Add oldObject", r.Set("oldObject", r.WrittenSubject()))

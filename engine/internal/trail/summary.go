@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"whymatch/engine/internal/exception"
+	"whymatch/engine/internal/classic/exception"
 	"whymatch/engine/report"
 )
 

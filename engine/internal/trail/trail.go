@@ -5,7 +5,7 @@ package trail
 import (
 	"slices"
 
-	"whymatch/engine/internal/request"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
 

@@ -7,15 +7,15 @@ import (
 	"testing"
 
 	"whymatch/engine"
-	"whymatch/engine/cel"
+	"whymatch/engine/full"
 	"whymatch/engine/practice"
 	"whymatch/engine/report"
 )
 
-var full = engine.New(engine.WithCEL(cel.Extension{}))
+var complete = full.New()
 
 func mark(scenario report.Scenario, cases []practice.Case) []practice.Mark {
-	return practice.MarkResults(full.Evaluate(practice.WithCases(scenario, cases), engine.Options{}).Results, cases)
+	return practice.MarkResults(complete.Evaluate(practice.WithCases(scenario, cases), engine.Options{}).Results, cases)
 }
 
 func load(t *testing.T) *Course {
@@ -201,7 +201,7 @@ func TestSolutionsAreClean(t *testing.T) {
 		if !strings.HasSuffix(named.Name, "/solution") {
 			continue
 		}
-		for _, problem := range full.Evaluate(named.Scenario, engine.Options{}).Problems {
+		for _, problem := range complete.Evaluate(named.Scenario, engine.Options{}).Problems {
 			if problem.Severity != report.SeverityInfo {
 				t.Errorf("%s: %s", named.Name, problem.Message)
 			}

@@ -1,0 +1,128 @@
+package flip
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"whymatch/engine/internal/classic/match"
+	"whymatch/engine/internal/extension"
+	"whymatch/engine/internal/rule/delivery"
+	"whymatch/engine/report"
+)
+
+// leaf is a single check whose verdict has to change.
+type leaf struct {
+	*report.Step
+	stage report.StageName
+	// ofNamespace is set for a check of the namespace's labels rather than the object's.
+	ofNamespace bool
+}
+
+// identity tells whether a check still stands after a move. One that holds points at whichever
+// item matched, so its place is left out.
+func (l leaf) identity() identity {
+	if l.Kind == extension.StepCondition { // it has many tests, and one less in the way is progress
+		return identity{l.stage, l.Kind, fmt.Sprint(l.Text, l.Changes), report.Range{}}
+	}
+	if l.Holds() {
+		return identity{l.stage, l.Kind, l.Want.Text, report.Range{}}
+	}
+	return identity{l.stage, l.Kind, l.Want.Text, l.Want.At}
+}
+
+type identity struct {
+	stage      report.StageName
+	kind, want string
+	at         report.Range
+}
+
+// option is a set of checks that together turn a stage around.
+type option []leaf
+
+// The ways to turn one step around can multiply, so only this many are kept.
+const mostOptions = 4
+
+// cost counts another kind of object as a bigger change than another value.
+func (o option) cost() (cost int) {
+	for _, l := range o {
+		if cost++; l.Kind == match.StepKinds || l.Kind == "ruleNames" {
+			cost += 2
+		}
+	}
+	return cost
+}
+
+func cheapest(all []option) []option {
+	slices.SortStableFunc(all, func(a, b option) int { return cmp.Compare(a.cost(), b.cost()) })
+	return all[:min(len(all), mostOptions)]
+}
+
+// options lists the ways to change a result: past the stages that stop it, or, if none does, into any.
+func options(result report.Result) (all []option) {
+	stages := result.Trace.Stages
+	if outcomeOf(result) == report.OutcomeApplies && result.Outcome != report.OutcomeInvalidPolicy {
+		for _, stage := range slices.Backward(stages) {
+			if stage.Step != nil && stage.Name != report.StageSent && stage.Name != report.StageFilters {
+				all = append(all, ways(leaf{Step: stage.Step, stage: stage.Name})...)
+			}
+		}
+		return cheapest(all)
+	}
+	stopping := stageOf(outcomeOf(result))
+	for _, stage := range stages {
+		if stage.Deciding || result.Outcome == report.OutcomeInvalidPolicy && stage.Name == stopping && stage.State != report.StatePassed && stage.Step != nil {
+			all = append(all, ways(leaf{Step: stage.Step, stage: stage.Name})...)
+		}
+	}
+	return all
+}
+
+// stageOf is where a refused policy's checks would have stopped a request.
+func stageOf(outcome report.Outcome) report.StageName {
+	switch outcome {
+	case report.OutcomeNotMatched:
+		return report.StageMatch
+	case report.OutcomeExcluded:
+		return report.StageExclude
+	case report.OutcomeNotSent:
+		return report.StageSent
+	case report.OutcomeFiltered:
+		return report.StageFilters
+	case report.OutcomeExcepted:
+		return report.StageExceptions
+	}
+	return report.StagePreconditions
+}
+
+func ways(parent leaf) []option {
+	var settling []leaf
+	for i := range parent.Children {
+		if child := &parent.Children[i]; (child.Verdict == parent.Verdict || child.Decisive && child.Kind == extension.StepCondition) && (parent.Group || parent.Kind == "exception") {
+			ofNamespace := parent.ofNamespace || parent.Kind == match.StepNamespaceSelector || parent.Kind == delivery.StepWebhookNamespaces
+			settling = append(settling, leaf{child, parent.stage, ofNamespace})
+		}
+	}
+	if len(settling) == 0 {
+		return []option{{parent}}
+	}
+	// An `any` that holds, or an `all` that does not, stays so until every such child has changed.
+	if isAny := parent.Kind == "any" || parent.Kind == "exceptions"; isAny == parent.Holds() && len(settling) > 1 {
+		var together option
+		for _, child := range settling {
+			together = append(together, ways(child)[0]...)
+		}
+		return []option{together}
+	}
+	var all []option
+	for _, child := range settling {
+		all = append(all, ways(child)...)
+	}
+	return cheapest(all)
+}
+
+func stillDecides(result report.Result, check identity) bool {
+	return slices.ContainsFunc(options(result), func(o option) bool {
+		return slices.ContainsFunc(o, func(l leaf) bool { return l.identity() == check })
+	})
+}

@@ -1,0 +1,304 @@
+package expression
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/common/types/traits"
+
+	"whymatch/engine/internal/celpolicy/library"
+	"whymatch/engine/report"
+)
+
+// A part is explained by running it on its own, so its value is cel-go's and not an imitation.
+// That repeats work, and past this budget a part is no longer taken apart.
+const (
+	explanationBudget = 100_000
+	costOfAPart       = 200
+)
+
+type explainer struct {
+	*Expression
+	run    *Run
+	locals *local
+	budget *int
+	// depth counts the variables that were followed to get here.
+	depth int
+}
+
+func (x explainer) evaluate(part ast.Expr) outcome {
+	if part.Kind() == ast.LiteralKind {
+		return outcome{Val: part.AsLiteral()}
+	}
+	result, cost := x.run.evaluate(x.Expression, part, x.locals)
+	*x.budget -= cost + costOfAPart
+	return result
+}
+
+func (x explainer) explain(part ast.Expr) report.Step { return x.step(part, x.evaluate(part)) }
+
+func (x explainer) step(part ast.Expr, result outcome) report.Step {
+	function := Function(part)
+	switch {
+	case *x.budget <= 0:
+		return x.whole("expression", part, result)
+	case function == operators.LogicalAnd:
+		return x.chain("and", part, result, report.No)
+	case function == operators.LogicalOr:
+		return x.chain("or", part, result, report.Yes)
+	case function == operators.LogicalNot:
+		return x.negation(part, result)
+	case function == operators.Conditional:
+		return x.choice(part, result)
+	case part.Kind() == ast.ComprehensionKind:
+		return x.loop(part, result)
+	case x.definition(part) != nil:
+		return x.variable(part, result)
+	case result.verdict() == report.Yes || result.verdict() == report.No:
+		return x.test(part, result)
+	}
+	return x.failure(part, result)
+}
+
+func (x explainer) quote(part ast.Expr) string { return x.Quote(x.Extent(part)) }
+
+func (x explainer) newStep(kind string, part ast.Expr, verdict report.Verdict, text string) report.Step {
+	span := x.Extent(part)
+	want := report.Value{Text: report.Shorten(strings.Join(strings.Fields(x.Text[span.From:span.To]), " ")), At: x.Range(span)}
+	return report.Step{Kind: kind, Verdict: verdict, Text: text, Want: want}
+}
+
+// whole states a part's result, and leaves the reason to its children, if it has any.
+func (x explainer) whole(kind string, part ast.Expr, result outcome, children ...report.Step) report.Step {
+	step := x.newStep(kind, part, result.verdict(), x.quote(part))
+	switch {
+	case result.need != "":
+		step.Text += " " + result.need.Error()
+	case result.err() != nil && children != nil:
+		step.Text += " fails"
+	case result.err() != nil:
+		step.Text += " fails: " + quoteMessage(result.err().Error())
+	case step.Verdict == report.Failed:
+		step.Text += " is " + show(result.Val) + ", which is neither true nor false"
+	default:
+		step.Text += " is " + literal(result.Val)
+	}
+	if step.Group, step.Children = children != nil, children; children == nil {
+		step.Reads = factsRead(part)
+	}
+	return step
+}
+
+func decisive(step report.Step) report.Step {
+	step.Decisive = true
+	return step
+}
+
+// chain explains && and ||. A term that fails does not end them: a later one can still settle them.
+func (x explainer) chain(kind string, part ast.Expr, result outcome, settles report.Verdict) report.Step {
+	var terms []report.Step
+	settled := false
+	for _, term := range Terms(part, Function(part)) {
+		if settled {
+			terms = append(terms, x.newStep("expression", term, report.NotRun, x.quote(term)+" is not evaluated"))
+			continue
+		}
+		value := x.evaluate(term)
+		step := x.step(term, value)
+		step.Decisive, settled = step.Verdict == result.verdict(), verdictOf(value.Val) == settles
+		terms = append(terms, step)
+	}
+	return x.whole(kind, part, result, terms...)
+}
+
+func (x explainer) negation(part ast.Expr, result outcome) report.Step {
+	inner := x.explain(Operands(part)[0])
+	step := x.whole("not", part, result, decisive(inner))
+	if !inner.Group && (step.Verdict == report.Yes || step.Verdict == report.No) {
+		// On its own, "... is true" would be a puzzling reason for a condition that is false.
+		step.Text, step.Group, step.Got = strings.TrimSuffix(inner.Text, x.conclusion(Operands(part)[0], inner))+step.Text, false, inner.Got
+	}
+	return step
+}
+
+func (x explainer) conclusion(part ast.Expr, step report.Step) string {
+	return fmt.Sprintf("%s is %t", x.quote(part), step.Holds())
+}
+
+func (x explainer) choice(part ast.Expr, result outcome) report.Step {
+	operands := Operands(part)
+	test := x.explain(operands[0])
+	switch test.Verdict {
+	case report.Yes:
+		return x.whole("choice", part, result, test, decisive(x.explain(operands[1])))
+	case report.No:
+		return x.whole("choice", part, result, test, decisive(x.explain(operands[2])))
+	default:
+		return x.whole("choice", part, result, decisive(test))
+	}
+}
+
+// definition returns the variable that a part reads, if it is `variables.NAME`.
+func (x explainer) definition(part ast.Expr) *Expression {
+	lookup, ok := AsLookup(part)
+	if !ok || lookup.Safe || lookup.In.AsIdent() != "variables" || !x.run.input.Variables || x.depth == deepestVariables {
+		return nil
+	}
+	return x.scope.variables[lookup.Key]
+}
+
+// follow goes into the definition of a variable that compiles.
+func (x explainer) follow(part ast.Expr) (inside explainer, ok bool) {
+	definition := x.definition(part)
+	return explainer{Expression: definition, run: x.run, budget: x.budget, depth: x.depth + 1}, definition != nil && definition.Compiles()
+}
+
+func (x explainer) variable(part ast.Expr, result outcome) report.Step {
+	inside, compiles := x.follow(part)
+	if !compiles {
+		return x.whole("variable", part, result, decisive(inside.notCompiled()))
+	}
+	return x.whole("variable", part, result, decisive(inside.explain(inside.Root())))
+}
+
+func (x explainer) with(name string, value ref.Val, from address) explainer {
+	x.locals = &local{name: name, value: value, from: from, outer: x.locals}
+	return x
+}
+
+// begin binds a loop's accumulator, which for cel.bind is the variable that it defines.
+func (x explainer) begin(loop ast.ComprehensionExpr) explainer {
+	return x.with(loop.AccuVar(), x.evaluate(loop.AccuInit()).Val, x.address(loop.AccuInit()))
+}
+
+// isBinding is true of cel.bind, which is a loop that never turns.
+func isBinding(loop ast.ComprehensionExpr) bool {
+	return loop.LoopCondition().AsLiteral() == types.False
+}
+
+// loop explains a macro by the item that decided it.
+func (x explainer) loop(part ast.Expr, result outcome) report.Step {
+	loop := part.AsComprehension()
+	if x = x.begin(loop); isBinding(loop) {
+		if bound := x.evaluate(loop.AccuInit()); bound.err() != nil && result.err() != nil {
+			return x.step(loop.AccuInit(), bound)
+		}
+		return x.whole("bind", part, result, decisive(x.explain(loop.Result())))
+	}
+	items := x.evaluate(loop.IterRange())
+	if _, iterable := items.Val.(traits.Iterable); !iterable {
+		return x.failure(part, result)
+	}
+	body, sought := loop.LoopStep(), result.verdict()
+	if function := Function(body); function == operators.LogicalAnd || function == operators.LogicalOr {
+		if body = Operands(body)[1]; sought == report.Is(function == operators.LogicalAnd) {
+			return x.exhausted(part, result, items)
+		}
+	} else if sought == report.Yes || sought == report.No {
+		return x.exhausted(part, result, items)
+	}
+	for i, key := range sortedItems(items.Val) {
+		inside := x.enter(loop, items, i, key)
+		value := inside.evaluate(body)
+		if value.verdict() == sought && (sought != report.Failed || value.err() != nil || body != loop.LoopStep()) {
+			found := decisive(inside.step(body, value))
+			found.Text = "for " + x.describeItem(loop, items, i, key) + ", " + found.Text
+			return x.whole("each", part, result, found)
+		}
+		if *x.budget <= 0 {
+			break
+		}
+	}
+	return x.whole("each", part, result)
+}
+
+// enter binds a loop's variables for one item of a list, or one key of a map.
+func (x explainer) enter(loop ast.ComprehensionExpr, items outcome, i int, item ref.Val) explainer {
+	collection := x.address(loop.IterRange())
+	fields, isMap := items.Val.(traits.Mapper)
+	if isMap {
+		name, _ := item.Value().(string)
+		x = x.with(loop.IterVar(), item, collection.to(name))
+		x.locals.isKey = true
+		return x.with(loop.IterVar2(), fields.Get(item), collection.to(name))
+	}
+	if !loop.HasIterVar2() {
+		return x.with(loop.IterVar(), item, collection.to(i))
+	}
+	return x.with(loop.IterVar(), types.Int(i), nil).with(loop.IterVar2(), item, collection.to(i))
+}
+
+// exhausted explains a loop that no single item decided.
+func (x explainer) exhausted(part ast.Expr, result, items outcome) report.Step {
+	collection := part.AsComprehension().IterRange()
+	step := x.whole("each", part, result)
+	if !isWrittenOut(collection) {
+		step.Text = x.quote(collection) + " is " + show(items.Val) + ", and " + step.Text
+	}
+	step.Got = x.place(collection).Located(literal(items.Val))
+	return step
+}
+
+// test explains a comparison, or a call that gives true or false, by the values that went into it.
+func (x explainer) test(part ast.Expr, result outcome) report.Step {
+	step := x.whole("comparison", part, result)
+	if lookup, ok := AsLookup(part); ok && lookup.Safe {
+		step.Kind, step.Got = "has", x.nearestValue(part)
+		step.Text = x.presence(lookup, step.Holds()) + ", so " + step.Text
+		return step
+	}
+	if Path(part) != nil {
+		step.Got = x.place(part).Located(literal(result.Val))
+		return step
+	}
+	values := x.describeOperands(part, &step)
+	if values != "" {
+		step.Text = values + ", so " + step.Text
+	}
+	return step
+}
+
+// describeOperands names the value of each operand that is not written out, and marks the first.
+func (x explainer) describeOperands(part ast.Expr, step *report.Step) string {
+	var clauses []string
+	for _, operand := range Operands(part) {
+		if isWrittenOut(operand) {
+			continue
+		}
+		value := x.evaluate(operand)
+		if _, isHandle := value.Value().(*library.Outside); isHandle {
+			continue
+		}
+		clauses = append(clauses, x.describe(operand, value))
+		if step.Got.At.IsZero() {
+			step.Got = report.Value{Text: literal(value.Val), At: x.nearestValue(operand).At}
+		}
+		if _, isBool := value.Val.(types.Bool); isBool && Path(operand) == nil {
+			step.Children = append(step.Children, x.step(operand, value))
+		}
+	}
+	return report.Join(clauses, "and")
+}
+
+func (x explainer) describe(part ast.Expr, value outcome) string {
+	return x.quote(part) + " is " + show(value.Val) + x.why(part)
+}
+
+// why gives the reason for a variable that is null or empty, in brackets.
+func (x explainer) why(part ast.Expr) string {
+	if reason := x.run.input.Why[strings.Join(Path(part), ".")]; reason != "" {
+		return " (" + reason + ")"
+	}
+	return ""
+}
+
+func (x explainer) presence(lookup Lookup, present bool) string {
+	if present {
+		return x.quote(lookup.In) + " has the key " + report.Code(lookup.Key)
+	}
+	return x.quote(lookup.In) + " has no key " + report.Code(lookup.Key) + x.why(lookup.In)
+}

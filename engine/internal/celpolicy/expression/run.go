@@ -1,0 +1,218 @@
+package expression
+
+import (
+	"errors"
+	"time"
+
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/interpreter"
+
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/celpolicy/library"
+	"whymatch/engine/internal/input/request"
+	"whymatch/engine/report"
+)
+
+// Input is what expressions can read.
+type Input struct {
+	// Values holds object, oldObject, request and the like. A nil node is null.
+	Values map[string]*yamlnode.Node
+	// Variables is set where the policy's variables have been bound.
+	Variables bool
+	// Why gives the reason, as a clause, for each variable that is null, empty or not bound.
+	Why map[string]string
+	Now time.Time
+	// Lacks tells an expression that may read what the request does not hold. It can be nil.
+	Lacks func(text string) bool
+	// Report takes the problem for each limit of Kubernetes that is passed.
+	Report func(report.Problem)
+}
+
+// Run evaluates expressions on one input. They share a budget, and each variable is worked out once.
+type Run struct {
+	input     Input
+	outside   library.Outside
+	variables map[*Expression]ref.Val
+	waiting   int
+	spent     library.Cost
+	overspent bool
+}
+
+// NewRun starts a run.
+func NewRun(input Input) *Run {
+	return &Run{input: input, outside: library.Outside{Now: input.Now}, variables: map[*Expression]ref.Val{}}
+}
+
+// Check evaluates a condition. Its verdict is Unknown if it asked for outside data at all, or
+// passed a limit of whymatch.
+func (r *Run) Check(e *Expression) report.Step {
+	if !e.Compiles() {
+		return e.notCompiled()
+	}
+	if r.input.Lacks != nil && r.input.Lacks(e.Text) {
+		return report.Step{Kind: "failure", Verdict: report.Unknown, Text: request.NotLogged("it"), Want: report.Value{At: e.Node.Range()}}
+	}
+	r.outside.Asked = ""
+	before := r.spent.Work
+	x := explainer{run: r, Expression: e, budget: new(int)}
+	result := x.evaluate(e.Root())
+	if stop, passed := r.limitPassed(e, result); passed {
+		return x.stopped(stop)
+	}
+	spent := r.spent
+	*x.budget = explanationBudget - (spent.Work - before)
+	r.spent = library.Cost{} // explaining is free
+	step := x.step(e.Root(), result)
+	r.spent = spent
+	return step
+}
+
+// Denied reports whether the last condition asked the authorizer, which stands in with a denial.
+// It returns what the condition gave with that answer.
+func (r *Run) Denied(e *Expression) (verdict report.Verdict, asked bool) {
+	if r.outside.Asked != library.NeedAuthorization {
+		return "", false
+	}
+	spent := r.spent
+	r.spent = library.Cost{} // it has been paid for
+	result, _ := r.evaluate(e, e.Root(), nil)
+	r.spent = spent
+	return verdictOf(result.Val), true
+}
+
+func (e *Expression) notCompiled() report.Step {
+	f := e.faults[0]
+	return report.Step{
+		Kind: "failure", Verdict: report.Failed, Text: "the expression does not compile: " + f.clause,
+		Want: report.Value{Text: report.Shorten(e.Text), At: e.Range(f.span)},
+	}
+}
+
+// outcome is a part's value, and the outside data that was asked for on the way to it.
+type outcome struct {
+	ref.Val
+	need library.Need
+}
+
+func (o outcome) verdict() report.Verdict {
+	if o.need != "" {
+		return report.Unknown
+	}
+	return verdictOf(o.Val)
+}
+
+func verdictOf(value ref.Val) report.Verdict {
+	if holds, ok := value.(types.Bool); ok {
+		return report.Is(bool(holds))
+	}
+	return report.Failed
+}
+
+func (o outcome) err() error {
+	if failure, ok := o.Val.(*types.Err); ok {
+		return failure
+	}
+	return nil
+}
+
+func (r *Run) evaluate(e *Expression, part ast.Expr, locals *local) (result outcome, work int) {
+	program, err := e.unit.program(part)
+	if err != nil {
+		return outcome{Val: types.WrapErr(err)}, 0
+	}
+	earlier := r.outside.Asked
+	r.outside.Asked = ""
+	m := &meter{run: r, hasCostLimit: e.scope.isKubernetes(), operands: map[int64]ref.Val{}}
+	m.Most = len(e.Text) // for the operations outside loops
+	value, _, err := program.Eval(activation{r, e.scope, locals, m})
+	if _, stopped := errors.AsType[limit](err); !stopped && m.hasCostLimit && m.Most > library.CostLimit {
+		value = types.WrapErr(errNearCostLimit)
+	}
+	if value == nil {
+		value = types.WrapErr(err)
+	}
+	result = outcome{value, r.outside.Asked}
+	if need, ok := errors.AsType[library.Need](err); ok {
+		result.need = need
+	}
+	if r.outside.Asked == "" {
+		r.outside.Asked = earlier
+	}
+	r.spent.Least += m.Least
+	r.spent.Most += m.Most
+	return result, m.Work
+}
+
+func (r *Run) variable(e *Expression) ref.Val {
+	switch value, known := r.variables[e]; {
+	case known:
+		if need, ok := errors.AsType[library.Need](outcome{Val: value}.err()); ok {
+			r.outside.Asked = need
+		}
+		return value
+	case !e.Compiles():
+		return types.NewErr("the variable does not compile")
+	case r.waiting == deepestVariables:
+		panic(errDeepVariables)
+	}
+	r.waiting++
+	result, _ := r.evaluate(e, e.Root(), nil)
+	r.waiting--
+	// A variable that Kubernetes stops is an error like any other, which `||` can outweigh.
+	if stop, stopped := errors.AsType[limit](result.err()); stopped && isOwn(stop) {
+		panic(stop)
+	}
+	r.variables[e] = result.Val
+	return result.Val
+}
+
+// local is a variable of a loop or of cel.bind, while a part inside it is explained.
+type local struct {
+	name  string
+	value ref.Val
+	// from is where the value is in the input, if it is there. With isKey, it is the key there.
+	from  address
+	isKey bool
+	outer *local
+}
+
+func (l *local) find(name string) *local {
+	for l != nil && l.name != name {
+		l = l.outer
+	}
+	return l
+}
+
+type activation struct {
+	run    *Run
+	scope  *Scope
+	locals *local
+	meter  *meter
+}
+
+func (activation) Parent() interpreter.Activation { return nil }
+
+func (a activation) ResolveName(name string) (any, bool) {
+	if name == meterVariable {
+		return a.meter, true
+	}
+	if found := a.locals.find(name); found != nil {
+		return found.value, true
+	}
+	if node, bound := a.run.input.Values[name]; bound {
+		return node.Value(), true
+	}
+	if name == "variables" {
+		return library.Record{Of: variablesType, Field: a.variable}, a.run.input.Variables
+	}
+	return a.run.outside.Variable(name)
+}
+
+func (a activation) variable(name string) (ref.Val, bool) {
+	if e := a.scope.variables[name]; e != nil {
+		return a.run.variable(e), true
+	}
+	return types.NewErr("no such key: %s", name), false
+}

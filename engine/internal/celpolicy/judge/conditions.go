@@ -1,0 +1,134 @@
+package judge
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/celpolicy/definition"
+	"whymatch/engine/internal/celpolicy/expression"
+	"whymatch/engine/internal/extension"
+	"whymatch/engine/report"
+)
+
+// stepConditions is a list of conditions. Below each of those are the parts of its expression.
+const stepConditions = "cel-conditions"
+
+// Where a condition runs, for a sentence.
+const (
+	atAPIServer = " at the API server"
+	inKyverno   = " inside Kyverno"
+)
+
+// A condition's sentence quotes at most this many of its parts.
+const mostReasons = 2
+
+// checklist is one list of conditions being evaluated. They must all hold, and a false one
+// outweighs one that fails.
+type checklist struct {
+	*Session
+	run   *expression.Run
+	where string
+	list  *yamlnode.Node
+	steps []report.Step
+}
+
+func (s *Session) newChecklist(list *yamlnode.Node, where string, in expression.Input) *checklist {
+	in.Now, in.Report = s.now, s.report
+	return &checklist{Session: s, run: expression.NewRun(in), where: where, list: list}
+}
+
+// checkUntilFalse evaluates as a CEL policy does inside Kyverno.
+func (c *checklist) checkUntilFalse(conditions []definition.Condition) {
+	for _, condition := range conditions {
+		if c.has(report.No) {
+			c.steps = append(c.steps, report.Step{
+				Kind: extension.StepCondition, Verdict: report.NotRun, Text: subject(condition) + " is not evaluated", Want: report.Value{At: condition.Node.Range()},
+			})
+		} else {
+			c.add(condition, c.run.Check(condition.Expression))
+		}
+	}
+}
+
+func (c *checklist) has(verdict report.Verdict) bool {
+	return slices.ContainsFunc(c.steps, func(step report.Step) bool { return step.Verdict == verdict })
+}
+
+func subject(condition definition.Condition) string {
+	return "the condition " + report.Code(condition.Name())
+}
+
+var predicates = map[report.Verdict]string{
+	report.Yes: " holds", report.No: " does not hold", report.Failed: " fails", report.Unknown: " cannot be judged",
+}
+
+// add makes a condition's step from its expression's. It gives the whole reason, and points at the
+// part that decided.
+func (c *checklist) add(condition definition.Condition, inside report.Step) {
+	reasons, step := inside.Reasons(), inside
+	step.Kind, step.Group, step.Want, step.Got = extension.StepCondition, false, reasons[0].Want, reasons[0].Got
+	step.Text = subject(condition) + predicates[inside.Verdict]
+	if inside.Verdict != report.Unknown {
+		step.Text += c.where
+	}
+	if len(reasons) > 1 {
+		step.Want = inside.Want
+	}
+	if !inside.Group || !inside.Holds() {
+		step.Text += ": " + clauses(reasons)
+	}
+	if c.SeeksChanges && !step.PastLimit {
+		step.Changes = c.run.Changes(condition.Expression, report.Is(!step.Holds()))
+	}
+	c.steps = append(c.steps, step)
+}
+
+func clauses(reasons []*report.Step) string {
+	var texts []string
+	for _, reason := range reasons[:min(len(reasons), mostReasons)] {
+		texts = append(texts, reason.Text)
+	}
+	if more := len(reasons) - mostReasons; more > 0 {
+		return strings.Join(texts, "; ") + " (and " + strconv.Itoa(more) + " more)"
+	}
+	return strings.Join(texts, "; and ")
+}
+
+// step gives the list's verdict. Once outside data has been asked for, or a limit of whymatch is
+// passed, it is unknown.
+func (c *checklist) step() report.Step {
+	step := report.All(stepConditions, "every condition must hold"+c.where, c.list.HeadRange(), c.steps...)
+	switch {
+	case c.has(report.Unknown):
+		settle(&step, report.Unknown)
+	case c.run.Overspent():
+		settle(&step, report.Failed)
+	}
+	return step
+}
+
+func settle(group *report.Step, verdict report.Verdict) {
+	group.Verdict = verdict
+	for i := range group.Children {
+		group.Children[i].Decisive = group.Children[i].Verdict == verdict
+	}
+}
+
+// ignoringFailure turns a list that fails into one that is false.
+func ignoringFailure(step report.Step, because string) report.Step {
+	if step.Verdict == report.Failed {
+		step.Verdict = report.No
+		appendToReasons(&step, "; "+because+" that counts as false")
+	}
+	return step
+}
+
+const underIgnore = "under `failurePolicy: Ignore`"
+
+// appendToReasons ends the sentence of the last deciding condition.
+func appendToReasons(step *report.Step, clause string) {
+	reasons := step.Reasons()
+	reasons[len(reasons)-1].Text += clause
+}

@@ -1,0 +1,78 @@
+package accept
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"whymatch/engine/internal/base/schema"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/variable"
+	"whymatch/engine/report"
+)
+
+// context checks a rule's own entries. Kyverno does not check those of a foreach or a target.
+// Kyverno: validateRuleContext in pkg/validation/policy/validate.go.
+func (c *checker) context(rule *yamlnode.Node) {
+	context := rule.Get("context")
+	if context.Len() > 0 && rule.Get("validate", "cel").Len() > 0 {
+		c.refuse(schema.CodeConflict, context.HeadRange(), "A rule with `validate.cel` cannot have `context`. Use `validate.cel.variables` or a parameter resource.")
+	}
+	for _, entry := range context.Items() {
+		c.require(entry, "This context entry", "name")
+		if first, _, _ := strings.Cut(entry.Get("name").Str(), "."); slices.Contains(builtInNames, first) {
+			c.refuse(schema.CodeInvalidName, entry.Get("name").Range(), "%s is a built-in variable. Give the entry another name.", report.Code(first))
+		}
+		for _, source := range entry.Fields() {
+			c.source(source.Name, source.Value)
+		}
+	}
+}
+
+func (c *checker) source(kind string, source *yamlnode.Node) {
+	switch kind {
+	case "configMap":
+		c.require(source, "`configMap`", "name", "namespace")
+	case "apiCall":
+		c.atMostOne(source, "`apiCall`", "urlPath", "service")
+	case "globalReference":
+		c.require(source, "`globalReference`", "name")
+		if c.namespace != "" {
+			c.refuse(codeWrongScope, source.HeadRange(), "A Policy cannot use `globalReference`, whose data belongs to the whole cluster. Make this a ClusterPolicy.")
+		}
+	case "imageRegistry":
+		c.require(source, "`imageRegistry`", "reference")
+		if image := source.Get("reference"); image != nil && !variable.Has(image.Str()) && !isImage(image.Str()) {
+			c.refuse(schema.CodeInvalidValue, image.Range(), "%s is not an image reference. Write it like `ghcr.io/team/app:1.0`, with the name in lower case.", report.Code(image.Str()))
+		}
+	case "variable":
+		if source.Has("default") && !source.Has("jmesPath") {
+			c.refuse(schema.CodeMissingField, source.Get("default").HeadRange(), "`default` stands in for the result of `jmesPath`, and there is none. Add a `jmesPath`, or use `value` alone.")
+		} else if !source.Has("value") && !source.Has("jmesPath") {
+			c.refuse(schema.CodeMissingField, source.HeadRange(), "This variable has neither a `value` nor a `jmesPath`. Add one.")
+		}
+	}
+	if query := source.Get("jmesPath"); query != nil && !variable.Has(query.Str()) {
+		if err := c.syntaxErrorAt(query, query.Str()); err != nil {
+			c.refuse(codeInvalidVariable, query.Range(), "Kyverno cannot read this `jmesPath`: %v.", err)
+		}
+	}
+}
+
+// imageGrammar is that of the OCI distribution project, with the digests that Kyverno links in.
+var imageGrammar = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		hostPart = `[a-zA-Z0-9](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?`
+		host     = `(?:` + hostPart + `(?:\.` + hostPart + `)*|\[[a-fA-F0-9:]+\])(?::[0-9]+)?`
+		pathPart = `[a-z0-9]+(?:(?:[._]|__|-+)[a-z0-9]+)*`
+		digest   = `sha256:[a-f0-9]{64}|sha384:[a-f0-9]{96}|sha512:[a-f0-9]{128}`
+	)
+	return regexp.MustCompile(`^(?:` + host + `/)?(` + pathPart + `(?:/` + pathPart + `)*)(?::\w[\w.-]{0,127})?(?:@(?:` + digest + `))?$`)
+})
+
+func isImage(text string) bool {
+	const longestPath = 255
+	parts := imageGrammar().FindStringSubmatch(text)
+	return parts != nil && len(parts[1]) <= longestPath
+}

@@ -1,0 +1,103 @@
+package accept
+
+import (
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/report"
+)
+
+// isClusterScoped knows a kind by its bare name, or with the preferred version of its group, and
+// in no other spelling. Kyverno: getClusteredResources in pkg/validation/policy/validate.go.
+func (c *checker) isClusterScoped(text string) bool {
+	named := c.discovery.Named(text[strings.LastIndexByte(text, '/')+1:])
+	for i, r := range named {
+		preferred := !slices.ContainsFunc(named[:i], func(earlier *kube.Resource) bool { return earlier.Group == r.Group })
+		if preferred && !r.Namespaced && (text == r.Kind || text == r.String()) {
+			return true
+		}
+	}
+	return false
+}
+
+// resolveMatchedKinds refuses a kind that Kyverno can match but cannot look up for its check of
+// its own permissions. That check ends at the first wildcard.
+func (c *checker) resolveMatchedKinds(match *yamlnode.Node) {
+	for _, kind := range kindsOf(match) {
+		if kube.HasWildcard(kind.Str()) {
+			return
+		}
+		served := c.discovery.Find(kube.ParseKind(kind.Str()))
+		if len(served) == 0 || c.resolves(kind.Str()) {
+			continue
+		}
+		full := served[0].APIVersion() + "/" + served[0].Title()
+		c.add(refusal(codeUnresolvedKind, kind.Range(), "Kyverno cannot look up %s, because a version with no group means the core group. Write %s.", report.Code(kind.Str()), report.Code(full)).
+			WithFix("Write "+report.Code(full), edit.Replace(kind, full)...))
+	}
+}
+
+// resolveTarget refuses a kind to generate or to mutate that Kyverno cannot look up under the given name.
+func (c *checker) resolveTarget(target *yamlnode.Node, name string) {
+	switch {
+	case c.resolves(name):
+	case target.Kind() == yamlnode.Map && (!target.Has("apiVersion") || !target.Has("kind")):
+		c.require(target, "This resource", "apiVersion", "kind")
+	default:
+		remedy := "Correct it or, if it is a custom kind, add its CustomResourceDefinition to the cluster text"
+		if named := c.discovery.Named(name[strings.LastIndexByte(name, '/')+1:]); len(named) > 0 {
+			remedy = "The built-in kind of that name has the `apiVersion` " + report.Code(named[0].APIVersion()) + ". " + remedy
+		}
+		c.refuse(codeUnresolvedKind, target.Nearest("kind").Range(), "Kyverno must check its permissions for %s, which this cluster does not serve. %s.", report.Code(strings.TrimPrefix(name, "/")), remedy)
+	}
+}
+
+// resolves follows Kyverno's two lookups: client-go's mapper, which also knows each kind in lower
+// case and as a list, and then a search in which no version means any group.
+// Kyverno: GetGVRFromGVK in pkg/clients/dclient/discovery.go.
+func (c *checker) resolves(text string) bool {
+	apiVersion, name := kube.SplitKind(text)
+	apiVersion = strings.TrimPrefix(apiVersion, "/")
+	kind, subresource := splitSubresource(name)
+	if found := c.discovery.Named(name); slices.ContainsFunc(found, func(r *kube.Resource) bool { return inVersion(apiVersion, r.GVK) }) {
+		return true // the usual case, with no search
+	}
+	for _, r := range c.discovery.All() {
+		mapped := r.SubResource == "" && (r.APIVersion() == apiVersion || apiVersion == "" && r.Group == "")
+		switch {
+		case subresource != "":
+			if r.SubResource == strings.ToLower(subresource) && inVersion(apiVersion, r.GVK) && (r.Kind == kind || strings.ToLower(r.Kind) == kind) {
+				return true
+			}
+		case mapped && (name == r.Kind+"List" || name == "List"), inVersion(apiVersion, r.Object) && (r.Object.Kind == name || singular(r) == name):
+			return true
+		}
+	}
+	return false
+}
+
+// singular is empty for a subresource, so that no kind at all resolves too.
+func singular(r *kube.Resource) string {
+	if r.SubResource != "" {
+		return ""
+	}
+	return strings.ToLower(r.Kind)
+}
+
+func inVersion(apiVersion string, kind kube.GVK) bool {
+	if strings.Contains(apiVersion, "*") {
+		return strings.HasPrefix(kind.APIVersion(), strings.TrimSuffix(apiVersion, "*"))
+	}
+	return apiVersion == "" || apiVersion == kind.APIVersion()
+}
+
+func splitSubresource(name string) (kind, subresource string) {
+	if strings.Count(name, "/") != 1 {
+		return name, ""
+	}
+	kind, subresource, _ = strings.Cut(name, "/")
+	return kind, subresource
+}

@@ -1,0 +1,114 @@
+package accept
+
+import (
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/schema"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/variable"
+	"whymatch/engine/report"
+)
+
+// generated returns the maps that each describe what a generate rule makes.
+func generated(body *yamlnode.Node) []*yamlnode.Node {
+	if body.Has("foreach") {
+		return body.Get("foreach").Items()
+	}
+	return []*yamlnode.Node{body}
+}
+
+// generateTargets checks what is made, and where. Kyverno: Generation.Validate in api/kyverno/v1/common_types.go.
+func (c *checker) generateTargets(body *yamlnode.Node) {
+	sources := body
+	if !body.Has("cloneList", "kinds") {
+		sources = body.Without("cloneList")
+	}
+	if len(c.atMostOne(sources, "`generate`", "data", "clone", "cloneList", "foreach")) > 1 {
+		return
+	}
+	for _, target := range generated(body) {
+		c.generatedScope(target)
+		if target.Get("cloneList", "kinds").Len() == 0 {
+			c.require(target, "The resource to generate", "apiVersion", "kind", "name")
+		} else {
+			c.cloneList(target.Get("cloneList"))
+		}
+		for _, name := range []string{"apiVersion", "kind", "clone", "cloneList"} {
+			eachText(target.Get(name), func(text *yamlnode.Node) {
+				if variable.Has(text.Str()) {
+					c.add(warning(codeVariableInClone, text.Range(), "With a variable in `%s`, Kyverno cannot keep the generated resource in step with its source. Use a fixed value if you need `synchronize`.", name))
+				}
+			})
+		}
+	}
+}
+
+func (c *checker) generatedScope(target *yamlnode.Node) {
+	kind, namespace := target.Get("kind"), target.Get("namespace")
+	switch clusterScoped := c.isClusterScoped(target.Get("apiVersion").Str() + "/" + kind.Str()); {
+	case clusterScoped && c.namespace != "":
+		c.refuse(codeWrongScope, kind.Range(), "%s is cluster-scoped, and a Policy can generate only in its own namespace. Make this a ClusterPolicy.", report.Code(kind.Str()))
+	case clusterScoped && namespace != nil:
+		c.add(refusal(codeWrongScope, namespace.HeadRange(), "%s is cluster-scoped, so it has no namespace. Remove this field.", report.Code(kind.Str())).
+			WithFix("Remove `namespace`", edit.Remove(namespace)...))
+	case !clusterScoped && namespace == nil && (kind != nil || c.namespace != ""):
+		c.refuse(schema.CodeMissingField, target.HeadRange(), "The resource to generate has no `namespace`. Add one or, if its kind is a cluster-scoped custom one, add its CustomResourceDefinition to the cluster text.")
+	}
+	c.ownNamespace(namespace, "generate")
+	if clone := target.Get("clone"); c.namespace != "" && clone.Has("name") {
+		c.require(clone, "`clone`", "namespace")
+		c.ownNamespace(clone.Get("namespace"), "clone")
+	}
+}
+
+func (c *checker) cloneList(list *yamlnode.Node) {
+	kinds, namespace := list.Get("kinds").Items(), list.Get("namespace")
+	clusterScoped := c.isClusterScoped(kinds[0].Str())
+	for _, kind := range kinds {
+		if c.namespace != "" && c.isClusterScoped(kind.Str()) {
+			c.refuse(codeWrongScope, kind.Range(), "%s is cluster-scoped, and a Policy can clone only in its own namespace. Make this a ClusterPolicy.", report.Code(kind.Str()))
+		} else if c.isClusterScoped(kind.Str()) != clusterScoped {
+			c.refuse(codeWrongScope, kind.Range(), "`cloneList` mixes namespaced and cluster-scoped kinds. Give each its own rule.")
+		}
+	}
+	c.ownNamespace(namespace, "clone")
+	if !clusterScoped {
+		c.require(list, "`cloneList`", "namespace")
+	} else if namespace != nil {
+		c.refuse(codeWrongScope, namespace.HeadRange(), "These kinds are cluster-scoped, so they have no namespace. Remove this field.")
+	}
+}
+
+// generate checks the rest of a generate rule. Kyverno: pkg/policy/generate/validate.go.
+func (c *checker) generate(rule *yamlnode.Node) {
+	body := rule.Get("generate")
+	eachText(body.Get("cloneList", "selector"), func(text *yamlnode.Node) {
+		if kube.HasWildcard(text.Str()) {
+			c.refuse(codeInvalidSelector, text.Range(), "The selector of `cloneList` takes no wildcards. List the values, or use `Exists`.")
+		}
+	})
+	eachAnchor(body.Get("data"), func(_ string, field yamlnode.Field) {
+		c.refuse(codeInvalidPattern, field.Key.Range(), "%s is an anchor, and generated data can have none. Write the key without it.", report.Code(field.Name))
+	})
+	for _, target := range generated(body) {
+		kind, _ := splitSubresource(target.Get("kind").Str())
+		name := target.Get("apiVersion").Str() + "/" + kind
+		if kinds := target.Get("cloneList", "kinds").Items(); len(kinds) > 0 { // only the first is looked up
+			apiVersion, kind := kube.SplitKind(kinds[0].Str())
+			if name, _ = splitSubresource(kind); !strings.Contains(apiVersion, "*") {
+				name = apiVersion + "/" + name
+			}
+			target = kinds[0]
+		}
+		if !variable.Has(name) {
+			c.resolveTarget(target, name)
+		}
+	}
+	if kind := body.Get("kind"); slices.Contains(rule.Get("match", "resources", "kinds").Strings(), kind.Str()) {
+		c.refuse(schema.CodeConflict, kind.Range().Or(body.HeadRange()),
+			"The rule generates the kind that triggers it, which Kyverno refuses in the older form of `match`. Put the filters under `any`, and see that the new resource does not match them.")
+	}
+}

@@ -1,0 +1,87 @@
+package accept
+
+import (
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/schema"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/report"
+)
+
+// parseAnchor reads a key such as `=(name)` into its sign and the key inside.
+func parseAnchor(text string) (sign, key string, ok bool) {
+	sign, key, _ = strings.Cut(strings.TrimSpace(text), "(")
+	key, closed := strings.CutSuffix(key, ")")
+	return sign, key, closed && key != "" && !strings.Contains(key, "\n") && slices.Contains([]string{"", "+", "<", "=", "X", "^"}, sign)
+}
+
+func eachAnchor(pattern *yamlnode.Node, visit func(sign string, field yamlnode.Field)) {
+	pattern.Walk(func(n *yamlnode.Node) {
+		for _, field := range n.Fields() {
+			if sign, _, ok := parseAnchor(field.Name); ok {
+				visit(sign, field)
+			}
+		}
+	})
+}
+
+// pattern checks the anchors of a validate pattern.
+func (c *checker) pattern(pattern *yamlnode.Node) {
+	eachAnchor(pattern, func(sign string, field yamlnode.Field) {
+		switch {
+		case sign == "+":
+			c.refuse(codeInvalidPattern, field.Key.Range(), "%s adds a field, which only a mutate rule can do. Use `=( )` for a field that is checked only if present.", report.Code(field.Name))
+		case sign == "^" && len(field.Value.Items()) == 0:
+			c.refuse(codeInvalidPattern, field.Key.Range(), "%s asks that some item of a list fits. Give it a list with a pattern for that item.", report.Code(field.Name))
+		}
+	})
+}
+
+// metadataStrings refuses a label or an annotation in a pattern or a patch that is not a string.
+// Kyverno looks at `metadata` or at `spec.template.metadata`, and by chance where a pattern has both.
+// Kyverno: isLabelAndAnnotationsString in pkg/validation/policy/validate.go.
+func (c *checker) metadataStrings(rule *yamlnode.Node) {
+	for _, pattern := range checkedPatterns(rule) {
+		own, template := nonStrings(pattern.Get("metadata")), nonStrings(pattern.Get("spec", "template", "metadata"))
+		byChance := pattern.Get("metadata").Kind() == yamlnode.Map && pattern.Get("spec") != nil && (len(own) == 0 || len(template) == 0)
+		for _, value := range append(own, template...) {
+			problem := refusal(schema.CodeWrongType, value.HeadRange(), "A label or an annotation is a string, and this is %s. Put it in quotes.", value.Kind())
+			if byChance {
+				problem.Severity, problem.Message = report.SeverityWarning, problem.Message+" As it is, Kyverno refuses the policy on some tries and not on others."
+			}
+			if value.Kind() == yamlnode.Bool || value.Kind() == yamlnode.Number {
+				problem = problem.WithFix("Put it in quotes", edit.Replace(value, value.Written())...)
+			}
+			c.add(problem)
+		}
+	}
+}
+
+func checkedPatterns(rule *yamlnode.Node) []*yamlnode.Node {
+	body, name := rule.Get("validate"), "pattern"
+	if body == nil {
+		body, name = rule.Get("mutate"), "patchStrategicMerge"
+	}
+	owners := []*yamlnode.Node{body}
+	if body.Has("foreach") {
+		owners = body.Get("foreach").Items()
+	}
+	for _, owner := range owners {
+		if owner.Get(name).Kind() == yamlnode.Map {
+			return []*yamlnode.Node{owner.Get(name)}
+		}
+	}
+	return body.Get("anyPattern").Items()
+}
+
+func nonStrings(metadata *yamlnode.Node) []*yamlnode.Node {
+	var values []*yamlnode.Node
+	for _, field := range slices.Concat(metadata.Get("labels").Fields(), metadata.Get("annotations").Fields()) {
+		if field.Value.Kind() != yamlnode.String {
+			values = append(values, field.Value)
+		}
+	}
+	return values
+}

@@ -1,0 +1,132 @@
+package condition
+
+import (
+	"strings"
+
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/jmespath"
+	"whymatch/engine/internal/classic/variable"
+	"whymatch/engine/report"
+)
+
+// side is a condition's key or its value, with its variables resolved.
+type side struct {
+	node  *yamlnode.Node
+	value any
+	shown string
+	// expression is set if the side is one variable and nothing else.
+	expression string
+	trail
+}
+
+// checkCondition evaluates one key, operator and value. decode gives the two their number types.
+func (s *Scope) checkCondition(condition *yamlnode.Node, decode func(any) any) (report.Step, error) {
+	operator := field(condition, "operator")
+	c := comparison{operator: findOperator(operator.Str()), written: operator.Str(), budget: s.budget}
+	key, value := side{node: field(condition, "key")}, side{node: field(condition, "value")}
+	key.bare, value.bare = Fallback(c.written, value.node), Fallback(c.written, key.node)
+	if c.err = s.resolveSide(&key, decode); c.err == nil {
+		c.err = s.resolveSide(&value, decode)
+	}
+	if c.err == nil && c.operator == nil {
+		c.err = jmespath.Errorf(jmespath.Invalid, "%s is not an operator", report.Code(c.written))
+	}
+	step := report.Step{Kind: "condition", Children: append(key.steps, value.steps...), Reads: key.reads | value.reads}
+	var f finding
+	if c.err == nil {
+		c.key, c.value = key.value, value.value
+		f = c.operator.compare(&c)
+	}
+	if c.err != nil {
+		return failed(step, condition, c.err), c.err
+	}
+	key.shown, value.shown = jmespath.Show(key.value), jmespath.Show(value.value)
+	step.Verdict, step.Text = report.Is(f.holds), sentence(&c, f, &key, &value)
+	step.Want, step.Got = sides(condition, &key, &value)
+	step.Notes = traps(&c, f, &key, &value)
+	for i := range step.Children {
+		step.Children[i].Decisive = true
+	}
+	return step, nil
+}
+
+func (s *Scope) resolveSide(side *side, decode func(any) any) (err error) {
+	s.trail = &side.trail
+	side.value, err = s.substitute(side.node, decode(side.node.Value()))
+	if m, whole := wholeVariable(side.node.Str()); whole {
+		side.expression = m.Expression
+	}
+	return err
+}
+
+func wholeVariable(text string) (variable.Match, bool) {
+	if matches := variable.Find(text); len(matches) == 1 && matches[0].End-matches[0].Start == len(text) {
+		return matches[0], true
+	}
+	return variable.Match{}, false
+}
+
+// failed completes the step of something that could not be evaluated. If a variable is the cause,
+// it is the last child.
+func failed(step report.Step, written *yamlnode.Node, err error) report.Step {
+	step.Verdict, step.Text, step.Want = verdictOf(err), err.Error(), report.Value{At: written.Range()}
+	if last := len(step.Children) - 1; last >= 0 && step.Children[last].Verdict == step.Verdict {
+		cause := &step.Children[last]
+		cause.Decisive, cause.Text = true, noValue(cause.Want.Text)
+		step.Want, step.Got = report.Value{Text: cause.Want.Text, At: cause.Want.At.Or(step.Want.At)}, cause.Got
+	} else if jmespath.KindOf(err) == jmespath.Limit {
+		step.Text = "the " + step.Kind + " is stopped because " + step.Text
+	}
+	step.PastLimit = jmespath.KindOf(err) == jmespath.Limit
+	return step
+}
+
+func verdictOf(err error) report.Verdict {
+	switch {
+	case err == nil:
+		return report.Yes
+	case jmespath.KindOf(err) == jmespath.Outside, jmespath.KindOf(err) == jmespath.Limit:
+		return report.Unknown
+	}
+	return report.Failed
+}
+
+// isOrdinary reports whether err is one that Kyverno can carry on from.
+func isOrdinary(err error) bool { return err != nil && !jmespath.IsFatal(err) }
+
+// sentence reads "`request.operation` is `CREATE`, which is not in `[UPDATE, DELETE]`".
+func sentence(c *comparison, f finding, key, value *side) string {
+	var text strings.Builder
+	switch {
+	case key.expression != "":
+		text.WriteString(report.Code(key.expression) + " is " + report.Code(key.shown) + ", which ")
+	case len(key.steps) > 0:
+		text.WriteString("the key comes to " + report.Code(key.shown) + ", which ")
+	default:
+		text.WriteString("the key " + report.Code(key.shown) + " ")
+	}
+	text.WriteString(f.relation + " " + report.Code(value.shown))
+	if value.expression != "" {
+		text.WriteString(" (from " + report.Code(value.expression) + ")")
+	}
+	if f.reading != "" {
+		text.WriteString(" " + f.reading)
+	}
+	if !f.holds && (c.operator.Negative || f.relation == incomparable || f == unusable) {
+		text.WriteString(", so " + report.Code(c.written) + " is false")
+	}
+	return text.String()
+}
+
+// sides takes the key for what the request has, unless only the value reads something.
+func sides(condition *yamlnode.Node, key, value *side) (want, got report.Value) {
+	if len(key.steps) == 0 && len(value.steps) > 0 {
+		key, value = value, key
+	}
+	want = report.Value{Text: value.shown, At: value.node.Range().Or(condition.Range())}
+	got = report.Value{Text: key.shown}
+	for i := len(key.steps) - 1; i >= 0 && got.At.IsZero(); i-- {
+		got.At = key.steps[i].Got.At
+	}
+	return want, got
+}

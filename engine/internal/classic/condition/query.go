@@ -1,0 +1,159 @@
+package condition
+
+import (
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/jmespath"
+	"whymatch/engine/internal/classic/variable"
+	"whymatch/engine/internal/input/request"
+	"whymatch/engine/report"
+)
+
+// mostShown is how many variables of one side get a step, beside one that fails.
+const mostShown = 24
+
+// trail collects what the variables of one side, or of one context entry, resolved to.
+type trail struct {
+	steps []report.Step
+	reads report.Facts
+	// bare is the default to offer for a missing key.
+	bare string
+}
+
+// nested runs work with a trail of its own, and passes what it read on to the present one.
+func (s *Scope) nested(work func()) trail {
+	outer := s.trail
+	inner := trail{bare: outer.bare}
+	s.trail = &inner
+	work()
+	s.trail = outer
+	outer.reads |= inner.reads
+	return inner
+}
+
+// substitute resolves the variables of a value that is written at node.
+func (s *Scope) substitute(node *yamlnode.Node, value any) (any, error) {
+	return variable.Substitute(value, s.budget, func(use variable.Use) (any, error) {
+		query := use.Expression
+		if query == "@" {
+			query = s.itself(use.Path)
+		}
+		// Kyverno: substituteVariablesIfAny in pkg/engine/variables/vars.go.
+		if s.request.Is("DELETE") {
+			query = strings.ReplaceAll(query, "request.object", "request.oldObject")
+		}
+		return s.query(query, occurrence{stringAt(node, use), use})
+	})
+}
+
+// itself spells out `{{ @ }}`, which is meant for patterns: the field of the object that has the
+// variable's own path, less two levels.
+func (s *Scope) itself(path []string) string {
+	steps := jmespath.Path{"request", "object"}
+	if slices.ContainsFunc(s.entries, func(e *entry) bool { return e.name == "target" }) {
+		steps = jmespath.Path{"target"}
+	}
+	path = path[slices.Index(path, "foreach")+1:]
+	for _, step := range path[min(2, len(path)):] {
+		if index, err := strconv.ParseUint(step, 10, 31); err == nil {
+			steps = append(steps, int(index))
+		} else {
+			steps = append(steps, step)
+		}
+	}
+	return jmespath.Spell(steps)
+}
+
+// query loads the context entries that an expression names, evaluates it and records its step.
+// Kyverno: Query in pkg/engine/context/evaluate.go.
+func (s *Scope) query(text string, at occurrence) (value any, err error) {
+	var expression *jmespath.Expression
+	step := report.Step{Kind: "variable"}
+	loads := s.nested(func() { err = s.loadNamed(text) })
+	if err == nil && s.request.Lacks(text) {
+		err = jmespath.Errorf(jmespath.Outside, "%s", request.NotLogged(report.Code(text)))
+	}
+	if err == nil {
+		expression, value, err = s.search(text, nil)
+	}
+	if err == nil && len(s.trail.steps) >= mostShown {
+		s.trail.reads |= s.factsOf(expression)
+		return value, nil
+	}
+	step.Verdict, step.Children, step.Reads = verdictOf(err), loads.steps, loads.reads|s.factsOf(expression)
+	step.Want = report.Value{Text: report.Shorten(text), At: at.Range()}
+	step.Got.At = s.placeOf(expression)
+	if err == nil {
+		step.Got.Text = jmespath.Show(value)
+		step.Text = report.Code(text) + " is " + report.Code(step.Got.Text)
+		s.explainValue(&step, at, expression, value)
+	} else {
+		step.Text, step.Notes = choose(endsInFailure(loads.steps), noValue(text), err.Error()), s.remedies(expression, at, err)
+	}
+	s.trail.steps = append(s.trail.steps, withDecisive(step))
+	s.trail.reads |= step.Reads
+	return value, err
+}
+
+// noValue is the text of a variable whose reason is told by the step above it or below it.
+func noValue(expression string) string { return report.Code(expression) + " has no value" }
+
+func endsInFailure(steps []report.Step) bool { return len(steps) > 0 && !steps[len(steps)-1].Holds() }
+
+// search evaluates an expression over data, or with nil over the variables.
+func (s *Scope) search(text string, data *any) (expression *jmespath.Expression, value any, err error) {
+	if err = s.budget.Spend(len(text) / 4); err == nil {
+		expression, err = s.env.parse(strings.TrimSpace(text))
+	}
+	if err == nil {
+		value, err = s.evaluate(expression, data)
+	}
+	if errors.Is(err, jmespath.ErrNoX509) {
+		s.env.needsX509 = true
+	}
+	if err != nil {
+		verb := choose(verdictOf(err) == report.Unknown, " has no answer here because ", " fails because ")
+		err = jmespath.Errorf(jmespath.KindOf(err), "%s", report.Code(text)+verb+err.Error())
+	}
+	return expression, value, err
+}
+
+// evaluate copies the data first if the expression sorts it in place. As in Kyverno, later
+// expressions of the rule then see the new order.
+func (s *Scope) evaluate(expression *jmespath.Expression, data *any) (any, error) {
+	var subject any = s.root
+	if data != nil {
+		subject = *data
+	}
+	if expression.Reorders() {
+		if err := s.budget.SpendOn(subject); err != nil {
+			return nil, err
+		}
+		if subject = mapScalars(subject, func(v any) any { return v }); data == nil {
+			s.root = subject.(map[string]any)
+		}
+	}
+	return s.env.evaluator.Search(expression, subject, s.budget)
+}
+
+// explainValue adds why a variable has its value, where that is not plain to see.
+func (s *Scope) explainValue(step *report.Step, at occurrence, expression *jmespath.Expression, value any) {
+	if path, plain := expression.DefaultedPath(); plain {
+		if found, steps := jmespath.Follow(s.root, path); steps < len(path) {
+			step.Text += ", since " + report.Code(jmespath.Spell(path[:steps+1])) + " is missing"
+		} else if found == false && value != false {
+			step.Text += ", since `||` replaces `false`"
+			step.Notes = []report.Note{{
+				Code: "default-replaces-false", At: step.Want.At,
+				Text: report.Code(jmespath.Spell(path)) + " is `false`, and `||` gives its default for `false` and empty values too. `not_null` replaces only what is missing.",
+			}}
+		}
+	}
+	if s.request.Is("DELETE") && strings.Contains(at.Expression, "request.object") {
+		step.Text += "; on a DELETE, `request.object` stands for the old object"
+	}
+}

@@ -1,0 +1,157 @@
+// Package exception decides whether a PolicyException covers a rule of a ClusterPolicy or a Policy.
+// Kyverno: pkg/engine/utils/exceptions.go.
+package exception
+
+import (
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/condition"
+	"whymatch/engine/internal/classic/match"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/report"
+)
+
+// Installed is an exception, and whether the cluster would refuse it.
+type Installed struct {
+	*policy.Exception
+	Refused bool
+}
+
+// Index finds exceptions by the name of a policy, without its namespace, so that it finds those
+// that get the namespace wrong too.
+type Index map[string][]Installed
+
+// Add lists an exception under each policy that it names.
+func (index Index) Add(e Installed) {
+	for _, entry := range e.Spec.Get("exceptions").Items() {
+		name := bareName(entry.Get("policyName").Str())
+		if known := index[name]; len(known) == 0 || known[len(known)-1] != e {
+			index[name] = append(known, e)
+		}
+	}
+}
+
+func bareName(key string) string { return key[strings.IndexByte(key, '/')+1:] }
+
+// Question is one rule against one request.
+type Question struct {
+	Policy  *policy.Policy
+	Rule    *policy.Rule
+	Checker *match.Checker
+	Scope   *condition.Scope
+	Gate    Gate
+	// Background is set for a scan.
+	Background bool
+	Explain    bool
+}
+
+// controllers are those that look at exceptions for the rule. A triggered rule passes two.
+func (q Question) controllers() []cluster.Controller {
+	switch {
+	case q.Background:
+		return []cluster.Controller{cluster.Reports}
+	case q.Rule.IsTriggered():
+		return []cluster.Controller{cluster.Admission, cluster.Background}
+	}
+	return []cluster.Controller{cluster.Admission}
+}
+
+// Check returns nil if no exception names the policy. Yes means that one covers the request.
+func (index Index) Check(q Question) *report.Step {
+	var checks []report.Step
+	for _, e := range index[q.Policy.Name] {
+		check := q.check(e)
+		if ignored := q.Gate.Ignores(e.Exception, q.controllers()...); ignored != nil {
+			check = q.Gate.Overrule(check, e.Exception, ignored, q.Explain)
+		}
+		checks = append(checks, check)
+	}
+	if len(checks) == 0 {
+		return nil
+	}
+	step := report.Any("exceptions", "one exception must cover it", report.Range{}, checks...)
+	// Kyverno evaluates them all, so one that cannot be told decides even beside one that covers.
+	for _, verdict := range []report.Verdict{report.Failed, report.Unknown} {
+		if slices.ContainsFunc(checks, func(check report.Step) bool { return check.Verdict == verdict }) {
+			step.Verdict = verdict
+		}
+	}
+	for i := range step.Children {
+		step.Children[i].Decisive = step.Children[i].Verdict == step.Verdict
+	}
+	return &step
+}
+
+func (q Question) check(e Installed) report.Step {
+	name, at := "the exception "+report.Code(e.Key()), e.Node.Nearest("metadata", "name").Range()
+	if e.Refused {
+		text := name + " is refused when it is applied, so it covers nothing"
+		return report.Step{Kind: "exception", Verdict: report.No, Text: text, Want: report.Value{At: at},
+			Notes: []report.Note{{Code: "exception-refused", Text: report.Sentence(text), At: at}}}
+	}
+	checks := []report.Step{q.names(e), q.Checker.Exception(e.Exception)}
+	selects := checks[1].Holds()
+	if checks[0].Holds() && selects && e.Spec.Has("conditions") {
+		checks = append(checks, q.Scope.CheckException(e.Spec.Get("conditions")))
+	}
+	if controls := e.Spec.Get("podSecurity"); controls.Len() > 0 && q.Rule.Node.Get("validate", "podSecurity").Len() > 0 {
+		checks = append(checks, report.Step{Kind: "podSecurity", Verdict: report.No, Want: report.Value{At: controls.HeadRange()},
+			Text: "it lists `podSecurity` controls, so the rule still runs, without those controls"})
+	}
+	step := report.All("exception", name+" must name the rule and select the request", at, checks...)
+	switch {
+	case step.Holds():
+		step.Group, step.Text, step.Want.At = false, name+" covers it", checks[0].Want.At
+	case step.Verdict == report.No && (checks[0].Holds() || selects):
+		step.Notes = []report.Note{nearMiss(name, &step)}
+	default:
+		step.Children[0].Notes = nil // an exception for something else altogether needs no remedy
+	}
+	return step
+}
+
+func nearMiss(name string, step *report.Step) report.Note {
+	reason := step.Reasons()[0]
+	note := report.Note{Code: "exception-near-miss", At: reason.Want.At, Text: report.Sentence(name + " comes close, but " + reason.Text)}
+	for _, remedy := range reason.Notes {
+		note.Fixes = append(note.Fixes, remedy.Fixes...)
+	}
+	reason.Notes = nil
+	return note
+}
+
+func (q Question) names(e Installed) report.Step {
+	rule, key := q.Rule.Name, q.Policy.Key()
+	step := report.Step{Kind: "ruleNames", Verdict: report.No, Got: q.Rule.Node.Get("name").Located(rule)}
+	remedy := func(title string, edits []report.Edit) []report.Note {
+		return []report.Note{{Code: "exception-near-miss", Text: report.Sentence(step.Text), Fixes: []report.Fix{{Title: title, Edits: edits}}}}
+	}
+	var lists []*yamlnode.Node
+	for _, entry := range e.Spec.Get("exceptions").Items() {
+		switch written := entry.Get("policyName"); {
+		case written.Str() == key:
+			lists = append(lists, entry.Get("ruleNames"))
+		case bareName(written.Str()) == q.Policy.Name:
+			step.Want, step.Text = written.Located(written.Str()), "its `policyName` is "+report.Code(written.Str())+", and must be exactly "+report.Code(key)
+			step.Notes = remedy("Write "+key, edit.Replace(written, key))
+		}
+	}
+	for _, list := range lists {
+		step.Want, step.Notes = list.Located(report.List(list.Strings())), nil
+		if i := kube.FirstMatch(list.Strings(), rule); i >= 0 {
+			step.Verdict, step.Want.At, step.Text = report.Yes, list.Items()[i].Range(), "it names the rule "+report.Code(rule)
+			return step
+		}
+		step.Text = "its `ruleNames` " + report.Code(step.Want.Text) + " do not have " + report.Code(rule)
+		if origin := q.Rule.Origin; origin != nil && kube.FirstMatch(list.Strings(), origin.Name) >= 0 {
+			step.Text = "it names " + report.Code(origin.Name) + " and not its autogen twin " + report.Code(rule)
+		}
+		step.Notes = remedy("Add "+rule+" to ruleNames", edit.Append(list, rule))
+	}
+	return step
+}

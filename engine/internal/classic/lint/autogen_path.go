@@ -1,0 +1,26 @@
+package lint
+
+import (
+	"slices"
+
+	"whymatch/engine/internal/classic/jmespath"
+)
+
+var autogenPath = Check{Code: "autogen-path", Run: findAutogenPath}
+
+func findAutogenPath(p *pass) {
+	if len(p.twins) == 0 {
+		return
+	}
+	for _, c := range p.preconditions {
+		for _, u := range c.uses {
+			for _, field := range []string{"namespace", "name"} {
+				path := jmespath.Path{"request", "object", "metadata", field}
+				if slices.ContainsFunc(u.parsed.Paths(), func(read jmespath.Path) bool { return slices.Equal(read, path) }) {
+					p.warn(u.at(), "The autogen rules read this in the Pod template, which has no %s, so there it is an error or takes its fallback. Use `request.%s`.", field, field).
+						fix("Write `request."+field+"`", u.replace(jmespath.Spell(path), "request."+field))
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,32 @@
+package lint
+
+import (
+	"fmt"
+	"strings"
+
+	"whymatch/engine/internal/classic/jmespath"
+	"whymatch/engine/report"
+)
+
+var dottedKey = Check{Code: "dotted-key", Run: findDottedKey}
+
+// A label's value is a string, so a path that goes on after its key can only be a key with dots.
+func findDottedKey(p *pass) {
+	for _, c := range p.preconditions {
+		for _, u := range c.uses {
+			for _, path := range u.parsed.Paths() {
+				i := labelAt(path)
+				if i == 0 || i+1 == len(path) {
+					continue
+				}
+				steps := make([]string, len(path)-i)
+				for j, step := range path[i:] {
+					steps[j] = fmt.Sprint(step)
+				}
+				key := jmespath.Spell(jmespath.Path{strings.Join(steps, ".")})
+				p.warn(u.at(), "Each dot is read as a step into a map, so this never finds the key %s. Put the whole key in double quotes.", report.Code(key)).
+					fix("Write "+report.Code(key), u.replace(jmespath.Spell(path[i:]), key))
+			}
+		}
+	}
+}

@@ -1,0 +1,63 @@
+package lint
+
+import (
+	"slices"
+
+	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/yamlnode"
+)
+
+var uselessExclude = Check{Code: "useless-exclude", Run: findUselessExclude}
+
+func findUselessExclude(p *pass) {
+	if len(p.live(p.written)) == 0 {
+		return // the match is the mistake
+	}
+	for i, excluded := range p.written.excluded {
+		if excluded.hasBlank() {
+			// Under `any` it is never-delivered's, and autogen gives it a kind.
+			if excluded.node.Key().Str() == "all" && len(p.twins) == 0 {
+				p.warn(excluded.node.HeadRange(), "An entry with no filter never holds, and under `all` every entry must, so this excludes nothing. Fill it in or remove it.")
+			}
+			continue
+		}
+		found := p.neverMeets(p.written, i)
+		if found == nil || slices.ContainsFunc(p.twins, func(twin selection) bool { return p.neverMeets(twin, i) == nil }) {
+			continue
+		}
+		if own := p.conflictIn(excluded.region); own != nil {
+			problem := p.warn(own.at.HeadRange(), "%s, so this excludes nothing.", capital(own.clause))
+			problem.Message += " " + p.offerAny(excluded, problem)
+			continue
+		}
+		problem := p.warn(found.at.HeadRange(), "This excludes nothing that `match` selects: %s. Correct it, or remove it.", found.clause)
+		if !p.removalStartsAutogen(excluded) {
+			problem.fix("Remove it", edit.Prune(excluded.node, p.rule))
+		}
+	}
+}
+
+// neverMeets returns a reason if one part of exclude holds for nothing that is matched.
+func (p *pass) neverMeets(s selection, i int) *conflict {
+	if i >= len(s.excluded) {
+		return nil
+	}
+	found := &conflict{}
+	for _, matched := range s.matched {
+		if found = p.conflictIn(slices.Concat(matched.region, s.excluded[i].region)); found == nil {
+			return nil
+		}
+	}
+	if excluded := s.excluded[i].node.Range(); found.at.Range().Line < excluded.Line || found.at.Range().Line > excluded.EndLine {
+		found.at = s.excluded[i].node
+	}
+	return found
+}
+
+// removalStartsAutogen reports whether taking a part away could change which autogen rules there are.
+// Kinds, names, a selector or annotations in an exclude all have a say in that, in any rule of the policy.
+func (p *pass) removalStartsAutogen(excluded part) bool {
+	return p.hasPods && slices.ContainsFunc(excluded.filters, func(filter *yamlnode.Node) bool {
+		return filter.Get("resources").Without("namespaces").Without("operations").Without("namespaceSelector").Len() > 0
+	})
+}

@@ -1,0 +1,124 @@
+package match
+
+import (
+	"slices"
+
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/report"
+)
+
+func (c *Checker) appendIdentityChecks(checks []report.Step, f *policy.Filter, u use) []report.Step {
+	first := len(checks)
+	if f.Subjects != nil {
+		checks = append(checks, c.budget.settle(c.subjects(f.Subjects)))
+	}
+	if f.Roles != nil {
+		checks = append(checks, c.roles(StepRoles, "Role", f.Roles, c.request.Roles))
+	}
+	if f.ClusterRoles != nil {
+		checks = append(checks, c.roles(StepClusterRoles, "ClusterRole", f.ClusterRoles, c.request.ClusterRoles))
+	}
+	for i := first; i < len(checks) && c.request.Background; i++ {
+		check := &checks[i]
+		check.Reads, check.Got = 0, c.request.Operation.Located("nobody")
+		switch {
+		case u == forMatch:
+			check.Verdict, check.Text = report.NotRun, "a scan has no requester, so `match` ignores `"+check.Kind+"`"
+		case check.Verdict == report.No:
+			check.Text = "a scan has no requester to find in `" + check.Kind + "`"
+		}
+	}
+	return checks
+}
+
+// Requester names who asks, for a sentence.
+func Requester(username string) string {
+	if namespace, name, ok := kube.SplitServiceAccount(username); ok {
+		return "the ServiceAccount " + report.Code(namespace+"/"+name)
+	}
+	return "the user " + report.Code(username)
+}
+
+// SubjectPattern is what a subject is compared as: a username, or for a Group a group's name.
+func SubjectPattern(subject *yamlnode.Node) string {
+	if subject.Get("kind").Str() == "ServiceAccount" {
+		return kube.ServiceAccountUser(subject.Get("namespace").Str(), subject.Get("name").Str())
+	}
+	return subject.Get("name").Str()
+}
+
+// SubjectTitle is a short name for a subject: "ServiceAccount ci/deployer".
+func SubjectTitle(subject *yamlnode.Node) string {
+	kind, name := subject.Get("kind").Str(), subject.Get("name").Str()
+	if kind == "ServiceAccount" {
+		name = subject.Get("namespace").Str() + "/" + name
+	}
+	return kind + " " + name
+}
+
+func (c *Checker) subjects(list *yamlnode.Node) report.Step {
+	username, groups := c.request.Username, c.request.Groups
+	if c.request.Background {
+		username, groups = nil, nil
+	}
+	who := Requester(username.Str())
+	step := report.Step{Kind: StepSubjects, Verdict: report.Yes, Reads: report.FactRequester, Got: username.Located(username.Str())}
+	titles := make([]string, 0, list.Len())
+	for _, subject := range list.Items() {
+		pattern, title := SubjectPattern(subject), SubjectTitle(subject)
+		step.Want, titles = subject.Located(title), append(titles, title)
+		switch subject.Get("kind").Str() {
+		case "User", "ServiceAccount":
+			if !c.budget.matches(pattern, username.Str()) {
+				continue
+			}
+			step.Reads, step.Text = report.FactRequester, "the requester is "+who+", which `subjects` names"
+			if pattern != username.Str() {
+				step.Text = "the requester is " + who + ", which matches " + report.Code(title)
+			}
+			return step
+		case "Group":
+			step.Reads |= report.FactGroups
+			if i := slices.IndexFunc(groups.Strings(), func(group string) bool { return c.budget.matches(pattern, group) }); i >= 0 {
+				group := groups.Items()[i]
+				step.Got = report.Value{Text: report.Shorten(group.Str()), At: group.Range().Or(step.Got.At)}
+				step.Text = who + " is in the group " + report.Code(group.Str()) + ", which `subjects` covers"
+				return step
+			}
+		}
+	}
+	if step.Reads&report.FactGroups != 0 {
+		who += " in the groups " + report.Code(report.List(groups.Strings()))
+	}
+	step.Verdict, step.Want = report.No, list.Located(report.List(titles))
+	step.Text = "the requester, " + who + ", is not in " + report.Code(step.Want.Text)
+	return step
+}
+
+// Roles are compared exactly, with no wildcards.
+func (c *Checker) roles(kind, noun string, list, held *yamlnode.Node) report.Step {
+	if c.request.Background {
+		held = nil
+	}
+	wanted, have := report.List(list.Strings()), report.List(held.Strings())
+	step := report.Step{Kind: kind, Verdict: report.No, Reads: report.FactRoles, Want: list.Located(wanted), Got: held.Located(have)}
+	byName := make(map[string]*yamlnode.Node, held.Len())
+	for _, role := range held.Items() {
+		byName[role.Str()] = role
+	}
+	for _, want := range list.Items() {
+		if role := byName[want.Str()]; role != nil {
+			step.Verdict, step.Want.At, step.Got = report.Yes, want.Range(), role.Located(role.Str())
+			step.Text = "the requester holds the " + noun + " " + report.Code(role.Str())
+			return step
+		}
+	}
+	step.Got.At = step.Got.At.Or(c.request.Username.Range())
+	step.Text = "the requester holds no " + noun + " in " + report.Code(wanted)
+	if held.Len() > 0 {
+		step.Text += ", only " + report.Code(have)
+	}
+	return step
+}

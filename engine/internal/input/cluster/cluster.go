@@ -1,0 +1,165 @@
+// Package cluster reads the third text: what the cluster knows and a request does not.
+package cluster
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/report"
+)
+
+// Cluster is a fresh installation, changed by the documents of the cluster text.
+type Cluster struct {
+	Discovery *kube.Discovery
+	Settings  *Settings
+	// UserInfo is the Kyverno CLI's document of that kind, or nil.
+	UserInfo *yamlnode.Node
+
+	text string
+	// values are the CLI's documents of that kind, and policies the names that count in them.
+	values     []*yamlnode.Node
+	policies   []string
+	namespaces map[string]*yamlnode.Node
+	configMaps map[[2]string]*yamlnode.Node
+	bindings   map[subject][]*yamlnode.Node
+}
+
+// Read builds the cluster from the documents of text.
+func Read(text string, objects []*yamlnode.Node) (*Cluster, []report.Problem) {
+	c := &Cluster{
+		Discovery: kube.NewDiscovery(), text: text,
+		namespaces: map[string]*yamlnode.Node{}, configMaps: map[[2]string]*yamlnode.Node{}, bindings: map[subject][]*yamlnode.Node{},
+	}
+	var problems []report.Problem
+	all := &sources{deployments: map[Controller]*deployment{}}
+	for _, object := range withContextResources(objects) {
+		switch {
+		case IsForCLI(object):
+			problems = append(problems, c.addForCLI(object)...)
+		case !all.add(object):
+			problems = append(problems, c.add(object)...)
+		}
+		if object.Get("kind").Str() == "ConfigMap" {
+			all.configMaps = append(all.configMaps, object)
+		}
+	}
+	for _, values := range c.values {
+		problems = append(problems, c.addNamespacesOf(values)...)
+		c.addSubresourcesOf(values)
+	}
+	settings, more := readSettings(all)
+	c.Settings = settings
+	return c, append(problems, more...)
+}
+
+// Parse is Read for a text that has not been parsed yet.
+func Parse(text string) (*Cluster, []report.Problem) {
+	read := yamlnode.Read(report.SourceCluster, text)
+	c, problems := Read(text, read.Objects)
+	return c, append(read.Problems, problems...)
+}
+
+func (c *Cluster) add(object *yamlnode.Node) []report.Problem {
+	name := object.Get("metadata", "name").Str()
+	switch object.Get("kind").Str() {
+	case "Namespace":
+		c.namespaces[name] = object
+		return NonStrings(object.Get("metadata", "labels"), "label")
+	case "ConfigMap":
+		c.configMaps[[2]string{namespaceOf(object), name}] = object
+		return NonStrings(object.Get("data"), "ConfigMap value")
+	case "RoleBinding", "ClusterRoleBinding":
+		c.bind(object)
+	case "CustomResourceDefinition":
+		return c.define(object)
+	case "Role", "ClusterRole", "ServiceAccount": // they come along with bindings, and only their names count
+	default:
+		return []report.Problem{unused(object)}
+	}
+	return nil
+}
+
+func unused(object *yamlnode.Node) report.Problem {
+	const reads = "The cluster text reads Namespaces, ConfigMaps, role bindings, CustomResourceDefinitions, the Kyverno CLI's files, and Kyverno's Helm values and Deployments."
+	at, kind := object.Nearest("kind").FieldRange(), object.Get("kind").Str()
+	switch {
+	case kind == "":
+		return report.Warning("unused-document", object.HeadRange(), "This document has no `kind`, and no Helm value that bears on an answer, so it has no effect. "+reads)
+	case kind == "HelmRelease" || kind == "Application":
+		return report.Warning("unused-document", at, "This "+kind+" does not install the chart `kyverno`, so it has no effect.")
+	case strings.Contains(object.Get("apiVersion").Str(), "kyverno.io/") && strings.Contains(kind, "Policy"):
+		return report.Warning("unused-document", at, "A "+report.Code(kind)+" has no effect here. Move it to the policy editor.")
+	}
+	return report.Warning("unused-document", at, "A "+report.Code(kind)+" has no effect here. "+reads)
+}
+
+// NonStrings warns of each value in a map of strings that YAML reads as something else.
+func NonStrings(n *yamlnode.Node, what string) []report.Problem {
+	var problems []report.Problem
+	for _, field := range n.Fields() {
+		value := field.Value
+		if kind := value.Kind(); kind == yamlnode.String || kind == yamlnode.Null {
+			continue
+		}
+		problem := report.Warning("not-a-string", value.Range(),
+			"The "+what+" "+report.Code(field.Name)+" is "+value.Kind().String()+", and the API server takes only a string here. Put it in quotes.")
+		if value.Len() == 0 {
+			problem = problem.WithFix("Put it in quotes", edit.Replace(value, value.Written())...)
+		}
+		problems = append(problems, problem)
+	}
+	return problems
+}
+
+func namespaceOf(object *yamlnode.Node) string {
+	return cmp.Or(object.Get("metadata", "namespace").Str(), "default")
+}
+
+func (c *Cluster) define(crd *yamlnode.Node) []report.Problem {
+	spec := crd.Get("spec")
+	group, plural, name := spec.Get("group").Str(), spec.Get("names", "plural").Str(), spec.Get("names", "kind").Str()
+	if plural == "" || name == "" || spec.Get("versions").Len() == 0 {
+		return []report.Problem{report.Warning("unused-document", crd.Nearest("spec").HeadRange(),
+			"This CustomResourceDefinition defines nothing. It needs `spec.group`, `spec.names.kind`, `spec.names.plural` and `spec.versions`.")}
+	}
+	namespaced := spec.Get("scope").Str() != "Cluster"
+	for _, version := range spec.Get("versions").Items() {
+		kind := kube.GVK{Group: group, Version: version.Get("name").Str(), Kind: name}
+		c.Discovery.Add(kind, plural, "", kind, namespaced)
+		if version.Has("subresources", "status") {
+			c.Discovery.Add(kind, plural, "status", kind, namespaced)
+		}
+		if version.Has("subresources", "scale") {
+			c.Discovery.Add(kind, plural, "scale", kube.KindOf("autoscaling/v1", "Scale"), namespaced)
+		}
+	}
+	return nil
+}
+
+// WithDiscovery returns the same cluster serving other kinds.
+func (c *Cluster) WithDiscovery(discovery *kube.Discovery) *Cluster {
+	changed := *c
+	changed.Discovery = discovery
+	return &changed
+}
+
+// Namespace returns the Namespace document of that name, or nil.
+func (c *Cluster) Namespace(name string) *yamlnode.Node { return c.namespaces[name] }
+
+// NamespaceNames lists the Namespace documents, in alphabetical order.
+func (c *Cluster) NamespaceNames() []string { return slices.Sorted(maps.Keys(c.namespaces)) }
+
+// ConfigMap returns the ConfigMap document of that name, or nil.
+func (c *Cluster) ConfigMap(namespace, name string) *yamlnode.Node {
+	return c.configMaps[[2]string{namespace, name}]
+}
+
+// AppendDocument returns the edits that add a document (see yamlnode.From) to the cluster text.
+func (c *Cluster) AppendDocument(value any) []report.Edit {
+	return edit.AppendDocument(report.SourceCluster, c.text, value)
+}

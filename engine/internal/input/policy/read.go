@@ -1,0 +1,90 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/report"
+)
+
+const codeNotAPolicy = "not-a-policy"
+
+var celKinds = []string{"ValidatingPolicy", "MutatingPolicy", "GeneratingPolicy", "ImageValidatingPolicy"}
+
+// unjudged says, of each kind that looks as if it had an answer here, why it has none.
+var unjudged = map[string]string{
+	"CleanupPolicy":                    "it deletes on a schedule and sees no requests",
+	"ClusterCleanupPolicy":             "it deletes on a schedule and sees no requests",
+	"DeletingPolicy":                   "it deletes on a schedule and sees no requests",
+	"NamespacedDeletingPolicy":         "it deletes on a schedule and sees no requests",
+	"ValidatingAdmissionPolicy":        "the API server runs it, not Kyverno",
+	"ValidatingAdmissionPolicyBinding": "the API server runs it, not Kyverno",
+	"MutatingAdmissionPolicy":          "the API server runs it, not Kyverno",
+	"MutatingAdmissionPolicyBinding":   "the API server runs it, not Kyverno",
+}
+
+// IsUnjudged reports whether a kind is a policy that has no answer here.
+func IsUnjudged(kind string) bool { return unjudged[kind] != "" }
+
+var clusterKinds = []string{"Namespace", "ConfigMap", "RoleBinding", "ClusterRoleBinding", "CustomResourceDefinition"}
+
+// Read sorts one document of the policy text. At most one of the policy and the exception is set.
+func Read(node *yamlnode.Node) (*Policy, *Exception, []report.Problem) {
+	kind := node.Get("kind").Str()
+	switch {
+	case kind == "PolicyException":
+		return nil, NewException(node), nil
+	case isPolicyKind(kind):
+		p := New(node)
+		return p, nil, p.withoutRules()
+	case kind == "" && IsMeant(node):
+		return nil, nil, []report.Problem{withoutKind(node)}
+	case kind == "":
+		if p, assumed := complete(node); p != nil {
+			return p, nil, []report.Problem{assumed}
+		}
+	}
+	return nil, nil, []report.Problem{notAPolicy(node)}
+}
+
+func isPolicyKind(kind string) bool {
+	return kind == "ClusterPolicy" || kind == "Policy" || slices.Contains(celKinds, strings.TrimPrefix(kind, "Namespaced"))
+}
+
+func (p *Policy) withoutRules() []report.Problem {
+	if p.IsCEL() || len(p.Rules) > 0 {
+		return nil
+	}
+	return []report.Problem{report.Warning("no-rules", p.Node.Nearest("spec", "rules").HeadRange(), "This policy has no rules under `spec.rules`, so it has no results.")}
+}
+
+// withoutKind is for a whole policy, which unlike a fragment would be applied as it is.
+func withoutKind(node *yamlnode.Node) report.Problem {
+	written := nearField(node, "kind")
+	if written.Str() == "" {
+		return report.Error(codeNotAPolicy, node.HeadRange(), "This policy has no `kind`, so `kubectl apply` refuses it. Add one, such as `kind: ClusterPolicy`.")
+	}
+	return report.Error(codeNotAPolicy, written.HeadRange(), "This policy has "+report.Code(written.Key().Str())+" for `kind`, so `kubectl apply` refuses it. Letter case counts.").
+		WithFix("Write kind", edit.Rename(written, "kind")...)
+}
+
+func notAPolicy(node *yamlnode.Node) report.Problem {
+	kind, at := node.Get("kind").Str(), node.Nearest("kind").FieldRange()
+	named := report.Code(kind)
+	switch {
+	case IsUnjudged(kind):
+		return report.Warning("unsupported-kind", at, "A "+named+" is not judged here: "+unjudged[kind]+".")
+	case kind == "AdmissionReview" || node.Has("object") || node.Has("oldObject"):
+		return report.Warning(codeNotAPolicy, node.HeadRange(), "This is a request, in the policy editor. Move it to the request editor.")
+	case slices.Contains(clusterKinds, kind) || cluster.IsForCLI(node) || cluster.HoldsSettings(node) || kind == "" && node.Has("config"):
+		return report.Warning(codeNotAPolicy, at, "This is not a policy, so it is left out. Move it to the cluster text to have it count, or to the request editor to judge it.")
+	case kind == "":
+		return report.Error(codeNotAPolicy, node.HeadRange(), "This is neither a policy nor a part of one. A policy starts with `apiVersion: kyverno.io/v1` and `kind: ClusterPolicy`; a rule or a `match:` block is enough too.")
+	case IsMeant(node):
+		return report.Error(codeNotAPolicy, at, "Kyverno has no policy kind "+named+". It has ClusterPolicy, Policy, "+report.Join(celKinds, "and")+", and letter case counts.")
+	}
+	return report.Warning(codeNotAPolicy, at, "A "+named+" is not a Kyverno policy, so it is left out. To judge it, move it to the request editor.")
+}

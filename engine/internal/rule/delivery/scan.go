@@ -1,0 +1,82 @@
+package delivery
+
+import (
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/report"
+)
+
+const unreportedLabel = "reports.kyverno.io/disabled"
+
+// NotScanned is a reason why scans do not run a rule, written at a node.
+func NotScanned(at *yamlnode.Node, why string) *report.Step {
+	return &report.Step{Kind: StepScan, Verdict: report.No, Want: report.Value{At: at.HeadRange()}, Text: why}
+}
+
+// Scanned says whether a background scan runs a rule. Scannable is false if the policy's variables need a request.
+func (route *Route) Scanned(p *policy.Policy, rule *policy.Rule, scannable bool) *report.Step {
+	switch {
+	case !p.Background():
+		return NotScanned(p.Spec.Get("background"), "the policy has `background: false`, so scans leave it out")
+	case rule.Type() != policy.Validate && rule.Type() != policy.VerifyImages:
+		return NotScanned(rule.Node, "scans run only validate and verifyImages rules, and this is a "+string(rule.Type())+" rule")
+	case !scannable:
+		return NotScanned(p.Spec, "the policy reads something that only a request has, so scans leave it out")
+	}
+	return route.ScanCovers(p)
+}
+
+// IsScanned reports whether scans cover a resource.
+func IsScanned(r *kube.Resource) bool { return r.SubResource == "" && r.Watchable && !isEvent(r) }
+
+func isEvent(r *kube.Resource) bool {
+	return r.Kind == "Event" && (r.Group == "" || r.Group == "events.k8s.io")
+}
+
+// ScanCovers says whether scans take the request's kind to a policy that asks for them.
+func (route *Route) ScanCovers(p *policy.Policy) *report.Step {
+	settings := route.cluster.Settings
+	if off := settings.SwitchedOff(cluster.Reports); off != nil {
+		return &report.Step{Kind: StepSetting, Verdict: report.No, Want: off.Located("false"), Text: "your Helm values leave the reports controller out, so there are no scans"}
+	}
+	if !settings.Scans.IsOn() {
+		return &report.Step{Kind: StepSetting, Verdict: report.No, Want: settings.Scans.Node.Located("false"), Text: "scans are off in " + settings.Scans.From}
+	}
+	if label := p.Node.Get("metadata", "labels", unreportedLabel); label != nil {
+		return NotScanned(label, "the policy has the label `"+unreportedLabel+"`, so scans leave it out")
+	}
+	resource := route.request.Resource
+	step := &report.Step{Kind: StepScan, Verdict: report.No, Got: route.request.KindNode().Located(resource.Title())}
+	switch kind := report.Code(resource.Title()); {
+	case resource.SubResource != "":
+		step.Text = "scans read stored objects, and " + kind + " is a subresource"
+	case isEvent(resource):
+		step.Text = "scans never cover Events"
+	case !resource.Watchable:
+		step.Text = "a " + kind + " cannot be listed and watched, so scans do not cover it"
+	default:
+		step.Verdict, step.Text = report.Yes, "background scans run this rule on each "+kind+", with no webhook"
+		if settings.ScanSkipsFilters.IsOn() {
+			step.Text += " and no filters"
+		}
+	}
+	return step
+}
+
+// ScanFilters says whether an object passes resourceFilters in a scan. It is nil if scans skip
+// them, as they do by default. Kyverno: checkResourceFilters in pkg/controllers/report/utils/scanner.go.
+func (route *Route) ScanFilters() *report.Step {
+	flag, r := route.cluster.Settings.ScanSkipsFilters, route.request
+	if flag.IsOn() {
+		return nil
+	}
+	checks := route.resourceFilters(r.ObjectNamespace().Str(), nil)
+	for i := range checks {
+		if !checks[i].Holds() {
+			checks[i].Text += ", and with " + flag.String() + " scans heed the filters"
+		}
+	}
+	return allFilters(checks)
+}

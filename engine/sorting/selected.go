@@ -1,0 +1,52 @@
+package sorting
+
+import (
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/autogen"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/report"
+)
+
+// selection is what some policies list: kinds, and the plural resources of the CEL kinds.
+type selection struct {
+	kinds     []kube.KindSelector
+	resources []string
+}
+
+func selectionOf(policyTexts []string) (s selection) {
+	for _, text := range policyTexts {
+		for _, object := range yamlnode.Read(report.SourcePolicy, text).Objects {
+			if p, _, _ := policy.Read(object); p != nil {
+				p.Node.Walk(s.add)
+			}
+		}
+	}
+	return s
+}
+
+func (s *selection) add(n *yamlnode.Node) {
+	for _, kind := range n.Get("kinds").Strings() {
+		s.kinds = append(s.kinds, kube.ParseKind(kind))
+	}
+	for _, resource := range n.Get("resources").Strings() {
+		plural, _, _ := strings.Cut(resource, "/")
+		s.resources = append(s.resources, plural)
+	}
+}
+
+// mayTake reports whether a rule could select an object of a kind, by name, by a wildcard or by autogen.
+func (s selection) mayTake(kind string) bool {
+	if _, isController := autogen.Controllers[kind]; isController && s.lists(kube.Pod.Kind) {
+		return true
+	}
+	return s.lists(kind)
+}
+
+func (s selection) lists(kind string) bool {
+	return slices.Contains(s.resources, "*") || slices.Contains(s.resources, kube.Plural(kind)) ||
+		slices.ContainsFunc(s.kinds, func(listed kube.KindSelector) bool { return kube.Wildcard(listed.Kind, kind) })
+}

@@ -1,0 +1,177 @@
+package sorting
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/report"
+)
+
+// File is a YAML or JSON file.
+type File struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+	// Into is the text for a file whose documents could all go in more than one.
+	Into report.Source `json:"into,omitempty"`
+	// Placed is set if the file was given as that text, and is not to fill another.
+	Placed bool `json:"placed,omitempty"`
+	// Stray is set for a file that only happens to be in a folder. It may be any tool's, so it
+	// counts only if it shows what it is.
+	Stray bool `json:"stray,omitempty"`
+}
+
+// Piece says which lines of a file became which lines of a text.
+type Piece struct {
+	File   string        `json:"file"`
+	Line   int           `json:"line"`
+	Source report.Source `json:"source"`
+	AtLine int           `json:"atLine"`
+	Lines  int           `json:"lines"`
+}
+
+// Sorted is the scenario that some files make.
+type Sorted struct {
+	Scenario report.Scenario `json:"scenario"`
+	Pieces   []Piece         `json:"pieces"`
+	// LeftOut has a sentence for each document that belongs in no text.
+	LeftOut []string `json:"leftOut"`
+	// Missed are those of LeftOut that were probably meant to count, so that a check cannot pass.
+	Missed []string `json:"missed"`
+}
+
+// part is a stretch of a file whose documents all have one role.
+type part struct {
+	File
+	line int
+	role role
+	// kind is set if the part is one document. isResource says that it could be sent to a cluster.
+	kind       string
+	isResource bool
+}
+
+// Sort puts each document in the text that its kind belongs in. A Namespace, a ConfigMap, a binding
+// or a CRD is what the cluster knows if there are other requests, and a request if there are none
+// or if a policy could select its kind. Where the files have no policy, the one given counts for that.
+func Sort(files []File, presentPolicy string) Sorted {
+	var parts []part
+	var policies []string
+	for _, file := range files {
+		parts = append(parts, partsOf(file)...)
+	}
+	for _, p := range parts {
+		if p.role == policyRole {
+			policies = append(policies, p.Text)
+		}
+	}
+	if policies == nil {
+		policies = []string{presentPolicy}
+	}
+	hasRequests := slices.ContainsFunc(parts, func(p part) bool { return p.role == requestRole })
+	selected := sync.OnceValue(func() selection { return selectionOf(policies) })
+	s := sorter{Sorted: Sorted{Pieces: []Piece{}, LeftOut: []string{}, Missed: []string{}}, texts: map[role][]string{}, lines: map[role]int{}}
+	for _, p := range parts {
+		switch {
+		case p.role == eitherRole && !hasRequests:
+			s.add(p, requestRole)
+		case p.role == eitherRole, p.role == clusterRole && p.isResource:
+			s.add(p, clusterRole)
+			if hasRequests && selected().mayTake(p.kind) {
+				s.add(p, requestRole)
+			}
+		case p.role.isText():
+			s.add(p, p.role)
+		default:
+			s.leaveOut(p)
+		}
+	}
+	for _, source := range report.Sources {
+		s.Scenario = s.Scenario.WithText(source, strings.Join(s.texts[role(source)], "---\n"))
+	}
+	return s.Sorted
+}
+
+type sorter struct {
+	Sorted
+	texts map[role][]string
+	lines map[role]int
+}
+
+func (s *sorter) add(p part, to role) {
+	text := strings.TrimSuffix(p.Text, "\n") + "\n"
+	lines := strings.Count(text, "\n")
+	s.Pieces = append(s.Pieces, Piece{File: p.Name, Line: p.line, Source: report.Source(to), AtLine: s.lines[to] + 1, Lines: lines})
+	s.texts[to] = append(s.texts[to], text)
+	s.lines[to] += lines + 1 // and the separator
+}
+
+func (s *sorter) leaveOut(p part) {
+	what, isMissed := "is no policy, request or Kubernetes resource", !p.Stray
+	switch p.role {
+	case toolRole:
+		what, isMissed = "is a "+report.Code(p.kind)+", which is for another tool", false
+	case reportRole:
+		what = "is a " + report.Code(p.kind) + ", which holds results and not the object that they are about"
+	case brokenRole:
+		what, isMissed = "is not valid YAML, or is a template", true
+	case misplacedRole:
+		what = "does not belong in " + strings.ToUpper(string(p.Into))
+		isMissed = p.Into == report.SourceRequest || p.Into == report.SourcePolicy && !p.Stray
+	}
+	sentence := report.Code(p.Name+":"+strconv.Itoa(p.line)) + " " + what + "."
+	s.LeftOut = append(s.LeftOut, sentence)
+	if isMissed {
+		s.Missed = append(s.Missed, sentence)
+	}
+}
+
+func partsOf(f File) []part {
+	read := yamlnode.Read(report.SourceRequest, f.Text)
+	whole := part{File: f, line: 1}
+	if read.Unreadable {
+		whole.role = f.roleOfBrokenText()
+		return []part{whole}
+	}
+	hint := f.hint(read.Objects)
+	parts := make([]part, len(read.Objects))
+	for i, object := range read.Objects {
+		p := part{File: f, role: f.roleOf(object, hint), kind: object.Get("kind").Str()}
+		p.isResource = p.kind != "" && !cluster.IsForCLI(object) && hint != clusterRole && (!f.Placed || f.Into != report.SourceCluster)
+		p.Text, p.line = textOf(object)
+		parts[i] = p
+	}
+	has := func(wanted func(part) bool) bool { return slices.ContainsFunc(parts, wanted) }
+	switch {
+	case len(parts) == 0:
+		return nil
+	case f.Placed && !f.Stray && !has(func(p part) bool { return p.role == role(f.Into) || p.role == eitherRole }):
+		// The engine says best what is wrong with a file that has nothing for its place.
+		whole.role = role(f.Into)
+	case parts[0].role.isText() && !has(func(p part) bool { return p.role != parts[0].role || p.role == clusterRole && p.isResource }):
+		// A file that goes to one text stays exactly as it is.
+		whole.role = parts[0].role
+	default:
+		return parts
+	}
+	return []part{whole}
+}
+
+// textOf returns a document with the comments above it, or an item of a List, and its first line.
+func textOf(object *yamlnode.Node) (string, int) {
+	if kind := object.Get("kind"); kind != nil && !kind.IsWritten() { // a typed list says it for its items
+		return yamlnode.YAML(object) + "\n", object.Range().Line
+	}
+	if object.Parent() != nil {
+		return writtenBlock(object), object.Range().Line
+	}
+	var text strings.Builder
+	first := object.Document().LinesAbove + 1
+	for number := first; number <= object.Range().EndLine; number++ {
+		line, _ := object.Line(number)
+		text.WriteString(line + "\n")
+	}
+	return text.String(), first
+}

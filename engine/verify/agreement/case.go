@@ -1,0 +1,114 @@
+// Package agreement compares the engine's answers with Kyverno's. Kyverno runs in another process,
+// built from engine/verify/oracle; docs/oracle.md describes the whole check.
+package agreement
+
+import (
+	"bufio"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"strings"
+
+	"whymatch/engine/report"
+)
+
+// Case is a scenario with Kyverno's answers: one line of the oracle's output.
+type Case struct {
+	Name string `json:"name"`
+	report.Scenario
+	Expect []Answer `json:"expect,omitempty"`
+	// Kyverno holds Kyverno's own messages.
+	Kyverno []string `json:"kyverno,omitempty"`
+	// Invalid says why the oracle could not answer.
+	Invalid string `json:"invalid,omitempty"`
+}
+
+// Answer is the part of a result that the engine and Kyverno must agree on.
+type Answer struct {
+	Request  int             `json:"request"`
+	Policy   string          `json:"policy"`
+	Rule     string          `json:"rule"`
+	Outcome  report.Outcome  `json:"outcome"`
+	Delivery report.Delivery `json:"delivery,omitempty"`
+}
+
+// CrashesKyverno reports whether the policies make a controller of Kyverno's panic, so that no
+// request has an answer.
+func (c Case) CrashesKyverno() bool { return strings.HasPrefix(c.Invalid, "Kyverno panics") }
+
+// Traits lists what Kyverno did and said in the case, without the particulars.
+func (c Case) Traits() []string {
+	theme, _, _ := strings.Cut(c.Name, "/")
+	var traits []string
+	for _, answer := range c.Expect {
+		traits = append(traits, theme+": "+answer.verdict())
+	}
+	for _, message := range c.Kyverno {
+		if _, reason, refused := strings.Cut(message, " refused: "); refused {
+			traits = append(traits, gist(reason))
+		}
+	}
+	return traits
+}
+
+// ReadCases yields the lines of a file, which is compressed if its name ends in .gz.
+func ReadCases(path string) iter.Seq2[Case, error] {
+	return func(yield func(Case, error) bool) {
+		if err := readCases(path, func(c Case) bool { return yield(c, nil) }); err != nil {
+			yield(Case{}, fmt.Errorf("reading cases: %w", err))
+		}
+	}
+}
+
+func readCases(path string, yield func(Case) bool) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	var text io.Reader = bufio.NewReader(file)
+	if strings.HasSuffix(path, ".gz") {
+		if text, err = gzip.NewReader(text); err != nil {
+			return err
+		}
+	}
+	for lines := json.NewDecoder(text); lines.More(); {
+		var c Case
+		if err := lines.Decode(&c); err != nil {
+			return err
+		}
+		if !yield(c) {
+			break
+		}
+	}
+	return nil
+}
+
+// WriteCases writes a file that ReadCases reads.
+func WriteCases(path string, cases []Case) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	var text io.Writer = file
+	closeText := func() error { return nil }
+	if strings.HasSuffix(path, ".gz") {
+		compressed, _ := gzip.NewWriterLevel(file, gzip.BestCompression)
+		text, closeText = compressed, compressed.Close
+	}
+	lines := lineEncoder(text)
+	for _, c := range cases {
+		err = errors.Join(err, lines.Encode(c))
+	}
+	return errors.Join(err, closeText(), file.Close())
+}
+
+func lineEncoder(out io.Writer) *json.Encoder {
+	lines := json.NewEncoder(out)
+	lines.SetEscapeHTML(false)
+	return lines
+}
