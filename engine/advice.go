@@ -7,6 +7,7 @@ import (
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
@@ -14,11 +15,11 @@ import (
 // Those to the request come first. The last can be one that leaves the request as it is, and
 // changes the policy and Kyverno's settings so that the rule applies.
 func (e *Engine) Flips(scenario report.Scenario, index int, options Options) ([]report.Flip, error) {
-	return ask(e, scenario, func(s *admission.Scene) ([]report.Flip, error) {
-		if _, err := resultOf(s.Judge(options.Now, false), index); err != nil {
+	return ask(e, scenario, func(s *admission.Loaded) ([]report.Flip, error) {
+		if _, err := resultOf(s, index, options.forRules(false)); err != nil {
 			return nil, err
 		}
-		return flip.Find(e.loader, s, index, options.Now), nil
+		return flip.Find(e.loader, s, index, options.forRules(false)), nil
 	})
 }
 
@@ -43,8 +44,8 @@ func (e *Engine) CellRequest(scenario report.Scenario, chosen Map, cell int, opt
 }
 
 // WriteRequest returns the request text with one more request: one that a rule applies to, or that comes near.
-func (e *Engine) WriteRequest(scenario report.Scenario, rule int, options Options) (string, error) {
-	return e.withRequest(scenario, Map{Rule: rule, Request: -1}, options, (*coverage.Mapper).Witness)
+func (e *Engine) WriteRequest(scenario report.Scenario, index int, options Options) (string, error) {
+	return e.withRequest(scenario, Map{Rule: index, Request: -1}, options, (*coverage.Mapper).Witness)
 }
 
 func (e *Engine) withRequest(scenario report.Scenario, chosen Map, options Options, pick func(*coverage.Mapper) *yamlnode.Node) (string, error) {
@@ -64,20 +65,20 @@ func (e *Engine) withRequest(scenario report.Scenario, chosen Map, options Optio
 }
 
 func askMapper[T any](e *Engine, scenario report.Scenario, chosen Map, options Options, question func(*coverage.Mapper) (T, bool)) (T, error) {
-	return ask(e, scenario, func(s *admission.Scene) (answer T, err error) {
-		var rules []*admission.Entry
+	return ask(e, scenario, func(s *admission.Loaded) (answer T, err error) {
+		var rules []*rule.Rule
 		for _, index := range []*int{&chosen.Rule, chosen.Other} {
-			if index != nil && (*index < 0 || *index >= len(s.Entries)) {
+			if index != nil && (*index < 0 || *index >= len(s.Rules)) {
 				return answer, ErrNoResult
 			} else if index != nil {
-				rules = append(rules, s.Entries[*index])
+				rules = append(rules, s.Rules[*index])
 			}
 		}
 		var own *request.Request
 		if chosen.Request >= 0 && chosen.Request < len(s.Requests) {
 			own = s.Requests[chosen.Request]
 		}
-		m := coverage.New(e.loader, s, rules, own, options.Now)
+		m := coverage.New(e.loader, s, rules, own, options.forRules(false))
 		answer, found := question(m)
 		switch {
 		case m.NeedsX509:

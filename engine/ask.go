@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"whymatch/engine/internal/admission"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
@@ -14,7 +15,7 @@ var (
 )
 
 // ask loads a scenario for a question about one part of it.
-func ask[T any](e *Engine, scenario report.Scenario, question func(*admission.Scene) (T, error)) (answer T, err error) {
+func ask[T any](e *Engine, scenario report.Scenario, question func(*admission.Loaded) (T, error)) (answer T, err error) {
 	s := e.loader.Load(scenario)
 	if s.NeedsCEL {
 		return answer, ErrNeedsExtension
@@ -23,12 +24,15 @@ func ask[T any](e *Engine, scenario report.Scenario, question func(*admission.Sc
 }
 
 // resultOf answers for one result, and says if there is none or if its answer cannot be used.
-func resultOf(judge *admission.Judge, index int) (report.Result, error) {
-	result, found := judge.Result(index)
-	switch {
-	case !found:
-		return result, ErrNoResult
-	case judge.NeedsX509():
+func resultOf(s *admission.Loaded, index int, options rule.Options) (report.Result, error) {
+	r, asked := s.Locate(index)
+	if asked == nil {
+		return report.Result{}, ErrNoResult
+	}
+	evaluation := s.Begin(options)
+	result := s.Result(asked, r, evaluation)
+	result.Request = index / len(s.Rules)
+	if evaluation.NeedsX509 {
 		return result, ErrNeedsExtension
 	}
 	return result, nil

@@ -8,36 +8,27 @@ import (
 	"time"
 
 	"whymatch/engine/internal/admission"
-	"whymatch/engine/internal/extension"
+	"whymatch/engine/internal/classic"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
 // Engine evaluates one scenario after another, and redoes only what has changed between them.
 // It is not safe for concurrent use.
 type Engine struct {
-	extensions extension.Set
-	loader     *admission.Loader
+	loader *admission.Loader
 }
 
-// Extension adds something that is too large for every visitor to download.
-type Extension func(*extension.Set)
+// New returns the core engine. Its report says when a scenario needs the one of package full.
+func New() *Engine { return Extended(rule.Extensions{}) }
 
-// WithCEL lets the engine judge scenarios that have CEL. Package cel has the implementation.
-func WithCEL(cel extension.CEL) Extension { return func(set *extension.Set) { set.CEL = cel } }
-
-// WithX509 gives JMESPath its x509_decode. Package x509 has the implementation.
-func WithX509(decode func(pem string) (map[string]any, error)) Extension {
-	return func(set *extension.Set) { set.DecodeX509 = decode }
-}
-
-// New returns an engine. A report says when a scenario needs an extension that it lacks.
-func New(extensions ...Extension) *Engine {
-	e := &Engine{}
-	for _, extend := range extensions {
-		extend(&e.extensions)
+// Extended is for package full.
+func Extended(extensions rule.Extensions) *Engine {
+	dialects := []rule.Dialect{classic.Dialect{CEL: extensions.CEL}}
+	if extensions.CEL != nil {
+		dialects = append(dialects, extensions.CEL)
 	}
-	e.loader = admission.NewLoader(e.extensions)
-	return e
+	return &Engine{admission.NewLoader(extensions, dialects...)}
 }
 
 // DefaultTraceLimit keeps the traces of a huge report from filling the memory.
@@ -49,48 +40,61 @@ type Options struct {
 	Trace bool
 	// TraceLimit leaves the traces out when there are more results than this. Explain still has each.
 	TraceLimit int
+	// AsWritten leaves out all that the API server adds, as Kyverno's CLI does.
+	AsWritten bool
 	// Now is the time that the time functions see.
 	Now time.Time
+	// Files let a sentence name a file and its line, where several files make up the policy text.
+	Files report.Files
+}
+
+func (o Options) forRules(explain bool) rule.Options {
+	return rule.Options{Now: o.Now, AsWritten: o.AsWritten, Files: o.Files, Explain: explain}
 }
 
 // Evaluate returns one result for each request and each rule. Bad input is a report with problems.
 func (e *Engine) Evaluate(scenario report.Scenario, options Options) report.Report {
 	s := e.loader.Load(scenario)
 	answer := emptyReport()
-	if answer.NeedsExtension = s.NeedsCEL; s.NeedsCEL {
+	if s.NeedsCEL {
+		answer.NeedsExtension = true
 		return answer
 	}
-	count := len(s.Requests) * len(s.Entries)
-	judge := s.Judge(options.Now, options.Trace && count <= cmp.Or(options.TraceLimit, DefaultTraceLimit))
+	count := len(s.Requests) * len(s.Rules)
+	evaluation := s.Begin(options.forRules(options.Trace && count <= cmp.Or(options.TraceLimit, DefaultTraceLimit)))
 	answer.Results = make([]report.Result, 0, count)
 	for number, r := range s.Requests {
 		answer.Requests = append(answer.Requests, r.Info())
-		answer.Results = judge.Hear(r).AnswerAll(answer.Results, number)
+		for _, result := range admission.Admit(s.Rules, evaluation.State(r)) {
+			result.Request = number
+			answer.Results = append(answer.Results, result)
+		}
 	}
-	for _, entry := range s.Entries {
-		answer.Rules = append(answer.Rules, entry.Info)
+	for _, r := range s.Rules {
+		answer.Rules = append(answer.Rules, r.Info)
 	}
 	if s.Named != nil {
 		answer.NamedRule = new(s.Named.Index)
 	}
-	answer.Problems = append(answer.Problems, slices.Concat(s.Problems, judge.Problems(), s.Lints())...)
-	answer.Unreadable, answer.NeedsExtension = s.Unreadable, judge.NeedsX509()
+	answer.Problems = append(answer.Problems, slices.Concat(s.Problems, evaluation.Limits, s.Lints())...)
+	answer.Unreadable = s.Unreadable
+	answer.NeedsExtension = evaluation.NeedsX509
 	return answer
 }
 
 // Explain returns one result of Evaluate's report, with its trace.
 func (e *Engine) Explain(scenario report.Scenario, index int, options Options) (report.Result, error) {
-	return ask(e, scenario, func(s *admission.Scene) (report.Result, error) { return resultOf(s.Judge(options.Now, true), index) })
+	return ask(e, scenario, func(s *admission.Loaded) (report.Result, error) { return resultOf(s, index, options.forRules(true)) })
 }
 
 // Installation returns the webhooks that the policies produce, and the settings in use.
 func (e *Engine) Installation(scenario report.Scenario) (report.Installation, error) {
-	return ask(e, scenario, func(s *admission.Scene) (report.Installation, error) { return s.Describe(), nil })
+	return ask(e, scenario, func(s *admission.Loaded) (report.Installation, error) { return s.Describe(), nil })
 }
 
 func emptyReport() report.Report {
 	return report.Report{
 		Version: report.Version, Target: report.Target,
-		Results: []report.Result{}, Problems: []report.Problem{}, Requests: []report.RequestInfo{}, Rules: []report.RuleInfo{},
+		Results: []report.Result{}, Admissions: []report.Admission{}, Problems: []report.Problem{}, Requests: []report.RequestInfo{}, Rules: []report.RuleInfo{},
 	}
 }

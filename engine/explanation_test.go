@@ -77,3 +77,13 @@ func TestTracesDoNotChangeAnswers(t *testing.T) {
 		}
 	}
 }
+
+func TestX509IsAskedForOnlyWhenCalled(t *testing.T) {
+	const decode = `{key: "{{ x509_decode(request.name) }}", operator: Equals, value: a}`
+	for guard, want := range map[string]bool{"a": true, "b": false} {
+		policy := policyFor("match: {any: [{resources: {kinds: [ConfigMap]}}]}, preconditions: {all: [{key: a, operator: Equals, value: " + guard + "}, " + decode + "]}")
+		if got := engine.New().Evaluate(report.Scenario{Policy: policy, Request: configMap("team-a")}, engine.Options{}).NeedsExtension; got != want {
+			t.Errorf("with the guard %q, NeedsExtension is %t", guard, got)
+		}
+	}
+}

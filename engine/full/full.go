@@ -6,9 +6,10 @@ import (
 	"whymatch/engine"
 	"whymatch/engine/internal/base/x509"
 	"whymatch/engine/internal/celpolicy"
+	"whymatch/engine/internal/rule"
 )
 
 // New returns an engine that lacks nothing.
 func New() *engine.Engine {
-	return engine.New(engine.WithX509(x509.Decode), engine.WithCEL(celpolicy.Extension{}))
+	return engine.Extended(rule.Extensions{CEL: &celpolicy.Dialect{}, DecodeX509: x509.Decode})
 }

@@ -17,11 +17,25 @@ const (
 	OutcomeExcluded      Outcome = "excluded"
 	OutcomeNotSent       Outcome = "not-sent"
 	OutcomeFiltered      Outcome = "filtered"
+	OutcomeNotReached    Outcome = "not-reached"
 	OutcomeError         Outcome = "error"
 	OutcomeUnknown       Outcome = "unknown"
 	OutcomeSkipped       Outcome = "skipped"
 	OutcomeExcepted      Outcome = "excepted"
 	OutcomeApplies       Outcome = "applies"
+)
+
+// Status answers "does the object pass?", for a rule that applies.
+type Status string
+
+// The statuses, in Kyverno's own words where it has one.
+const (
+	StatusPass    Status = "pass" // for a mutation: it changed something
+	StatusFail    Status = "fail"
+	StatusSkip    Status = "skip"
+	StatusError   Status = "error"
+	StatusNone    Status = "none" // Kyverno records no result
+	StatusUnknown Status = "unknown"
 )
 
 // Delivery says what happens to a request before Kyverno's engine, whatever the rule says.
@@ -40,6 +54,8 @@ type Report struct {
 	Target   string    `json:"target"`
 	Results  []Result  `json:"results"`
 	Problems []Problem `json:"problems"`
+	// Admissions has one entry for each request.
+	Admissions []Admission `json:"admissions"`
 	// Requests describes what Result.Request counts.
 	Requests []RequestInfo `json:"requests"`
 	// Rules describes what Result.RuleIndex counts. Results holds one for each, for each request.

@@ -9,6 +9,10 @@ type Result struct {
 	Rule       string   `json:"rule"`
 	Outcome    Outcome  `json:"outcome"`
 	Delivery   Delivery `json:"delivery,omitempty"`
+	// Status is set when the outcome is "applies".
+	Status Status `json:"status,omitempty"`
+	// Message is the text that Kyverno gives for a violation.
+	Message string `json:"message,omitempty"`
 	// Summary is one sentence that gives the reason.
 	Summary string `json:"summary"`
 	// At is the place that decided it. It is absent when a default of the cluster did.

@@ -44,9 +44,8 @@ type Value struct {
 
 // Step is one check, with its reason. Outcomes are read from steps, so the two cannot disagree.
 type Step struct {
-	// Kind names the check: "any", "entry", "kinds", "condition", "variable".
-	Kind    string  `json:"kind"`
-	Verdict Verdict `json:"verdict"`
+	Kind    StepKind `json:"kind"`
+	Verdict Verdict  `json:"verdict"`
 	// Decisive is set on the children that settled their parent.
 	Decisive bool `json:"decisive,omitempty"`
 	// Text is a clause that names the values, with no capital and no full stop:
@@ -56,16 +55,31 @@ type Step struct {
 	Want Value `json:"want,omitzero"`
 	Got  Value `json:"got,omitzero"`
 	// Group is set when Text only introduces the children, so that they hold the reason.
-	Group    bool   `json:"group,omitempty"`
+	Group bool `json:"group,omitempty"`
+	// IsOr is set on a group that holds when one child does. Any other group needs them all.
+	IsOr     bool   `json:"isOr,omitempty"`
 	Children []Step `json:"children,omitempty"`
 	// PastLimit is set on the check that whymatch gave up at a limit of its own. Its verdict is Unknown.
 	PastLimit bool `json:"pastLimit,omitempty"`
+	// Operands are set where a flip needs more than the places of Want and Got.
+	Operands *Operands `json:"-"`
 	// Reads is what this check read of the request. It leads to the result's assumptions.
 	Reads Facts `json:"-"`
 	// Notes are passed on to the result when the step is decisive: a remedy, a Values stub.
 	Notes []Note `json:"-"`
 	// Changes each bring a CEL condition nearer to the opposite verdict. Only flips ask for them.
 	Changes []Change `json:"-"`
+}
+
+// Operands are the values that a check compared, whole and unquoted.
+type Operands struct {
+	// Wanted are the values that the check asks for, or with Negated rules out.
+	Wanted  []string
+	Negated bool
+	// Key is the label or the annotation that they are values of.
+	Key string
+	// Found is the value that the request has. For a label or an annotation it is the key.
+	Found string
 }
 
 // Change gives a part of a request another value, or removes it if Value is nil.
@@ -86,17 +100,17 @@ func (s *Step) StopAtLimit(clause string) {
 }
 
 // All is a group that holds when every child does, and when there are none.
-func All(kind, text string, at Range, children ...Step) Step {
+func All(kind StepKind, text string, at Range, children ...Step) Step {
 	return group(kind, text, at, children, No, Yes)
 }
 
 // Any is a group that holds when some child does.
-func Any(kind, text string, at Range, children ...Step) Step {
+func Any(kind StepKind, text string, at Range, children ...Step) Step {
 	return group(kind, text, at, children, Yes, No)
 }
 
 // group takes the strongest verdict among the children, and marks those that have it.
-func group(kind, text string, at Range, children []Step, settles, otherwise Verdict) Step {
+func group(kind StepKind, text string, at Range, children []Step, settles, otherwise Verdict) Step {
 	verdict := otherwise
 search:
 	for _, strongest := range [...]Verdict{settles, Unknown, Failed} {
@@ -110,7 +124,7 @@ search:
 	for i := range children {
 		children[i].Decisive = children[i].Verdict == verdict
 	}
-	return Step{Kind: kind, Verdict: verdict, Text: text, Want: Value{At: at}, Group: true, Children: children}
+	return Step{Kind: kind, Verdict: verdict, Text: text, Want: Value{At: at}, Group: true, IsOr: settles == Yes, Children: children}
 }
 
 // WalkDecisive visits the step and each descendant that had a part in its verdict.
@@ -137,4 +151,20 @@ func (s *Step) appendReasons(reasons []*Step) []*Step {
 		reasons = append(reasons, s)
 	}
 	return reasons
+}
+
+// Limit finds the check that left a step unknown by passing a limit, or returns nil.
+func (s *Step) Limit() *Step {
+	if s == nil || s.Verdict != Unknown {
+		return nil
+	}
+	if s.PastLimit {
+		return s
+	}
+	for i := range s.Children {
+		if found := s.Children[i].Limit(); found != nil {
+			return found
+		}
+	}
+	return nil
 }

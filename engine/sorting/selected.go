@@ -6,7 +6,6 @@ import (
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/autogen"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/report"
 )
@@ -40,7 +39,7 @@ func (s *selection) add(n *yamlnode.Node) {
 
 // mayTake reports whether a rule could select an object of a kind, by name, by a wildcard or by autogen.
 func (s selection) mayTake(kind string) bool {
-	if _, isController := autogen.Controllers[kind]; isController && s.lists(kube.Pod.Kind) {
+	if _, isController := kube.PodControllers[kind]; isController && s.lists(kube.Pod.Kind) {
 		return true
 	}
 	return s.lists(kind)

@@ -11,36 +11,47 @@ import (
 // Engine is what the methods ask.
 type Engine = engine.Engine
 
+// Assumptions are the options that can change an answer or its words. Every question about a scenario takes them.
+type Assumptions struct {
+	// Now is the time that the time functions see, in RFC 3339.
+	Now string `json:"now,omitempty"`
+	// AsWritten leaves out all that the API server adds, as Kyverno's CLI does.
+	AsWritten bool `json:"asWritten,omitempty"`
+	// Files are those that the policy text was put together from. A sentence then names a file with its line.
+	Files []report.File `json:"files,omitempty"`
+}
+
 // EvaluateOptions are the second argument of evaluate.
 type EvaluateOptions struct {
 	// Trace is false for outcomes alone.
 	Trace *bool `json:"trace,omitempty"`
 	// TraceLimit leaves the traces out when there are more results than this.
 	TraceLimit int `json:"traceLimit,omitempty"`
-	// Now is the time that the time functions see, in RFC 3339.
-	Now string `json:"now,omitempty"`
+	Assumptions
 }
 
 // ResultParams names one result of the scenario's report.
 type ResultParams struct {
-	Index int    `json:"index"`
-	Now   string `json:"now,omitempty"`
+	Index int `json:"index"`
+	Assumptions
 }
 
-// optionsAt supplies the clock, which the engine does not have.
-func optionsAt(now string) (engine.Options, error) {
-	if now == "" {
-		return engine.Options{Now: time.Now()}, nil
+// options supplies the clock, which the engine does not have.
+func (given Assumptions) options() (engine.Options, error) {
+	options := engine.Options{Now: time.Now(), AsWritten: given.AsWritten, Files: given.Files}
+	if given.Now == "" {
+		return options, nil
 	}
-	at, err := time.Parse(time.RFC3339, now)
+	now, err := time.Parse(time.RFC3339, given.Now)
 	if err != nil {
-		return engine.Options{}, fmt.Errorf("now must be an RFC 3339 time such as 2030-01-31T12:00:00Z, and is %q", now)
+		return options, fmt.Errorf("now must be an RFC 3339 time such as 2030-01-31T12:00:00Z, and is %q", given.Now)
 	}
-	return engine.Options{Now: at}, nil
+	options.Now = now
+	return options, nil
 }
 
 func evaluate(e *Engine, s report.Scenario, given EvaluateOptions) (report.Report, error) {
-	options, err := optionsAt(given.Now)
+	options, err := given.options()
 	if err != nil {
 		return report.Report{}, err
 	}
@@ -59,7 +70,7 @@ func installation(e *Engine, s report.Scenario, _ struct{}) (report.Installation
 // aboutResult makes a method of a question about one result.
 func aboutResult[A any](question func(*Engine, report.Scenario, int, engine.Options) (A, error)) Method {
 	return define(func(e *Engine, s report.Scenario, params ResultParams) (answer A, err error) {
-		options, err := optionsAt(params.Now)
+		options, err := params.options()
 		if err != nil {
 			return answer, err
 		}

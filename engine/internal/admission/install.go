@@ -2,160 +2,176 @@ package admission
 
 import (
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/exception"
-	"whymatch/engine/internal/extension"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
 )
 
 // Installation is what the policy text makes of a cluster.
 type Installation struct {
-	Documents []*Document
-	// Entries has one item for each result of a request.
-	Entries []*Entry
+	Documents []*rule.Document
+	// Rules has one item for each result of a request.
+	Rules []*rule.Rule
 
-	problems   []report.Problem
-	settings   *cluster.Settings
-	webhooks   *delivery.Webhooks
-	exceptions exception.Index
-	cel        extension.Installation
+	hooks    []*delivery.Hook
+	problems []report.Problem
 }
 
-// Entry is a written rule, a generated rule, or a policy of a CEL kind.
-type Entry struct {
-	*Document
-	// Rule is nil for a CEL kind.
-	Rule  *policy.Rule
-	Index int
-	Info  report.RuleInfo
+// document is a document of the policy text, with the work that is kept for as long as its text is.
+type document struct {
+	rule.Document
+	// dialect is nil if it is neither a policy nor an exception, or if no dialect speaks it.
+	dialect        rule.Dialect
+	reading, lints rule.Pinned
+	// compiledWith is the key of the cluster's kinds.
+	compiledWith *string
+	lintedWith   *cluster.Cluster
 }
 
-// installer keeps its work for as long as the documents, the kinds and the settings stay the same.
-type installer struct {
-	cel   extension.CEL
-	last  documents
-	known map[*yamlnode.Node]*Document
-	kinds *string
-
-	installed     *Installation
-	installedText *yamlnode.Text
-}
-
-type documents struct {
-	text         *yamlnode.Text
-	all          []*Document
-	usesCEL      bool
+// policyText is the policy text, read.
+type policyText struct {
+	text      *yamlnode.Text
+	documents []*document
+	// lacksDialect is set if a document needs the larger module.
+	lacksDialect bool
 	writtenRules int
 	policyNames  []string
 	exceptions   []*policy.Exception
 }
 
-func (in *installer) read(text *yamlnode.Text) documents {
-	if in.last.text == text {
-		return in.last
-	}
-	read, known := documents{text: text}, make(map[*yamlnode.Node]*Document, len(text.Objects))
-	for _, root := range text.Objects {
-		d := in.known[root]
-		if d == nil {
-			d = readDocument(root)
-		}
-		known[root], read.all, read.usesCEL = d, append(read.all, d), read.usesCEL || d.usesCEL()
-		read.count(d)
-	}
-	// While the text is broken, the work on its last good state stays.
-	if in.last = read; !text.Unreadable {
-		in.known = known
-	}
-	return read
+// installer keeps its work for as long as the documents, the kinds and the settings stay the same.
+type installer struct {
+	dialects []rule.Dialect
+	last     *policyText
+	known    map[*yamlnode.Node]*document
+	kinds    *string
+
+	installed     *Installation
+	installedFrom installationKey
 }
 
-func (read *documents) count(d *Document) {
+type installationKey struct {
+	text     *policyText
+	kinds    *string
+	settings *cluster.Settings
+}
+
+func (in *installer) read(text *yamlnode.Text) *policyText {
+	if in.last != nil && in.last.text == text {
+		return in.last
+	}
+	in.last = &policyText{text: text}
+	known := make(map[*yamlnode.Node]*document, len(text.Objects))
+	for _, root := range text.Objects {
+		known[root] = in.known[root]
+		if known[root] == nil {
+			known[root] = in.readDocument(root)
+		}
+		in.last.add(known[root])
+	}
+	// While the text is broken, the work on its last good state stays.
+	if !text.Unreadable {
+		in.known = known
+	}
+	return in.last
+}
+
+func (in *installer) readDocument(root *yamlnode.Node) *document {
+	p, e, problems := policy.Read(root)
+	d := &document{Document: rule.Document{Root: root, Policy: p, Exception: e}}
+	d.reading = d.Pin(problems)
+	for _, dialect := range in.dialects {
+		if (p != nil || e != nil) && dialect.Speaks(&d.Document) {
+			d.dialect = dialect
+		}
+	}
+	return d
+}
+
+func (read *policyText) add(d *document) {
+	read.documents = append(read.documents, d)
 	switch {
 	case d.Exception != nil:
 		read.exceptions = append(read.exceptions, d.Exception)
 	case d.Policy != nil:
 		read.policyNames = append(read.policyNames, d.Policy.Name)
-		read.writtenRules += len(d.Policy.Rules)
-		if d.Policy.IsCEL() {
-			read.writtenRules++
-		}
+		read.writtenRules += max(len(d.Policy.Rules), 1)
+	default:
+		return
 	}
+	read.lacksDialect = read.lacksDialect || d.dialect == nil
 }
 
-func (in *installer) install(documents documents, c *cluster.Cluster) *Installation {
+func (in *installer) install(read *policyText, c *cluster.Cluster) *Installation {
 	if kinds := c.Discovery.Key(); in.kinds == nil || *in.kinds != kinds {
-		in.kinds, in.installed = &kinds, nil
+		in.kinds = &kinds
 	}
-	if in.installed != nil && in.installedText == documents.text && in.installed.settings == c.Settings {
+	key := installationKey{read, in.kinds, c.Settings}
+	if key == in.installedFrom {
 		return in.installed
 	}
-	installation := &Installation{Documents: documents.all, settings: c.Settings, exceptions: exception.Index{}}
-	var demands []*delivery.Demand
-	for _, d := range documents.all {
-		d.admit(c, in.kinds, in.cel)
-		installation.add(d)
-		if d.demand != nil && !d.Refused {
-			demands = append(demands, d.demand)
+	all := &Installation{}
+	for _, d := range read.documents {
+		d.compile(c, in.kinds)
+		all.Documents = append(all.Documents, &d.Document)
+		all.problems = append(all.problems, d.Placed(d.reading)...)
+		all.problems = append(all.problems, d.Placed(d.Objections)...)
+	}
+	rulesOf := map[*rule.Document][]*rule.Rule{}
+	for _, dialect := range in.dialects {
+		part := dialect.Install(all.Documents, c.Settings)
+		all.hooks = append(all.hooks, part.Hooks...)
+		all.problems = append(all.problems, part.Problems...)
+		for _, r := range part.Rules {
+			rulesOf[r.Document] = append(rulesOf[r.Document], r)
 		}
 	}
-	installation.webhooks = delivery.Install(demands, c.Settings)
-	if in.cel != nil {
-		installation.addCEL(in.cel)
+	for _, d := range all.Documents {
+		all.number(rulesOf[d])
 	}
-	installation.problems = append(installation.problems, acrossDocuments(documents.all)...)
-	in.installed, in.installedText = installation, documents.text
-	return installation
+	all.problems = append(all.problems, duplicateNames(all.Documents)...)
+	in.installed = all
+	in.installedFrom = key
+	return all
 }
 
-func (in *Installation) add(d *Document) {
-	in.problems = append(append(in.problems, d.placed(d.reading)...), d.placed(d.admitted)...)
-	switch {
-	case d.Exception != nil && !d.Exception.IsCEL:
-		in.exceptions.Add(exception.Installed{Exception: d.Exception, Refused: d.Refused})
-	case d.CEL != nil:
-		in.addEntry(d, nil, d.CEL.Type(), d.Policy.Node.Nearest("metadata", "name"))
-	case d.Policy != nil:
-		rules, indexes := d.Autogen.Rules, map[*policy.Rule]int{}
-		if d.Refused {
-			rules = d.Policy.Rules
+// compile asks whether the cluster would install the document, unless it has been asked with these kinds.
+func (d *document) compile(c *cluster.Cluster, kinds *string) {
+	if d.dialect == nil || d.compiledWith == kinds {
+		return
+	}
+	problems := d.dialect.Compile(&d.Document, c)
+	d.Objections = d.Pin(problems)
+	d.Refused = report.HasError(problems)
+	d.compiledWith = kinds
+	d.lintedWith = nil
+}
+
+// number gives the rules of one policy their places in a report.
+func (in *Installation) number(rules []*rule.Rule) {
+	indexes := make(map[*policy.Rule]int, len(rules))
+	for _, r := range rules {
+		r.Index = len(in.Rules)
+		indexes[r.Definition] = r.Index
+		r.Info = report.RuleInfo{
+			PolicyKind: r.Policy.Kind, Policy: r.Policy.Key(), Rule: r.Definition.Name,
+			Origin: indexes[r.Written()], Type: string(r.Definition.Type()), At: nameRange(r),
 		}
-		for _, rule := range rules {
-			e := in.addEntry(d, rule, rule.Type(), rule.Node.Nearest("name"))
-			if indexes[rule] = e.Index; rule.Origin != nil {
-				e.Info.Origin = indexes[rule.Origin]
-			}
-		}
+		in.Rules = append(in.Rules, r)
 	}
 }
 
-func (in *Installation) addCEL(cel extension.CEL) {
-	documents := make([]extension.Document, len(in.Documents))
-	for i, d := range in.Documents {
-		documents[i] = d.Document
-	}
-	var problems []report.Problem
-	in.cel, problems = cel.Install(documents, in.settings)
-	in.problems = append(in.problems, problems...)
-}
-
-func (in *Installation) addEntry(d *Document, rule *policy.Rule, ruleType policy.RuleType, name *yamlnode.Node) *Entry {
-	e := &Entry{Document: d, Rule: rule, Index: len(in.Entries)}
-	e.Info = report.RuleInfo{PolicyKind: d.Policy.Kind, Policy: d.Policy.Key(), Origin: e.Index, Type: string(ruleType), At: name.HeadRange()}
-	if rule != nil {
-		e.Info.Rule = rule.Name
-	}
+func nameRange(r *rule.Rule) report.Range {
+	name := r.Definition.NameNode
 	if name.Kind() == yamlnode.String {
-		e.Info.At = name.Range()
+		return name.Range().Or(r.Root.HeadRange())
 	}
-	e.Info.At = e.Info.At.Or(d.root.HeadRange())
-	in.Entries = append(in.Entries, e)
-	return e
+	return name.HeadRange().Or(r.Root.HeadRange())
 }
 
-func acrossDocuments(all []*Document) (problems []report.Problem) {
+func duplicateNames(all []*rule.Document) (problems []report.Problem) {
 	seen := map[[2]string]bool{}
 	for _, d := range all {
 		if p := d.Policy; p != nil && !p.IsFragment && p.Name != "" {
@@ -168,16 +184,4 @@ func acrossDocuments(all []*Document) (problems []report.Problem) {
 		}
 	}
 	return problems
-}
-
-// Describe shows the webhooks and the settings in use.
-func (s *Scene) Describe() report.Installation {
-	var hooks []*delivery.Hook
-	if s.webhooks != nil {
-		hooks = s.webhooks.Hooks()
-	}
-	if s.cel != nil {
-		hooks = append(hooks, s.cel.Hooks()...)
-	}
-	return report.Installation{Webhooks: delivery.Describe(hooks), Settings: s.Cluster.Settings.Describe()}
 }

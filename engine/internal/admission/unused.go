@@ -7,18 +7,19 @@ import (
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/paste"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
 // Input that takes no part in the answer, and can be explained only beside the policies.
 
 // addPasted says what each thing is, and leads to the first rule that one of them names.
-func (s *Scene) addPasted(all []paste.Found) {
+func (s *Loaded) addPasted(all []paste.Found) {
 	if len(all) == 0 {
 		return
 	}
-	rules := make([]report.RuleInfo, len(s.Entries))
-	for i, e := range s.Entries {
+	rules := make([]report.RuleInfo, len(s.Rules))
+	for i, e := range s.Rules {
 		rules[i] = e.Info
 	}
 	for _, found := range all {
@@ -27,20 +28,20 @@ func (s *Scene) addPasted(all []paste.Found) {
 			found.Message += " It names " + report.Code(strings.TrimSuffix(rules[i].Policy+"/"+rules[i].Rule, "/")) + ", which is in the policy text."
 		}
 		if i >= 0 && s.Named == nil {
-			s.Named = s.Entries[i]
+			s.Named = s.Rules[i]
 		}
 		s.Problems = append(s.Problems, found.Problem)
 	}
 }
 
 // checkValues waits for a request: without one, the policies are being linted a file at a time.
-func (s *Scene) checkValues() []report.Problem {
-	if !s.Cluster.HasValues() || len(s.Requests) == 0 || len(s.Entries) == 0 {
+func (s *Loaded) checkValues() []report.Problem {
+	if !s.Cluster.HasValues() || len(s.Requests) == 0 || len(s.Rules) == 0 {
 		return nil
 	}
-	readers := map[*Document]int{}
+	readers := map[*rule.Document]int{}
 	var all []cluster.Reader
-	for _, e := range s.Entries {
+	for _, e := range s.Rules {
 		if _, known := readers[e.Document]; !known {
 			readers[e.Document] = len(all)
 			all = append(all, cluster.Reader{Name: e.Policy.Name, Entries: outsideEntries(e.Policy.Spec)})

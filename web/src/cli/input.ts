@@ -1,11 +1,11 @@
 // Makes a scenario of files, and finds a place in it again in those files.
 
-import type { Engine, Range, Scenario, Source, TransferFile, TransferSorted } from '../engine/index.ts'
+import type { Engine, Range, Scenario, SortingFile, SortingSorted, Source } from '../engine/index.ts'
 import { sources } from '../engine/sources.ts'
 import { firstLineOf, readScenarioFile } from '../workspace/scenarioFile.ts'
 import type { File } from './files.ts'
 
-export type Input = TransferSorted
+export type Input = SortingSorted
 
 type Position = Pick<Range, 'source' | 'line'>
 
@@ -22,10 +22,10 @@ export const inputOf = ({ cluster = '', ...texts }: Scenario): Input => ({
   scenario: { ...texts, cluster },
 })
 
-export const sortByKind = (engine: Engine, files: TransferFile[]): Promise<Input> => engine.call('sort', files)
+export const sortByKind = (engine: Engine, files: SortingFile[]): Promise<Input> => engine.call('sort', files)
 
 /** The files as one text of the scenario, whose documents are not to fill another. */
-export const placedAs = (into: Source, files: File[]): TransferFile[] =>
+export const placedAs = (into: Source, files: File[]): SortingFile[] =>
   files.map((file) => ({ ...file, into, placed: true }))
 
 /** Sets one text of `input` to that of `from`. */

@@ -25,6 +25,7 @@ export function failureReport({ code, message }: EngineError): Report {
     version: 1,
     target,
     results: [],
+    admissions: [],
     problems: [{ severity: 'error', code, message, ...at }],
     requests: [],
     rules: [],

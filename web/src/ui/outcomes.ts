@@ -25,6 +25,12 @@ export const outcomes = {
     icon: 'funnel',
     meaning: 'Kyverno drops the request before any rule.',
   },
+  'not-reached': {
+    label: 'Not reached',
+    tone: 'set-aside',
+    icon: 'wall',
+    meaning: 'Under `applyRules: One`, an earlier rule has ended the policy.',
+  },
   skipped: { label: 'Skipped', tone: 'set-aside', icon: 'skip', meaning: 'The rule’s conditions are false.' },
   excepted: { label: 'Excepted', tone: 'set-aside', icon: 'ticket', meaning: 'A PolicyException covers the request.' },
   unknown: {

@@ -25,6 +25,8 @@ const (
 type namespace struct {
 	report.Axis
 	labels *yamlnode.Node
+	// isNew is set for the one that no policy has heard of.
+	isNew bool
 }
 
 type requester struct {
@@ -36,9 +38,7 @@ type requester struct {
 
 func (m *Mapper) filters() (filters []*policy.Filter) {
 	for _, e := range m.rules {
-		if e.Rule != nil {
-			filters = slices.Concat(filters, e.Rule.Match.Filters(), e.Rule.Exclude.Filters())
-		}
+		filters = slices.Concat(filters, e.Definition.Match.Filters(), e.Definition.Exclude.Filters())
 	}
 	return filters
 }
@@ -46,7 +46,7 @@ func (m *Mapper) filters() (filters []*policy.Filter) {
 func (m *Mapper) planNamespaces(c *cluster.Cluster) (planned []namespace) {
 	add := func(name, note string, labels *yamlnode.Node, limit int) {
 		if name != "" && len(planned) < limit && !slices.ContainsFunc(planned, func(n namespace) bool { return n.Label == name }) {
-			planned = append(planned, namespace{report.Axis{Label: name, Note: note}, labels})
+			planned = append(planned, namespace{report.Axis{Label: name, Note: note}, labels, name == newNamespace})
 		}
 	}
 	named := func(name, note string) {

@@ -5,7 +5,6 @@ package coverage
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"whymatch/engine/internal/admission"
 	"whymatch/engine/internal/advice/flip"
@@ -13,6 +12,7 @@ import (
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
@@ -20,8 +20,8 @@ import (
 type Mapper struct {
 	loader   *admission.Loader
 	scenario report.Scenario
-	now      time.Time
-	rules    []*admission.Entry
+	options  rule.Options
+	rules    []*rule.Rule
 	// own is the user's request, if there is one. Cells start from it where they can.
 	own *sample.Request
 
@@ -44,15 +44,15 @@ type subject struct {
 
 const mostNamed, mostSubjects = 4, 9
 
-// New plans a map for some of a scene's rules. The scene must be the loader's last.
-func New(loader *admission.Loader, s *admission.Scene, rules []*admission.Entry, own *request.Request, now time.Time) *Mapper {
-	m := &Mapper{loader: loader, scenario: s.Scenario, now: now}
+// New plans a map for some of a loaded scenario's rules. It must be the loader's last.
+func New(loader *admission.Loader, s *admission.Loaded, rules []*rule.Rule, own *request.Request, options rule.Options) *Mapper {
+	m := &Mapper{loader: loader, scenario: s.Scenario, options: options}
 	var named []*kube.Resource
-	var namedBy []*admission.Entry
+	var namedBy []*rule.Rule
 	for _, e := range rules {
-		e = s.Entries[e.Info.Origin]
+		e = s.Rules[e.Info.Origin]
 		m.rules = append(m.rules, e)
-		for _, resource := range sample.Targets(e.Policy, e.Rule, s.Cluster.Discovery) {
+		for _, resource := range sample.Targets(e.Policy, e.Definition, s.Cluster.Discovery) {
 			if len(named) < mostNamed && !slices.ContainsFunc(named, sameAs(resource)) {
 				named, namedBy = append(named, resource), append(namedBy, e)
 			}
@@ -77,30 +77,33 @@ func sameAs(resource *kube.Resource) func(*kube.Resource) bool {
 }
 
 // load makes one request the scenario's only one.
-func (m *Mapper) load(r sample.Request) *admission.Scene {
+func (m *Mapper) load(r sample.Request) *admission.Loaded {
 	return m.loader.Load(m.scenario.WithText(report.SourceRequest, r.YAML()))
 }
 
-// family finds a rule and its generated rules in a later scene of the same policy text.
-func family(s *admission.Scene, rule *admission.Entry) []*admission.Entry {
-	return slices.DeleteFunc(slices.Clone(s.Entries), func(e *admission.Entry) bool {
-		origin := s.Entries[e.Info.Origin]
-		return origin.Document != rule.Document || origin.Rule != rule.Rule
+// refind finds a written rule in a later loading of the same policy text, or returns nil.
+func refind(s *admission.Loaded, written *rule.Rule) *rule.Rule {
+	i := slices.IndexFunc(s.Rules, func(r *rule.Rule) bool {
+		return r.Definition.Node == written.Definition.Node && r.Document == written.Document
 	})
+	if i < 0 {
+		return nil
+	}
+	return s.Rules[i]
 }
 
 // witness writes a request for a resource that the rule applies to, or comes as near as it can.
-func (m *Mapper) witness(rule *admission.Entry, resource *kube.Resource) sample.Request {
+func (m *Mapper) witness(written *rule.Rule, resource *kube.Resource) sample.Request {
 	start := sample.New(resource)
 	if m.own != nil {
 		start = m.own.For(resource)
 	}
 	s := m.load(start)
-	entries := family(s, rule)
-	if len(entries) == 0 || len(s.Requests) == 0 {
+	found := refind(s, written)
+	if found == nil || len(s.Requests) == 0 {
 		return start
 	}
-	text, _ := flip.Reach(m.loader, s, entries[0].Index, m.now)
+	text, _ := flip.Reach(m.loader, s, found.Index, m.options)
 	reached := m.loader.Load(m.scenario.WithText(report.SourceRequest, text)).Requests
 	if len(reached) == 0 || !sameAs(resource)(reached[0].Resource) {
 		return start
@@ -110,7 +113,7 @@ func (m *Mapper) witness(rule *admission.Entry, resource *kube.Resource) sample.
 
 // addRivals tries more objects of the last subject's resource, since one that both rules apply to
 // cannot show a difference in their conditions.
-func (m *Mapper) addRivals(witnessed *admission.Entry, resource *kube.Resource) {
+func (m *Mapper) addRivals(witnessed *rule.Rule, resource *kube.Resource) {
 	add := func(r sample.Request, aside string) {
 		if !slices.ContainsFunc(m.subjects, func(s subject) bool { return sameAs(resource)(s.Resource) && sameObject(s.Request, r) }) {
 			m.subjects = append(m.subjects, subject{Request: r, isNamed: true, aside: aside})
@@ -119,9 +122,9 @@ func (m *Mapper) addRivals(witnessed *admission.Entry, resource *kube.Resource) 
 	if m.own != nil && sameAs(resource)(m.own.Resource) {
 		add(*m.own, "your object")
 	}
-	for _, rule := range m.rules {
-		if rule != witnessed {
-			add(m.witness(rule, resource), "another object")
+	for _, other := range m.rules {
+		if other != witnessed {
+			add(m.witness(other, resource), "another object")
 		}
 	}
 }
@@ -171,8 +174,9 @@ func (m *Mapper) addRelated(discovery *kube.Discovery) {
 }
 
 // visit goes through the map in the order of its cells' IDs, a panel at a time.
-func (m *Mapper) visit(panel func(subject, string, [][]sample.Request)) {
-	for _, s := range m.subjects {
+func (m *Mapper) visit(panel func(*subject, string, [][]sample.Request)) {
+	for i := range m.subjects {
+		s := &m.subjects[i]
 		namespaces := m.namespaces
 		if isClusterScoped(s.Resource) {
 			namespaces = namespaces[:1]
@@ -196,7 +200,7 @@ func isClusterScoped(r *kube.Resource) bool { return !r.Namespaced && r.GVK != k
 // Request returns the request of one cell, or nil.
 func (m *Mapper) Request(id int) (found *yamlnode.Node) {
 	next := 0
-	m.visit(func(_ subject, _ string, rows [][]sample.Request) {
+	m.visit(func(_ *subject, _ string, rows [][]sample.Request) {
 		for _, r := range slices.Concat(rows...) {
 			if next == id {
 				found = r.Node()
@@ -216,11 +220,11 @@ func (m *Mapper) Draw() report.Coverage {
 	for _, who := range m.requesters {
 		drawn.Requesters = append(drawn.Requesters, who.Axis)
 	}
-	var named []bool
+	var subjects []*subject
 	var answer func(sample.Request) report.Cell
 	var loaded *kube.Resource
 	id := 0
-	m.visit(func(s subject, operation string, rows [][]sample.Request) {
+	m.visit(func(s *subject, operation string, rows [][]sample.Request) {
 		if s.Resource != loaded {
 			answer, loaded = m.answerer(m.load(s.Request)), s.Resource
 		}
@@ -232,9 +236,10 @@ func (m *Mapper) Draw() report.Coverage {
 				panel.Rows[i] = append(panel.Rows[i], cell)
 			}
 		}
-		drawn.Panels, named = append(drawn.Panels, panel), append(named, s.isNamed)
+		drawn.Panels = append(drawn.Panels, panel)
+		subjects = append(subjects, s)
 	})
-	drawn.Holes = m.holes(&drawn, named)
+	drawn.Holes = m.holes(&drawn, subjects)
 	if len(m.rules) > 1 {
 		drawn.Comparison = comparison(drawn.Panels)
 	}
@@ -242,7 +247,7 @@ func (m *Mapper) Draw() report.Coverage {
 }
 
 // title has the group too where two resources on the map share a name.
-func (m *Mapper) title(s subject) string {
+func (m *Mapper) title(s *subject) string {
 	r := s.Resource
 	title := r.Title()
 	if slices.ContainsFunc(m.subjects, func(other subject) bool { return other.Resource.Title() == title && other.Resource.GVK != r.GVK }) {
@@ -254,26 +259,30 @@ func (m *Mapper) title(s subject) string {
 	return title
 }
 
-// answerer judges requests for the resource that a scene was loaded with.
-func (m *Mapper) answerer(s *admission.Scene) func(sample.Request) report.Cell {
-	judge := s.Judge(m.now, false)
-	families := make([][]*admission.Entry, len(m.rules))
-	for i, rule := range m.rules {
-		families[i] = family(s, rule)
+// answerer judges requests for the resource that a scenario was loaded with.
+func (m *Mapper) answerer(s *admission.Loaded) func(sample.Request) report.Cell {
+	evaluation := s.Begin(m.options)
+	// A rule and its generated rules count as one: the one that concerns the request most.
+	answer := func(written *rule.Rule, r *request.Request) report.Result {
+		for _, result := range s.Results(written.Document, r, evaluation) {
+			if !result.Secondary && s.Rules[result.RuleIndex].Written().Node == written.Definition.Node {
+				return result
+			}
+		}
+		return report.Result{}
 	}
 	return func(r sample.Request) report.Cell {
 		requests, _, problems := request.Read([]*yamlnode.Node{r.Node()}, s.Cluster)
 		if len(requests) == 0 {
 			return report.Cell{Outcome: report.OutcomeError, Summary: problems[0].Message}
 		}
-		hearing := judge.Hear(requests[0])
-		first := hearing.AnswerFamily(families[0])
+		first := answer(m.rules[0], requests[0])
 		cell := report.Cell{Outcome: first.Outcome, Summary: first.Summary}
-		if len(families) > 1 {
-			cell.Other = hearing.AnswerFamily(families[1]).Outcome
+		if len(m.rules) > 1 {
+			cell.Other = answer(m.rules[1], requests[0]).Outcome
 			cell.Differs = (cell.Outcome == report.OutcomeApplies) != (cell.Other == report.OutcomeApplies)
 		}
-		m.NeedsX509 = m.NeedsX509 || judge.NeedsX509()
+		m.NeedsX509 = m.NeedsX509 || evaluation.NeedsX509
 		return cell
 	}
 }

@@ -49,8 +49,8 @@ func (s *survey) reason(pick func(spot) bool) (string, bool) {
 }
 
 // holes names each row, column and panel in which the rule never applies, with the reason from a
-// cell that nothing else is wrong with.
-func (m *Mapper) holes(drawn *report.Coverage, named []bool) []string {
+// cell that nothing else is wrong with. Each panel has its item in subjects.
+func (m *Mapper) holes(drawn *report.Coverage, subjects []*subject) []string {
 	s, holes := newSurvey(drawn), []string{}
 	if len(s.spots) == 0 {
 		return []string{"Everything: the rule names no kind that a request could be for."}
@@ -65,7 +65,7 @@ func (m *Mapper) holes(drawn *report.Coverage, named []bool) []string {
 	}
 	for r, namespace := range m.namespaces {
 		what := "Anything in " + report.Code(namespace.Label)
-		if namespace.Label == newNamespace {
+		if namespace.isNew {
 			what = "Anything in a namespace that is created tomorrow"
 		}
 		add(what, func(at spot) bool { return at.row == r && !s.rows[r] && s.panels[at.panel] && s.columns[at.column] })
@@ -74,14 +74,15 @@ func (m *Mapper) holes(drawn *report.Coverage, named []bool) []string {
 		add("Anything from "+who.phrase, func(at spot) bool { return at.column == c && !s.columns[c] && s.panels[at.panel] && s.rows[at.row] })
 	}
 	for first := 0; first < len(s.Panels); {
-		kind, missed, last := s.Panels[first].Kind, []int(nil), first
-		for ; last < len(s.Panels) && s.Panels[last].Kind == kind; last++ {
+		var missed []int
+		last := first
+		for ; last < len(s.Panels) && subjects[last] == subjects[first]; last++ {
 			if !s.panels[last] {
 				missed = append(missed, last)
 			}
 		}
 		if len(missed) > 0 {
-			add(s.describePanels(missed, len(missed) == last-first && !named[first]), func(at spot) bool {
+			add(s.describePanels(missed, len(missed) == last-first && !subjects[first].isNamed), func(at spot) bool {
 				return at.panel == missed[0] && s.rows[at.row] && s.columns[at.column]
 			})
 		}

@@ -4,20 +4,20 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/admission"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/match"
+	"whymatch/engine/internal/classic/webhook"
 	"whymatch/engine/internal/input/policy"
-	"whymatch/engine/internal/rule/delivery"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
 // sentence says in English what a rule selects.
-func sentence(e *admission.Entry) string {
+func sentence(e *rule.Rule) string {
 	var selects, except, when string
-	if rule := e.Rule; rule != nil {
-		selects, when = block(rule.Match, delivery.DefaultOperations(rule)), conditions(rule)
+	if rule := e.Definition; !e.Policy.IsCEL() {
+		selects, when = block(rule.Match, webhook.DefaultOperations(rule)), conditions(rule)
 		if !rule.Exclude.IsEmpty() {
 			except = block(rule.Exclude, nil)
 		}
@@ -175,22 +175,20 @@ func comparisons(list []*yamlnode.Node) (clauses []string) {
 }
 
 // unexplored names what a rule also depends on, which the map keeps the same in every cell.
-func unexplored(e *admission.Entry) []string {
+func unexplored(e *rule.Rule) []string {
 	var fields []string
 	note := func(field string, isWritten bool) {
 		if isWritten && !slices.Contains(fields, field) {
 			fields = append(fields, field)
 		}
 	}
-	if rule := e.Rule; rule != nil {
-		for _, f := range append(rule.Match.Filters(), rule.Exclude.Filters()...) {
-			note("names", f.Name != nil || f.Names != nil)
-			note("selector", f.Selector != nil)
-			note("annotations", f.Annotations != nil)
-		}
-		note("preconditions", len(condition.List(rule.Node.Get("preconditions"))) > 0)
-		note("celPreconditions", rule.Node.Has("celPreconditions"))
+	for _, f := range append(e.Definition.Match.Filters(), e.Definition.Exclude.Filters()...) {
+		note("names", f.Name != nil || f.Names != nil)
+		note("selector", f.Selector != nil)
+		note("annotations", f.Annotations != nil)
 	}
+	note("preconditions", len(condition.List(e.Definition.Node.Get("preconditions"))) > 0)
+	note("celPreconditions", e.Definition.Node.Has("celPreconditions"))
 	note("objectSelector", e.Policy.Spec.Has("matchConstraints", "objectSelector"))
 	note("matchConditions", e.Policy.Spec.Has("matchConditions"))
 	if len(fields) == 0 {

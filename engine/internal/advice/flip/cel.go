@@ -7,7 +7,6 @@ import (
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/match"
 	"whymatch/engine/report"
 )
 
@@ -41,9 +40,9 @@ func (p *position) withNamespaceValue(path []any, value any) move {
 	case !isLabel:
 		return move{}
 	case value == nil:
-		return move{labelClause("the namespace", match.StepLabel, key, nil), edit.Remove(p.request.Written("namespaceLabels", key))}
+		return move{labelClause("the namespace", report.StepLabel, key, nil), edit.Remove(p.request.Written("namespaceLabels", key))}
 	}
-	return p.withLabel(leaf{Step: &report.Step{Kind: match.StepLabel}, ofNamespace: true}, key, text)
+	return p.withLabel(leaf{Step: &report.Step{Kind: report.StepLabel}, ofNamespace: true}, key, text)
 }
 
 // widenResources changes the resource rule that one of its lists is part of, so that it names the

@@ -39,11 +39,8 @@ func (p *position) conditionMoves(l leaf) []move {
 
 // condition finds a check's condition as it was run: a generated rule's has its paths rewritten.
 func (p *position) condition(l leaf) *yamlnode.Node {
-	var conditions []*yamlnode.Node
-	if p.entry.Rule != nil {
-		conditions = condition.List(p.entry.Rule.Node.Get("preconditions"))
-	}
-	for _, d := range p.scene.Documents {
+	conditions := condition.List(p.rule.Definition.Node.Get("preconditions"))
+	for _, d := range p.loaded.Documents {
 		if d.Exception != nil {
 			conditions = slices.Concat(conditions, condition.List(d.Exception.Spec.Get("conditions")))
 		}

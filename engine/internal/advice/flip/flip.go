@@ -4,11 +4,10 @@ package flip
 
 import (
 	"slices"
-	"time"
 
 	"whymatch/engine/internal/admission"
-	"whymatch/engine/internal/extension"
 	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
@@ -44,37 +43,43 @@ type side func(*position, leaf) []move
 
 // position is a scenario that the search has reached. Its nodes hold until the next probe.
 type position struct {
-	scene   *admission.Scene
+	loaded  *admission.Loaded
 	request *request.Request
-	entry   *admission.Entry
+	rule    *rule.Rule
 	result  report.Result
 	index   int
 	clauses []string
+	files   report.Files
 }
 
 // search follows one rule and one request through changed texts.
 type search struct {
-	loader *admission.Loader
-	now    time.Time
-	probes int
+	loader  *admission.Loader
+	options rule.Options
+	probes  int
 
 	request, document int
-	rule              string
+	ruleName          string
 }
 
-func newSearch(loader *admission.Loader, s *admission.Scene, index int, now time.Time) (*search, *position) {
-	_, e, _ := s.Locate(index)
+func newSearch(loader *admission.Loader, s *admission.Loaded, index int, options rule.Options) (*search, *position) {
+	_, e := s.Locate(index)
+	options.Explain = true
+	options.SeeksChanges = true
 	size := len(s.Policy) + len(s.Request) + len(s.Scenario.Cluster)
 	se := &search{
-		loader: loader, now: now, probes: min(mostProbes, max(fewestProbes, probedBytes/(size+1))),
-		request: index / len(s.Entries), document: slices.Index(s.Documents, e.Document), rule: e.Info.Rule,
+		loader: loader, options: options, probes: min(mostProbes, max(fewestProbes, probedBytes/(size+1))),
+		request: index / len(s.Rules), document: slices.Index(s.Documents, e.Document), ruleName: e.Info.Rule,
 	}
 	return se, se.judge(s, e)
 }
 
-func (se *search) judge(s *admission.Scene, e *admission.Entry) *position {
+func (se *search) judge(s *admission.Loaded, e *rule.Rule) *position {
 	r := s.Requests[se.request]
-	return &position{scene: s, request: r, entry: e, result: s.Judge(se.now, true).SeekingChanges().Hear(r).Answer(e), index: se.request*len(s.Entries) + e.Index}
+	return &position{
+		loaded: s, request: r, rule: e, files: se.options.Files,
+		result: s.Result(e, r, s.Begin(se.options)), index: se.request*len(s.Rules) + e.Index,
+	}
 }
 
 // probe returns nil if the change loses the rule or the request.
@@ -82,15 +87,15 @@ func (se *search) probe(from *position, m move) *position {
 	if se.probes--; se.probes < 0 || len(m.edits) == 0 {
 		return nil
 	}
-	s := se.loader.Load(from.scene.Apply(m.edits))
-	if len(s.Requests) != len(from.scene.Requests) || se.document >= len(s.Documents) {
+	s := se.loader.Load(from.loaded.Apply(m.edits))
+	if len(s.Requests) != len(from.loaded.Requests) || se.document >= len(s.Documents) {
 		return nil
 	}
-	i := slices.IndexFunc(s.Entries, func(e *admission.Entry) bool { return e.Document == s.Documents[se.document] && e.Info.Rule == se.rule })
+	i := slices.IndexFunc(s.Rules, func(e *rule.Rule) bool { return e.Document == s.Documents[se.document] && e.Info.Rule == se.ruleName })
 	if i < 0 {
 		return nil
 	}
-	next := se.judge(s, s.Entries[i])
+	next := se.judge(s, s.Rules[i])
 	next.clauses = append(slices.Clip(from.clauses), m.clause)
 	return next
 }
@@ -102,7 +107,7 @@ type lead struct {
 }
 
 func leadsOf(p *position, moves side) (leads []lead) {
-	for _, option := range options(p.result) {
+	for _, option := range waysToChange(p.result) {
 		if found := moves(p, option[0]); len(found) > 0 {
 			leads = append(leads, lead{option[0].identity(), found})
 		}
@@ -114,7 +119,7 @@ func leadsOf(p *position, moves side) (leads []lead) {
 func (se *search) advance(from *position, l lead) *position {
 	for _, m := range l.moves {
 		next := se.probe(from, m)
-		if next != nil && l.check.kind == extension.StepCondition && outcomeOf(next.result) == report.OutcomeNotMatched {
+		if next != nil && l.check.kind == report.StepCELCondition && outcomeOf(next.result) == report.OutcomeNotMatched {
 			continue // the condition was not turned around, only never reached
 		}
 		if next != nil && !slices.Contains(from.clauses, m.clause) && (next.result.Outcome != from.result.Outcome || !stillDecides(next.result, l.check)) {
@@ -144,9 +149,9 @@ func (se *search) pursue(from *position, leads []lead, moves side, length int, a
 	return nil
 }
 
-// Find returns the flips of one result of a scene, which must be the loader's last.
-func Find(loader *admission.Loader, s *admission.Scene, index int, now time.Time) []report.Flip {
-	se, start := newSearch(loader, s, index, now)
+// Find returns the flips of one result of a loaded scenario, which must be the loader's last.
+func Find(loader *admission.Loader, s *admission.Loaded, index int, options rule.Options) []report.Flip {
+	se, start := newSearch(loader, s, index, options)
 	requestLeads, policyLeads, fallback := leadsOf(start, requestMoves), leadsOf(start, policyMoves), lastResort(start)
 	differs := func(p *position) bool {
 		return p.result.Outcome != start.result.Outcome && p.result.Outcome != report.OutcomeInvalidPolicy && !p.result.PastLimit && p.index == index
@@ -188,9 +193,9 @@ func add(flips []report.Flip, start, found *position) []report.Flip {
 	if start.result.Outcome == report.OutcomeInvalidPolicy && found.result.Outcome != report.OutcomeApplies {
 		effect = "install, and then " + effect + "," // so that a right fix does not read as a bad one
 	}
-	flip := report.Flip{Title: "It would " + effect + " if " + report.Join(found.clauses, "and"), Outcome: found.result.Outcome, Scenario: found.scene.Scenario}
+	flip := report.Flip{Title: "It would " + effect + " if " + report.Join(found.clauses, "and"), Outcome: found.result.Outcome, Scenario: found.loaded.Scenario}
 	for _, source := range report.Sources {
-		if flip.Scenario.Text(source) != start.scene.Text(source) {
+		if flip.Scenario.Text(source) != start.loaded.Text(source) {
 			flip.Changed = append(flip.Changed, source)
 		}
 	}
@@ -202,8 +207,8 @@ func add(flips []report.Flip, start, found *position) []report.Flip {
 
 // Reach changes a result's request until the rule applies, or gets as far as it can. It returns
 // the request text, and whether the rule then applies.
-func Reach(loader *admission.Loader, s *admission.Scene, index int, now time.Time) (text string, applies bool) {
-	se, best := newSearch(loader, s, index, now)
+func Reach(loader *admission.Loader, s *admission.Loaded, index int, options rule.Options) (text string, applies bool) {
+	se, best := newSearch(loader, s, index, options)
 	arrived := func(p *position) bool {
 		if progress(p.result) > progress(best.result) {
 			best = p
@@ -213,7 +218,7 @@ func Reach(loader *admission.Loader, s *admission.Scene, index int, now time.Tim
 	if !arrived(best) {
 		se.pursue(best, leadsOf(best, requestMoves), requestMoves, longestPolicyPath, arrived)
 	}
-	return best.scene.Request, outcomeOf(best.result) == report.OutcomeApplies
+	return best.loaded.Request, outcomeOf(best.result) == report.OutcomeApplies
 }
 
 // outcomeOf looks past a refusal, which no request can change.

@@ -1,18 +1,17 @@
 package flip
 
 import (
-	"cmp"
-	"strings"
-
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/match"
+	"whymatch/engine/report"
 )
 
 // labelMoves adds, changes or removes one label or annotation.
-func (p *position) labelMoves(l leaf, wanted *yamlnode.Node) []move {
-	key, values, negative := requirement(l, cmp.Or(wanted, p.setting(l)))
+func (p *position) labelMoves(l leaf) []move {
+	asked := l.operands()
+	key, negative := kube.Instance(asked.Key, "a"), asked.Negated
+	values := instances(yamlnode.From(asked.Wanted), "a")
 	if l.ofNamespace && key == kube.NameLabel {
 		if l.Holds() != negative {
 			values = otherNamespaces
@@ -26,35 +25,15 @@ func (p *position) labelMoves(l leaf, wanted *yamlnode.Node) []move {
 		}
 		return each(values, func(value string) move { return p.withLabel(l, key, value) })
 	}
-	got, _, _ := strings.Cut(l.Got.Text, ": ")
-	removal := move{labelClause(p.owner(l), l.Kind, got, nil), edit.Remove(p.request.Node.Around(l.Got.At))}
-	return []move{removal, p.withLabel(l, got, "other")}
+	removal := move{labelClause(p.owner(l), l.Kind, asked.Found, nil), edit.Remove(p.request.Node.Around(l.Got.At))}
+	return []move{removal, p.withLabel(l, asked.Found, "other")}
 }
 
-// setting finds the requirement of the webhooks' own selectors that a check is about.
-func (p *position) setting(l leaf) (found *yamlnode.Node) {
-	settings := p.scene.Cluster.Settings
-	for _, selector := range []*yamlnode.Node{settings.NamespaceSelector, settings.ObjectSelector} {
-		for _, expression := range selector.Get("matchExpressions").Items() {
-			if strings.HasPrefix(l.Want.Text, expression.Get("key").Str()+" "+expression.Get("operator").Str()) {
-				found = cmp.Or(found, expression)
-			}
-		}
-	}
-	return found
-}
-
-func requirement(l leaf, wanted *yamlnode.Node) (key string, values []string, negative bool) {
-	if wanted.Has("operator") {
-		operator := wanted.Get("operator").Str()
-		return wanted.Get("key").Str(), wanted.Get("values").Strings(), operator == kube.NotIn || operator == kube.DoesNotExist
-	}
-	key, value, _ := strings.Cut(l.Want.Text, ": ")
-	return kube.Instance(key, "a"), []string{kube.Instance(value, "a")}, false
-}
+// readsObject is true of a Namespace's own labels too.
+func (p *position) readsObject(l leaf) bool { return !l.ofNamespace || p.request.IsNamespace() }
 
 func (p *position) owner(l leaf) string {
-	if l.ofNamespace && !p.request.IsNamespace() {
+	if !p.readsObject(l) {
 		return "the namespace"
 	}
 	return "the object"
@@ -64,9 +43,9 @@ func (p *position) withLabel(l leaf, key, value string) move {
 	r := p.request
 	m := move{clause: labelClause(p.owner(l), l.Kind, key, value)}
 	switch labels := r.Written("namespaceLabels"); {
-	case p.owner(l) == "the object":
+	case p.readsObject(l):
 		field := "annotations"
-		if l.Kind == match.StepLabel {
+		if l.Kind == report.StepLabel {
 			field = "labels"
 		}
 		if r.Subject().Has("metadata") {

@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"whymatch/engine/internal/classic/match"
-	"whymatch/engine/internal/extension"
-	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
 )
 
@@ -19,10 +16,12 @@ type leaf struct {
 	ofNamespace bool
 }
 
+func (l leaf) operands() *report.Operands { return cmp.Or(l.Operands, &report.Operands{}) }
+
 // identity tells whether a check still stands after a move. One that holds points at whichever
 // item matched, so its place is left out.
 func (l leaf) identity() identity {
-	if l.Kind == extension.StepCondition { // it has many tests, and one less in the way is progress
+	if l.Kind == report.StepCELCondition { // it has many tests, and one less in the way is progress
 		return identity{l.stage, l.Kind, fmt.Sprint(l.Text, l.Changes), report.Range{}}
 	}
 	if l.Holds() {
@@ -32,9 +31,10 @@ func (l leaf) identity() identity {
 }
 
 type identity struct {
-	stage      report.StageName
-	kind, want string
-	at         report.Range
+	stage report.StageName
+	kind  report.StepKind
+	want  string
+	at    report.Range
 }
 
 // option is a set of checks that together turn a stage around.
@@ -46,7 +46,7 @@ const mostOptions = 4
 // cost counts another kind of object as a bigger change than another value.
 func (o option) cost() (cost int) {
 	for _, l := range o {
-		if cost++; l.Kind == match.StepKinds || l.Kind == "ruleNames" {
+		if cost++; l.Kind == report.StepKinds || l.Kind == report.StepRuleNames {
 			cost += 2
 		}
 	}
@@ -58,8 +58,8 @@ func cheapest(all []option) []option {
 	return all[:min(len(all), mostOptions)]
 }
 
-// options lists the ways to change a result: past the stages that stop it, or, if none does, into any.
-func options(result report.Result) (all []option) {
+// waysToChange lists the ways to change a result: past the stages that stop it, or, if none does, into any.
+func waysToChange(result report.Result) (all []option) {
 	stages := result.Trace.Stages
 	if outcomeOf(result) == report.OutcomeApplies && result.Outcome != report.OutcomeInvalidPolicy {
 		for _, stage := range slices.Backward(stages) {
@@ -98,8 +98,8 @@ func stageOf(outcome report.Outcome) report.StageName {
 func ways(parent leaf) []option {
 	var settling []leaf
 	for i := range parent.Children {
-		if child := &parent.Children[i]; (child.Verdict == parent.Verdict || child.Decisive && child.Kind == extension.StepCondition) && (parent.Group || parent.Kind == "exception") {
-			ofNamespace := parent.ofNamespace || parent.Kind == match.StepNamespaceSelector || parent.Kind == delivery.StepWebhookNamespaces
+		if child := &parent.Children[i]; (child.Verdict == parent.Verdict || child.Decisive && child.Kind == report.StepCELCondition) && (parent.Group || parent.Kind == report.StepException) {
+			ofNamespace := parent.ofNamespace || parent.Kind == report.StepNamespaceSelector || parent.Kind == report.StepWebhookNamespaces
 			settling = append(settling, leaf{child, parent.stage, ofNamespace})
 		}
 	}
@@ -107,7 +107,7 @@ func ways(parent leaf) []option {
 		return []option{{parent}}
 	}
 	// An `any` that holds, or an `all` that does not, stays so until every such child has changed.
-	if isAny := parent.Kind == "any" || parent.Kind == "exceptions"; isAny == parent.Holds() && len(settling) > 1 {
+	if parent.IsOr == parent.Holds() && len(settling) > 1 {
 		var together option
 		for _, child := range settling {
 			together = append(together, ways(child)[0]...)
@@ -122,7 +122,7 @@ func ways(parent leaf) []option {
 }
 
 func stillDecides(result report.Result, check identity) bool {
-	return slices.ContainsFunc(options(result), func(o option) bool {
+	return slices.ContainsFunc(waysToChange(result), func(o option) bool {
 		return slices.ContainsFunc(o, func(l leaf) bool { return l.identity() == check })
 	})
 }

@@ -1,17 +1,14 @@
 package flip
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/autogen"
 	"whymatch/engine/internal/classic/match"
 	"whymatch/engine/internal/input/policy"
-	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
 )
 
@@ -20,7 +17,7 @@ func policyMoves(p *position, l leaf) []move {
 	wanted := p.written(l.Want.At)
 	switch l.stage {
 	case report.StageInstall:
-		return fixMoves(p.entry.Refusals()[0].Fixes)
+		return fixMoves(p.rule.Refusals()[0].Fixes)
 	case report.StageMatch:
 		return p.widen(l, wanted)
 	case report.StageExclude:
@@ -45,25 +42,6 @@ func noteMoves(l leaf) (moves []move) {
 	return moves
 }
 
-var pastTense = map[string]string{
-	"Add": "added", "Join": "joined", "Move": "moved", "Put": "put", "Remove": "removed", "Rename": "renamed", "Set": "set", "Take": "took", "Use": "used", "Write": "wrote",
-}
-
-// fixMoves turns a title such as "Remove X" into the clause "you removed X".
-func fixMoves(fixes []report.Fix) []move {
-	return each(fixes, func(fix report.Fix) move {
-		verb, rest, _ := strings.Cut(fix.Title, " ")
-		return move{"you " + cmp.Or(pastTense[verb], "were to "+strings.ToLower(verb)) + " " + rest, fix.Edits}
-	})
-}
-
-func (p *position) ruleNode() *yamlnode.Node {
-	if rule := p.entry.Rule; rule != nil {
-		return rule.Node
-	}
-	return p.entry.Policy.Spec
-}
-
 // widen adds the request's own value to what match wants, or else drops the check.
 func (p *position) widen(l leaf, wanted *yamlnode.Node) []move {
 	r, key := p.request, wanted.Key().Str()
@@ -74,28 +52,28 @@ func (p *position) widen(l leaf, wanted *yamlnode.Node) []move {
 		return append([]move{{report.Code(key) + " also had " + report.Code(shown), edit.Append(wanted, value)}}, p.without(wanted)...)
 	}
 	switch l.Kind {
-	case match.StepKinds:
+	case report.StepKinds:
 		return p.widenKinds(wanted)
-	case match.StepOperations:
-		if key != "operations" && p.entry.Rule != nil {
+	case report.StepOperations:
+		if key != "operations" && !p.rule.Policy.IsCEL() {
 			return p.listOperation()
 		}
 		return listed(r.Operation.Str(), r.Operation.Str())
-	case match.StepNames, match.StepNamespaces:
-		return listed(l.Got.Text, l.Got.Text)
-	case match.StepSubjects:
+	case report.StepNames, report.StepNamespaces:
+		return listed(l.operands().Found, l.operands().Found)
+	case report.StepSubjects:
 		subject := yamlnode.Object("kind", "User", "name", r.Username.Str())
 		if namespace, name, ok := kube.SplitServiceAccount(r.Username.Str()); ok {
 			subject = yamlnode.Object("kind", "ServiceAccount", "namespace", namespace, "name", name)
 		}
 		return listed(subject, match.SubjectTitle(subject))
-	case match.StepPolicyNamespace:
-		root := p.entry.Policy.Node
+	case report.StepPolicyNamespace:
+		root := p.rule.Policy.Node
 		if namespace := r.ObjectNamespace().Str(); namespace != "" {
 			return []move{{"the policy were in " + report.Code(namespace), edit.Set(root, []string{"metadata", "namespace"}, namespace)}}
 		}
-		kind := strings.TrimPrefix(p.entry.Policy.Kind, "Namespaced")
-		if !p.entry.Policy.IsCEL() {
+		kind := strings.TrimPrefix(p.rule.Policy.Kind, "Namespaced")
+		if !p.rule.Policy.IsCEL() {
 			kind = "ClusterPolicy"
 		}
 		return []move{{"the policy were a " + kind, append(edit.Replace(root.Get("kind"), kind), edit.Remove(root.Get("metadata", "namespace"))...)}}
@@ -121,7 +99,7 @@ func (p *position) widenKinds(list *yamlnode.Node) []move {
 
 // withBodyCaveat warns where a Pod rule is widened by hand, because only autogen rewrites its paths.
 func (p *position) withBodyCaveat(kinds *yamlnode.Node, moves []move) []move {
-	isController := autogen.Controllers[p.request.Resource.Kind] == p.request.Resource.String()
+	isController := kube.IsPodController(p.request.Resource.GVK)
 	if isController && slices.ContainsFunc(kinds.Strings(), func(kind string) bool { return kube.BareKind(kind) == kube.Pod.Kind }) {
 		for i := range moves {
 			moves[i].clause += " (the body would still be written for a Pod)"
@@ -139,15 +117,12 @@ func listMoves(list *yamlnode.Node, value string) []move {
 
 // listOperation writes the request's operation into each entry that leaves operations to the default.
 func (p *position) listOperation() []move {
-	if p.entry.Rule == nil {
-		return nil
-	}
 	operation := p.request.Operation.Str()
 	operations := []string{kube.Create, kube.Update, operation}
 	m := move{clause: "`operations` listed " + report.Code(operation)}
-	_, filters := p.entry.Rule.Match.Active()
+	_, filters := p.rule.Definition.Match.Active()
 	for _, filter := range filters {
-		if filter.Operations == nil {
+		if filter.Resources != nil && filter.Operations == nil {
 			m.edits = append(m.edits, edit.Set(filter.Resources, []string{"operations"}, operations)...)
 		}
 	}
@@ -162,7 +137,7 @@ func (p *position) without(n *yamlnode.Node) []move {
 	case n == nil || name == "" || name == "match":
 		return nil
 	}
-	return []move{{"the rule did not ask for " + report.Code(name), edit.Prune(n, p.ruleNode())}}
+	return []move{{"the rule did not ask for " + report.Code(name), edit.Prune(n, p.rule.Definition.Node)}}
 }
 
 // narrow takes away as little of an exclusion as it can: one item, one entry, or all of it.
@@ -177,15 +152,13 @@ func (p *position) narrow(wanted *yamlnode.Node) (moves []move) {
 	for n := wanted; n != nil; n = n.Parent() {
 		switch {
 		case n.Parent().Len() > 1 && (n.Parent().Key().Str() == string(policy.FormAny) || n.Parent().Key().Str() == "excludeResourceRules"):
-			moves = append(moves, move{"the exclusion on line " + lineOf(n) + " were removed", edit.Remove(n)})
+			moves = append(moves, move{"the exclusion " + p.files.On(n.Range()) + " were removed", edit.Remove(n)})
 		case n.Key().Str() == "exclude" || n.Key().Str() == "excludeResourceRules":
 			return append(moves, move{"the rule had no " + report.Code(n.Key().Str()), edit.Remove(n)})
 		}
 	}
 	return moves
 }
-
-func lineOf(n *yamlnode.Node) string { return yamlnode.Inline(n.Range().Line) }
 
 func withoutException(part *yamlnode.Node) []move {
 	for n := part; n != nil; n = n.Parent() {
@@ -205,11 +178,11 @@ func (p *position) withoutCondition(part *yamlnode.Node) []move {
 	for n := part; n != nil; n = n.Parent() {
 		switch list := n.Parent().Key().Str(); {
 		case n.Key().Str() == string(policy.FormAny):
-			return []move{{"the conditions under `any` were removed", edit.Prune(n, p.ruleNode())}}
+			return []move{{"the conditions under `any` were removed", edit.Prune(n, p.rule.Definition.Node)}}
 		case n.Has("name") && n.Has("expression") && list != "variables":
-			return []move{{"the condition " + report.Code(n.Get("name").Str()) + " were removed", edit.Prune(n, p.ruleNode())}}
+			return []move{{"the condition " + report.Code(n.Get("name").Str()) + " were removed", edit.Prune(n, p.rule.Definition.Node)}}
 		case n.Parent().Kind() == yamlnode.List && (list == string(policy.FormAll) || strings.HasSuffix(strings.ToLower(list), "conditions")):
-			return []move{{"the condition on line " + lineOf(n) + " were removed", edit.Prune(n, p.ruleNode())}}
+			return []move{{"the condition " + p.files.On(n.Range()) + " were removed", edit.Prune(n, p.rule.Definition.Node)}}
 		}
 	}
 	return nil
@@ -223,19 +196,19 @@ func (p *position) deliver(l leaf, wanted *yamlnode.Node) []move {
 			name = wanted.Parent().Key().Str() + "." + name
 		}
 		return []move{{valueClause(name, !wanted.BoolOr(false)), edit.Replace(wanted, !wanted.BoolOr(false))}}
-	case l.Kind == delivery.StepHandler && l.Got.Text == p.scene.Cluster.Settings.BackgroundUser:
+	case l.Kind == report.StepHandler && l.operands().Found == p.loaded.Cluster.Settings.BackgroundUser:
 		path := []string{"skipBackgroundRequests"}
-		if p.entry.Rule == nil {
+		if p.rule.Policy.IsCEL() {
 			path = []string{"evaluation", path[0]}
 		}
-		return []move{{valueClause(strings.Join(path, "."), false), edit.Set(p.ruleNode(), path, false)}}
-	case l.Kind == delivery.StepWebhookRules && l.Reads&report.FactOperation != 0:
+		return []move{{valueClause(strings.Join(path, "."), false), edit.Set(p.rule.Definition.Node, path, false)}}
+	case l.Kind == report.StepWebhookRules && l.Reads&report.FactOperation != 0:
 		return p.listOperation()
-	case l.Kind == delivery.StepWebhookRules || l.Kind == delivery.StepHandler && p.entry.Rule != nil:
-		if p.entry.Rule != nil && len(p.entry.Rule.Match.Kinds()) > 0 {
-			return p.widenKinds(p.entry.Rule.Match.Kinds()[0].Node.Parent())
+	case l.Kind == report.StepWebhookRules || l.Kind == report.StepHandler && !p.rule.Policy.IsCEL():
+		if len(p.rule.Definition.Match.Kinds()) > 0 {
+			return p.widenKinds(p.rule.Definition.Match.Kinds()[0].Node.Parent())
 		}
-	case l.Kind == delivery.StepScan && wanted.Parent().Key().Str() == "labels":
+	case l.Kind == report.StepScan && wanted.Parent().Key().Str() == "labels":
 		return []move{{"the policy had no label " + report.Code(wanted.Key().Str()), edit.Remove(wanted)}}
 	}
 	return p.withoutCondition(wanted)

@@ -3,15 +3,12 @@ package flip
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"whymatch/engine/internal/advice/sample"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/match"
-	"whymatch/engine/internal/extension"
-	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
 )
 
@@ -34,28 +31,28 @@ func requestMoves(p *position, l leaf) []move {
 		return instances(wanted, word)
 	}
 	switch l.Kind {
-	case match.StepKinds, extension.StepScope:
+	case report.StepKinds, report.StepScope:
 		return each(p.resources(l), p.asResource)
-	case match.StepOperations:
-		return each(values(slices.DeleteFunc(slices.Clone(p.request.Resource.Operations), func(operation string) bool { return strings.Contains(l.Want.Text, operation) }), kube.Create), p.asOperation)
-	case match.StepNames:
+	case report.StepOperations:
+		return each(values(slices.DeleteFunc(slices.Clone(p.request.Resource.Operations), func(operation string) bool { return slices.Contains(l.operands().Wanted, operation) }), kube.Create), p.asOperation)
+	case report.StepNames:
 		return each(values(otherNames, "web"), p.named)
-	case match.StepNamespaces:
+	case report.StepNamespaces:
 		return each(values(otherNamespaces, "a"), p.inNamespace)
-	case match.StepPolicyNamespace:
+	case report.StepPolicyNamespace:
 		if l.Holds() {
 			return each(otherNamespaces, p.inNamespace)
 		}
-		return append([]move{p.inNamespace(p.entry.Policy.Namespace)}, each(p.resources(leaf{Step: &report.Step{}}), p.asResource)...)
-	case match.StepLabel, "annotation":
-		return p.labelMoves(l, wanted)
-	case match.StepSubjects, match.StepRoles, match.StepClusterRoles:
+		return append([]move{p.inNamespace(p.rule.Policy.Namespace)}, each(p.resources(leaf{Step: &report.Step{}}), p.asResource)...)
+	case report.StepLabel, report.StepAnnotation:
+		return p.labelMoves(l)
+	case report.StepSubjects, report.StepRoles, report.StepClusterRoles:
 		return p.identityMoves(l, wanted)
-	case "condition":
+	case report.StepCondition:
 		return p.conditionMoves(l)
-	case extension.StepCondition:
+	case report.StepCELCondition:
 		return p.changeMoves(l)
-	case delivery.StepWebhookRules, delivery.StepFilter, delivery.StepHandler, delivery.StepScan, delivery.StepAdmission:
+	case report.StepWebhookRules, report.StepFilter, report.StepHandler, report.StepScan, report.StepAdmission:
 		return p.deliveryMoves(l)
 	}
 	return nil
@@ -89,9 +86,9 @@ func instances(patterns *yamlnode.Node, word string) []string {
 
 // written finds the node of a check in the policy text.
 func (p *position) written(at report.Range) *yamlnode.Node {
-	for _, d := range p.scene.Documents {
-		if d.Root().Range().Contains(at) {
-			return d.Root().Around(at)
+	for _, d := range p.loaded.Documents {
+		if d.Root.Range().Contains(at) {
+			return d.Root.Around(at)
 		}
 	}
 	return nil
@@ -101,19 +98,19 @@ func (p *position) resources(l leaf) []*kube.Resource {
 	if l.Holds() {
 		return p.otherResources()
 	}
-	discovery, entry := p.scene.Cluster.Discovery, p.written(l.Want.At)
-	if p.entry.Rule == nil && entry.Parent().Has("resources") {
+	discovery, entry := p.loaded.Cluster.Discovery, p.written(l.Want.At)
+	if p.rule.Policy.IsCEL() && entry.Parent().Has("resources") {
 		return sample.OfRule(entry.Parent(), discovery)
 	}
 	var found []*kube.Resource
 	// A generated rule's kinds are not the written ones, so those come from the rule itself.
-	if p.entry.Rule != nil && (p.entry.Rule.Origin == nil || l.stage == report.StageExceptions) {
+	if !p.rule.Policy.IsCEL() && (p.rule.Definition.Origin == nil || l.stage == report.StageExceptions) {
 		for _, kind := range entry.Strings() {
 			found = append(found, sample.Of(kube.ParseKind(kind), discovery)...)
 		}
 	}
 	if len(found) == 0 && l.stage != report.StageExclude {
-		found = sample.Targets(p.entry.Policy, p.entry.Rule, discovery)
+		found = sample.Targets(p.rule.Policy, p.rule.Definition, discovery)
 		slices.SortStableFunc(found, func(a, b *kube.Resource) int { return cmp.Compare(rank(a), rank(b)) })
 	}
 	return found
@@ -128,7 +125,7 @@ func rank(r *kube.Resource) int {
 
 func (p *position) otherResources() (resources []*kube.Resource) {
 	for _, kind := range otherKinds {
-		resources = append(resources, p.scene.Cluster.Discovery.ByKind(kind))
+		resources = append(resources, p.loaded.Cluster.Discovery.ByKind(kind))
 	}
 	return resources
 }
@@ -212,16 +209,17 @@ func (p *position) others() []move {
 func (p *position) identityMoves(l leaf, wanted *yamlnode.Node) []move {
 	r := p.request
 	switch {
-	case l.Kind == match.StepSubjects && !l.Holds():
+	case l.Kind == report.StepSubjects && !l.Holds():
 		return each(wanted.Items(), func(subject *yamlnode.Node) move { return p.sentBy(sample.Subject(subject)) })
-	case l.Kind == match.StepSubjects:
+	case l.Kind == report.StepSubjects:
 		return p.others()
 	case !l.Holds():
+		field := string(l.Kind)
 		return each(wanted.Strings(), func(role string) move {
-			return move{"the requester held " + report.Code(role), r.Set(l.Kind, append(r.Written(l.Kind).Strings(), role))}
+			return move{"the requester held " + report.Code(role), r.Set(field, append(r.Written(field).Strings(), role))}
 		})
 	}
-	return append([]move{{"the requester did not hold " + report.Code(l.Got.Text), edit.Remove(r.Node.Around(l.Got.At))}}, p.others()...)
+	return append([]move{{"the requester did not hold " + report.Code(l.operands().Found), edit.Remove(r.Node.Around(l.Got.At))}}, p.others()...)
 }
 
 func (p *position) deliveryMoves(l leaf) []move {
@@ -230,18 +228,18 @@ func (p *position) deliveryMoves(l leaf) []move {
 	switch {
 	case r.Background:
 		return []move{p.asAdmission()}
-	case l.Kind == delivery.StepAdmission:
+	case l.Kind == report.StepAdmission:
 		return []move{{"it were a background scan", r.Set("background", true)}}
 	case l.Reads&report.FactOperation != 0 || got != nil && got == r.Written("operation"):
 		return each(r.Resource.Operations, p.asOperation)
 	case l.Reads&report.FactNamespace != 0:
 		return each(otherNamespaces, p.inNamespace)
 	case l.Reads&report.FactRoles != 0:
-		return append([]move{{"the requester did not hold " + report.Code(l.Got.Text), edit.Remove(got)}}, p.others()...)
+		return append([]move{{"the requester did not hold " + report.Code(l.operands().Found), edit.Remove(got)}}, p.others()...)
 	case l.Reads&report.FactRequester != 0 || got == r.Username:
 		return p.others()
 	case got != nil && got == r.Written("dryRun"):
 		return []move{{"it were not a dry run", r.Set("dryRun", false)}}
 	}
-	return append(each(otherNames[:1], p.named), each(sample.Targets(p.entry.Policy, p.entry.Rule, p.scene.Cluster.Discovery), p.asResource)...)
+	return append(each(otherNames[:1], p.named), each(sample.Targets(p.rule.Policy, p.rule.Definition, p.loaded.Cluster.Discovery), p.asResource)...)
 }

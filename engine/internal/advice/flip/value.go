@@ -11,7 +11,6 @@ import (
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/match"
 	"whymatch/engine/report"
 )
 
@@ -72,8 +71,8 @@ func (p *position) withValue(path []any, value any) move {
 
 // asFirst changes the resource to one that fits, and prefers those that the rule names.
 func (p *position) asFirst(fits func(*kube.Resource) bool) move {
-	discovery := p.scene.Cluster.Discovery
-	all := slices.Concat(sample.Targets(p.entry.Policy, p.entry.Rule, discovery), discovery.All())
+	discovery := p.loaded.Cluster.Discovery
+	all := slices.Concat(sample.Targets(p.rule.Policy, p.rule.Definition, discovery), discovery.All())
 	if i := slices.IndexFunc(all, fits); i >= 0 {
 		return p.asResource(all[i])
 	}
@@ -135,9 +134,10 @@ func fieldClause(owner string, path []any, value any) string {
 			from = max(i-1, 0)
 		}
 	}
-	name, noun := spelled(path[from:]), ""
+	name := spelled(path[from:])
+	var noun report.StepKind
 	if from > 0 {
-		noun = map[any]string{"labels": match.StepLabel, "annotations": "annotation"}[path[from-1]]
+		noun = map[any]report.StepKind{"labels": report.StepLabel, "annotations": report.StepAnnotation}[path[from-1]]
 	}
 	if noun != "" && len(path) > 3 {
 		owner += "'s template"
@@ -153,9 +153,9 @@ func fieldClause(owner string, path []any, value any) string {
 	return valueClause(name, value)
 }
 
-func labelClause(owner, noun, key string, value any) string {
+func labelClause(owner string, noun report.StepKind, key string, value any) string {
 	if value == nil {
-		return owner + " had no " + noun + " " + report.Code(key)
+		return owner + " had no " + string(noun) + " " + report.Code(key)
 	}
-	return owner + " had the " + noun + " " + report.Code(fmt.Sprint(key, ": ", value))
+	return owner + " had the " + string(noun) + " " + report.Code(fmt.Sprint(key, ": ", value))
 }

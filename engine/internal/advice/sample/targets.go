@@ -7,7 +7,6 @@ import (
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/match"
 	"whymatch/engine/internal/input/policy"
 )
 
@@ -115,13 +114,10 @@ func best(resources []*kube.Resource) []*kube.Resource {
 	return slices.CompactFunc(sent, func(a, b *kube.Resource) bool { return a.Group == b.Group && a.Path() == b.Path() })
 }
 
-// Targets lists resources that a rule names. The rule is nil for a policy of a CEL kind.
+// Targets lists resources that a rule names.
 func Targets(p *policy.Policy, rule *policy.Rule, discovery *kube.Discovery) (resources []*kube.Resource) {
-	if rule == nil {
-		for _, entry := range p.Spec.Get("matchConstraints", "resourceRules").Items() {
-			resources = append(resources, OfRule(entry, discovery)...)
-		}
-		return resources
+	for _, entry := range p.Spec.Get("matchConstraints", "resourceRules").Items() {
+		resources = append(resources, OfRule(entry, discovery)...)
 	}
 	_, filters := rule.Match.Active()
 	for _, filter := range filters {
@@ -135,7 +131,7 @@ func Targets(p *policy.Policy, rule *policy.Rule, discovery *kube.Discovery) (re
 
 // Subject returns a requester that one item of `subjects` selects.
 func Subject(subject *yamlnode.Node) Requester {
-	name := kube.Instance(match.SubjectPattern(subject), "any")
+	name := kube.Instance(kube.SubjectPattern(subject), "any")
 	if subject.Get("kind").Str() != "Group" {
 		return Requester{Username: name}
 	}

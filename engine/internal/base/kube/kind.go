@@ -117,3 +117,13 @@ func BareKind(text string) string {
 	}
 	return kind
 }
+
+// PodControllers are the kinds that Kyverno's autogen knows, each with its full spelling.
+var PodControllers = map[string]string{
+	"DaemonSet": "apps/v1/DaemonSet", "Deployment": "apps/v1/Deployment", "Job": "batch/v1/Job",
+	"ReplicaSet": "apps/v1/ReplicaSet", "ReplicationController": "v1/ReplicationController",
+	"StatefulSet": "apps/v1/StatefulSet", "CronJob": "batch/v1/CronJob",
+}
+
+// IsPodController reports whether a kind is one of the PodControllers.
+func IsPodController(kind GVK) bool { return PodControllers[kind.Kind] == kind.String() }

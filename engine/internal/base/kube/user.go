@@ -1,6 +1,10 @@
 package kube
 
-import "strings"
+import (
+	"strings"
+
+	"whymatch/engine/internal/base/yamlnode"
+)
 
 const serviceAccountPrefix = "system:serviceaccount:"
 
@@ -28,4 +32,12 @@ func DefaultGroups(username string) []string {
 		return []string{"system:nodes", Authenticated}
 	}
 	return []string{Authenticated}
+}
+
+// SubjectPattern is what a subject is compared as: a username, or for a Group a group's name.
+func SubjectPattern(subject *yamlnode.Node) string {
+	if subject.Get("kind").Str() == "ServiceAccount" {
+		return ServiceAccountUser(subject.Get("namespace").Str(), subject.Get("name").Str())
+	}
+	return subject.Get("name").Str()
 }

@@ -117,6 +117,15 @@ func (n *Node) With(name string, value any) *Node {
 // Without returns a copy of a map without the named field.
 func (n *Node) Without(name string) *Node { return n.With(name, (*Node)(nil)) }
 
+// MapItems returns a copy of a list with each item passed through change.
+func (n *Node) MapItems(change func(*Node) *Node) *Node {
+	items := make([]*Node, len(n.Items()))
+	for i, item := range n.Items() {
+		items[i] = change(item)
+	}
+	return n.Derive(items)
+}
+
 // Nested puts a value at the end of a path of maps, each at the value's place.
 func Nested(path []string, value *Node) *Node {
 	inner := value

@@ -33,6 +33,21 @@ type Policy struct {
 	Variables []*expression.Expression
 }
 
+// Type says what the policy's body does.
+func (p *Policy) Type() policy.RuleType {
+	switch {
+	case p.Host == expression.Generating:
+		return policy.Generate
+	case p.Host == expression.ImageValidating:
+		return policy.VerifyImages
+	case p.Targets() != nil:
+		return policy.MutateExisting
+	case p.Host == expression.Mutating:
+		return policy.Mutate
+	}
+	return policy.Validate
+}
+
 // Condition is an entry of matchConditions or of celPreconditions.
 type Condition struct {
 	*expression.Expression

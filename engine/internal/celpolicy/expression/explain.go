@@ -45,11 +45,11 @@ func (x explainer) step(part ast.Expr, result outcome) report.Step {
 	function := Function(part)
 	switch {
 	case *x.budget <= 0:
-		return x.whole("expression", part, result)
+		return x.whole(report.StepExpression, part, result)
 	case function == operators.LogicalAnd:
-		return x.chain("and", part, result, report.No)
+		return x.chain(report.StepAnd, part, result, report.No)
 	case function == operators.LogicalOr:
-		return x.chain("or", part, result, report.Yes)
+		return x.chain(report.StepOr, part, result, report.Yes)
 	case function == operators.LogicalNot:
 		return x.negation(part, result)
 	case function == operators.Conditional:
@@ -66,14 +66,14 @@ func (x explainer) step(part ast.Expr, result outcome) report.Step {
 
 func (x explainer) quote(part ast.Expr) string { return x.Quote(x.Extent(part)) }
 
-func (x explainer) newStep(kind string, part ast.Expr, verdict report.Verdict, text string) report.Step {
+func (x explainer) newStep(kind report.StepKind, part ast.Expr, verdict report.Verdict, text string) report.Step {
 	span := x.Extent(part)
 	want := report.Value{Text: report.Shorten(strings.Join(strings.Fields(x.Text[span.From:span.To]), " ")), At: x.Range(span)}
 	return report.Step{Kind: kind, Verdict: verdict, Text: text, Want: want}
 }
 
 // whole states a part's result, and leaves the reason to its children, if it has any.
-func (x explainer) whole(kind string, part ast.Expr, result outcome, children ...report.Step) report.Step {
+func (x explainer) whole(kind report.StepKind, part ast.Expr, result outcome, children ...report.Step) report.Step {
 	step := x.newStep(kind, part, result.verdict(), x.quote(part))
 	switch {
 	case result.need != "":
@@ -99,12 +99,12 @@ func decisive(step report.Step) report.Step {
 }
 
 // chain explains && and ||. A term that fails does not end them: a later one can still settle them.
-func (x explainer) chain(kind string, part ast.Expr, result outcome, settles report.Verdict) report.Step {
+func (x explainer) chain(kind report.StepKind, part ast.Expr, result outcome, settles report.Verdict) report.Step {
 	var terms []report.Step
 	settled := false
 	for _, term := range Terms(part, Function(part)) {
 		if settled {
-			terms = append(terms, x.newStep("expression", term, report.NotRun, x.quote(term)+" is not evaluated"))
+			terms = append(terms, x.newStep(report.StepExpression, term, report.NotRun, x.quote(term)+" is not evaluated"))
 			continue
 		}
 		value := x.evaluate(term)
@@ -112,12 +112,14 @@ func (x explainer) chain(kind string, part ast.Expr, result outcome, settles rep
 		step.Decisive, settled = step.Verdict == result.verdict(), verdictOf(value.Val) == settles
 		terms = append(terms, step)
 	}
-	return x.whole(kind, part, result, terms...)
+	step := x.whole(kind, part, result, terms...)
+	step.IsOr = settles == report.Yes
+	return step
 }
 
 func (x explainer) negation(part ast.Expr, result outcome) report.Step {
 	inner := x.explain(Operands(part)[0])
-	step := x.whole("not", part, result, decisive(inner))
+	step := x.whole(report.StepNot, part, result, decisive(inner))
 	if !inner.Group && (step.Verdict == report.Yes || step.Verdict == report.No) {
 		// On its own, "... is true" would be a puzzling reason for a condition that is false.
 		step.Text, step.Group, step.Got = strings.TrimSuffix(inner.Text, x.conclusion(Operands(part)[0], inner))+step.Text, false, inner.Got
@@ -134,11 +136,11 @@ func (x explainer) choice(part ast.Expr, result outcome) report.Step {
 	test := x.explain(operands[0])
 	switch test.Verdict {
 	case report.Yes:
-		return x.whole("choice", part, result, test, decisive(x.explain(operands[1])))
+		return x.whole(report.StepChoice, part, result, test, decisive(x.explain(operands[1])))
 	case report.No:
-		return x.whole("choice", part, result, test, decisive(x.explain(operands[2])))
+		return x.whole(report.StepChoice, part, result, test, decisive(x.explain(operands[2])))
 	default:
-		return x.whole("choice", part, result, decisive(test))
+		return x.whole(report.StepChoice, part, result, decisive(test))
 	}
 }
 
@@ -160,9 +162,9 @@ func (x explainer) follow(part ast.Expr) (inside explainer, ok bool) {
 func (x explainer) variable(part ast.Expr, result outcome) report.Step {
 	inside, compiles := x.follow(part)
 	if !compiles {
-		return x.whole("variable", part, result, decisive(inside.notCompiled()))
+		return x.whole(report.StepVariable, part, result, decisive(inside.notCompiled()))
 	}
-	return x.whole("variable", part, result, decisive(inside.explain(inside.Root())))
+	return x.whole(report.StepVariable, part, result, decisive(inside.explain(inside.Root())))
 }
 
 func (x explainer) with(name string, value ref.Val, from address) explainer {
@@ -187,7 +189,7 @@ func (x explainer) loop(part ast.Expr, result outcome) report.Step {
 		if bound := x.evaluate(loop.AccuInit()); bound.err() != nil && result.err() != nil {
 			return x.step(loop.AccuInit(), bound)
 		}
-		return x.whole("bind", part, result, decisive(x.explain(loop.Result())))
+		return x.whole(report.StepBind, part, result, decisive(x.explain(loop.Result())))
 	}
 	items := x.evaluate(loop.IterRange())
 	if _, iterable := items.Val.(traits.Iterable); !iterable {
@@ -207,13 +209,13 @@ func (x explainer) loop(part ast.Expr, result outcome) report.Step {
 		if value.verdict() == sought && (sought != report.Failed || value.err() != nil || body != loop.LoopStep()) {
 			found := decisive(inside.step(body, value))
 			found.Text = "for " + x.describeItem(loop, items, i, key) + ", " + found.Text
-			return x.whole("each", part, result, found)
+			return x.whole(report.StepEach, part, result, found)
 		}
 		if *x.budget <= 0 {
 			break
 		}
 	}
-	return x.whole("each", part, result)
+	return x.whole(report.StepEach, part, result)
 }
 
 // enter binds a loop's variables for one item of a list, or one key of a map.
@@ -235,7 +237,7 @@ func (x explainer) enter(loop ast.ComprehensionExpr, items outcome, i int, item 
 // exhausted explains a loop that no single item decided.
 func (x explainer) exhausted(part ast.Expr, result, items outcome) report.Step {
 	collection := part.AsComprehension().IterRange()
-	step := x.whole("each", part, result)
+	step := x.whole(report.StepEach, part, result)
 	if !isWrittenOut(collection) {
 		step.Text = x.quote(collection) + " is " + show(items.Val) + ", and " + step.Text
 	}
@@ -245,9 +247,9 @@ func (x explainer) exhausted(part ast.Expr, result, items outcome) report.Step {
 
 // test explains a comparison, or a call that gives true or false, by the values that went into it.
 func (x explainer) test(part ast.Expr, result outcome) report.Step {
-	step := x.whole("comparison", part, result)
+	step := x.whole(report.StepComparison, part, result)
 	if lookup, ok := AsLookup(part); ok && lookup.Safe {
-		step.Kind, step.Got = "has", x.nearestValue(part)
+		step.Kind, step.Got = report.StepHas, x.nearestValue(part)
 		step.Text = x.presence(lookup, step.Holds()) + ", so " + step.Text
 		return step
 	}

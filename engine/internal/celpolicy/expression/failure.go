@@ -14,17 +14,17 @@ import (
 // failure follows an error, or a need for outside data, down to the part where it starts.
 func (x explainer) failure(part ast.Expr, result outcome) report.Step {
 	if result.err() == nil && result.need == "" {
-		return x.whole("failure", part, result)
+		return x.whole(report.StepFailure, part, result)
 	}
 	for _, operand := range Operands(part) {
 		if value := x.evaluate(operand); value.need != "" || result.need == "" && value.err() != nil {
 			return x.step(operand, value)
 		}
 	}
-	step := x.whole("failure", part, result)
+	step := x.whole(report.StepFailure, part, result)
 	switch lookup, isLookup := x.lookup(part); {
 	case result.need != "":
-		step.Kind = "outside"
+		step.Kind = report.StepOutside
 	case part.Kind() == ast.IdentKind:
 		step.Text = x.quote(part) + " has no value here" + x.why(part)
 	case isLookup:
@@ -47,7 +47,7 @@ func (x explainer) lookup(part ast.Expr) (Lookup, bool) {
 }
 
 func (x explainer) failedLookup(part ast.Expr, lookup Lookup, step *report.Step) {
-	step.Kind, step.Got = "key", x.nearestValue(lookup.In)
+	step.Kind, step.Got = report.StepKey, x.nearestValue(lookup.In)
 	key := x.Name(part)
 	if part.Kind() == ast.CallKind {
 		key = x.Extent(Operands(part)[1])

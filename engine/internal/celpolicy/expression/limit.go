@@ -55,7 +55,7 @@ func (r *Run) Overspent() bool { return r.overspent }
 // stopped is the step of a condition that has run into a limit.
 func (x explainer) stopped(stop limit) report.Step {
 	text := "the expression is stopped because " + stop.Message
-	step := x.newStep("failure", x.Root(), report.Failed, text)
+	step := x.newStep(report.StepFailure, x.Root(), report.Failed, text)
 	if isOwn(stop) {
 		step.StopAtLimit(text)
 		return step

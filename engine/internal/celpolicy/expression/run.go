@@ -52,7 +52,7 @@ func (r *Run) Check(e *Expression) report.Step {
 		return e.notCompiled()
 	}
 	if r.input.Lacks != nil && r.input.Lacks(e.Text) {
-		return report.Step{Kind: "failure", Verdict: report.Unknown, Text: request.NotLogged("it"), Want: report.Value{At: e.Node.Range()}}
+		return report.Step{Kind: report.StepFailure, Verdict: report.Unknown, Text: request.NotLogged("it"), Want: report.Value{At: e.Node.Range()}}
 	}
 	r.outside.Asked = ""
 	before := r.spent.Work
@@ -85,7 +85,7 @@ func (r *Run) Denied(e *Expression) (verdict report.Verdict, asked bool) {
 func (e *Expression) notCompiled() report.Step {
 	f := e.faults[0]
 	return report.Step{
-		Kind: "failure", Verdict: report.Failed, Text: "the expression does not compile: " + f.clause,
+		Kind: report.StepFailure, Verdict: report.Failed, Text: "the expression does not compile: " + f.clause,
 		Want: report.Value{Text: report.Shorten(e.Text), At: e.Range(f.span)},
 	}
 }

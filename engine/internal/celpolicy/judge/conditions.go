@@ -8,12 +8,9 @@ import (
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/definition"
 	"whymatch/engine/internal/celpolicy/expression"
-	"whymatch/engine/internal/extension"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
-
-// stepConditions is a list of conditions. Below each of those are the parts of its expression.
-const stepConditions = "cel-conditions"
 
 // Where a condition runs, for a sentence.
 const (
@@ -27,16 +24,17 @@ const mostReasons = 2
 // checklist is one list of conditions being evaluated. They must all hold, and a false one
 // outweighs one that fails.
 type checklist struct {
-	*Session
+	*rule.Evaluation
 	run   *expression.Run
 	where string
 	list  *yamlnode.Node
 	steps []report.Step
 }
 
-func (s *Session) newChecklist(list *yamlnode.Node, where string, in expression.Input) *checklist {
-	in.Now, in.Report = s.now, s.report
-	return &checklist{Session: s, run: expression.NewRun(in), where: where, list: list}
+func newChecklist(s *rule.State, list *yamlnode.Node, where string, in expression.Input) *checklist {
+	in.Now = s.Now
+	in.Report = s.ReportLimit
+	return &checklist{Evaluation: s.Evaluation, run: expression.NewRun(in), where: where, list: list}
 }
 
 // checkUntilFalse evaluates as a CEL policy does inside Kyverno.
@@ -44,7 +42,7 @@ func (c *checklist) checkUntilFalse(conditions []definition.Condition) {
 	for _, condition := range conditions {
 		if c.has(report.No) {
 			c.steps = append(c.steps, report.Step{
-				Kind: extension.StepCondition, Verdict: report.NotRun, Text: subject(condition) + " is not evaluated", Want: report.Value{At: condition.Node.Range()},
+				Kind: report.StepCELCondition, Verdict: report.NotRun, Text: subject(condition) + " is not evaluated", Want: report.Value{At: condition.Node.Range()},
 			})
 		} else {
 			c.add(condition, c.run.Check(condition.Expression))
@@ -68,7 +66,7 @@ var predicates = map[report.Verdict]string{
 // part that decided.
 func (c *checklist) add(condition definition.Condition, inside report.Step) {
 	reasons, step := inside.Reasons(), inside
-	step.Kind, step.Group, step.Want, step.Got = extension.StepCondition, false, reasons[0].Want, reasons[0].Got
+	step.Kind, step.Group, step.Want, step.Got = report.StepCELCondition, false, reasons[0].Want, reasons[0].Got
 	step.Text = subject(condition) + predicates[inside.Verdict]
 	if inside.Verdict != report.Unknown {
 		step.Text += c.where
@@ -99,7 +97,7 @@ func clauses(reasons []*report.Step) string {
 // step gives the list's verdict. Once outside data has been asked for, or a limit of whymatch is
 // passed, it is unknown.
 func (c *checklist) step() report.Step {
-	step := report.All(stepConditions, "every condition must hold"+c.where, c.list.HeadRange(), c.steps...)
+	step := report.All(report.StepCELConditions, "every condition must hold"+c.where, c.list.HeadRange(), c.steps...)
 	switch {
 	case c.has(report.Unknown):
 		settle(&step, report.Unknown)

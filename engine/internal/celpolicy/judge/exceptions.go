@@ -8,36 +8,34 @@ import (
 	"whymatch/engine/report"
 )
 
-const stepException = "exception"
-
 // inForce is false for an exception that has expired. Scans do not look at that.
-func (j *judgement) inForce(e definition.Exception) bool {
-	return !e.Refused && (j.request.Background || !e.HasExpired(j.now))
+func (s *selection) inForce(e definition.Exception) bool {
+	return !e.Refused && (s.Request.Background || !e.HasExpired(s.Now))
 }
 
 // ignores asks the controller that evaluates the policy for this request.
-func (j *judgement) ignores(e definition.Exception) *cluster.Ignored {
+func (s *selection) ignores(e definition.Exception) *cluster.Ignored {
 	switch {
-	case j.request.Background:
-		return j.gate.Ignores(e.Exception, cluster.Reports)
-	case j.policy.Host == expression.Generating || j.policy.Targets() != nil:
-		return j.gate.Ignores(e.Exception, cluster.Background)
+	case s.Request.Background:
+		return s.Gate.Ignores(e.Exception, cluster.Reports)
+	case s.policy.Host == expression.Generating || s.policy.Targets() != nil:
+		return s.Gate.Ignores(e.Exception, cluster.Background)
 	}
-	return j.gate.Ignores(e.Exception, cluster.Admission)
+	return s.Gate.Ignores(e.Exception, cluster.Admission)
 }
 
-func (j *judgement) exceptionConditions(e definition.Exception) []definition.Condition {
-	return definition.Conditions(e.Spec.Get("matchConditions"), j.policy.Scope)
+func (s *selection) exceptionConditions(e definition.Exception) []definition.Condition {
+	return definition.Conditions(e.Spec.Get("matchConditions"), s.policy.Scope)
 }
 
 // brokenException finds an exception that was installed and yet does not compile together with its
 // policy. That takes the whole policy down.
-func (j *judgement) brokenException() *report.Step {
-	for _, e := range j.exceptions {
-		if !j.inForce(e) || j.ignores(e) != nil {
+func (s *selection) brokenException() *report.Step {
+	for _, e := range s.exceptions {
+		if !s.inForce(e) || s.ignores(e) != nil {
 			continue
 		}
-		for _, condition := range j.exceptionConditions(e) {
+		for _, condition := range s.exceptionConditions(e) {
 			if !condition.Compiles() {
 				step := expression.NewRun(expression.Input{}).Check(condition.Expression)
 				step.Text = "Kyverno compiles the exception " + report.Code(e.Key()) + " together with the policy, and there " + step.Text
@@ -49,14 +47,14 @@ func (j *judgement) brokenException() *report.Step {
 }
 
 // checkExceptions also returns the variable `exceptions`: what the matching ones allow.
-func (j *judgement) checkExceptions(in expression.Input) (*report.Step, *yamlnode.Node) {
+func (s *selection) checkExceptions(in expression.Input) (*report.Step, *yamlnode.Node) {
 	var steps []report.Step
 	var images, values []*yamlnode.Node
 	verdict := report.No
-	for _, e := range j.exceptions {
-		step := j.checkException(e, in)
-		if ignored := j.ignores(e); ignored != nil {
-			step = j.gate.Overrule(step, e.Exception, ignored, j.trail.Explain)
+	for _, e := range s.exceptions {
+		step := s.checkException(e, in)
+		if ignored := s.ignores(e); ignored != nil {
+			step = s.Gate.Overrule(step, e.Exception, ignored, s.Explain)
 		}
 		if allowances := e.Allowances(); allowances != nil && step.Holds() {
 			images, values = append(images, e.Spec.Get("images").Items()...), append(values, e.Spec.Get("allowedValues").Items()...)
@@ -73,23 +71,23 @@ func (j *judgement) checkExceptions(in expression.Input) (*report.Step, *yamlnod
 	if steps == nil {
 		return nil, allowed
 	}
-	step := report.Any("exceptions", "an exception that names the policy must cover the request", report.Range{}, steps...)
+	step := report.Any(report.StepExceptions, "an exception that names the policy must cover the request", report.Range{}, steps...)
 	settle(&step, verdict)
 	return &step, allowed
 }
 
-func (j *judgement) checkException(e definition.Exception, in expression.Input) report.Step {
+func (s *selection) checkException(e definition.Exception, in expression.Input) report.Step {
 	title, list := "the exception "+report.Code(e.Key()), e.Spec.Get("matchConditions")
-	step := report.Step{Kind: stepException, Verdict: report.No, Want: e.Reference(j.policy).Located(e.Key())}
+	step := report.Step{Kind: report.StepException, Verdict: report.No, Want: e.Reference(s.policy).Located(e.Key())}
 	switch {
 	case e.Refused:
 		step.Text = title + " is refused, so it covers nothing"
-	case !j.inForce(e):
+	case !s.inForce(e):
 		step.Text, step.Want.At = title+" expired at "+report.Code(e.Spec.Get("expiresAt").Str()), e.Spec.Get("expiresAt").Range()
 	case list.Len() == 0:
 		step.Verdict, step.Text = report.Yes, title+" has no conditions, so it covers every request in every namespace"
 	default:
-		conditions := j.checkList(list, j.exceptionConditions(e), "", in)
+		conditions := s.checkList(list, s.exceptionConditions(e), "", in)
 		reasons := conditions.Reasons()
 		step.Verdict, step.Children, step.Text = conditions.Verdict, conditions.Children, title+exceptionPredicates[conditions.Verdict]+clauses(reasons)
 		step.Want.At, step.Got = reasons[0].Want.At, reasons[0].Got

@@ -12,7 +12,7 @@ import (
 // unlistedImages says why an ImageValidatingPolicy cannot list the images of a Pod or its controller,
 // or returns nil. That comes before its body, and goes by the resource alone, whatever the
 // subresource. Kyverno: getImageExtractorsFromGVR in pkg/cel/compiler/images.go.
-func (j *judgement) unlistedImages(in expression.Input) *report.Step {
+func (s *selection) unlistedImages(in expression.Input) *report.Step {
 	resource := in.Values["request"].Get("requestResource")
 	path, known := definition.PodSpecPath(resource.Get("group").Str(), resource.Get("version").Str(), resource.Get("resource").Str())
 	if !known {
@@ -24,16 +24,16 @@ func (j *judgement) unlistedImages(in expression.Input) *report.Step {
 	}
 	failure := func(at *yamlnode.Node, why string) *report.Step {
 		return &report.Step{
-			Kind: "images", Verdict: report.Failed, Want: report.Value{At: j.policy.Node.Get("kind").Range()}, Got: report.Value{At: at.HeadRange()},
+			Kind: report.StepImages, Verdict: report.Failed, Want: report.Value{At: s.policy.Node.Get("kind").Range()}, Got: report.Value{At: at.HeadRange()},
 			Text: "Kyverno lists the images in " + report.Code("object."+path) + " before it checks them, and " + why,
 		}
 	}
 	spec := object.Get(strings.Split(path, ".")...)
 	switch {
-	case j.policy.ForJSON():
+	case s.policy.ForJSON():
 		return failure(nil, "with `mode: JSON` its own expression for that does not compile")
 	case object.Len() == 0:
-		return failure(j.request.Operation, "on a DELETE `object` is empty")
+		return failure(s.Request.Operation, "on a DELETE `object` is empty")
 	case spec == nil:
 		return failure(object, "this object has no such field")
 	}

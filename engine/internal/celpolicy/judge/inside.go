@@ -8,7 +8,6 @@ import (
 	"whymatch/engine/internal/celpolicy/definition"
 	"whymatch/engine/internal/celpolicy/expression"
 	"whymatch/engine/internal/celpolicy/variables"
-	"whymatch/engine/internal/extension"
 	"whymatch/engine/report"
 )
 
@@ -39,47 +38,47 @@ func (e evaluation) outcome() report.Outcome {
 	return report.OutcomeApplies
 }
 
-func (j *judgement) evaluate() evaluation {
-	in := variables.Policy(j.request, j.policy.Host)
-	if call := j.httpCall(); call != nil {
+func (s *selection) evaluate() evaluation {
+	in := variables.Policy(s.Request, s.policy.Host)
+	if call := s.httpCall(); call != nil {
 		return evaluation{conditions: call}
 	}
-	if j.variant.Extracts {
-		return j.evaluateTemplates(in)
+	if s.variant.Extracts {
+		return s.evaluateTemplates(in)
 	}
-	return j.evaluateOn(in)
+	return s.evaluateOn(in)
 }
 
-func (j *judgement) evaluateOn(in expression.Input) (e evaluation) {
-	if j.policy.Host == expression.ImageValidating {
-		if e.conditions = j.checkConditions(in); e.outcome() == report.OutcomeApplies {
-			e.exceptions, _ = j.checkExceptions(in)
+func (s *selection) evaluateOn(in expression.Input) (e evaluation) {
+	if s.policy.Host == expression.ImageValidating {
+		if e.conditions = s.checkConditions(in); e.outcome() == report.OutcomeApplies {
+			e.exceptions, _ = s.checkExceptions(in)
 		}
 		if e.outcome() == report.OutcomeApplies {
-			e.images = j.unlistedImages(in)
+			e.images = s.unlistedImages(in)
 		}
 		return e
 	}
 	var allowed *yamlnode.Node
-	if e.exceptions, allowed = j.checkExceptions(in); e.outcome() == report.OutcomeApplies {
+	if e.exceptions, allowed = s.checkExceptions(in); e.outcome() == report.OutcomeApplies {
 		in.Values["exceptions"] = allowed
-		e.conditions = j.checkConditions(in)
+		e.conditions = s.checkConditions(in)
 	}
 	return e
 }
 
-func (j *judgement) checkConditions(in expression.Input) *report.Step {
-	if len(j.variant.Conditions()) == 0 {
+func (s *selection) checkConditions(in expression.Input) *report.Step {
+	if len(s.variant.Conditions()) == 0 {
 		return nil
 	}
-	return new(j.checkList(j.policy.Spec.Get("matchConditions"), j.variant.Conditions(), inKyverno, in))
+	return new(s.checkList(s.policy.Spec.Get("matchConditions"), s.variant.Conditions(), inKyverno, in))
 }
 
 // Inside Kyverno, only the two validating kinds look at failurePolicy.
-func (j *judgement) checkList(list *yamlnode.Node, conditions []definition.Condition, where string, in expression.Input) report.Step {
-	c := j.newChecklist(list, where, in)
+func (s *selection) checkList(list *yamlnode.Node, conditions []definition.Condition, where string, in expression.Input) report.Step {
+	c := newChecklist(s.State, list, where, in)
 	c.checkUntilFalse(conditions)
-	if j.ignoresFailures() && j.validates() {
+	if s.ignoresFailures() && s.validates() {
 		return ignoringFailure(c.step(), underIgnore)
 	}
 	return c.step()
@@ -87,17 +86,17 @@ func (j *judgement) checkList(list *yamlnode.Node, conditions []definition.Condi
 
 // httpCall finds a condition that could call out. Where it goes can depend on the cluster's network
 // settings before the call is even made, so the answer is unknown whether or not it is reached.
-func (j *judgement) httpCall() *report.Step {
+func (s *selection) httpCall() *report.Step {
 	var expressions []*expression.Expression
-	for _, condition := range j.variant.Conditions() {
+	for _, condition := range s.variant.Conditions() {
 		if expressions = append(expressions, condition.Expression); strings.Contains(condition.Text, "variables") {
-			expressions = append(expressions, j.policy.Variables...)
+			expressions = append(expressions, s.policy.Variables...)
 		}
 	}
 	for _, e := range expressions {
 		if mention := definition.Detected(e, "http"); mention != nil {
 			return &report.Step{
-				Kind: extension.StepCondition, Verdict: report.Unknown, Want: report.Value{Text: "http", At: e.Range(e.Extent(mention))},
+				Kind: report.StepCELCondition, Verdict: report.Unknown, Want: report.Value{Text: "http", At: e.Range(e.Extent(mention))},
 				Text: "the conditions use `http`, and only a real call can say what that returns",
 			}
 		}
@@ -110,25 +109,25 @@ var templatePrecedence = []report.Outcome{
 	report.OutcomeUnknown, report.OutcomeError, report.OutcomeApplies, report.OutcomeExcepted, report.OutcomeSkipped,
 }
 
-func (j *judgement) evaluateTemplates(whole expression.Input) evaluation {
+func (s *selection) evaluateTemplates(whole expression.Input) evaluation {
 	stop := func(verdict report.Verdict, text string) evaluation {
 		return evaluation{conditions: &report.Step{
-			Kind: "templates", Verdict: verdict, Text: text, Want: report.Value{At: j.policy.ListedControllers().HeadRange()},
-			Got: report.Value{At: j.request.Subject().Nearest("spec").HeadRange()},
+			Kind: report.StepTemplates, Verdict: verdict, Text: text, Want: report.Value{At: s.policy.ListedControllers().HeadRange()},
+			Got: report.Value{At: s.Request.Subject().Nearest("spec").HeadRange()},
 		}}
 	}
-	if j.policy.Host == expression.Mutating {
+	if s.policy.Host == expression.Mutating {
 		return stop(report.No, "Kyverno does not mutate the Pod templates of a custom controller")
 	}
 	best, bestRank, path := stop(report.Failed, "autogen finds no Pod template in the object's `spec`"), len(templatePrecedence), ""
 	for _, pod := range variables.Pods(whole) {
-		e := j.evaluateOn(pod.Input)
+		e := s.evaluateOn(pod.Input)
 		if rank := slices.Index(templatePrecedence, e.outcome()); rank < bestRank {
 			best, bestRank, path = e, rank, pod.Path
 		}
 	}
 	if path != "" {
-		j.trail.Note("autogen-template", j.policy.ListedControllers().HeadRange(), "The policy sees a Pod that Kyverno makes from the template at "+report.Code(path)+".")
+		s.stages.Note("autogen-template", s.policy.ListedControllers().HeadRange(), "The policy sees a Pod that Kyverno makes from the template at "+report.Code(path)+".")
 	}
 	return best
 }

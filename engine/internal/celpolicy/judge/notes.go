@@ -5,101 +5,101 @@ import (
 
 	"whymatch/engine/internal/celpolicy/expression"
 	"whymatch/engine/internal/celpolicy/webhook"
-	"whymatch/engine/internal/remark"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
 // annotate adds what the outcome alone could mislead about.
-func (j *judgement) annotate(sent call, stoppedAtServer bool) {
-	trace := &j.trail.Trace
-	j.noteAutogen()
-	switch outcome := j.trail.Outcome; {
+func (s *selection) annotate(sent call, stoppedAtServer bool) {
+	trace := &s.stages.Trace
+	s.noteAutogen()
+	switch outcome := s.stages.Outcome; {
 	case stoppedAtServer && outcome == report.OutcomeError:
 		trace.Recorded = "The API server refuses the request, whatever `validationActions` says. Kyverno never sees it, and records nothing."
 	case stoppedAtServer:
 		trace.Recorded = "The API server does not call Kyverno for this policy, so nothing is recorded, not even a `skip`."
 	case outcome == report.OutcomeSkipped:
-		if j.policy.Host != expression.Mutating && (j.policy.Host != expression.Validating || j.request.Background) {
+		if s.policy.Host != expression.Mutating && (s.policy.Host != expression.Validating || s.Request.Background) {
 			trace.Recorded = "Kyverno records nothing for this request."
 		}
-		j.noteWhyInKyverno(sent)
+		s.noteWhyInKyverno(sent)
 	case outcome == report.OutcomeError:
-		trace.Recorded = "Kyverno records `error`" + j.errorEffect() + "."
-		j.noteWhyInKyverno(sent)
-	case outcome == report.OutcomeExcepted && slices.ContainsFunc(j.trail.Step(report.StageExceptions).Children, j.reportsPass):
+		trace.Recorded = "Kyverno records `error`" + s.errorEffect() + "."
+		s.noteWhyInKyverno(sent)
+	case outcome == report.OutcomeExcepted && slices.ContainsFunc(s.stages.Step(report.StageExceptions).Children, s.reportsPass):
 		trace.Recorded = "Kyverno records `pass`, as the exception's `reportResult` asks."
 	case outcome == "":
-		trace.Enforcement = j.enforcement()
-		trace.ClusterChecks = remark.ClusterChecks(j.policy.Policy, j.request, j.policy.Host == expression.Mutating)
+		trace.Enforcement = s.enforcement()
+		trace.ClusterChecks = rule.ClusterChecks(s.policy.Policy, s.Request, s.policy.Host == expression.Mutating)
 	}
 }
 
-func (j *judgement) reportsPass(step report.Step) bool {
-	for _, e := range j.exceptions {
+func (s *selection) reportsPass(step report.Step) bool {
+	for _, e := range s.exceptions {
 		if step.Decisive && e.Key() == step.Want.Text {
-			return e.Spec.Get("reportResult").Str() == "pass" && j.policy.Host != expression.ImageValidating
+			return e.Spec.Get("reportResult").Str() == "pass" && s.policy.Host != expression.ImageValidating
 		}
 	}
 	return false
 }
 
 // noteWhyInKyverno says why the API server did not stop a request that a condition then stops.
-func (j *judgement) noteWhyInKyverno(sent call) {
-	conditions := j.trail.Step(report.StagePreconditions)
-	if conditions == nil || conditions.Holds() || j.request.Background || j.variant.Extracts {
+func (s *selection) noteWhyInKyverno(sent call) {
+	conditions := s.stages.Step(report.StagePreconditions)
+	if conditions == nil || conditions.Holds() || s.Request.Background || s.variant.Extracts {
 		return
 	}
 	const code, lead = "evaluated-in-kyverno", "The API server evaluates `matchConditions` first where it can. "
-	left := slices.IndexFunc(j.variant.ServerConditions(), webhook.IsLeftToKyverno)
-	switch unportable := webhook.Unportable(j.policy.Variants[0]); {
+	left := slices.IndexFunc(s.variant.ServerConditions(), webhook.IsLeftToKyverno)
+	switch unportable := webhook.Unportable(s.policy.Variants[0]); {
 	case unportable != nil && unportable.Compiles():
-		j.trail.Note(code, unportable.Entry.Nearest("name").Range(), lead+"It does not take the name "+report.Code(unportable.Name())+", so all of them are left to Kyverno.")
+		s.stages.Note(code, unportable.Entry.Nearest("name").Range(), lead+"It does not take the name "+report.Code(unportable.Name())+", so all of them are left to Kyverno.")
 	case unportable != nil:
-		j.trail.Note(code, unportable.Node.Range(), lead+"It lacks what "+report.Code(unportable.Name())+" uses, so all of them are left to Kyverno.")
+		s.stages.Note(code, unportable.Node.Range(), lead+"It lacks what "+report.Code(unportable.Name())+" uses, so all of them are left to Kyverno.")
 	case left >= 0:
-		j.trail.Note(code, j.variant.ServerConditions()[left].Node.Range(), lead+"One that names `namespaceObject` is left to Kyverno.")
+		s.stages.Note(code, s.variant.ServerConditions()[left].Node.Range(), lead+"One that names `namespaceObject` is left to Kyverno.")
 	case sent.conditions != nil:
-		j.trail.Note(code, conditions.Want.At, lead+"They held there. Kyverno evaluates them again, and there an absent object is an empty map, not null.")
+		s.stages.Note(code, conditions.Want.At, lead+"They held there. Kyverno evaluates them again, and there an absent object is an empty map, not null.")
 	}
 }
 
-func (j *judgement) validates() bool {
-	return j.policy.Host == expression.Validating || j.policy.Host == expression.ImageValidating
+func (s *selection) validates() bool {
+	return s.policy.Host == expression.Validating || s.policy.Host == expression.ImageValidating
 }
 
 // hasAction reports whether validationActions has an action. Without any, it has Deny.
-func (j *judgement) hasAction(action string) bool {
-	actions := j.policy.Spec.Get("validationActions").Strings()
+func (s *selection) hasAction(action string) bool {
+	actions := s.policy.Spec.Get("validationActions").Strings()
 	return slices.Contains(actions, action) || len(actions) == 0 && action == "Deny"
 }
 
-func (j *judgement) errorEffect() string {
-	switch p := j.policy; {
-	case j.request.Background || p.Host == expression.Generating || p.Targets() != nil:
+func (s *selection) errorEffect() string {
+	switch p := s.policy; {
+	case s.Request.Background || p.Host == expression.Generating || p.Targets() != nil:
 		return ""
-	case j.validates() && j.hasAction("Deny"):
+	case s.validates() && s.hasAction("Deny"):
 		return ", and under `Deny` that blocks the request"
-	case !j.validates() && !j.ignoresFailures():
+	case !s.validates() && !s.ignoresFailures():
 		return ", and under `failurePolicy: Fail` that blocks the request"
 	}
 	return ", and the request goes through"
 }
 
-func (j *judgement) enforcement() *report.Note {
-	p, actions := j.policy, j.policy.Spec.Get("validationActions")
+func (s *selection) enforcement() *report.Note {
+	p, actions := s.policy, s.policy.Spec.Get("validationActions")
 	note := &report.Note{Code: "audit", At: actions.FieldRange()}
 	switch {
-	case j.request.Background:
+	case s.Request.Background:
 		note.Code, note.Text = "scan", "A scan never blocks or changes an object: what it finds goes to a policy report."
 	case p.Host == expression.Generating || p.Targets() != nil:
 		note.Code, note.Text = "triggered", "This "+p.Kind+" never blocks. The background controller does its work afterwards, and needs RBAC permissions for it."
-	case !j.validates():
+	case !s.validates():
 		return nil
 	case actions.Len() == 0:
 		note.Code, note.Text = "enforce", "A violation blocks the request: with no `validationActions`, the action is `Deny`."
-	case j.hasAction("Deny"):
+	case s.hasAction("Deny"):
 		note.Code, note.Text = "enforce", "A violation blocks the request: `validationActions` has `Deny`."
-	case j.hasAction("Warn"):
+	case s.hasAction("Warn"):
 		note.Text = "A violation gives the requester a warning, and is not blocked: `validationActions` has `Warn` and not `Deny`."
 	default:
 		note.Text = "A violation is only reported, not blocked: `validationActions` has only `Audit`."

@@ -4,19 +4,18 @@ import (
 	"slices"
 	"strconv"
 
-	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/definition"
 	"whymatch/engine/internal/celpolicy/expression"
 	"whymatch/engine/internal/celpolicy/rules"
-	"whymatch/engine/internal/classic/match"
+	"whymatch/engine/internal/rule/selector"
 	"whymatch/engine/report"
 )
 
-func (j *judgement) subject() rules.Subject {
-	r := j.request
+func (s *selection) subject() rules.Subject {
+	r := s.Request
 	switch {
-	case j.policy.Host == expression.Generating && r.Object == nil: // it takes the namespace from the new object
+	case s.policy.Host == expression.Generating && r.Object == nil: // it takes the namespace from the new object
 		return rules.Subject{Request: r}
 	case r.Background:
 		return rules.Subject{Request: r, Namespace: r.ObjectNamespace()}
@@ -26,101 +25,101 @@ func (j *judgement) subject() rules.Subject {
 
 // match checks all of matchConstraints but excludeResourceRules, and picks the variant to go on with.
 // Kyverno: Match in pkg/cel/matching/matcher.go.
-func (j *judgement) match() *report.Step {
-	p := j.policy
+func (s *selection) match() *report.Step {
+	p := s.policy
 	if p.ForJSON() && p.Host == expression.Validating {
 		mode := p.Spec.Get("evaluation", "mode")
 		return &report.Step{
-			Kind: "mode", Verdict: report.No, Want: mode.Located(mode.Str()), Text: "with `mode: JSON` the policy is for JSON payloads, and selects no Kubernetes object",
+			Kind: report.StepMode, Verdict: report.No, Want: mode.Located(mode.Str()), Text: "with `mode: JSON` the policy is for JSON payloads, and selects no Kubernetes object",
 		}
 	}
 	var checks []report.Step
 	if p.Namespace != "" {
-		checks = append(checks, j.ownNamespace())
+		checks = append(checks, s.ownNamespace())
 	}
-	resources := j.resourceRules()
+	resources := s.resourceRules()
 	checks = append(checks, resources)
-	if selector := p.Constraints.Get("namespaceSelector"); isSelective(selector) {
-		checks = append(checks, j.namespaceSelector(selector))
+	if wanted := p.Constraints.Get("namespaceSelector"); isSelective(wanted) {
+		checks = append(checks, s.namespaceSelector(wanted))
 	}
-	if selector := p.Constraints.Get("objectSelector"); isSelective(selector) {
-		checks = append(checks, j.objectSelector(selector))
+	if wanted := p.Constraints.Get("objectSelector"); isSelective(wanted) {
+		checks = append(checks, s.objectSelector(wanted))
 	}
 	if len(checks) == 1 {
 		return &resources
 	}
-	step := report.All("match", "everything in `matchConstraints` must hold", p.Constraints.HeadRange(), checks...)
+	step := report.All(report.StepMatch, "everything in `matchConstraints` must hold", p.Constraints.HeadRange(), checks...)
 	// For another kind of object, what else fails is beside the point.
 	for i := range step.Children {
-		if child := &step.Children[i]; child.Kind != resources.Kind && !j.namesResource {
+		if child := &step.Children[i]; child.Kind != resources.Kind && !s.namesResource {
 			child.Decisive = false
 		}
 	}
 	return &step
 }
 
-func (j *judgement) ownNamespace() report.Step {
-	step := match.OwnNamespace(j.policy.Policy, j.request)
-	if j.request.IsNamespace() && !j.request.Background && j.request.Name.Str() == j.policy.Namespace {
-		step.Verdict, step.Text = report.Yes, "the object is the policy's own namespace "+report.Code(j.policy.Namespace)
+func (s *selection) ownNamespace() report.Step {
+	step := selector.OwnNamespace(s.policy.Policy, s.Request)
+	if s.Request.IsNamespace() && !s.Request.Background && s.Request.Name.Str() == s.policy.Namespace {
+		step.Verdict, step.Text = report.Yes, "the object is the policy's own namespace "+report.Code(s.policy.Namespace)
 	}
 	return step
 }
 
-func (j *judgement) resourceRules() report.Step {
-	p, resource := j.policy, j.request.Resource
+func (s *selection) resourceRules() report.Step {
+	p, resource := s.policy, s.Request.Resource
 	covers := func(rule *yamlnode.Node) bool { return rules.Covers(rule, resource) }
-	j.variant = p.Variants[0]
-	if j.variant.Rules.Len() == 0 {
-		j.namesResource = true
-		return report.Step{Kind: match.StepEntry, Verdict: report.Yes, Text: "with no `resourceRules`, every resource is selected", Want: report.Value{At: p.Spec.HeadRange()}}
+	s.variant = p.Variants[0]
+	if s.variant.Rules.Len() == 0 {
+		s.namesResource = true
+		return report.Step{Kind: report.StepEntry, Verdict: report.Yes, Text: "with no `resourceRules`, every resource is selected", Want: report.Value{At: p.Spec.HeadRange()}}
 	}
 	for _, variant := range p.Variants {
 		i := slices.IndexFunc(variant.Rules.Items(), covers)
 		if i < 0 {
 			continue
 		}
-		if j.variant, j.namesResource = variant, true; variant.Controllers == nil {
+		if s.variant, s.namesResource = variant, true; variant.Controllers == nil {
 			break
 		}
-		step := rules.Check(variant.Rules.Items()[i], j.subject(), "the rule that autogen makes must hold")
+		step := rules.Check(variant.Rules.Items()[i], s.subject(), "the rule that autogen makes must hold")
 		step.Children[0].Text = "autogen extends the rule for `pods` to " + report.Code(resource.Name)
 		return step
 	}
-	return j.anyRule(j.variant.Rules)
+	return s.anyRule(s.variant.Rules)
 }
 
-func (j *judgement) anyRule(list *yamlnode.Node) report.Step {
+func (s *selection) anyRule(list *yamlnode.Node) report.Step {
 	if len(list.Items()) == 1 {
-		return rules.Check(list.Items()[0], j.subject(), "all of the rule's fields must hold")
+		return rules.Check(list.Items()[0], s.subject(), "all of the rule's fields must hold")
 	}
 	entries := make([]report.Step, len(list.Items()))
 	for i, rule := range list.Items() {
-		entries[i] = rules.Check(rule, j.subject(), "rule "+strconv.Itoa(i+1)+": all of its fields must hold")
+		entries[i] = rules.Check(rule, s.subject(), "rule "+strconv.Itoa(i+1)+": all of its fields must hold")
 	}
-	return report.Any("any", "one rule under `"+list.Key().Str()+"` must hold", list.HeadRange(), entries...)
+	return report.Any(report.StepAny, "one rule under `"+list.Key().Str()+"` must hold", list.HeadRange(), entries...)
 }
 
-func (j *judgement) exclude() *report.Step {
-	if list := j.policy.Constraints.Get("excludeResourceRules"); list.Len() > 0 {
-		return new(j.anyRule(list))
+func (s *selection) exclude() *report.Step {
+	if list := s.policy.Constraints.Get("excludeResourceRules"); list.Len() > 0 {
+		return new(s.anyRule(list))
 	}
 	return nil
 }
 
-func isSelective(selector *yamlnode.Node) bool {
-	return selector.Get("matchLabels").Len()+selector.Get("matchExpressions").Len() > 0
+func isSelective(wanted *yamlnode.Node) bool {
+	return wanted.Get("matchLabels").Len()+wanted.Get("matchExpressions").Len() > 0
 }
 
-func brokenSelector(kind string, selector *yamlnode.Node, why string) report.Step {
-	return report.Step{Kind: kind, Verdict: report.Failed, Want: report.Value{At: selector.HeadRange()}, Text: "Kyverno cannot apply the `" + selector.Key().Str() + "`: " + why}
+func brokenSelector(kind report.StepKind, wanted *yamlnode.Node, why string) report.Step {
+	return report.Step{Kind: kind, Verdict: report.Failed, Want: report.Value{At: wanted.HeadRange()}, Text: "Kyverno cannot apply the `" + wanted.Key().Str() + "`: " + why}
 }
 
-func (j *judgement) namespaceSelector(selector *yamlnode.Node) report.Step {
-	r, isNamespace := j.request, j.request.Resource.Name == "namespaces"
-	if j.subject().Namespace == nil && !isNamespace {
+func (s *selection) namespaceSelector(wanted *yamlnode.Node) report.Step {
+	r, isNamespace := s.Request, s.Request.Resource.Name == "namespaces"
+	if s.subject().Namespace == nil && !isNamespace {
 		step := report.Step{
-			Kind: match.StepNamespaceSelector, Verdict: report.Yes, Want: report.Value{At: selector.HeadRange()}, Reads: report.FactScope,
+			Kind: report.StepNamespaceSelector, Verdict: report.Yes, Want: report.Value{At: wanted.HeadRange()}, Reads: report.FactScope,
 			Text: "the `namespaceSelector` does not narrow a " + report.Code(r.Resource.Kind) + ", which is in no namespace",
 		}
 		if r.Namespace != nil {
@@ -128,41 +127,38 @@ func (j *judgement) namespaceSelector(selector *yamlnode.Node) report.Step {
 		}
 		return step
 	}
-	if fault := match.SelectorFault(selector); fault != "" {
-		return brokenSelector(match.StepNamespaceSelector, selector, fault)
+	if fault := selector.Fault(wanted); fault != "" {
+		return brokenSelector(report.StepNamespaceSelector, wanted, fault)
 	}
-	labels := match.NamespaceLabels(r)
+	labels := selector.NamespaceLabels(r)
 	switch {
 	case isNamespace && r.Resource.SubResource == "" && r.Object != nil:
 		labels.Set, labels.Near = r.Labels(), r.Object.Nearest("metadata", "labels")
-	case isNamespace && j.policy.Host == expression.Generating:
-		return brokenSelector(match.StepNamespaceSelector, selector, "a GeneratingPolicy looks for the Namespace under an empty name here")
+	case isNamespace && s.policy.Host == expression.Generating:
+		return brokenSelector(report.StepNamespaceSelector, wanted, "a GeneratingPolicy looks for the Namespace under an empty name here")
 	}
-	return match.Selector(match.StepNamespaceSelector, selector, labels)
+	return selector.Check(report.StepNamespaceSelector, wanted, labels)
 }
 
 // objectSelector takes a request if either object has the labels. Inside Kyverno an absent object
 // counts as one with none, so a selector that only rules labels out is met by every CREATE.
-func (j *judgement) objectSelector(selector *yamlnode.Node) report.Step {
-	if fault := match.SelectorFault(selector); fault != "" {
-		return brokenSelector(match.StepSelector, selector, fault)
+func (s *selection) objectSelector(wanted *yamlnode.Node) report.Step {
+	if fault := selector.Fault(wanted); fault != "" {
+		return brokenSelector(report.StepObjectSelector, wanted, fault)
 	}
-	if j.request.LacksObject {
-		return j.request.UnknownLabels(match.StepSelector, selector)
+	if s.Request.LacksObject {
+		return s.Request.UnknownLabels(report.StepObjectSelector, wanted)
 	}
 	check := func(of string, object *yamlnode.Node) report.Step {
-		labels := match.Labels{Of: of, Set: kube.StringMap(object.Get("metadata", "labels")), Near: object.Nearest("metadata", "labels")}
-		step := match.Selector("objectSelector", selector, labels)
-		step.Kind = match.StepSelector
-		return step
+		return selector.Check(report.StepObjectSelector, wanted, selector.ObjectLabels(of, object))
 	}
-	r := j.request
+	r := s.Request
 	step := check("the object", r.Subject())
 	if step.Holds() {
 		return step
 	}
 	if r.LacksOldObject() {
-		return r.UnknownLabels(match.StepSelector, selector)
+		return r.UnknownLabels(report.StepObjectSelector, wanted)
 	}
 	other := check("Kyverno also tries the absent other object, and that", nil)
 	if r.Object != nil && r.OldObject != nil {
@@ -175,23 +171,23 @@ func (j *judgement) objectSelector(selector *yamlnode.Node) report.Step {
 }
 
 // noteAutogen says why a policy for Pods does not reach a controller, or what autogen made of it.
-func (j *judgement) noteAutogen() {
-	p, resource := j.policy, j.request.Resource
-	if j.variant.Template != "" && p.Spec.Get("matchConditions").Len() > 0 {
-		j.trail.Trace.Generated = generated(j.variant)
+func (s *selection) noteAutogen() {
+	p, resource := s.policy, s.Request.Resource
+	if s.variant.Template != "" && p.Spec.Get("matchConditions").Len() > 0 {
+		s.stages.Trace.Generated = generated(s.variant)
 	}
 	controller, _ := definition.ControllerNamed(resource.Path())
 	coversPods := func(rule *yamlnode.Node) bool { return slices.Contains(rule.Get("resources").Strings(), "pods") }
-	if j.namesResource || controller.Kind != resource.Kind || !slices.ContainsFunc(p.Variants[0].Rules.Items(), coversPods) {
+	if s.namesResource || controller.Kind != resource.Kind || !slices.ContainsFunc(p.Variants[0].Rules.Items(), coversPods) {
 		return
 	}
 	switch at, obstacle := p.AutogenObstacle(); {
 	case p.Host == expression.Generating:
-		j.trail.Note("autogen-off", p.Node.Get("kind").Range(), "A GeneratingPolicy has no autogen, so its rule for Pods does not extend to a "+resource.Kind+".")
+		s.stages.Note("autogen-off", p.Node.Get("kind").Range(), "A GeneratingPolicy has no autogen, so its rule for Pods does not extend to a "+resource.Kind+".")
 	case obstacle != "":
-		j.trail.Note("autogen-off", at.HeadRange(), "Autogen is off because the policy has "+obstacle+", so the rule for Pods does not extend to a "+resource.Kind+".")
+		s.stages.Note("autogen-off", at.HeadRange(), "Autogen is off because the policy has "+obstacle+", so the rule for Pods does not extend to a "+resource.Kind+".")
 	default:
-		j.trail.Note("autogen-off", p.ListedControllers().HeadRange(), "Autogen covers only the listed `controllers`, and "+report.Code(resource.Name)+" is not among them.")
+		s.stages.Note("autogen-off", p.ListedControllers().HeadRange(), "Autogen covers only the listed `controllers`, and "+report.Code(resource.Name)+" is not among them.")
 	}
 }
 

@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/base/kube"
-	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/definition"
 	"whymatch/engine/internal/celpolicy/expression"
 	"whymatch/engine/internal/celpolicy/variables"
 	"whymatch/engine/internal/celpolicy/webhook"
 	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
 )
@@ -21,56 +21,48 @@ type call struct {
 	conditions *report.Step
 }
 
-func (j *judgement) call() call {
-	if admission := j.policy.Switch("admission"); !admission.BoolOr(true) {
+func (s *selection) call() call {
+	if admission := s.policy.Switch("admission"); !admission.BoolOr(true) {
 		return call{sent: &report.Step{
-			Kind: delivery.StepAdmission, Verdict: report.No, Want: report.Value{Text: "false", At: admission.FieldRange()},
+			Kind: report.StepAdmission, Verdict: report.No, Want: report.Value{Text: "false", At: admission.FieldRange()},
 			Text: "the policy has `evaluation.admission.enabled: false`, so no request is sent for it",
 		}}
 	}
-	best := call{sent: &report.Step{Kind: delivery.StepWebhook, Verdict: report.No, Text: "a later policy of the same name replaces this one, and has no webhook"}}
-	for i, hook := range j.webhooks.For(j.policy) {
-		if this := j.callOf(hook); i == 0 || this.rank() > best.rank() {
+	best := call{sent: &report.Step{Kind: report.StepWebhook, Verdict: report.No, Text: "a later policy of the same name replaces this one, and has no webhook"}}
+	for i, hook := range s.webhooks.For(s.policy) {
+		if this := s.callOf(hook); i == 0 || this.outweighs(best) {
 			best = this
 		}
 	}
 	return best
 }
 
-// rank orders the calls of several webhooks: one that refuses the request decides, then one
-// that may, then one that is made.
-func (c call) rank() int {
-	switch {
-	case c.sent.Verdict == report.Failed:
-		return 4
-	case c.sent.Verdict == report.Unknown:
-		return 3
-	case c.sent.Holds():
-		return 2
-	case c.conditions != nil:
-		return 1
+// outweighs prefers, of two calls that weigh the same, the one that got as far as its conditions.
+func (c call) outweighs(other call) bool {
+	if weight := delivery.Weight(c.sent) - delivery.Weight(other.sent); weight != 0 {
+		return weight > 0
 	}
-	return 0
+	return c.sent.Verdict == report.No && c.conditions != nil && other.conditions == nil
 }
 
-func (j *judgement) callOf(hook *webhook.Hook) call {
-	sent := j.route.Call(&hook.Hook)
+func (s *selection) callOf(hook *webhook.Hook) call {
+	sent := s.Route.Call(&hook.Hook)
 	if !sent.Holds() || hook.Conditions == nil {
 		return call{sent: sent}
 	}
-	c := j.newChecklist(hook.Conditions[0].Entry.Parent(), atAPIServer, variables.APIServer(j.request))
+	c := newChecklist(s.State, hook.Conditions[0].Entry.Parent(), atAPIServer, variables.APIServer(s.Request))
 	for _, condition := range hook.Conditions {
-		c.checkGuarded(condition, j.request)
+		c.checkGuarded(condition, s.Request)
 	}
 	conditions := c.atServer(hook.FailurePolicy)
-	if j.policy.Host == expression.Generating {
+	if s.policy.Host == expression.Generating {
 		conditions = ignoringFailure(c.atServer(""), "in a GeneratingPolicy's webhook")
 	}
 	if len(conditions.Children) == 0 {
 		return call{sent: sent}
 	}
 	// The details stand under the conditions' own stage, so they are only named here.
-	brief := report.Step{Kind: stepConditions, Verdict: conditions.Verdict, Text: "the webhook's `matchConditions` " + plural[conditions.Verdict]}
+	brief := report.Step{Kind: report.StepCELConditions, Verdict: conditions.Verdict, Text: "the webhook's `matchConditions` " + plural[conditions.Verdict]}
 	if conditions.Verdict == report.Unknown { // a limit decides even where that stage is not reached
 		brief = conditions
 	}
@@ -148,10 +140,10 @@ func guardFailure(inside report.Step, lead string) report.Step {
 }
 
 // WebhookConditions evaluates the conditions of a webhook that ClusterPolicies and Policies use.
-func (s *Session) WebhookConditions(list *yamlnode.Node, conditions []definition.Condition, failurePolicy string, r *request.Request) report.Step {
-	c := s.newChecklist(list, atAPIServer, variables.APIServer(r))
+func WebhookConditions(hook *delivery.Hook, conditions []definition.Condition, s *rule.State) report.Step {
+	c := newChecklist(s, hook.MatchConditions, atAPIServer, variables.APIServer(s.Request))
 	for _, condition := range conditions {
 		c.add(condition, c.checkAtServer(condition))
 	}
-	return c.atServer(failurePolicy)
+	return c.atServer(hook.FailurePolicy)
 }

@@ -79,8 +79,8 @@ func requiredLabels(selector *yamlnode.Node, owners ...string) (paths []string) 
 	return paths
 }
 
-// Legacy returns the findings for conditions in a ClusterPolicy or a Policy that the given rules' requests reach.
-func Legacy(list []definition.Condition, reaching []*policy.Rule, rechecked bool) []report.Problem {
+// Embedded returns the findings for conditions in a ClusterPolicy or a Policy that the given rules' requests reach.
+func Embedded(list []definition.Condition, reaching []*policy.Rule, rechecked bool) []report.Problem {
 	conditions := Conditions{List: list, NeverNull: rechecked, SubResources: true}
 	for _, rule := range reaching {
 		_, filters := rule.Match.Active()

@@ -9,7 +9,7 @@ import (
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/definition"
 	"whymatch/engine/internal/celpolicy/rules"
-	"whymatch/engine/internal/classic/match"
+	"whymatch/engine/internal/rule/selector"
 	"whymatch/engine/report"
 )
 
@@ -113,7 +113,7 @@ func wildcardNames(rule *yamlnode.Node) (problems []report.Problem) {
 
 func invalidSelectors(p *definition.Policy) (problems []report.Problem) {
 	for _, field := range []string{"namespaceSelector", "objectSelector"} {
-		match.SelectorFaults(p.Constraints.Get(field), func(at report.Range, fault string) {
+		selector.Faults(p.Constraints.Get(field), func(at report.Range, fault string) {
 			problems = append(problems, warning(codeInvalidSelector, at, "The `"+field+"` selects nothing, because "+fault+
 				". List exact values, or test a pattern in `matchConditions`."))
 		})

@@ -8,8 +8,6 @@ import (
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/match"
-	"whymatch/engine/internal/extension"
 	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
@@ -70,7 +68,7 @@ func Check(rule *yamlnode.Node, s Subject, title string) report.Step {
 	if names := rule.Get("resourceNames"); names.Len() > 0 {
 		steps = append(steps, name(names, s))
 	}
-	step := report.All(match.StepEntry, title, rule.HeadRange(), steps...)
+	step := report.All(report.StepEntry, title, rule.HeadRange(), steps...)
 	// For another resource, what else fails is beside the point.
 	for i := 1; !steps[0].Holds() && i < len(step.Children); i++ {
 		step.Children[i].Decisive = false
@@ -89,9 +87,9 @@ func listText(list *yamlnode.Node) string {
 }
 
 // membership is the step for a value that is, or is not, in one of a rule's lists.
-func membership(kind, subject string, rule *yamlnode.Node, field string, found *yamlnode.Node, got report.Value) report.Step {
+func membership(kind report.StepKind, subject string, rule *yamlnode.Node, field string, found *yamlnode.Node, got report.Value) report.Step {
 	list := listText(rule.Get(field))
-	step := report.Step{Kind: kind, Verdict: report.Is(found != nil), Got: got}
+	step := report.Step{Kind: kind, Verdict: report.Is(found != nil), Got: got, Operands: &report.Operands{Wanted: rule.Get(field).Strings(), Found: got.Text}}
 	if subject += " " + report.Code(got.Text); found != nil {
 		step.Text, step.Want = subject+" is in "+report.Code(list), found.Located(list)
 	} else {
@@ -102,20 +100,20 @@ func membership(kind, subject string, rule *yamlnode.Node, field string, found *
 
 func resource(rule *yamlnode.Node, s Subject) report.Step {
 	r, apiVersion := s.Resource, s.Subject().Get("apiVersion")
-	step := membership(match.StepKinds, "the resource", rule, "resources", findResource(rule.Get("resources"), r), s.KindNode().Located(r.Path()))
+	step := membership(report.StepKinds, "the resource", rule, "resources", findResource(rule.Get("resources"), r), s.KindNode().Located(r.Path()))
 	switch {
 	case !step.Holds():
 	case !Lists(rule.Get("apiGroups"), r.Group):
-		step = membership(match.StepKinds, "the API group", rule, "apiGroups", nil, apiVersion.Located(r.Group))
+		step = membership(report.StepKinds, "the API group", rule, "apiGroups", nil, apiVersion.Located(r.Group))
 	case !Lists(rule.Get("apiVersions"), r.Version):
-		step = membership(match.StepKinds, "the version", rule, "apiVersions", nil, apiVersion.Located(r.Version))
+		step = membership(report.StepKinds, "the version", rule, "apiVersions", nil, apiVersion.Located(r.Version))
 	}
 	return step
 }
 
 func operation(rule *yamlnode.Node, s Subject) report.Step {
 	got := s.Operation.Str()
-	step := membership(match.StepOperations, "the operation", rule, "operations", find(rule.Get("operations"), got), s.Operation.Located(got))
+	step := membership(report.StepOperations, "the operation", rule, "operations", find(rule.Get("operations"), got), s.Operation.Located(got))
 	step.Reads = report.FactOperation
 	return step
 }
@@ -126,7 +124,7 @@ func scope(rule *yamlnode.Node, s Subject) report.Step {
 		relation = " meets "
 	}
 	return report.Step{
-		Kind: extension.StepScope, Verdict: report.Is(InScope(rule, s)), Reads: report.FactScope,
+		Kind: report.StepScope, Verdict: report.Is(InScope(rule, s)), Reads: report.FactScope,
 		Text: "the request's scope " + report.Code(s.scope()) + relation + report.Code("scope: "+wanted.Str()),
 		Want: wanted.Located(wanted.Str()), Got: s.KindNode().Located(s.scope()),
 	}
@@ -139,7 +137,7 @@ func name(names *yamlnode.Node, s Subject) report.Step {
 		got, subject, fits, relation = s.Object.Get("metadata", "generateName"), "the generateName ", strings.HasPrefix, " starts with "
 	}
 	list := listText(names)
-	step := report.Step{Kind: match.StepNames, Verdict: report.No, Want: names.Located(list), Got: got.Located(got.Str())}
+	step := report.Step{Kind: report.StepNames, Verdict: report.No, Want: names.Located(list), Got: got.Located(got.Str()), Operands: &report.Operands{Found: got.Str()}}
 	step.Text = subject + report.Code(got.Str()) + relation + "none of " + report.Code(list)
 	if i := slices.IndexFunc(names.Items(), func(name *yamlnode.Node) bool { return fits(got.Str(), name.Str()) }); i >= 0 {
 		step.Verdict, step.Want = report.Yes, names.Items()[i].Located(list)

@@ -82,7 +82,7 @@ func selectorsCancel(matched, excluded *yamlnode.Node) bool {
 }
 
 func withoutEmptyValues(expressions *yamlnode.Node) *yamlnode.Node {
-	return yamlnode.From(mapItems(expressions, func(expression *yamlnode.Node) *yamlnode.Node { return withoutEmpty(expression, "values") }))
+	return yamlnode.From(expressions.MapItems(func(expression *yamlnode.Node) *yamlnode.Node { return withoutEmpty(expression, "values") }))
 }
 
 // lists reports whether the excluded list sets no limit, or names every item of a matched list that does.

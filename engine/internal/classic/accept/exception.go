@@ -7,12 +7,11 @@ import (
 )
 
 // Exception returns what a cluster says to a PolicyException. Any error means that it is refused.
-// Of the CEL kind of that name, only the schema is checked.
 // Kyverno: PolicyExceptionSpec.Validate in api/kyverno/v2/policy_exception_types.go.
 func Exception(root *yamlnode.Node) []report.Problem {
 	f := findings{problems: schema.Check(root)}
 	shape := schema.Of(root.Get("apiVersion").Str(), "PolicyException").At("spec")
-	if len(f.problems) > 0 || shape.At("match") == nil {
+	if len(f.problems) > 0 {
 		return f.problems
 	}
 	spec := f.decode(root.Get("spec"), shape, false)

@@ -29,8 +29,8 @@ func withoutAttestationConditions(rule *yamlnode.Node) *yamlnode.Node {
 	if !rule.Has("verifyImages") {
 		return rule
 	}
-	return rule.With("verifyImages", mapItems(rule.Get("verifyImages"), func(check *yamlnode.Node) *yamlnode.Node {
-		return check.With("attestations", mapItems(check.Get("attestations"), func(attestation *yamlnode.Node) *yamlnode.Node { return attestation.Without("conditions") }))
+	return rule.With("verifyImages", rule.Get("verifyImages").MapItems(func(check *yamlnode.Node) *yamlnode.Node {
+		return check.With("attestations", check.Get("attestations").MapItems(func(attestation *yamlnode.Node) *yamlnode.Node { return attestation.Without("conditions") }))
 	}))
 }
 

@@ -14,14 +14,10 @@ import (
 )
 
 // Policy returns what a cluster says to a policy. Any error means that it is refused. Of the
-// cluster it reads only the kinds. Of a CEL policy it checks only the schema.
+// cluster it reads only the kinds.
 // Kyverno: Validate in pkg/validation/policy/validate.go.
 func Policy(p *policy.Policy, in *cluster.Cluster) []report.Problem {
-	malformed := schema.Check(p.Node)
-	if p.IsCEL() {
-		return malformed
-	}
-	c := newChecker(p, malformed)
+	c := newChecker(p, schema.Check(p.Node))
 	c.discovery = in.Discovery
 	c.settings()
 	c.ruleNames()
@@ -39,25 +35,20 @@ func Policy(p *policy.Policy, in *cluster.Cluster) []report.Problem {
 	for _, rule := range c.installed {
 		c.kinds(rule)
 	}
-	c.inTwins(c.kinds)
+	c.inGenerated(c.kinds)
 	for _, rule := range c.installed {
 		if c.isSound(rule) {
 			c.ruleDetail(rule)
 			c.ruleWarnings(rule)
 		}
 	}
-	c.inTwins(c.metadataStrings)
+	c.inGenerated(c.metadataStrings)
 	if slices.ContainsFunc(c.installed, c.updatesExisting) && c.hasVariables() {
 		c.allVariables(onPolicyUpdate)
 	}
 	c.nativeKinds(p)
 	return c.problems
 }
-
-// Scannable reports whether background scans run a ClusterPolicy or a Policy that was accepted.
-// Kyverno also asks that its variables suit a scan, but with `background` on it installs no other.
-// Kyverno: CanBackgroundProcess in pkg/controllers/report/utils/utils.go.
-func Scannable(p *policy.Policy) bool { return p.Background() }
 
 // checker holds a ClusterPolicy or a Policy as Kyverno has decoded it.
 type checker struct {
@@ -67,8 +58,8 @@ type checker struct {
 	namespace  string
 	background bool
 	written    []*yamlnode.Node
-	// installed are the written rules that autogen leaves in place, and twins are those that it adds.
-	installed, twins []*yamlnode.Node
+	// installed are the written rules that autogen leaves in place, and generated are those that it adds.
+	installed, generated []*yamlnode.Node
 	// malformed is what the schema and the decoder refused.
 	malformed []report.Problem
 }
@@ -105,9 +96,9 @@ func (c *checker) allVariables(why unattended) {
 			c.variables(rule, why)
 		}
 	}
-	c.inTwins(func(twin *yamlnode.Node) {
-		if changesInTwins(twin) {
-			c.variables(twin, why)
+	c.inGenerated(func(generatedRule *yamlnode.Node) {
+		if changesInAutogen(generatedRule) {
+			c.variables(generatedRule, why)
 		}
 	})
 }

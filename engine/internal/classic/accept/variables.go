@@ -28,7 +28,7 @@ var (
 func (c *checker) variables(rule *yamlnode.Node, why unattended) {
 	if targets := rule.Get("mutate", "targets"); targets.Len() > 0 {
 		// These are read before there is a target.
-		names := mapItems(targets, func(target *yamlnode.Node) *yamlnode.Node {
+		names := targets.MapItems(func(target *yamlnode.Node) *yamlnode.Node {
 			return target.Without("context").Without("preconditions").Without("selector")
 		})
 		early := yamlnode.Object("name", "", "context", rule.Get("context"), "preconditions", rule.Get("preconditions"), "mutate", yamlnode.Object("targets", names))

@@ -16,13 +16,6 @@ const Annotation = "pod-policies.kyverno.io/autogen-controllers"
 
 const cronJob = "CronJob"
 
-// Controllers are the kinds that autogen knows, each with its full spelling.
-var Controllers = map[string]string{
-	"DaemonSet": "apps/v1/DaemonSet", "Deployment": "apps/v1/Deployment", "Job": "batch/v1/Job",
-	"ReplicaSet": "apps/v1/ReplicaSet", "ReplicationController": "v1/ReplicationController",
-	"StatefulSet": "apps/v1/StatefulSet", cronJob: "batch/v1/CronJob",
-}
-
 var allControllers = []string{cronJob, "DaemonSet", "Deployment", "Job", "ReplicaSet", "ReplicationController", "StatefulSet"}
 
 // Generation is what autogen makes of one policy.
@@ -56,9 +49,6 @@ func Generate(p *policy.Policy) *Generation {
 	return g
 }
 
-// Rules returns a policy's written rules, then its generated ones.
-func Rules(p *policy.Policy) []*policy.Rule { return Generate(p).Rules }
-
 func hasGeneratedName(rule *policy.Rule) bool { return strings.HasPrefix(rule.Name, "autogen-") }
 
 func (g *Generation) generate(controllers []string) (generated []*policy.Rule) {
@@ -74,7 +64,7 @@ func (g *Generation) generate(controllers []string) (generated []*policy.Rule) {
 			generated = append(generated, forControllers.rewrite(rule, controllerKinds(others)))
 		}
 		if wantsCronJob {
-			generated = append(generated, forCronJob.rewrite(rule, []string{Controllers[cronJob]}))
+			generated = append(generated, forCronJob.rewrite(rule, []string{kube.PodControllers[cronJob]}))
 		}
 	}
 	return generated
@@ -87,7 +77,7 @@ func controllerKinds(controllers []string) []string {
 	}
 	var kinds []string
 	for _, name := range controllers {
-		if kind := Controllers[name]; kind != "" {
+		if kind := kube.PodControllers[name]; kind != "" {
 			kinds = append(kinds, kind)
 		}
 	}

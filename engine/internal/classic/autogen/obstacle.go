@@ -22,7 +22,7 @@ func namesPod(kind policy.Kind) bool { return kube.BareKind(kind.Node.Str()) == 
 // Starts reports whether a rule makes autogen run on its policy: it has the bare name of Pod or of a controller.
 func Starts(rule *policy.Rule) bool {
 	return slices.ContainsFunc(append(rule.Match.Kinds(), rule.Exclude.Kinds()...), func(kind policy.Kind) bool {
-		return kind.Node.Str() == kube.Pod.Kind || Controllers[kind.Node.Str()] != ""
+		return kind.Node.Str() == kube.Pod.Kind || kube.PodControllers[kind.Node.Str()] != ""
 	})
 }
 

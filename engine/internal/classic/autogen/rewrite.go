@@ -10,30 +10,33 @@ import (
 
 const longestRuleName = 63
 
-// variant is one of the two rules that autogen makes from a Pod rule.
-type variant struct {
+// target is one of the two rules that autogen makes from a Pod rule.
+type target struct {
 	prefix string
 	// template is the path from the controller's spec to the Pod.
 	template string
+	levels   []nesting
 	// everyEntry is set if entries that do not list Pod get the new kinds too.
 	everyEntry bool
 }
 
 var (
-	forControllers = variant{prefix: "autogen-", template: "spec.template."}
-	forCronJob     = variant{prefix: "autogen-cronjob-", template: "spec.jobTemplate.spec.template.", everyEntry: true}
+	inTemplate    = nesting{"template", "spec/template"}
+	inJobTemplate = nesting{"jobTemplate", "spec/jobTemplate/spec/template"}
+
+	forControllers = target{prefix: "autogen-", template: "spec.template.", levels: []nesting{inTemplate}}
+	forCronJob     = target{prefix: "autogen-cronjob-", template: "spec.jobTemplate.spec.template.", levels: []nesting{inTemplate, inJobTemplate}, everyEntry: true}
 )
 
-// rewrite keeps every part's place, so that marks lead back to the written rule. Patterns are not
-// nested under the template, because no outcome depends on a body.
-func (v variant) rewrite(rule *policy.Rule, kinds []string) *policy.Rule {
+// rewrite keeps every part's place, so that marks lead back to the written rule.
+func (v target) rewrite(rule *policy.Rule, kinds []string) *policy.Rule {
 	name := v.prefix + rule.Name
 	node := rule.Node.Without("imageExtractors").With("match", v.withKinds(rule.Match, kinds, true))
 	if rule.Exclude.Node != nil {
 		node = node.With("exclude", v.withKinds(rule.Exclude, kinds, false))
 	}
-	if mutate := node.Get("mutate"); mutate != nil {
-		node = node.With("mutate", mutate.Without("targets"))
+	for _, level := range v.levels {
+		node = level.moveBody(node)
 	}
 	// An empty list is lost as the rule goes through JSON, so an empty `any` stops being false.
 	if conditions := node.Get("preconditions"); conditions.Has("any") && conditions.Get("any").Len() == 0 {
@@ -51,7 +54,7 @@ func (v variant) rewrite(rule *policy.Rule, kinds []string) *policy.Rule {
 }
 
 // movePaths is a plain replacement of text, as Kyverno's is.
-func (v variant) movePaths(text, root string) string {
+func (v target) movePaths(text, root string) string {
 	if !strings.Contains(text, "bject.") {
 		return text
 	}
@@ -63,7 +66,7 @@ func (v variant) movePaths(text, root string) string {
 	return text
 }
 
-func (v variant) withKinds(s *policy.Selection, kinds []string, isMatch bool) *yamlnode.Node {
+func (v target) withKinds(s *policy.Selection, kinds []string, isMatch bool) *yamlnode.Node {
 	form, filters := s.Active()
 	if form == policy.FormDirect {
 		if !isMatch && len(s.Direct.Kinds) == 0 {

@@ -31,7 +31,7 @@ func (s *Scope) checkCondition(condition *yamlnode.Node, decode func(any) any) (
 	if c.err == nil && c.operator == nil {
 		c.err = jmespath.Errorf(jmespath.Invalid, "%s is not an operator", report.Code(c.written))
 	}
-	step := report.Step{Kind: "condition", Children: append(key.steps, value.steps...), Reads: key.reads | value.reads}
+	step := report.Step{Kind: report.StepCondition, Children: append(key.steps, value.steps...), Reads: key.reads | value.reads}
 	var f finding
 	if c.err == nil {
 		c.key, c.value = key.value, value.value
@@ -75,7 +75,7 @@ func failed(step report.Step, written *yamlnode.Node, err error) report.Step {
 		cause.Decisive, cause.Text = true, noValue(cause.Want.Text)
 		step.Want, step.Got = report.Value{Text: cause.Want.Text, At: cause.Want.At.Or(step.Want.At)}, cause.Got
 	} else if jmespath.KindOf(err) == jmespath.Limit {
-		step.Text = "the " + step.Kind + " is stopped because " + step.Text
+		step.Text = "the " + string(step.Kind) + " is stopped because " + step.Text
 	}
 	step.PastLimit = jmespath.KindOf(err) == jmespath.Limit
 	return step

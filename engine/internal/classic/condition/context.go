@@ -20,7 +20,7 @@ func (s *Scope) addEntries() *report.Step {
 			if isOrdinary(err) {
 				err = fmt.Errorf("the name of the context entry %s is a regular expression to Kyverno, and not a valid one", report.Code(e.name))
 			}
-			step := failed(report.Step{Kind: "context"}, node.Nearest("name"), err)
+			step := failed(report.Step{Kind: report.StepContext}, node.Nearest("name"), err)
 			return &step
 		}
 		s.entries = append(s.entries, e)
@@ -70,7 +70,7 @@ func (s *Scope) load(index int, query string) error {
 	defer func() { s.loading-- }()
 	e := s.entries[index]
 	e.tried, s.visible = true, index
-	step := report.Step{Kind: "context", Want: e.node.Get("name").Located(e.name)}
+	step := report.Step{Kind: report.StepContext, Want: e.node.Get("name").Located(e.name)}
 	var err error
 	inner := s.nested(func() { err = s.loadEntry(e, query, &step) })
 	s.visible, e.reads = -1, inner.reads

@@ -22,7 +22,6 @@ type Environment struct {
 	maxContextSize int64
 	evaluator      *jmespath.Evaluator
 	expressions    map[string]parsed
-	needsX509      bool
 }
 
 type parsed struct {
@@ -30,7 +29,7 @@ type parsed struct {
 	err        error
 }
 
-// NewEnvironment prepares one evaluation. decodeX509 is nil in the core module.
+// NewEnvironment prepares one evaluation.
 func NewEnvironment(c *cluster.Cluster, now time.Time, decodeX509 func(pem string) (map[string]any, error)) *Environment {
 	registry := images.Registry{Default: c.Settings.DefaultRegistry, Implicit: !c.Settings.EnableDefaultRegistryMutation}
 	maxContextSize := int64(defaultMaxContextSize)
@@ -45,9 +44,6 @@ func NewEnvironment(c *cluster.Cluster, now time.Time, decodeX509 func(pem strin
 		expressions:    map[string]parsed{},
 	}
 }
-
-// NeedsX509 reports whether a check has called x509_decode and had no decoder.
-func (e *Environment) NeedsX509() bool { return e.needsX509 }
 
 func (e *Environment) parse(text string) (*jmespath.Expression, error) {
 	p, known := e.expressions[text]

@@ -16,7 +16,7 @@ func TestSentences(t *testing.T) {
 		when(`"{{ request.object.spec.a.b }}"`, "Equals", "a"):              "`request.object.spec.a.b` fails because `request.object.spec` has no key `a`",
 		named("preconditions: [UNKNOWN]"):                                   "the context entry `api` comes from an API call, and no value is given for it",
 	} {
-		if step, _ := (scenario{Policy: rule}).check(t); step.Reasons()[0].Text != want {
+		if step := (scenario{Policy: rule}).check(t); step.Reasons()[0].Text != want {
 			t.Errorf("got  %s\nwant %s", step.Reasons()[0].Text, want)
 		}
 	}
@@ -39,7 +39,7 @@ func TestPlaces(t *testing.T) {
 		"request.operation":                     "",
 	} {
 		s := scenario{Policy: context + when(`"x{{ `+expression+` }}"`, "Equals", "wanted"), Cluster: settings + "\n---\n{kind: Values, globalValues: {api.a: {b: given}}}"}
-		step, _ := s.check(t)
+		step := s.check(t)
 		condition := step.Reasons()[0]
 		got := [...]string{s.textAt(condition.Want.At), s.textAt(condition.Children[0].Want.At), s.textAt(condition.Got.At)}
 		if got != [...]string{"wanted", "{{ " + expression + " }}", want} {
@@ -59,7 +59,7 @@ func TestReads(t *testing.T) {
 	} {
 		// The first condition loads the entry, and the second still counts what that read.
 		rule := context + "preconditions: [" + is(`"{{ user }}"`, "Equals", "alice") + ", " + is(`"{{ `+expression+` }}"`, "Equals", "a") + "]"
-		if step, _ := (scenario{Policy: rule}).check(t); step.Reasons()[0].Reads != want {
+		if step := (scenario{Policy: rule}).check(t); step.Reasons()[0].Reads != want {
 			t.Errorf("%s reads %b, want %b", expression, step.Reasons()[0].Reads, want)
 		}
 	}
@@ -107,7 +107,7 @@ func TestNotesAndTheirFixes(t *testing.T) {
 
 func TestCommandQuotesTheAddress(t *testing.T) {
 	rule := `context: [{name: api, apiCall: {urlPath: "/{{ request.namespace }}?a='$HOME'"}}]` + "\n" + when(`"{{ api }}"`, "Equals", "a")
-	step, _ := scenario{Policy: rule}.check(t)
+	step := scenario{Policy: rule}.check(t)
 	if got, want := notesOf(step)[0].Command, `kubectl get --raw '/team-a?a='\''$HOME'\'''`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

@@ -7,13 +7,14 @@ import (
 
 // A group is a list of conditions that is evaluated in order until one settles it.
 type group struct {
-	kind, text         string
+	kind               report.StepKind
+	text               string
 	settles, otherwise report.Verdict
 }
 
 var (
-	anyOf = group{"any", "at least one of these conditions must hold", report.Yes, report.No}
-	allOf = group{"all", "all of these conditions must hold", report.No, report.Yes}
+	anyOf = group{report.StepAny, "at least one of these conditions must hold", report.Yes, report.No}
+	allOf = group{report.StepAll, "all of these conditions must hold", report.No, report.Yes}
 )
 
 // checkPreconditions runs `any` first, and `all` even if `any` was false.
@@ -60,7 +61,7 @@ func (s *Scope) checkException(conditions *yamlnode.Node) report.Step {
 	}
 	step.Decisive = true
 	return report.Step{
-		Kind: "conditions", Verdict: report.No, Want: step.Want, Children: []report.Step{step},
+		Kind: report.StepConditions, Verdict: report.No, Want: step.Want, Children: []report.Step{step},
 		Text: step.Reasons()[0].Text + ", and Kyverno passes over an exception whose conditions fail",
 	}
 }
@@ -99,14 +100,14 @@ func (g group) notRun(list *yamlnode.Node) report.Step {
 
 func (g group) step(list *yamlnode.Node, verdict report.Verdict) report.Step {
 	return report.Step{
-		Kind: g.kind, Verdict: verdict, Text: g.text, Group: true,
+		Kind: g.kind, Verdict: verdict, Text: g.text, Group: true, IsOr: g.settles == report.Yes,
 		Want: report.Value{At: list.HeadRange()}, Children: make([]report.Step, len(list.Items())),
 	}
 }
 
 func notRun(condition *yamlnode.Node) report.Step {
 	return report.Step{
-		Kind: "condition", Verdict: report.NotRun, Want: report.Value{At: condition.Range()},
+		Kind: report.StepCondition, Verdict: report.NotRun, Want: report.Value{At: condition.Range()},
 		Text: "this condition is not evaluated, since an earlier one has settled the answer",
 	}
 }
@@ -124,7 +125,7 @@ func both(conditions *yamlnode.Node, parts []report.Step) report.Step {
 		verdict = parts[1].Verdict
 	}
 	return withDecisive(report.Step{
-		Kind: "conditions", Verdict: verdict, Text: "both `any` and `all` must hold", Group: true,
+		Kind: report.StepConditions, Verdict: verdict, Text: "both `any` and `all` must hold", Group: true,
 		Want: report.Value{At: conditions.HeadRange()}, Children: parts,
 	})
 }
@@ -134,7 +135,7 @@ func noConditions(conditions *yamlnode.Node) report.Step {
 	if conditions.Len() > 0 {
 		text += " under `any` or `all`, and Kyverno ignores what else is written here"
 	}
-	return report.Step{Kind: "conditions", Verdict: report.Yes, Text: text, Want: report.Value{At: conditions.HeadRange()}}
+	return report.Step{Kind: report.StepConditions, Verdict: report.Yes, Text: text, Want: report.Value{At: conditions.HeadRange()}}
 }
 
 func withDecisive(step report.Step) report.Step {

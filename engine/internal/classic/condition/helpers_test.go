@@ -60,16 +60,15 @@ func checkRule(env *Environment, rule *yamlnode.Node, r *request.Request) report
 	return scope.CheckException(rule.Get("conditions"))
 }
 
-func (s scenario) check(t testing.TB) (report.Step, *Environment) {
+func (s scenario) check(t testing.TB) report.Step {
 	t.Helper()
 	rule, r, c := s.prepare(t)
-	env := NewEnvironment(c, time.Time{}, nil)
-	return checkRule(env, rule, r), env
+	return checkRule(NewEnvironment(c, time.Time{}, nil), rule, r)
 }
 
 func (s scenario) expect(t *testing.T, name string, want report.Verdict) report.Step {
 	t.Helper()
-	step, _ := s.check(t)
+	step := s.check(t)
 	if step.Verdict != want {
 		t.Errorf("%s: got %s, want %s: %s", name, step.Verdict, want, step.Reasons()[0].Text)
 	}

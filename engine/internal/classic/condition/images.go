@@ -35,7 +35,7 @@ func (s *Scope) extractImages() *report.Step {
 		return nil
 	}
 	s.entries[0].tried = true
-	step := report.Step{Kind: "context"}
+	step := report.Step{Kind: report.StepContext}
 	err := s.loadImages(s.images, &step)
 	if written := s.rule.ImageExtractors.Get(s.request.Kind.Kind); written != nil {
 		var extractors []images.Extractor

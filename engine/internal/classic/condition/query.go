@@ -1,7 +1,6 @@
 package condition
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,7 +71,7 @@ func (s *Scope) itself(path []string) string {
 // Kyverno: Query in pkg/engine/context/evaluate.go.
 func (s *Scope) query(text string, at occurrence) (value any, err error) {
 	var expression *jmespath.Expression
-	step := report.Step{Kind: "variable"}
+	step := report.Step{Kind: report.StepVariable}
 	loads := s.nested(func() { err = s.loadNamed(text) })
 	if err == nil && s.request.Lacks(text) {
 		err = jmespath.Errorf(jmespath.Outside, "%s", request.NotLogged(report.Code(text)))
@@ -111,9 +110,6 @@ func (s *Scope) search(text string, data *any) (expression *jmespath.Expression,
 	}
 	if err == nil {
 		value, err = s.evaluate(expression, data)
-	}
-	if errors.Is(err, jmespath.ErrNoX509) {
-		s.env.needsX509 = true
 	}
 	if err != nil {
 		verb := choose(verdictOf(err) == report.Unknown, " has no answer here because ", " fails because ")

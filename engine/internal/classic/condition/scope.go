@@ -107,7 +107,7 @@ func (s *Scope) checkOldObject(preconditions *yamlnode.Node, first report.Step) 
 	}
 	second.Decisive = true
 	return report.Step{
-		Kind: "preconditions", Verdict: second.Verdict, Want: first.Want, Children: []report.Step{first, second},
+		Kind: report.StepPreconditions, Verdict: second.Verdict, Want: first.Want, Children: []report.Step{first, second},
 		Text: "the preconditions are false, so Kyverno tries them on the old object too, where " + second.Reasons()[0].Text,
 	}
 }

@@ -128,15 +128,6 @@ func TestSortingStaysInsideTheRule(t *testing.T) {
 	}
 }
 
-func TestX509IsAskedForOnlyWhenCalled(t *testing.T) {
-	decode := is(`"{{ x509_decode('') }}"`, "Equals", "a")
-	for rule, want := range map[string]bool{"preconditions: [YES, " + decode + "]": true, "preconditions: [NO, " + decode + "]": false} {
-		if _, env := (scenario{Policy: named(rule)}).check(t); env.NeedsX509() != want {
-			t.Errorf("%s: NeedsX509 is %t", rule, !want)
-		}
-	}
-}
-
 func TestRequestPath(t *testing.T) {
 	for key, want := range map[string][]any{
 		`{{ request.object.a."b/c"[0] || '' }}`: {"object", "a", "b/c", 0},

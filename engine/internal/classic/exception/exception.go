@@ -13,22 +13,17 @@ import (
 	"whymatch/engine/internal/classic/match"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
-// Installed is an exception, and whether the cluster would refuse it.
-type Installed struct {
-	*policy.Exception
-	Refused bool
-}
-
 // Index finds exceptions by the name of a policy, without its namespace, so that it finds those
 // that get the namespace wrong too.
-type Index map[string][]Installed
+type Index map[string][]*rule.Document
 
 // Add lists an exception under each policy that it names.
-func (index Index) Add(e Installed) {
-	for _, entry := range e.Spec.Get("exceptions").Items() {
+func (index Index) Add(e *rule.Document) {
+	for _, entry := range e.Exception.Spec.Get("exceptions").Items() {
 		name := bareName(entry.Get("policyName").Str())
 		if known := index[name]; len(known) == 0 || known[len(known)-1] != e {
 			index[name] = append(known, e)
@@ -36,24 +31,24 @@ func (index Index) Add(e Installed) {
 	}
 }
 
+// Names reports whether any exception has the policy's name.
+func (index Index) Names(p *policy.Policy) bool { return len(index[p.Name]) > 0 }
+
 func bareName(key string) string { return key[strings.IndexByte(key, '/')+1:] }
 
 // Question is one rule against one request.
 type Question struct {
+	*rule.State
 	Policy  *policy.Policy
 	Rule    *policy.Rule
 	Checker *match.Checker
 	Scope   *condition.Scope
-	Gate    Gate
-	// Background is set for a scan.
-	Background bool
-	Explain    bool
 }
 
 // controllers are those that look at exceptions for the rule. A triggered rule passes two.
 func (q Question) controllers() []cluster.Controller {
 	switch {
-	case q.Background:
+	case q.Request.Background:
 		return []cluster.Controller{cluster.Reports}
 	case q.Rule.IsTriggered():
 		return []cluster.Controller{cluster.Admission, cluster.Background}
@@ -74,7 +69,7 @@ func (index Index) Check(q Question) *report.Step {
 	if len(checks) == 0 {
 		return nil
 	}
-	step := report.Any("exceptions", "one exception must cover it", report.Range{}, checks...)
+	step := report.Any(report.StepExceptions, "one exception must cover it", report.Range{}, checks...)
 	// Kyverno evaluates them all, so one that cannot be told decides even beside one that covers.
 	for _, verdict := range []report.Verdict{report.Failed, report.Unknown} {
 		if slices.ContainsFunc(checks, func(check report.Step) bool { return check.Verdict == verdict }) {
@@ -87,23 +82,23 @@ func (index Index) Check(q Question) *report.Step {
 	return &step
 }
 
-func (q Question) check(e Installed) report.Step {
-	name, at := "the exception "+report.Code(e.Key()), e.Node.Nearest("metadata", "name").Range()
+func (q Question) check(e *rule.Document) report.Step {
+	name, at := "the exception "+report.Code(e.Exception.Key()), e.Root.Nearest("metadata", "name").Range()
 	if e.Refused {
 		text := name + " is refused when it is applied, so it covers nothing"
-		return report.Step{Kind: "exception", Verdict: report.No, Text: text, Want: report.Value{At: at},
+		return report.Step{Kind: report.StepException, Verdict: report.No, Text: text, Want: report.Value{At: at},
 			Notes: []report.Note{{Code: "exception-refused", Text: report.Sentence(text), At: at}}}
 	}
 	checks := []report.Step{q.names(e), q.Checker.Exception(e.Exception)}
 	selects := checks[1].Holds()
-	if checks[0].Holds() && selects && e.Spec.Has("conditions") {
-		checks = append(checks, q.Scope.CheckException(e.Spec.Get("conditions")))
+	if checks[0].Holds() && selects && e.Exception.Spec.Has("conditions") {
+		checks = append(checks, q.Scope.CheckException(e.Exception.Spec.Get("conditions")))
 	}
-	if controls := e.Spec.Get("podSecurity"); controls.Len() > 0 && q.Rule.Node.Get("validate", "podSecurity").Len() > 0 {
-		checks = append(checks, report.Step{Kind: "podSecurity", Verdict: report.No, Want: report.Value{At: controls.HeadRange()},
+	if controls := e.Exception.Spec.Get("podSecurity"); controls.Len() > 0 && q.Rule.Node.Get("validate", "podSecurity").Len() > 0 {
+		checks = append(checks, report.Step{Kind: report.StepPodSecurity, Verdict: report.No, Want: report.Value{At: controls.HeadRange()},
 			Text: "it lists `podSecurity` controls, so the rule still runs, without those controls"})
 	}
-	step := report.All("exception", name+" must name the rule and select the request", at, checks...)
+	step := report.All(report.StepException, name+" must name the rule and select the request", at, checks...)
 	switch {
 	case step.Holds():
 		step.Group, step.Text, step.Want.At = false, name+" covers it", checks[0].Want.At
@@ -125,14 +120,14 @@ func nearMiss(name string, step *report.Step) report.Note {
 	return note
 }
 
-func (q Question) names(e Installed) report.Step {
-	rule, key := q.Rule.Name, q.Policy.Key()
-	step := report.Step{Kind: "ruleNames", Verdict: report.No, Got: q.Rule.Node.Get("name").Located(rule)}
+func (q Question) names(e *rule.Document) report.Step {
+	ruleName, key := q.Rule.Name, q.Policy.Key()
+	step := report.Step{Kind: report.StepRuleNames, Verdict: report.No, Got: q.Rule.Node.Get("name").Located(ruleName)}
 	remedy := func(title string, edits []report.Edit) []report.Note {
 		return []report.Note{{Code: "exception-near-miss", Text: report.Sentence(step.Text), Fixes: []report.Fix{{Title: title, Edits: edits}}}}
 	}
 	var lists []*yamlnode.Node
-	for _, entry := range e.Spec.Get("exceptions").Items() {
+	for _, entry := range e.Exception.Spec.Get("exceptions").Items() {
 		switch written := entry.Get("policyName"); {
 		case written.Str() == key:
 			lists = append(lists, entry.Get("ruleNames"))
@@ -143,15 +138,15 @@ func (q Question) names(e Installed) report.Step {
 	}
 	for _, list := range lists {
 		step.Want, step.Notes = list.Located(report.List(list.Strings())), nil
-		if i := kube.FirstMatch(list.Strings(), rule); i >= 0 {
-			step.Verdict, step.Want.At, step.Text = report.Yes, list.Items()[i].Range(), "it names the rule "+report.Code(rule)
+		if i := kube.FirstMatch(list.Strings(), ruleName); i >= 0 {
+			step.Verdict, step.Want.At, step.Text = report.Yes, list.Items()[i].Range(), "it names the rule "+report.Code(ruleName)
 			return step
 		}
-		step.Text = "its `ruleNames` " + report.Code(step.Want.Text) + " do not have " + report.Code(rule)
+		step.Text = "its `ruleNames` " + report.Code(step.Want.Text) + " do not have " + report.Code(ruleName)
 		if origin := q.Rule.Origin; origin != nil && kube.FirstMatch(list.Strings(), origin.Name) >= 0 {
-			step.Text = "it names " + report.Code(origin.Name) + " and not its autogen twin " + report.Code(rule)
+			step.Text = "it names " + report.Code(origin.Name) + " and not its generated rule " + report.Code(ruleName)
 		}
-		step.Notes = remedy("Add "+rule+" to ruleNames", edit.Append(list, rule))
+		step.Notes = remedy("Add "+ruleName+" to ruleNames", edit.Append(list, ruleName))
 	}
 	return step
 }

@@ -9,7 +9,7 @@ import (
 var autogenPath = Check{Code: "autogen-path", Run: findAutogenPath}
 
 func findAutogenPath(p *pass) {
-	if len(p.twins) == 0 {
+	if len(p.generated) == 0 {
 		return
 	}
 	for _, c := range p.preconditions {

@@ -55,10 +55,10 @@ const (
 // it reads the kinds and the settings, and no fix edits the cluster text.
 func Policy(p *policy.Policy, in *cluster.Cluster) []report.Problem {
 	d := &document{root: p.Node, spec: p.Spec, namespace: p.Namespace, cluster: in, evaluator: jmespath.New(jmespath.Host{})}
-	generation, twins := autogen.Generate(p), map[*policy.Rule][]selection{}
+	generation, generated := autogen.Generate(p), map[*policy.Rule][]selection{}
 	for _, rule := range generation.Rules {
 		if rule.Origin != nil && !tooLarge(rule.Origin.Node) {
-			twins[rule.Origin] = append(twins[rule.Origin], selectionOf(rule.Node))
+			generated[rule.Origin] = append(generated[rule.Origin], selectionOf(rule.Node))
 		}
 		d.hasPods = d.hasPods || slices.ContainsFunc(rule.Match.Kinds(), func(kind policy.Kind) bool { return kind.Kind == kube.Pod.Kind })
 		d.controllersByHand = d.controllersByHand || rule.Origin == nil && coversControllers(rule)
@@ -69,7 +69,7 @@ func Policy(p *policy.Policy, in *cluster.Cluster) []report.Problem {
 		}
 		d.run(Checks, &pass{
 			rule: rule.Node, ruleType: rule.Type(), written: selectionOf(rule.Node), preconditions: preconditionsOf(rule.Node),
-			twins: twins[rule], obstacle: obstacleTo(rule, p, generation),
+			generated: generated[rule], obstacle: obstacleTo(rule, p, generation),
 		})
 	}
 	return d.problems
@@ -117,8 +117,8 @@ type pass struct {
 	rule     *yamlnode.Node
 	ruleType policy.RuleType
 	written  selection
-	// twins are the rule's autogen rules.
-	twins []selection
+	// generated are the rule's autogen rules.
+	generated []selection
 	// obstacle is what keeps autogen from a rule on Pods.
 	obstacle      *autogen.Obstacle
 	preconditions []condition

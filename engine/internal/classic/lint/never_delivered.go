@@ -44,7 +44,7 @@ func (p *pass) stoppedBy() (used stops) {
 	if len(p.live(p.written)) == 0 {
 		return nil
 	}
-	for _, variant := range append([]selection{p.written}, p.twins...) {
+	for _, variant := range append([]selection{p.written}, p.generated...) {
 		for _, matched := range p.live(variant) {
 			r := matched.region.Premise()
 			if p.namespace != "" {

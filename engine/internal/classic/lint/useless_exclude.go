@@ -16,13 +16,13 @@ func findUselessExclude(p *pass) {
 	for i, excluded := range p.written.excluded {
 		if excluded.hasBlank() {
 			// Under `any` it is never-delivered's, and autogen gives it a kind.
-			if excluded.node.Key().Str() == "all" && len(p.twins) == 0 {
+			if excluded.node.Key().Str() == "all" && len(p.generated) == 0 {
 				p.warn(excluded.node.HeadRange(), "An entry with no filter never holds, and under `all` every entry must, so this excludes nothing. Fill it in or remove it.")
 			}
 			continue
 		}
 		found := p.neverMeets(p.written, i)
-		if found == nil || slices.ContainsFunc(p.twins, func(twin selection) bool { return p.neverMeets(twin, i) == nil }) {
+		if found == nil || slices.ContainsFunc(p.generated, func(twin selection) bool { return p.neverMeets(twin, i) == nil }) {
 			continue
 		}
 		if own := p.conflictIn(excluded.region); own != nil {

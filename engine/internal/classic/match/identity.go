@@ -12,22 +12,22 @@ import (
 func (c *Checker) appendIdentityChecks(checks []report.Step, f *policy.Filter, u use) []report.Step {
 	first := len(checks)
 	if f.Subjects != nil {
-		checks = append(checks, c.budget.settle(c.subjects(f.Subjects)))
+		checks = append(checks, c.budget.Settle(c.subjects(f.Subjects)))
 	}
 	if f.Roles != nil {
-		checks = append(checks, c.roles(StepRoles, "Role", f.Roles, c.request.Roles))
+		checks = append(checks, c.roles(report.StepRoles, "Role", f.Roles, c.request.Roles))
 	}
 	if f.ClusterRoles != nil {
-		checks = append(checks, c.roles(StepClusterRoles, "ClusterRole", f.ClusterRoles, c.request.ClusterRoles))
+		checks = append(checks, c.roles(report.StepClusterRoles, "ClusterRole", f.ClusterRoles, c.request.ClusterRoles))
 	}
 	for i := first; i < len(checks) && c.request.Background; i++ {
 		check := &checks[i]
 		check.Reads, check.Got = 0, c.request.Operation.Located("nobody")
 		switch {
 		case u == forMatch:
-			check.Verdict, check.Text = report.NotRun, "a scan has no requester, so `match` ignores `"+check.Kind+"`"
+			check.Verdict, check.Text = report.NotRun, "a scan has no requester, so `match` ignores `"+string(check.Kind)+"`"
 		case check.Verdict == report.No:
-			check.Text = "a scan has no requester to find in `" + check.Kind + "`"
+			check.Text = "a scan has no requester to find in `" + string(check.Kind) + "`"
 		}
 	}
 	return checks
@@ -39,14 +39,6 @@ func Requester(username string) string {
 		return "the ServiceAccount " + report.Code(namespace+"/"+name)
 	}
 	return "the user " + report.Code(username)
-}
-
-// SubjectPattern is what a subject is compared as: a username, or for a Group a group's name.
-func SubjectPattern(subject *yamlnode.Node) string {
-	if subject.Get("kind").Str() == "ServiceAccount" {
-		return kube.ServiceAccountUser(subject.Get("namespace").Str(), subject.Get("name").Str())
-	}
-	return subject.Get("name").Str()
 }
 
 // SubjectTitle is a short name for a subject: "ServiceAccount ci/deployer".
@@ -64,14 +56,14 @@ func (c *Checker) subjects(list *yamlnode.Node) report.Step {
 		username, groups = nil, nil
 	}
 	who := Requester(username.Str())
-	step := report.Step{Kind: StepSubjects, Verdict: report.Yes, Reads: report.FactRequester, Got: username.Located(username.Str())}
+	step := report.Step{Kind: report.StepSubjects, Verdict: report.Yes, Reads: report.FactRequester, Got: username.Located(username.Str())}
 	titles := make([]string, 0, list.Len())
 	for _, subject := range list.Items() {
-		pattern, title := SubjectPattern(subject), SubjectTitle(subject)
+		pattern, title := kube.SubjectPattern(subject), SubjectTitle(subject)
 		step.Want, titles = subject.Located(title), append(titles, title)
 		switch subject.Get("kind").Str() {
 		case "User", "ServiceAccount":
-			if !c.budget.matches(pattern, username.Str()) {
+			if !c.budget.Matches(pattern, username.Str()) {
 				continue
 			}
 			step.Reads, step.Text = report.FactRequester, "the requester is "+who+", which `subjects` names"
@@ -81,7 +73,7 @@ func (c *Checker) subjects(list *yamlnode.Node) report.Step {
 			return step
 		case "Group":
 			step.Reads |= report.FactGroups
-			if i := slices.IndexFunc(groups.Strings(), func(group string) bool { return c.budget.matches(pattern, group) }); i >= 0 {
+			if i := slices.IndexFunc(groups.Strings(), func(group string) bool { return c.budget.Matches(pattern, group) }); i >= 0 {
 				group := groups.Items()[i]
 				step.Got = report.Value{Text: report.Shorten(group.Str()), At: group.Range().Or(step.Got.At)}
 				step.Text = who + " is in the group " + report.Code(group.Str()) + ", which `subjects` covers"
@@ -98,7 +90,7 @@ func (c *Checker) subjects(list *yamlnode.Node) report.Step {
 }
 
 // Roles are compared exactly, with no wildcards.
-func (c *Checker) roles(kind, noun string, list, held *yamlnode.Node) report.Step {
+func (c *Checker) roles(kind report.StepKind, noun string, list, held *yamlnode.Node) report.Step {
 	if c.request.Background {
 		held = nil
 	}
@@ -111,6 +103,7 @@ func (c *Checker) roles(kind, noun string, list, held *yamlnode.Node) report.Ste
 	for _, want := range list.Items() {
 		if role := byName[want.Str()]; role != nil {
 			step.Verdict, step.Want.At, step.Got = report.Yes, want.Range(), role.Located(role.Str())
+			step.Operands = &report.Operands{Found: role.Str()}
 			step.Text = "the requester holds the " + noun + " " + report.Code(role.Str())
 			return step
 		}

@@ -8,24 +8,8 @@ import (
 
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule/selector"
 	"whymatch/engine/report"
-)
-
-// The kinds of step that a selection is made of. CEL policies use them too.
-const (
-	StepPolicyNamespace   = "policy-namespace"
-	StepEntry             = "entry"
-	StepKinds             = "kinds"
-	StepOperations        = "operations"
-	StepNames             = "names"
-	StepNamespaces        = "namespaces"
-	StepAnnotations       = "annotations"
-	StepSelector          = "selector"
-	StepNamespaceSelector = "namespaceSelector"
-	StepLabel             = "label"
-	StepSubjects          = "subjects"
-	StepRoles             = "roles"
-	StepClusterRoles      = "clusterRoles"
 )
 
 // use is what a block is for. The three read an entry alike, but for a quirk or two each.
@@ -46,8 +30,8 @@ type Checker struct {
 	kind report.Value
 	// budget is one of the two below. Checks that a brief checker leaves out spend the second, so
 	// that a trace cannot change a verdict.
-	budget               *budget
-	deciding, explaining budget
+	budget               *selector.Budget
+	deciding, explaining selector.Budget
 }
 
 // NewChecker prepares to check a request. With brief set, the steps are fit only for a summary.
@@ -64,7 +48,7 @@ func (c *Checker) Match(p *policy.Policy, rule *policy.Rule) report.Step {
 	if p.Namespace == "" {
 		return step
 	}
-	return report.All("match", "the request must be in the policy's namespace, and match", step.Want.At, OwnNamespace(p, c.request), step)
+	return report.All(report.StepMatch, "the request must be in the policy's namespace, and match", step.Want.At, selector.OwnNamespace(p, c.request), step)
 }
 
 // Exclude checks a rule's exclude block. Yes means that the request is excluded.
@@ -77,33 +61,13 @@ func (c *Checker) Exception(e *policy.Exception) report.Step {
 	return c.selection(e.Match, forException)
 }
 
-// OwnNamespace checks that a namespaced policy stays in its namespace.
-func OwnNamespace(p *policy.Policy, r *request.Request) report.Step {
-	namespace, own := r.ObjectNamespace(), report.Code(p.Namespace)
-	step := report.Step{
-		Kind: StepPolicyNamespace, Verdict: report.Is(namespace.Str() == p.Namespace), Reads: report.FactNamespace | report.FactScope,
-		Want: p.Node.Get("metadata", "namespace").Located(p.Namespace), Got: namespace.Located(namespace.Str()),
-	}
-	step.Want.At = step.Want.At.Or(p.Node.Get("kind").Range())
-	switch {
-	case step.Holds():
-		step.Text = "the object is in the policy's own namespace " + own
-	case namespace == nil:
-		step.Text = "a " + report.Code(r.Resource.Kind) + " is in no namespace, and a " + p.Kind + " covers only its own, " + own
-		step.Got.At = r.KindNode().Range()
-	default:
-		step.Text = "the object is in " + report.Code(namespace.Str()) + ", and a " + p.Kind + " covers only its own namespace, " + own
-	}
-	return step
-}
-
 func (c *Checker) selection(s *policy.Selection, u use) report.Step {
-	c.deciding = budget{}
-	c.explaining = budget{}
+	c.deciding = selector.Budget{}
+	c.explaining = selector.Budget{}
 	form, filters := s.Active()
 	if form == policy.FormDirect {
 		if u == forException {
-			return report.Step{Kind: StepEntry, Verdict: report.No, Text: "it has no entries under `any` or `all`", Want: report.Value{At: s.Node.HeadRange()}}
+			return report.Step{Kind: report.StepEntry, Verdict: report.No, Text: "it has no entries under `any` or `all`", Want: report.Value{At: s.Node.HeadRange()}}
 		}
 		return c.entry(s.Direct, u, "all of these must hold")
 	}
@@ -116,9 +80,9 @@ func (c *Checker) selection(s *policy.Selection, u use) report.Step {
 	}
 	at := s.Node.Get(string(form)).HeadRange()
 	if form == policy.FormAll {
-		return report.All("all", "every entry under `all` must hold", at, entries...)
+		return report.All(report.StepAll, "every entry under `all` must hold", at, entries...)
 	}
-	return report.Any("any", "one entry under `any` must hold", at, entries...)
+	return report.Any(report.StepAny, "one entry under `any` must hold", at, entries...)
 }
 
 func (c *Checker) entry(f *policy.Filter, u use, text string) report.Step {
@@ -138,9 +102,9 @@ func (c *Checker) entry(f *policy.Filter, u use, text string) report.Step {
 	checks = c.appendResourceChecks(checks, f, u)
 	checks = c.appendIdentityChecks(checks, f, u)
 	if !slices.ContainsFunc(checks, wasRun) && (u != forException || f.IsEmpty()) {
-		return report.Step{Kind: StepEntry, Verdict: report.No, Text: "an entry with nothing to check selects nothing", Want: report.Value{At: f.Node.HeadRange()}, Children: checks}
+		return report.Step{Kind: report.StepEntry, Verdict: report.No, Text: "an entry with nothing to check selects nothing", Want: report.Value{At: f.Node.HeadRange()}, Children: checks}
 	}
-	step := report.All(StepEntry, text, f.Node.HeadRange(), checks...)
+	step := report.All(report.StepEntry, text, f.Node.HeadRange(), checks...)
 	// For another kind of object, what else fails is beside the point.
 	for i := 1; wrongKind && i < len(step.Children); i++ {
 		step.Children[i].Decisive = false

@@ -6,6 +6,7 @@ import (
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/rule/selector"
 	"whymatch/engine/report"
 )
 
@@ -14,36 +15,38 @@ func (c *Checker) appendResourceChecks(checks []report.Step, f *policy.Filter, u
 		checks = append(checks, c.operations(f.Operations, u))
 	}
 	if f.Name != nil {
-		checks = append(checks, c.budget.settle(c.names(f.Name.Derive([]*yamlnode.Node{f.Name}))))
+		checks = append(checks, c.budget.Settle(c.names(f.Name.Derive([]*yamlnode.Node{f.Name}))))
 	}
 	if f.Names != nil {
-		checks = append(checks, c.budget.settle(c.names(f.Names)))
+		checks = append(checks, c.budget.Settle(c.names(f.Names)))
 	}
 	if f.Namespaces != nil {
-		checks = append(checks, c.budget.settle(c.namespaces(f.Namespaces)))
+		checks = append(checks, c.budget.Settle(c.namespaces(f.Namespaces)))
 	}
 	if f.Annotations != nil {
-		checks = append(checks, c.budget.settle(c.annotations(f.Annotations)))
+		checks = append(checks, c.budget.Settle(c.annotations(f.Annotations)))
 	}
 	if f.Selector != nil {
 		checks = append(checks, c.selector(f.Selector))
 	}
 	if f.NamespaceSelector != nil {
-		checks = append(checks, c.budget.settle(c.namespaceSelector(f.NamespaceSelector, u)))
+		checks = append(checks, c.budget.Settle(c.namespaceSelector(f.NamespaceSelector, u)))
 	}
 	return checks
 }
 
 // inList checks a value against a list of wildcard patterns. The subject names the value, as in
 // "the namespace". A step that holds points at the pattern, and one that does not at the list.
-func (c *Checker) inList(kind, subject string, list, value *yamlnode.Node) report.Step {
-	found := slices.IndexFunc(list.Items(), func(pattern *yamlnode.Node) bool { return c.budget.matches(pattern.Str(), value.Str()) })
+func (c *Checker) inList(kind report.StepKind, subject string, list, value *yamlnode.Node) report.Step {
+	found := slices.IndexFunc(list.Items(), func(pattern *yamlnode.Node) bool { return c.budget.Matches(pattern.Str(), value.Str()) })
 	return listStep(kind, subject+" "+report.Code(value.Str()), list, found, value)
 }
 
-func listStep(kind, subject string, list *yamlnode.Node, found int, value *yamlnode.Node) report.Step {
-	written := report.List(list.Strings())
+func listStep(kind report.StepKind, subject string, list *yamlnode.Node, found int, value *yamlnode.Node) report.Step {
+	values := list.Strings()
+	written := report.List(values)
 	step := report.Step{Kind: kind, Verdict: report.Is(found >= 0), Want: list.Located(written), Got: value.Located(value.Str())}
+	step.Operands = &report.Operands{Wanted: values, Found: value.Str()}
 	if found < 0 {
 		step.Text = subject + " is not in " + report.Code(written)
 		return step
@@ -58,7 +61,7 @@ func listStep(kind, subject string, list *yamlnode.Node, found int, value *yamln
 
 func (c *Checker) kinds(f *policy.Filter) report.Step {
 	resource := c.request.Resource
-	step := report.Step{Kind: StepKinds, Verdict: report.No, Got: c.kind, Want: report.Value{Text: f.KindsText}}
+	step := report.Step{Kind: report.StepKinds, Verdict: report.No, Got: c.kind, Want: report.Value{Text: f.KindsText}}
 	subject := "the kind "
 	if resource.SubResource != "" {
 		subject = "the subresource "
@@ -98,7 +101,7 @@ func (c *Checker) operations(list *yamlnode.Node, u use) report.Step {
 	if c.request.Background {
 		subject = "a scan counts as `CREATE`, which"
 	}
-	step := listStep(StepOperations, subject, list, slices.Index(list.Strings(), operation.Str()), operation)
+	step := listStep(report.StepOperations, subject, list, slices.Index(list.Strings(), operation.Str()), operation)
 	step.Reads = report.FactOperation
 	if u == forException {
 		step.Verdict, step.Text = report.NotRun, "Kyverno ignores `operations` in an exception"
@@ -109,12 +112,12 @@ func (c *Checker) operations(list *yamlnode.Node, u use) report.Step {
 func (c *Checker) names(list *yamlnode.Node) report.Step {
 	metadata := c.request.Subject().Get("metadata")
 	if name := metadata.Get("name"); name.Str() != "" {
-		return c.inList(StepNames, "the name", list, name)
+		return c.inList(report.StepNames, "the name", list, name)
 	}
 	if prefix := metadata.Get("generateName"); prefix.Str() != "" {
-		return c.inList(StepNames, "the object has no name yet, and its generateName", list, prefix)
+		return c.inList(report.StepNames, "the object has no name yet, and its generateName", list, prefix)
 	}
-	step := c.inList(StepNames, "", list, nil)
+	step := c.inList(report.StepNames, "", list, nil)
 	step.Got.At = c.request.Subject().Nearest("metadata").HeadRange()
 	step.Text = "the " + report.Code(c.request.Kind.Kind) + " has no name" + emptyAgainst(step)
 	return step
@@ -131,9 +134,9 @@ func emptyAgainst(step report.Step) string {
 func (c *Checker) namespaces(list *yamlnode.Node) report.Step {
 	r := c.request
 	if r.IsNamespace() {
-		return c.inList(StepNamespaces, "the Namespace's own name", list, r.Subject().Get("metadata", "name"))
+		return c.inList(report.StepNamespaces, "the Namespace's own name", list, r.Subject().Get("metadata", "name"))
 	}
-	step := c.inList(StepNamespaces, "the namespace", list, r.Namespace)
+	step := c.inList(report.StepNamespaces, "the namespace", list, r.Namespace)
 	step.Reads = report.FactNamespace | report.FactScope
 	if r.Namespace == nil {
 		step.Got.At, step.Text = c.kind.At, "a "+report.Code(r.Resource.Kind)+" has no namespace"+emptyAgainst(step)
@@ -143,34 +146,35 @@ func (c *Checker) namespaces(list *yamlnode.Node) report.Step {
 
 func (c *Checker) annotations(wanted *yamlnode.Node) report.Step {
 	if c.request.LacksObject {
-		return c.request.UnknownLabels(StepAnnotations, wanted)
+		return c.request.UnknownLabels(report.StepAnnotations, wanted)
 	}
 	object := c.request.Subject()
 	have := kube.StringMap(object.Get("metadata", "annotations"))
 	checks := make([]report.Step, len(wanted.Fields()))
 	for i, want := range wanted.Fields() {
-		checks[i] = pair("annotation", want, have, "the object", c.budget)
+		checks[i] = selector.Pair(report.StepAnnotation, want, have, "the object", c.budget)
 		checks[i].Got.At = checks[i].Got.At.Or(object.Nearest("metadata", "annotations").HeadRange())
 	}
-	return report.All(StepAnnotations, "every annotation must be there", wanted.HeadRange(), checks...)
+	return report.All(report.StepAnnotations, "every annotation must be there", wanted.HeadRange(), checks...)
 }
 
-func (c *Checker) selector(selector *yamlnode.Node) report.Step {
+func (c *Checker) selector(wanted *yamlnode.Node) report.Step {
 	r := c.request
 	if r.LacksObject {
-		return r.UnknownLabels(StepSelector, selector)
+		return r.UnknownLabels(report.StepSelector, wanted)
 	}
-	labels := Labels{Of: "the object", Set: r.Labels(), Near: r.Subject().Nearest("metadata", "labels"), wildcards: c.budget}
+	labels := selector.ObjectLabels("the object", r.Subject())
+	labels.Wildcards = c.budget
 	if !r.Subject().Has("metadata") {
 		labels.Of = "the " + report.Code(r.Kind.Kind)
 	}
-	step := c.budget.settle(Selector(StepSelector, selector, labels))
+	step := c.budget.Settle(selector.Check(report.StepSelector, wanted, labels))
 	if c.brief || step.PastLimit || !r.Is(kube.Update) {
 		return step
 	}
 	labels.Set = kube.StringMap(r.OldObject.Get("metadata", "labels"))
-	labels.wildcards = &c.explaining
-	old := c.explaining.settle(Selector(StepSelector, selector, labels))
+	labels.Wildcards = &c.explaining
+	old := c.explaining.Settle(selector.Check(report.StepSelector, wanted, labels))
 	if old.Verdict != step.Verdict && !old.PastLimit {
 		step.Notes = []report.Note{{Code: "selector-reads-new-object", At: step.Want.At,
 			Text: "The old object's labels give the opposite answer. A selector reads only the new object, so changing a label moves an object in or out of the rule."}}
@@ -178,17 +182,17 @@ func (c *Checker) selector(selector *yamlnode.Node) report.Step {
 	return step
 }
 
-func (c *Checker) namespaceSelector(selector *yamlnode.Node, u use) report.Step {
+func (c *Checker) namespaceSelector(wanted *yamlnode.Node, u use) report.Step {
 	r := c.request
 	if r.IsNamespace() {
-		step := report.Step{Kind: StepNamespaceSelector, Verdict: report.No, Want: report.Value{At: selector.HeadRange()}, Got: c.kind,
+		step := report.Step{Kind: report.StepNamespaceSelector, Verdict: report.No, Want: report.Value{At: wanted.HeadRange()}, Got: c.kind,
 			Text: "a `namespaceSelector` never holds for a Namespace itself, whose own labels take a `selector`"}
 		if u == forException {
 			step.Verdict, step.Text = report.NotRun, "an exception ignores `namespaceSelector` for a Namespace"
 		}
 		return step
 	}
-	labels := NamespaceLabels(r)
-	labels.wildcards = c.budget
-	return Selector(StepNamespaceSelector, selector, labels)
+	labels := selector.NamespaceLabels(r)
+	labels.Wildcards = c.budget
+	return selector.Check(report.StepNamespaceSelector, wanted, labels)
 }

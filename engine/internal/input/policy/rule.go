@@ -22,6 +22,8 @@ const (
 type Rule struct {
 	Node *yamlnode.Node
 	Name string
+	// NameNode is the place that stands for the rule.
+	NameNode *yamlnode.Node
 	// Types has one item in a rule that Kyverno accepts.
 	Types []RuleType
 	// Match and Exclude are never nil.
@@ -32,7 +34,7 @@ type Rule struct {
 
 // NewRule reads one item of spec.rules.
 func NewRule(node *yamlnode.Node) *Rule {
-	r := &Rule{Node: node, Name: node.Get("name").Str(), Match: NewSelection(node.Get("match")), Exclude: NewSelection(node.Get("exclude"))}
+	r := &Rule{Node: node, Name: node.Get("name").Str(), NameNode: node.Nearest("name"), Match: NewSelection(node.Get("match")), Exclude: NewSelection(node.Get("exclude"))}
 	// The schema's defaults fill an empty validate, or an empty item of verifyImages.
 	if node.Has("validate") {
 		r.Types = append(r.Types, Validate)
@@ -49,6 +51,11 @@ func NewRule(node *yamlnode.Node) *Rule {
 		r.Types = append(r.Types, VerifyImages)
 	}
 	return r
+}
+
+// AsRule describes a policy of a CEL kind as the one rule that it amounts to.
+func (p *Policy) AsRule(ruleType RuleType) *Rule {
+	return &Rule{Node: p.Spec, NameNode: p.Node.Nearest("metadata", "name"), Types: []RuleType{ruleType}, Match: NewSelection(nil), Exclude: NewSelection(nil)}
 }
 
 // isSet reports whether a body has a field that is not Go's zero value once decoded.

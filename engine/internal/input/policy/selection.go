@@ -62,6 +62,14 @@ func (s *Selection) Kinds() []Kind {
 	return kinds
 }
 
+// Names reports whether an entry that decides lists a kind, whatever else it asks for.
+func (s *Selection) Names(kind kube.GVK) bool {
+	_, filters := s.Active()
+	return slices.ContainsFunc(filters, func(filter *Filter) bool {
+		return slices.ContainsFunc(filter.Kinds, func(listed Kind) bool { return listed.MatchesKind(kind) })
+	})
+}
+
 // IsEmpty reports whether the block has no entries and no direct filter.
 func (s *Selection) IsEmpty() bool { return len(s.Any)+len(s.All) == 0 && s.Direct.IsEmpty() }
 

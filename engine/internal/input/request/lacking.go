@@ -19,7 +19,7 @@ func NotLogged(reader string) string {
 func (r *Request) LacksOldObject() bool { return r.form == auditEvent && r.Is(kube.Update) }
 
 // UnknownLabels is the step of a check of the object's labels or annotations.
-func (r *Request) UnknownLabels(kind string, wanted *yamlnode.Node) report.Step {
+func (r *Request) UnknownLabels(kind report.StepKind, wanted *yamlnode.Node) report.Step {
 	return report.Step{
 		Kind: kind, Verdict: report.Unknown, Text: NotLogged("a check of " + labelsOrAnnotations(wanted)),
 		Want: report.Value{At: wanted.HeadRange()}, Got: report.Value{At: r.Node.Nearest("level").FieldRange()},

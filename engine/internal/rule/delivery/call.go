@@ -5,28 +5,15 @@ import (
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/match"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule/selector"
 	"whymatch/engine/report"
-)
-
-// The kinds of step that delivery is made of.
-const (
-	StepWebhook           = "webhook"
-	StepWebhookRules      = "webhook-rules"
-	StepWebhookNamespaces = "webhook-namespaceSelector"
-	StepWebhookObjects    = "webhook-objectSelector"
-	StepAdmission         = "admission"
-	StepScan              = "scan"
-	StepFilter            = "filter"
-	StepHandler           = "handler"
-	StepSetting           = "setting"
 )
 
 // Conditions evaluates a webhook's matchConditions as the API server does. Failed means that the
 // API server refuses the request.
-type Conditions func(hook *Hook, r *request.Request) report.Step
+type Conditions func(hook *Hook) report.Step
 
 // Route is one request's way to Kyverno. What it works out is kept for every rule that asks.
 type Route struct {
@@ -36,14 +23,13 @@ type Route struct {
 	// explain adds the remedies, which take time to write.
 	explain bool
 
-	calls      map[*Hook]*report.Step
-	validating map[*Webhooks]*report.Step
-	filters    [2]*report.Step
+	calls   map[*Hook]*report.Step
+	filters [2]*report.Step
 }
 
-// NewRoute prepares to deliver a request. Conditions can be nil if no webhook has any.
+// NewRoute prepares to deliver a request.
 func NewRoute(r *request.Request, c *cluster.Cluster, conditions Conditions, explain bool) *Route {
-	return &Route{request: r, cluster: c, conditions: conditions, explain: explain, calls: map[*Hook]*report.Step{}, validating: map[*Webhooks]*report.Step{}}
+	return &Route{request: r, cluster: c, conditions: conditions, explain: explain, calls: map[*Hook]*report.Step{}}
 }
 
 // The API server keeps these from every webhook, so that no webhook can lock admission itself.
@@ -51,6 +37,9 @@ var admissionKinds = []string{
 	"ValidatingWebhookConfiguration", "MutatingWebhookConfiguration", "ValidatingAdmissionPolicy",
 	"ValidatingAdmissionPolicyBinding", "MutatingAdmissionPolicy", "MutatingAdmissionPolicyBinding",
 }
+
+// MutatingOperations are those that a mutating webhook gets, unless a policy lists others.
+var MutatingOperations = []string{kube.Create, kube.Update}
 
 // IsExempt reports whether the API server sends a kind to no webhook at all.
 func IsExempt(kind kube.GVK) bool {
@@ -65,7 +54,7 @@ func (route *Route) Call(hook *Hook) *report.Step {
 	}
 	checks := []report.Step{route.rules(hook)}
 	if flag := route.cluster.Settings.SparesBootstrap; hook.FailurePolicy == "Fail" && flag.IsOn() && isBootstrap(route.request.Resource) {
-		checks = append(checks, report.Step{Kind: StepSetting, Verdict: report.No, Want: flag.Node.Located(flag.Text()),
+		checks = append(checks, report.Step{Kind: report.StepSetting, Verdict: report.No, Want: flag.Node.Located(flag.Text()),
 			Text: "with " + flag.String() + ", the API server does not send " + report.Code(route.request.Resource.Name) + " to a webhook that has `failurePolicy: Fail`"})
 	}
 	if hook.NamespaceSelector.Len() > 0 {
@@ -75,9 +64,9 @@ func (route *Route) Call(hook *Hook) *report.Step {
 		checks = append(checks, route.objectSelector(hook.ObjectSelector))
 	}
 	if hook.MatchConditions.Len() > 0 && !slices.ContainsFunc(checks, func(check report.Step) bool { return !check.Holds() }) {
-		checks = append(checks, route.conditions(hook, route.request))
+		checks = append(checks, route.conditions(hook))
 	}
-	step := report.All(StepWebhook, "the API server must call the webhook "+report.Code(hook.Name), report.Range{}, checks...)
+	step := report.All(report.StepWebhook, "the API server must call the webhook "+report.Code(hook.Name), report.Range{}, checks...)
 	route.calls[hook] = &step
 	return &step
 }
@@ -90,7 +79,7 @@ func isBootstrap(r *kube.Resource) bool {
 func (route *Route) rules(hook *Hook) report.Step {
 	r := route.request
 	resource, operation := report.Code(r.Resource.Path()), r.Operation.Str()
-	step := report.Step{Kind: StepWebhookRules, Verdict: report.No, Got: r.KindNode().Located(r.Resource.Path())}
+	step := report.Step{Kind: report.StepWebhookRules, Verdict: report.No, Got: r.KindNode().Located(r.Resource.Path())}
 	if IsExempt(r.Kind) {
 		step.Text = "the API server never sends a " + report.Code(r.Kind.Kind) + " to any webhook"
 		return step
@@ -115,49 +104,48 @@ func (route *Route) rules(hook *Hook) report.Step {
 	})
 	step.Want, step.Got, step.Reads = covering[0].Source.Located(report.List(taken)), r.Operation.Located(operation), report.FactOperation
 	step.Text = "the API server sends " + resource + " to this webhook only on " + report.Join(taken, "and") + ", not on " + report.Code(operation)
-	if hook.Mutating && slices.Equal(taken, mutatingOperations) {
+	if hook.Mutating && slices.Equal(taken, MutatingOperations) {
 		step.Notes = []report.Note{{Code: "default-operations", At: step.Want.At, Text: "A mutate or verifyImages rule that lists no `operations` gets only CREATE and UPDATE."}}
 	}
 	return step
 }
 
-func (route *Route) namespaceSelector(selector *yamlnode.Node) report.Step {
+func (route *Route) namespaceSelector(wanted *yamlnode.Node) report.Step {
 	r := route.request
-	labels, isNamespace := match.NamespaceLabels(r), r.Resource.Name == "namespaces" // in any API group
+	labels, isNamespace := selector.NamespaceLabels(r), r.Resource.Name == "namespaces" // in any API group
 	switch {
 	case isNamespace && r.Resource.SubResource == "" && (r.Is(kube.Create) || r.Is(kube.Update)):
 		// A Namespace that is being written is judged by its new labels.
 		labels.Set, labels.Near = r.Labels(), r.Object.Nearest("metadata", "labels")
 	case isNamespace && r.Namespace == nil:
-		return report.Step{Kind: StepWebhookNamespaces, Verdict: report.No, Text: "the webhook's `namespaceSelector` needs the labels of a Namespace, and this request names none"}
+		return report.Step{Kind: report.StepWebhookNamespaces, Verdict: report.No, Text: "the webhook's `namespaceSelector` needs the labels of a Namespace, and this request names none"}
 	case r.Namespace == nil:
-		return report.Step{Kind: StepWebhookNamespaces, Verdict: report.Yes, Text: "the webhook's `namespaceSelector` does not hold back a cluster-scoped object"}
+		return report.Step{Kind: report.StepWebhookNamespaces, Verdict: report.Yes, Text: "the webhook's `namespaceSelector` does not hold back a cluster-scoped object"}
 	}
-	return route.selector(StepWebhookNamespaces, "namespaceSelector", selector, labels)
+	return route.selector(report.StepWebhookNamespaces, "namespaceSelector", wanted, labels)
 }
 
 // objectSelector takes a request if either of its objects has the labels.
-func (route *Route) objectSelector(selector *yamlnode.Node) (step report.Step) {
+func (route *Route) objectSelector(wanted *yamlnode.Node) (step report.Step) {
 	for _, object := range []*yamlnode.Node{route.request.OldObject, route.request.Object} {
 		if object != nil && !step.Holds() {
-			labels := match.Labels{Of: "the object", Set: kube.StringMap(object.Get("metadata", "labels")), Near: object.Nearest("metadata", "labels")}
-			step = route.selector(StepWebhookObjects, "objectSelector", selector, labels)
+			labels := selector.ObjectLabels("the object", object)
+			step = route.selector(report.StepWebhookObjects, "objectSelector", wanted, labels)
 		}
 	}
 	if r := route.request; r.LacksObject || r.LacksOldObject() && !step.Holds() {
-		return r.UnknownLabels(StepWebhookObjects, selector)
+		return r.UnknownLabels(report.StepWebhookObjects, wanted)
 	}
 	return step
 }
 
-func (route *Route) selector(kind, key string, selector *yamlnode.Node, labels match.Labels) report.Step {
-	step := match.Selector(key, selector, labels)
-	step.Kind = kind
+func (route *Route) selector(kind report.StepKind, key string, wanted *yamlnode.Node, labels selector.Labels) report.Step {
+	step := selector.Check(kind, wanted, labels)
 	var requirements []*yamlnode.Node
-	for _, label := range selector.Get("matchLabels").Fields() {
+	for _, label := range wanted.Get("matchLabels").Fields() {
 		requirements = append(requirements, label.Value)
 	}
-	requirements = append(requirements, selector.Get("matchExpressions").Items()...)
+	requirements = append(requirements, wanted.Get("matchExpressions").Items()...)
 	for i := range step.Children {
 		check := &step.Children[i]
 		if check.Holds() {
@@ -187,4 +175,10 @@ func (route *Route) remedy(key, what, title string, change cluster.Change) []rep
 		note.Fixes = []report.Fix{{Title: title, Edits: change.Edits}}
 	}
 	return []report.Note{note}
+}
+
+// Weight orders the calls of several webhooks: one that refuses the request decides, then one that
+// may, then one that is made.
+func Weight(call *report.Step) int {
+	return slices.Index([]report.Verdict{report.No, report.Yes, report.Unknown, report.Failed}, call.Verdict)
 }

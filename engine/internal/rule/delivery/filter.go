@@ -19,9 +19,9 @@ func IsOwnKind(kind string) bool { return slices.Contains(ownKinds, kind) }
 // The step is shared, so do not change it.
 func (route *Route) Filters() *report.Step { return route.filtersOn(0, nil) }
 
-// engineFilters adds the second look that the engine of ClusterPolicies takes, at the objects
+// EngineFilters adds the second look that the engine of ClusterPolicies takes, at the objects
 // instead of the request.
-func (route *Route) engineFilters() *report.Step {
+func (route *Route) EngineFilters() *report.Step {
 	return route.filtersOn(1, []*yamlnode.Node{route.request.Object, route.request.OldObject})
 }
 
@@ -29,7 +29,7 @@ func (route *Route) filtersOn(slot int, objects []*yamlnode.Node) *report.Step {
 	if route.filters[slot] == nil {
 		checks := append(route.exclusions(), route.resourceFilters(route.request.Namespace.Str(), objects)...)
 		if kind := route.request.Kind.Kind; IsOwnKind(kind) {
-			checks = append(checks, report.Step{Kind: StepFilter, Verdict: report.No, Got: route.request.KindNode().Located(kind),
+			checks = append(checks, report.Step{Kind: report.StepFilter, Verdict: report.No, Got: route.request.KindNode().Located(kind),
 				Text: "Kyverno drops every request for a " + report.Code(kind) + ", which is one of its own kinds"})
 		}
 		route.filters[slot] = allFilters(checks)
@@ -38,7 +38,7 @@ func (route *Route) filtersOn(slot int, objects []*yamlnode.Node) *report.Step {
 }
 
 func allFilters(checks []report.Step) *report.Step {
-	return new(report.All("filters", "Kyverno's filters must let it through", report.Range{}, checks...))
+	return new(report.All(report.StepFilters, "Kyverno's filters must let it through", report.Range{}, checks...))
 }
 
 // Drops reports whether an entry of resourceFilters takes an object. For a Namespace, the
@@ -64,7 +64,7 @@ func (route *Route) resourceFilters(namespace string, objects []*yamlnode.Node) 
 		}
 	}
 	if len(checks) == 0 {
-		return []report.Step{{Kind: StepFilter, Verdict: report.Yes, Text: "no entry of `resourceFilters` covers it"}}
+		return []report.Step{{Kind: report.StepFilter, Verdict: report.Yes, Text: "no entry of `resourceFilters` covers it"}}
 	}
 	return checks
 }
@@ -75,7 +75,7 @@ const mostFilters = 8
 func (route *Route) droppedBy(f *cluster.Filter) report.Step {
 	r := route.request
 	step := report.Step{
-		Kind: StepFilter, Verdict: report.No, Want: report.Value{Text: report.Shorten(f.Text), At: f.At}, Got: r.KindNode().Located(r.Resource.Title()),
+		Kind: report.StepFilter, Verdict: report.No, Want: report.Value{Text: report.Shorten(f.Text), At: f.At}, Got: r.KindNode().Located(r.Resource.Title()),
 		Text: "Kyverno drops the request: the entry " + report.Code(f.Text) + " of `resourceFilters` covers it",
 	}
 	if f.Namespace != "*" {
@@ -95,8 +95,9 @@ func (route *Route) exclusions() (checks []report.Step) {
 		if i < 0 {
 			continue
 		}
-		step := report.Step{Kind: StepFilter, Verdict: report.Is(exclusion.Negated), Reads: reads,
-			Want: report.Value{Text: report.Shorten(exclusion.Pattern), At: exclusion.At}, Got: values[i].Located(values[i].Str())}
+		step := report.Step{Kind: report.StepFilter, Verdict: report.Is(exclusion.Negated), Reads: reads,
+			Want: report.Value{Text: report.Shorten(exclusion.Pattern), At: exclusion.At}, Got: values[i].Located(values[i].Str()),
+			Operands: &report.Operands{Found: values[i].Str()}}
 		who := "the requester " + what + " " + report.Code(values[i].Str())
 		if exclusion.Negated {
 			step.Text = who + ", which " + report.Code("!"+exclusion.Pattern) + " in `" + exclusion.Key + "` keeps from being dropped"
@@ -114,7 +115,7 @@ func (route *Route) exclusions() (checks []report.Step) {
 	if len(checks) > 0 {
 		return checks
 	}
-	passed := report.Step{Kind: StepFilter, Verdict: report.Yes, Text: "the requester is in none of `excludeGroups`, `excludeUsernames`, `excludeRoles` and `excludeClusterRoles`"}
+	passed := report.Step{Kind: report.StepFilter, Verdict: report.Yes, Text: "the requester is in none of `excludeGroups`, `excludeUsernames`, `excludeRoles` and `excludeClusterRoles`"}
 	for _, exclusion := range route.cluster.Settings.Exclusions {
 		if _, _, reads := route.identity(exclusion.Key); !exclusion.At.IsZero() && exclusion.Pattern != "system:nodes" {
 			passed.Reads |= reads

@@ -37,11 +37,15 @@ type Rule struct {
 
 func exactOrAll(pattern, value string) bool { return pattern == "*" || pattern == value }
 
+// Names reports whether the rule is for a resource, whatever the subresource and the scope.
+func (rule *Rule) Names(kind kube.GVK, resource string) bool {
+	return exactOrAll(rule.Resource, resource) && exactOrAll(rule.Group, kind.Group) && exactOrAll(rule.Version, kind.Version)
+}
+
 // Covers reports whether the rule is for a request's resource, whatever the operation.
 func (rule *Rule) Covers(r *request.Request) bool {
 	resource := r.Resource
-	if !exactOrAll(rule.Resource, resource.Name) || !exactOrAll(rule.SubResource, resource.SubResource) ||
-		!exactOrAll(rule.Group, resource.Group) || !exactOrAll(rule.Version, resource.Version) {
+	if !rule.Names(resource.GVK, resource.Name) || !exactOrAll(rule.SubResource, resource.SubResource) {
 		return false
 	}
 	namespaced := r.Namespace != nil && resource.GVK != kube.Namespace

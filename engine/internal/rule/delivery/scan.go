@@ -12,20 +12,7 @@ const unreportedLabel = "reports.kyverno.io/disabled"
 
 // NotScanned is a reason why scans do not run a rule, written at a node.
 func NotScanned(at *yamlnode.Node, why string) *report.Step {
-	return &report.Step{Kind: StepScan, Verdict: report.No, Want: report.Value{At: at.HeadRange()}, Text: why}
-}
-
-// Scanned says whether a background scan runs a rule. Scannable is false if the policy's variables need a request.
-func (route *Route) Scanned(p *policy.Policy, rule *policy.Rule, scannable bool) *report.Step {
-	switch {
-	case !p.Background():
-		return NotScanned(p.Spec.Get("background"), "the policy has `background: false`, so scans leave it out")
-	case rule.Type() != policy.Validate && rule.Type() != policy.VerifyImages:
-		return NotScanned(rule.Node, "scans run only validate and verifyImages rules, and this is a "+string(rule.Type())+" rule")
-	case !scannable:
-		return NotScanned(p.Spec, "the policy reads something that only a request has, so scans leave it out")
-	}
-	return route.ScanCovers(p)
+	return &report.Step{Kind: report.StepScan, Verdict: report.No, Want: report.Value{At: at.HeadRange()}, Text: why}
 }
 
 // IsScanned reports whether scans cover a resource.
@@ -39,16 +26,16 @@ func isEvent(r *kube.Resource) bool {
 func (route *Route) ScanCovers(p *policy.Policy) *report.Step {
 	settings := route.cluster.Settings
 	if off := settings.SwitchedOff(cluster.Reports); off != nil {
-		return &report.Step{Kind: StepSetting, Verdict: report.No, Want: off.Located("false"), Text: "your Helm values leave the reports controller out, so there are no scans"}
+		return &report.Step{Kind: report.StepSetting, Verdict: report.No, Want: off.Located("false"), Text: "your Helm values leave the reports controller out, so there are no scans"}
 	}
 	if !settings.Scans.IsOn() {
-		return &report.Step{Kind: StepSetting, Verdict: report.No, Want: settings.Scans.Node.Located("false"), Text: "scans are off in " + settings.Scans.From}
+		return &report.Step{Kind: report.StepSetting, Verdict: report.No, Want: settings.Scans.Node.Located("false"), Text: "scans are off in " + settings.Scans.From}
 	}
 	if label := p.Node.Get("metadata", "labels", unreportedLabel); label != nil {
 		return NotScanned(label, "the policy has the label `"+unreportedLabel+"`, so scans leave it out")
 	}
 	resource := route.request.Resource
-	step := &report.Step{Kind: StepScan, Verdict: report.No, Got: route.request.KindNode().Located(resource.Title())}
+	step := &report.Step{Kind: report.StepScan, Verdict: report.No, Got: route.request.KindNode().Located(resource.Title())}
 	switch kind := report.Code(resource.Title()); {
 	case resource.SubResource != "":
 		step.Text = "scans read stored objects, and " + kind + " is a subresource"

@@ -1,0 +1,108 @@
+package admission
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"whymatch/engine/internal/rule"
+	"whymatch/engine/report"
+)
+
+// A summary quotes at most this many checks.
+const mostReasons = 3
+
+var lead = map[report.Outcome]string{
+	report.OutcomeNotMatched: "Not matched: ",
+	report.OutcomeExcluded:   "Matched, then excluded: ",
+	report.OutcomeNotSent:    "Matched, but ",
+	report.OutcomeFiltered:   "Matched, but ",
+	report.OutcomeError:      "Matched, then an error: ",
+	report.OutcomeUnknown:    "Matched, but the rest cannot be told from here: ",
+	report.OutcomeSkipped:    "Matched, then skipped: ",
+	report.OutcomeExcepted:   "Matched, but ",
+}
+
+const nothingRecorded = "Kyverno records nothing for this request: no result, no event."
+
+var recorded = map[report.Outcome]string{
+	report.OutcomeInvalidPolicy: "`kubectl apply` fails, so the cluster has no such rule.",
+	report.OutcomeNotMatched:    nothingRecorded,
+	report.OutcomeExcluded:      nothingRecorded,
+	report.OutcomeNotSent:       "Kyverno never sees this request, so it records nothing, not even in its log.",
+	report.OutcomeFiltered:      nothingRecorded,
+	report.OutcomeError:         "Kyverno records `error`.",
+	report.OutcomeUnknown:       "What Kyverno records depends on data that only the cluster has.",
+	report.OutcomeSkipped:       "Kyverno records `skip`.",
+	report.OutcomeExcepted:      "Kyverno records `skip`, and names the exception.",
+	report.OutcomeApplies:       "Kyverno runs the rule's body, and records how that ends.",
+}
+
+func whyStopped(stage report.Stage, outcome report.Outcome) (string, report.Range) {
+	reasons := telling(stage.Step.Reasons())
+	if stage.Name == report.StageMatch && outcome == report.OutcomeUnknown {
+		return "Whether it matches cannot be told from here: " + clauses(reasons) + ".", reasons[0].Want.At
+	}
+	return lead[outcome] + clauses(reasons) + ".", reasons[0].Want.At
+}
+
+func whyApplies(stages *rule.Stages) (string, report.Range) {
+	var at report.Range
+	summary, rest := "The rule applies", []string{}
+	for _, stage := range stages.List {
+		switch {
+		case stage.Step == nil:
+		case stage.Name == report.StageMatch:
+			reasons := stage.Step.Reasons()
+			summary, at = summary+": "+clauses(reasons), reasons[0].Want.At
+		case stage.Name == report.StageExclude:
+			rest = append(rest, "nothing excludes it")
+		case stage.Name == report.StagePreconditions:
+			rest = append(rest, "the "+stage.Label+" hold")
+		case stage.Name == report.StageExceptions:
+			rest = append(rest, whyNotExcepted(stage.Step))
+		}
+	}
+	if len(rest) > 0 {
+		summary += "; " + report.Join(rest, "and")
+	}
+	return summary + ".", at
+}
+
+func whyNotExcepted(exceptions *report.Step) string {
+	for _, check := range exceptions.Children {
+		if check.Kind == report.StepExceptionIgnored {
+			return check.Text
+		}
+	}
+	return "no exception covers it"
+}
+
+// telling leaves out the checks of kinds when there are others: those say more.
+func telling(reasons []*report.Step) []*report.Step {
+	isKinds := func(step *report.Step) bool { return step.Kind == report.StepKinds }
+	if slices.ContainsFunc(reasons, func(step *report.Step) bool { return !isKinds(step) }) {
+		return slices.DeleteFunc(reasons, isKinds)
+	}
+	return reasons
+}
+
+func clauses(reasons []*report.Step) string {
+	if len(reasons) == 1 {
+		return reasons[0].Text
+	}
+	var texts []string
+	for i, reason := range reasons {
+		if slices.Contains(texts, reason.Text) {
+			continue
+		}
+		if len(texts) == mostReasons {
+			return strings.Join(texts, "; ") + " (and " + strconv.Itoa(len(reasons)-i) + " more)"
+		}
+		texts = append(texts, reason.Text)
+	}
+	if last := len(texts) - 1; last > 0 {
+		return strings.Join(texts[:last], ", ") + ", and " + texts[last]
+	}
+	return texts[0]
+}

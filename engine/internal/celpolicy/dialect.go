@@ -1,0 +1,100 @@
+// Package celpolicy is the language of Kyverno's CEL policy kinds, and runs the CEL in a
+// ClusterPolicy. It is large, so only package full links it.
+package celpolicy
+
+import (
+	"whymatch/engine/internal/base/schema"
+	"whymatch/engine/internal/celpolicy/definition"
+	"whymatch/engine/internal/celpolicy/judge"
+	"whymatch/engine/internal/celpolicy/lint"
+	"whymatch/engine/internal/celpolicy/webhook"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/rule"
+	"whymatch/engine/report"
+)
+
+// Dialect implements rule.CEL, for one engine.
+type Dialect struct {
+	// conditions holds the compiled lists of ClusterPolicies and of the settings, until the next Install.
+	conditions map[listUse][]definition.Condition
+}
+
+// Speaks implements rule.Dialect.
+func (*Dialect) Speaks(d *rule.Document) bool {
+	if d.Exception != nil {
+		return d.Exception.IsCEL
+	}
+	return d.Policy.IsCEL()
+}
+
+// Compile implements rule.Dialect. Kyverno is not shown a document that its schema refuses.
+func (*Dialect) Compile(d *rule.Document, _ *cluster.Cluster) []report.Problem {
+	var problems, refusals []report.Problem
+	if d.Exception != nil {
+		problems = schema.Check(d.Root)
+		refusals = definition.Exception{Exception: d.Exception}.Refusals()
+	} else {
+		problems = schema.Check(d.Policy.Node)
+		d.Compiled, refusals = definition.Read(d.Policy)
+	}
+	if report.HasError(problems) {
+		return problems
+	}
+	return append(problems, refusals...)
+}
+
+// Lint implements rule.Dialect.
+func (*Dialect) Lint(d *rule.Document, c *cluster.Cluster) []report.Problem {
+	if p, isPolicy := d.Compiled.(*definition.Policy); isPolicy {
+		return lint.Policy(p, c.Discovery)
+	}
+	return nil
+}
+
+// Install implements rule.Dialect.
+func (dialect *Dialect) Install(documents []*rule.Document, settings *cluster.Settings) rule.Installation {
+	dialect.conditions = map[listUse][]definition.Condition{}
+	var accepted []*definition.Policy
+	var written []*policy.Policy
+	var exceptions []definition.Exception
+	for _, d := range documents {
+		if p, isOwn := d.Compiled.(*definition.Policy); isOwn && !d.Refused {
+			accepted = append(accepted, p)
+		}
+		if d.Policy != nil {
+			written = append(written, d.Policy)
+		} else if d.Exception != nil && d.Exception.IsCEL {
+			exceptions = append(exceptions, definition.Exception{Exception: d.Exception, Refused: d.Refused})
+		}
+	}
+	shared := webhook.Install(accepted, settings)
+	in := rule.Installation{Hooks: shared.Hooks()}
+	for _, d := range documents {
+		p, isOwn := d.Compiled.(*definition.Policy)
+		if !isOwn {
+			continue
+		}
+		installed := &judge.Installed{Policy: p, Exceptions: naming(p, exceptions), Webhooks: shared}
+		if d.Refused { // it is explained as if it had been installed alone
+			installed.Webhooks = webhook.Install([]*definition.Policy{p}, settings)
+		}
+		in.Rules = append(in.Rules, &rule.Rule{Document: d, Definition: p.AsRule(p.Type()), Logic: installed})
+	}
+	for _, e := range exceptions {
+		in.Problems = append(in.Problems, lint.Exception(e, written)...)
+	}
+	for _, condition := range dialect.atAPIServer(settings.MatchConditions) {
+		in.Problems = append(in.Problems, asWarnings(condition.Problems("the API server will not take Kyverno's webhooks"))...)
+	}
+	return in
+}
+
+func naming(p *definition.Policy, exceptions []definition.Exception) (found []definition.Exception) {
+	for _, e := range exceptions {
+		if e.Reference(p) != nil {
+			found = append(found, e)
+		}
+	}
+	return found
+}

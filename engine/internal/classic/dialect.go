@@ -1,0 +1,106 @@
+// Package classic is the language of ClusterPolicy and Policy, and of their PolicyException.
+package classic
+
+import (
+	"slices"
+
+	"whymatch/engine/internal/classic/accept"
+	"whymatch/engine/internal/classic/autogen"
+	"whymatch/engine/internal/classic/exception"
+	"whymatch/engine/internal/classic/lint"
+	"whymatch/engine/internal/classic/webhook"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/rule"
+	"whymatch/engine/report"
+)
+
+// Dialect implements rule.Dialect.
+type Dialect struct {
+	// CEL is nil in the core module, which then leaves a policy with CEL in it to the larger one.
+	CEL rule.CEL
+}
+
+// compiled is what a policy asks of a cluster.
+type compiled struct {
+	autogen *autogen.Generation
+	demand  *webhook.Demand
+}
+
+// Speaks implements rule.Dialect.
+func (dialect Dialect) Speaks(d *rule.Document) bool {
+	if d.Exception != nil {
+		return !d.Exception.IsCEL
+	}
+	return !d.Policy.IsCEL() && (dialect.CEL != nil || !hasCEL(d.Policy))
+}
+
+func hasCEL(p *policy.Policy) bool {
+	return p.MatchConditions().Len() > 0 || slices.ContainsFunc(p.Rules, func(written *policy.Rule) bool {
+		return written.Node.Get("celPreconditions").Len() > 0
+	})
+}
+
+// Compile implements rule.Dialect.
+func (dialect Dialect) Compile(d *rule.Document, c *cluster.Cluster) []report.Problem {
+	if d.Exception != nil {
+		return accept.Exception(d.Root)
+	}
+	generation := autogen.Generate(d.Policy)
+	d.Compiled = &compiled{generation, webhook.NewDemand(d.Policy, generation.Rules, c.Discovery)}
+	problems := accept.Policy(d.Policy, c)
+	if hasCEL(d.Policy) {
+		problems = append(problems, dialect.CEL.Check(d.Policy)...)
+	}
+	return problems
+}
+
+// Lint implements rule.Dialect.
+func (Dialect) Lint(d *rule.Document, c *cluster.Cluster) []report.Problem {
+	if d.Exception != nil {
+		return lint.Exception(d.Exception, c)
+	}
+	return lint.Policy(d.Policy, c)
+}
+
+// Install implements rule.Dialect.
+func (Dialect) Install(documents []*rule.Document, settings *cluster.Settings) rule.Installation {
+	exceptions := exception.Index{}
+	shared := webhook.New(settings)
+	var rules []*rule.Rule
+	for _, d := range documents {
+		if d.Exception != nil && !d.Exception.IsCEL {
+			exceptions.Add(d)
+		}
+		own, isOwn := d.Compiled.(*compiled)
+		if !isOwn {
+			continue
+		}
+		installed := &installedPolicy{Document: d, compiled: own, webhooks: shared, exceptions: exceptions}
+		definitions := own.autogen.Rules
+		if d.Refused {
+			// It is explained as if it had been installed alone, and has no generated rules.
+			installed.webhooks = webhook.New(settings)
+			definitions = d.Policy.Rules
+		}
+		installed.webhooks.Add(own.demand)
+		for _, definition := range definitions {
+			rules = append(rules, &rule.Rule{Document: d, Definition: definition, Logic: &logic{installed, definition}})
+		}
+	}
+	return rule.Installation{Rules: rules, Hooks: shared.Hooks()}
+}
+
+// installedPolicy is a policy with what surrounds it in the cluster.
+type installedPolicy struct {
+	*rule.Document
+	*compiled
+	webhooks   *webhook.Webhooks
+	exceptions exception.Index
+}
+
+// logic implements rule.Logic for one rule of a policy.
+type logic struct {
+	*installedPolicy
+	definition *policy.Rule
+}

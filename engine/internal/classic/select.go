@@ -1,0 +1,213 @@
+package classic
+
+import (
+	"cmp"
+	"slices"
+
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/classic/condition"
+	"whymatch/engine/internal/classic/exception"
+	"whymatch/engine/internal/classic/jmespath"
+	"whymatch/engine/internal/classic/match"
+	"whymatch/engine/internal/classic/webhook"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/rule"
+	"whymatch/engine/internal/rule/delivery"
+	"whymatch/engine/report"
+)
+
+// view is what all rules share of one state of a request.
+type view struct {
+	*rule.State
+	checker   *match.Checker
+	reach     *webhook.Reach
+	variables *condition.Variables
+}
+
+func viewOf(s *rule.State) *view {
+	return rule.Cached(&s.Cache, func() *view {
+		return &view{s, match.NewChecker(s.Request, !s.Explain), webhook.NewReach(s.Route, s.Request), environmentOf(s.Evaluation).Variables(s.Request)}
+	})
+}
+
+func environmentOf(e *rule.Evaluation) *condition.Environment {
+	return rule.Cached(&e.Cache, func() *condition.Environment {
+		decode := e.DecodeX509
+		if decode == nil {
+			decode = func(string) (map[string]any, error) {
+				e.NeedsX509 = true
+				return nil, jmespath.ErrNoX509
+			}
+		}
+		return condition.NewEnvironment(e.Cluster, e.Now, decode)
+	})
+}
+
+// selection is one rule on its way to its body.
+type selection struct {
+	*installedPolicy
+	*view
+	stages *rule.Stages
+	// listed is the rule as the policy's status lists it, and running is what Kyverno's engine runs
+	// for this request. They differ only for a generated validate rule.
+	listed, running *policy.Rule
+}
+
+// Select implements rule.Logic.
+func (l *logic) Select(state *rule.State, stages *rule.Stages) {
+	s := selection{installedPolicy: l.installedPolicy, view: viewOf(state), stages: stages, listed: l.asIfInstalled(state)}
+	s.match()
+	s.exclude()
+	if s.Request.Background {
+		s.scan()
+	} else {
+		s.deliver()
+	}
+	s.conditions()
+	if s.Explain {
+		s.annotate()
+	}
+}
+
+// asIfInstalled stands a generated rule in for a refused policy's written one, if that is what
+// the request would meet. A refused policy has no results for its generated rules.
+func (l *logic) asIfInstalled(s *rule.State) *policy.Rule {
+	kind := s.Request.Resource.GVK
+	if !l.Refused || l.definition.Match.Names(kind) {
+		return l.definition
+	}
+	for _, generated := range l.autogen.Rules {
+		if generated.Origin == l.definition && generated.Match.Names(kind) {
+			return generated
+		}
+	}
+	return l.definition
+}
+
+func (s *selection) match() {
+	s.running = s.listed
+	isGenerated := true
+	if s.listed.Origin != nil && s.listed.Type() == policy.Validate {
+		forKind := s.autogen.ForKind(s.listed, s.Request.Resource.Kind)
+		isGenerated = forKind != nil
+		s.running = cmp.Or(forKind, s.listed)
+	}
+	step := s.checker.Match(s.Policy, s.running)
+	if obstacle := s.obstacleBeyond(&step, isGenerated); obstacle != nil {
+		step = report.All(report.StepMatch, "all of these must hold", step.Want.At, step, *obstacle)
+	}
+	s.stages.Require(report.StageMatch, &step, report.OutcomeNotMatched)
+}
+
+// obstacleBeyond finds why Kyverno passes over a rule whose match holds, or returns nil.
+func (s *selection) obstacleBeyond(matched *report.Step, isGenerated bool) *report.Step {
+	r := s.Request
+	switch {
+	case !matched.Holds():
+	case !isGenerated:
+		return &report.Step{
+			Kind: report.StepAutogen, Verdict: report.No, Want: matched.Want, Got: r.KindNode().Located(r.Resource.Kind),
+			Text: "Kyverno generates a validate rule only for a kind that is among the policy's autogen controllers by name, and " + report.Code(r.Resource.Kind) + " is not",
+		}
+	case s.running.IsTriggered() && r.Is(kube.Delete) && !slices.ContainsFunc(s.running.Match.Filters(), listsDelete):
+		return &report.Step{
+			Kind: report.StepOperations, Verdict: report.No, Want: matched.Want, Got: r.Operation.Located(kube.Delete),
+			Text: "a deletion triggers a " + string(s.running.Type()) + " rule only if `match` lists `DELETE` in `operations`",
+		}
+	}
+	return nil
+}
+
+func listsDelete(f *policy.Filter) bool { return slices.Contains(f.Operations.Strings(), kube.Delete) }
+
+func (s *selection) exclude() {
+	switch {
+	case s.running.Exclude.IsEmpty():
+		s.stages.Add(report.StageExclude, nil, "")
+	case s.Explain || !s.stages.Stopped():
+		s.stages.Forbid(report.StageExclude, new(s.checker.Exclude(s.running)), report.OutcomeExcluded)
+	}
+}
+
+func (s *selection) scan() {
+	s.stages.Deliver(s.reach.Scanned(s.Policy, s.running), s.Route.ScanFilters(), true)
+}
+
+func (s *selection) deliver() {
+	sent := s.reach.Sent(s.webhooks, s.demand, s.running)
+	filters := s.reach.Filters(s.running)
+	if s.Policy.MatchConditions().Len() > 0 && sent.Holds() && filters.Holds() {
+		filters = delivery.And(filters, s.CEL.EngineConditions(s.Policy, s.State))
+	}
+	if !s.stages.Stopped() {
+		filters = delivery.And(filters, s.reach.Withheld(s.demand, s.running)...)
+	}
+	s.stages.Deliver(sent, filters, false)
+}
+
+// conditions runs preconditions and exceptions, in the order of the rule's own handler.
+func (s *selection) conditions() {
+	if s.stages.Stopped() {
+		if s.Explain {
+			s.stages.Skip(report.StagePreconditions, s.hasPreconditions() || s.hasCELPreconditions())
+			s.stages.Skip(report.StageExceptions, s.exceptions.Names(s.Policy))
+		}
+		return
+	}
+	node := s.running.Node
+	scope := s.variables.Scope(condition.Rule{
+		Policy: s.Policy.Name, Namespace: s.Policy.Namespace, Name: s.running.Name, Triggered: s.running.IsTriggered(),
+		Context: node.Get("context"), ImageExtractors: node.Get("imageExtractors"),
+	})
+	if s.running.IsTriggered() {
+		s.checkExceptions(scope)
+		s.checkPreconditions(scope)
+	} else {
+		s.checkPreconditions(scope)
+		s.checkExceptions(scope)
+	}
+	s.checkCELPreconditions()
+}
+
+func (s *selection) hasPreconditions() bool {
+	return len(condition.List(s.running.Node.Get("preconditions"))) > 0
+}
+
+func (s *selection) hasCELPreconditions() bool {
+	return s.running.Node.Get("celPreconditions").Len() > 0 && s.running.Node.Get("validate", "cel").Len() > 0
+}
+
+func (s *selection) checkPreconditions(scope *condition.Scope) {
+	if s.stages.Stopped() {
+		s.stages.Skip(report.StagePreconditions, s.hasPreconditions())
+		return
+	}
+	step := scope.Check(s.running.Node.Get("preconditions"))
+	if s.hasPreconditions() || !step.Holds() {
+		s.stages.Require(report.StagePreconditions, &step, report.OutcomeSkipped)
+	} else if !s.hasCELPreconditions() {
+		s.stages.Add(report.StagePreconditions, nil, "")
+	}
+}
+
+func (s *selection) checkExceptions(scope *condition.Scope) {
+	// The podSecurity handler lets a deletion go before it looks at exceptions.
+	if s.stages.Stopped() || s.Request.Is(kube.Delete) && s.running.Node.Get("validate", "podSecurity").Len() > 0 {
+		s.stages.Skip(report.StageExceptions, s.exceptions.Names(s.Policy))
+		return
+	}
+	question := exception.Question{State: s.State, Policy: s.Policy, Rule: s.listed, Checker: s.checker, Scope: scope}
+	s.stages.Forbid(report.StageExceptions, s.exceptions.Check(question), report.OutcomeExcepted)
+}
+
+func (s *selection) checkCELPreconditions() {
+	switch {
+	case !s.hasCELPreconditions():
+		return
+	case s.stages.Stopped():
+		s.stages.Skip(report.StagePreconditions, true)
+	default:
+		s.stages.Require(report.StagePreconditions, new(s.CEL.Preconditions(s.running, s.State)), report.OutcomeSkipped)
+	}
+	s.stages.Label("celPreconditions")
+}

@@ -1,0 +1,59 @@
+package webhook
+
+import (
+	"cmp"
+	"strings"
+
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule/selector"
+	"whymatch/engine/report"
+)
+
+// Action is what a violation of a rule leads to for one request.
+type Action struct {
+	Enforce bool
+	// Node is where the action is written. It is nil for the default, which is Audit.
+	Node       *yamlnode.Node
+	IsOverride bool
+}
+
+// ActionOf takes the first override for the request's namespace, or else the rule's action, or
+// else the policy's. Kyverno: checkValidationFailureActionOverrides in pkg/policycache/cache.go.
+func ActionOf(p *policy.Policy, rule *policy.Rule, r *request.Request) Action {
+	body := rule.Node.Get("validate")
+	if images := rule.Node.Get("verifyImages").Items(); len(images) > 0 {
+		body = images[0]
+	}
+	overrides := body.Get("failureActionOverrides")
+	if overrides.Len() == 0 {
+		overrides = p.Spec.Get("validationFailureActionOverrides")
+	}
+	for _, override := range overrides.Items() {
+		if overridesFor(override, r) {
+			return actionAt(override.Get("action"), true)
+		}
+	}
+	if body.Has("failureAction") {
+		return actionAt(body.Get("failureAction"), false)
+	}
+	return actionAt(p.Spec.Get("validationFailureAction"), false)
+}
+
+func actionAt(node *yamlnode.Node, isOverride bool) Action {
+	return Action{Enforce: strings.EqualFold(cmp.Or(node.Str(), "Audit"), "Enforce"), Node: node, IsOverride: isOverride}
+}
+
+func overridesFor(override *yamlnode.Node, r *request.Request) bool {
+	namespaces, hasSelector := override.Get("namespaces").Strings(), override.Has("namespaceSelector")
+	switch {
+	case len(namespaces) == 0 && !hasSelector:
+		return true
+	case r.Namespace == nil:
+		return false
+	}
+	return kube.FirstMatch(namespaces, r.Namespace.Str()) >= 0 ||
+		hasSelector && selector.Check(report.StepNamespaceSelector, override.Get("namespaceSelector"), selector.NamespaceLabels(r)).Verdict == report.Yes
+}
