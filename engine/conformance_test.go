@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"whymatch/engine"
 	"whymatch/engine/full"
@@ -17,16 +16,22 @@ func newEngine() *engine.Engine {
 	return full.New()
 }
 
-// conformanceFiles are Kyverno-answered cases kept outside the project. WHYMATCH_CASES names another folder.
+const defaultThemes = "*,admission/installation"
+
+// conformanceFiles are Kyverno-answered cases kept outside the project. WHYMATCH_CASES names another
+// folder, and WHYMATCH_THEMES other themes in it: "admission/mutate,admission/recorded".
 func conformanceFiles(t testing.TB) []string {
 	folder := cmp.Or(os.Getenv("WHYMATCH_CASES"), "../../shared/conformance")
-	var files []string
-	for _, pattern := range []string{"*.jsonl*", "admission/installation.jsonl"} {
-		found, _ := filepath.Glob(filepath.Join(folder, pattern))
-		files = append(files, found...)
-	}
-	if len(files) == 0 {
+	if _, err := os.Stat(folder); err != nil {
 		t.Skip("there are no conformance cases beside the project")
+	}
+	var files []string
+	for theme := range strings.SplitSeq(cmp.Or(os.Getenv("WHYMATCH_THEMES"), defaultThemes), ",") {
+		found, _ := filepath.Glob(filepath.Join(folder, theme+".jsonl*"))
+		if len(found) == 0 {
+			t.Fatalf("%s has no theme %s", folder, theme)
+		}
+		files = append(files, found...)
 	}
 	return files
 }
@@ -36,21 +41,33 @@ func themeOf(file string) string {
 	return theme
 }
 
+// TestConformance prints the first differences of each theme, and with -v a line for each of the others.
+// WHYMATCH_NAME keeps only the cases whose name contains it.
 func TestConformance(t *testing.T) {
 	const mostShown = 3
 	for _, file := range conformanceFiles(t) {
 		t.Run(themeOf(file), func(t *testing.T) {
-			e, cases, failed := newEngine(), 0, 0
+			e := newEngine()
+			var cases, failed int
 			for c, err := range agreement.ReadCases(file) {
 				if err != nil {
 					t.Fatal(err)
 				}
+				if c.Invalid != "" || !strings.Contains(c.Name, os.Getenv("WHYMATCH_NAME")) {
+					continue
+				}
 				cases++
-				answer := e.Evaluate(c.Scenario, engine.Options{Trace: cases%2 == 0, Now: time.Now()})
-				if difference := agreement.Compare(c, answer); difference != nil && c.Invalid == "" {
-					if failed++; failed <= mostShown {
-						t.Error(difference)
-					}
+				options := c.Options()
+				options.Trace = cases%2 == 0
+				difference := agreement.Compare(c, e.Evaluate(c.Scenario, options))
+				if difference == nil {
+					continue
+				}
+				failed++
+				if failed <= mostShown {
+					t.Error(difference)
+				} else if testing.Verbose() {
+					t.Errorf("%s: %s: %s", c.Name, difference.Subject, difference.Kind)
 				}
 			}
 			if failed > 0 {

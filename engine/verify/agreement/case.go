@@ -12,7 +12,9 @@ import (
 	"iter"
 	"os"
 	"strings"
+	"time"
 
+	"whymatch/engine"
 	"whymatch/engine/report"
 )
 
@@ -20,7 +22,12 @@ import (
 type Case struct {
 	Name string `json:"name"`
 	report.Scenario
-	Expect []Answer `json:"expect,omitempty"`
+	// Live is set if a running cluster gave the answers. Otherwise the objects were taken as written.
+	Live bool `json:"live,omitempty"`
+	// Expect is nil if the single results are not known.
+	Expect []Answer `json:"expect,omitzero"`
+	// Admissions has an entry for each request, which is nil if its fate is not known.
+	Admissions []*Admission `json:"admissions,omitempty"`
 	// Kyverno holds Kyverno's own messages.
 	Kyverno []string `json:"kyverno,omitempty"`
 	// Invalid says why the oracle could not answer.
@@ -34,6 +41,32 @@ type Answer struct {
 	Rule     string          `json:"rule"`
 	Outcome  report.Outcome  `json:"outcome"`
 	Delivery report.Delivery `json:"delivery,omitempty"`
+	Status   report.Status   `json:"status,omitempty"`
+	Message  string          `json:"message,omitempty"`
+}
+
+// Admission is what became of a request. Only the fields that it has are compared.
+type Admission struct {
+	Decision report.Decision `json:"decision,omitempty"`
+	Warnings *int            `json:"warnings,omitempty"`
+	Object   map[string]any  `json:"object,omitempty"`
+	DeniedBy []Denial        `json:"deniedBy,omitempty"`
+	// Kubectl is what kubectl printed, as a hint.
+	Kubectl string `json:"kubectl,omitempty"`
+}
+
+// Denial is a rule that a denial names.
+type Denial struct {
+	// Policy is the name without a namespace.
+	Policy  string `json:"policy"`
+	Rule    string `json:"rule"`
+	Message string `json:"message,omitempty"`
+}
+
+// Options are those under which the engine is to give the case's answers.
+func (c Case) Options() engine.Options {
+	// Kyverno saw the real time too, when an exception expires.
+	return engine.Options{AsWritten: !c.Live, Now: time.Now()}
 }
 
 // CrashesKyverno reports whether the policies make a controller of Kyverno's panic, so that no

@@ -1,6 +1,7 @@
 package agreement
 
 import (
+	"encoding/json"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -14,7 +15,7 @@ func TestCompare(t *testing.T) {
 		return report.Result{Policy: "p", Rule: rule, Outcome: outcome, Delivery: delivery}
 	}
 	a, b := result("a", "applies", "delivered"), result("b", "excluded", "delivered")
-	c := Case{Expect: []Answer{{0, "p", "a", "applies", "delivered"}, {0, "p", "b", "excluded", "delivered"}}}
+	c := Case{Expect: []Answer{answerOf(a), answerOf(b)}}
 	for want, results := range map[string][]report.Result{
 		"": {b, a},
 		"Kyverno: excluded; the engine: skipped.":   {a, result("b", "skipped", "delivered")},
@@ -22,12 +23,66 @@ func TestCompare(t *testing.T) {
 		"Kyverno: a result; the engine: no result.": {a},
 		"Kyverno: no result; the engine: applies.":  {a, b, a},
 	} {
-		got := ""
-		if d := Compare(c, report.Report{Results: results}); d != nil {
-			got = d.Kind()
-		}
-		if got != want {
+		if got := kindOf(c, report.Report{Results: results}); got != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func kindOf(c Case, r report.Report) string {
+	if d := Compare(c, r); d != nil {
+		return d.Kind
+	}
+	return ""
+}
+
+func TestCompareBodies(t *testing.T) {
+	failed := report.Report{Results: []report.Result{{Outcome: "applies", Status: "fail", Message: "no  tag\nat path /a/"}}}
+	for expected, want := range map[Answer]string{
+		{Outcome: "applies"}:                                                 "",
+		{Outcome: "applies", Status: "fail"}:                                 "",
+		{Outcome: "applies", Status: "fail", Message: "no tag at path /b/"}:  "",
+		{Outcome: "applies", Status: "fail", Message: "no name at path /a/"}: "the message differs",
+		{Outcome: "applies", Status: "pass"}:                                 "Kyverno: status pass; the engine: fail.",
+	} {
+		if got := kindOf(Case{Expect: []Answer{expected}}, failed); got != want {
+			t.Errorf("%+v: got %q, want %q", expected, got, want)
+		}
+	}
+}
+
+func TestCompareAdmissions(t *testing.T) {
+	r := report.Report{
+		Results: []report.Result{
+			{Policy: "team-a/p", Rule: "fails", Outcome: "applies", Status: "fail", Message: "no tag"},
+			{Policy: "team-a/p", Rule: "passes", Outcome: "applies", Status: "pass"},
+			{Policy: "team-a/p", Rule: "breaks", Outcome: "error"},
+		},
+		Admissions: []report.Admission{{
+			Decision: "allowed",
+			Warnings: []string{"careful"},
+			Object:   map[string]any{"replicas": 1, "uid": "a", "volumes": []string{"kube-api-access-abcde"}},
+		}},
+	}
+	for admissions, want := range map[string]string{
+		`[null]`:                   "",
+		`[null, {}]`:               "the engine has no admission",
+		`[{"decision": "denied"}]`: "Kyverno: denied; the engine: allowed",
+		`[{"decision": "allowed", "warnings": 1}]`:                                                                                     "",
+		`[{"decision": "allowed", "warnings": 0}]`:                                                                                     "the number of warnings differs",
+		`[{"object": {"replicas": 1.0, "gone": null, "volumes": ["kube-api-access-xxxxx"]}}]`:                                          "",
+		`[{"object": {"replicas": "1", "volumes": ["kube-api-access-xxxxx"]}}]`:                                                        "the object differs",
+		`[{"object": {"replicas": 1, "spec": {}, "volumes": ["kube-api-access-xxxxx"]}}]`:                                              "the object differs",
+		`[{"deniedBy": [{"policy": "p", "rule": "fails", "message": "no tag"}, {"policy": "p", "rule": "breaks", "message": "any"}]}]`: "",
+		`[{"deniedBy": [{"policy": "p", "rule": "fails", "message": "no name"}]}]`:                                                     "the message of a denial differs",
+		`[{"deniedBy": [{"policy": "p", "rule": "passes"}]}]`:                                                                          "a rule that denies neither fails nor breaks",
+	} {
+		var c Case
+		if err := json.Unmarshal([]byte(admissions), &c.Admissions); err != nil {
+			t.Fatal(err)
+		}
+		if got := kindOf(c, r); got != want {
+			t.Errorf("%s: got %q, want %q", admissions, got, want)
 		}
 	}
 }

@@ -12,10 +12,10 @@ import (
 // Shrink removes documents, fields and items for as long as judge finds the same kind of
 // difference. judge returns nil where there is none.
 func Shrink(d *Difference, judge func(Case) *Difference) *Difference {
-	kind := d.Kind()
+	kind := d.Kind
 	try := func(source report.Source, documents []*yaml.Node) bool {
 		smaller := judge(Case{Name: d.Case.Name, Scenario: d.Case.WithText(source, tree.Write(documents))})
-		if smaller == nil || smaller.Kind() != kind {
+		if smaller == nil || smaller.Kind != kind {
 			return false
 		}
 		d = smaller

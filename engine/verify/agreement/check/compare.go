@@ -68,7 +68,7 @@ func (c *comparison) check(scenario agreement.Case) (err error) {
 	c.part.add(scenario, unsettled, d != nil)
 	c.total.add(scenario, unsettled, d != nil)
 	if d != nil && !unsettled {
-		c.byKind[d.Kind()] = append(c.byKind[d.Kind()], d)
+		c.byKind[d.Kind] = append(c.byKind[d.Kind], d)
 	}
 	return nil
 }

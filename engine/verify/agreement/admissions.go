@@ -1,0 +1,74 @@
+package agreement
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"whymatch/engine/report"
+)
+
+func compareAdmissions(c Case, r report.Report) *Difference {
+	for request, want := range c.Admissions {
+		if want == nil {
+			continue
+		}
+		if d := compareAdmission(*want, r, request); d != nil {
+			d.Subject = fmt.Sprintf("request %d", request)
+			return d
+		}
+	}
+	return nil
+}
+
+func compareAdmission(want Admission, r report.Report, request int) *Difference {
+	if request >= len(r.Admissions) {
+		return &Difference{Kind: "the engine has no admission", Want: string(want.Decision), Got: firstError(r.Problems)}
+	}
+	got := r.Admissions[request]
+	if want.Decision != "" && want.Decision != got.Decision {
+		return &Difference{Kind: fmt.Sprintf("Kyverno: %s; the engine: %s", want.Decision, got.Decision), Want: want.Kubectl, Got: got.Summary}
+	}
+	if want.Object != nil {
+		if d := compareObjects(want.Object, got.Object); d != nil {
+			return d
+		}
+	}
+	if want.Decision == report.DecisionAllowed && want.Warnings != nil && *want.Warnings != len(got.Warnings) {
+		return &Difference{Kind: "the number of warnings differs", Want: strconv.Itoa(*want.Warnings), Got: strings.Join(got.Warnings, "; ")}
+	}
+	for _, denial := range want.DeniedBy {
+		if d := compareDenial(denial, denial.findIn(r.Results, request)); d != nil {
+			return d
+		}
+	}
+	return nil
+}
+
+// findIn returns the zero result if the rule has none.
+func (d Denial) findIn(results []report.Result, request int) report.Result {
+	i := slices.IndexFunc(results, func(r report.Result) bool {
+		return r.Request == request && path.Base(r.Policy) == d.Policy && r.Rule == d.Rule
+	})
+	if i < 0 {
+		return report.Result{}
+	}
+	return results[i]
+}
+
+// compareDenial accepts any wording for an error, since Kyverno prints those of its libraries.
+func compareDenial(want Denial, got report.Result) *Difference {
+	kind := "a rule that denies neither fails nor breaks"
+	switch {
+	case got.Status == report.StatusError, got.Outcome == report.OutcomeError:
+		return nil
+	case got.Status != report.StatusFail:
+	case want.Message == "", steadyMessage(want.Message) == steadyMessage(got.Message):
+		return nil
+	default:
+		kind = "the message of a denial differs"
+	}
+	return &Difference{Kind: kind, Want: fmt.Sprintf("%s %s: %q", want.Policy, want.Rule, want.Message), Got: answerOf(got).describe(got.Summary)}
+}
