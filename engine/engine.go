@@ -65,7 +65,9 @@ func (e *Engine) Evaluate(scenario report.Scenario, options Options) report.Repo
 	answer.Results = make([]report.Result, 0, count)
 	for number, r := range s.Requests {
 		answer.Requests = append(answer.Requests, r.Info())
-		for _, result := range admission.Admit(s.Rules, evaluation.State(r)) {
+		admitted := admission.Admit(s.Rules, r, evaluation)
+		answer.Admissions = append(answer.Admissions, admitted.Admission)
+		for _, result := range admitted.Results {
 			result.Request = number
 			answer.Results = append(answer.Results, result)
 		}

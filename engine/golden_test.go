@@ -68,8 +68,11 @@ func transcribe(scenario report.Scenario) string {
 		out.line(0, problem.Severity, problem.Code, place(problem.Range))
 	}
 	for i, result := range answer.Results {
-		out.line(0, answer.Requests[result.Request].Title, "|", result.Policy, result.Rule, "|", result.Outcome, result.Delivery)
+		out.line(0, answer.Requests[result.Request].Title, "|", result.Policy, result.Rule, "|", result.Outcome, result.Delivery, result.Status)
 		out.line(1, result.Summary, place(result.At))
+		if result.Status != "" {
+			out.line(1, result.StatusSummary, place(result.StatusAt), mark(result.Message != "", "| "+result.Message))
+		}
 		if result.Secondary {
 			continue
 		}
@@ -78,6 +81,9 @@ func transcribe(scenario report.Scenario) string {
 		for _, flip := range flips {
 			out.line(1, "flip:", flip.Title, "|", flip.Outcome, flip.Changed)
 		}
+	}
+	for _, admission := range answer.Admissions {
+		out.admission(admission)
 	}
 	if coverage, err := e.Coverage(scenario, engine.Map{}, options); err == nil {
 		out.line(0, "coverage:", coverage.Sentence)
@@ -98,6 +104,22 @@ func (out *transcript) line(depth int, parts ...any) {
 	fmt.Fprintln(out, strings.Repeat("  ", depth)+strings.Join(words, " "))
 }
 
+func (out *transcript) admission(admission report.Admission) {
+	out.line(0, "admission:", admission.Decision, admission.Summary, mark(admission.Message != "", "| "+admission.Message))
+	for _, warning := range admission.Warnings {
+		out.line(1, "warning:", warning)
+	}
+	for _, stop := range admission.Way {
+		out.line(1, stop.By.Name, stop.Summary, mark(stop.Again, "(again)"), mark(stop.Dropped, "(dropped)"))
+		for _, line := range stop.Diff {
+			if stop.By.Kind == report.WriterMutation {
+				out.line(2, fmt.Sprintf("%-7s", line.Mark), line.Text, place(line.At))
+			}
+		}
+	}
+	out.notes(admission.Notes...)
+}
+
 func (out *transcript) trace(trace *report.Trace) {
 	for _, stage := range trace.Stages {
 		out.line(1, stage.Label+":", stage.State, mark(stage.Deciding, "(deciding)"))
@@ -112,6 +134,7 @@ func (out *transcript) trace(trace *report.Trace) {
 	if trace.Enforcement != nil {
 		out.notes(*trace.Enforcement)
 	}
+	out.notes(trace.Origins...)
 	out.notes(trace.Assumptions...)
 	out.notes(trace.Notes...)
 	if trace.Generated != "" {

@@ -43,26 +43,6 @@ type Stop struct {
 	Diff []DiffLine `json:"diff,omitempty"`
 }
 
-// WriterKind says who, other than the user, can write a value of an object.
-type WriterKind string
-
-// The kinds of writer.
-const (
-	WriterAPIServer WriterKind = "api-server"
-	WriterMutation  WriterKind = "mutation"
-)
-
-// Writer is the API server, or a mutation.
-type Writer struct {
-	Kind WriterKind `json:"kind"`
-	// Name is "API server", or a policy and its rule: "tag/add-tier".
-	Name string `json:"name"`
-	// RuleIndex counts Report.Rules. It is set for a mutation.
-	RuleIndex *int `json:"ruleIndex,omitempty"`
-	// At is where the mutation is written.
-	At Range `json:"at,omitzero"`
-}
-
 // DiffMark says what a change does to a line.
 type DiffMark string
 

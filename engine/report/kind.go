@@ -85,3 +85,9 @@ const (
 	StepRuleNames        StepKind = "ruleNames"
 	StepPodSecurity      StepKind = "podSecurity"
 )
+
+// Bodies.
+const (
+	StepApplyRules StepKind = "applyRules"
+	StepNotRun     StepKind = "body-not-run" // whymatch does not run this kind of body
+)

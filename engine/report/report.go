@@ -1,5 +1,7 @@
 package report
 
+import "strings"
+
 const (
 	// Version is the version of the report's format.
 	Version = 1
@@ -94,6 +96,9 @@ type RuleInfo struct {
 	Type string `json:"type,omitempty"`
 	At   Range  `json:"at,omitzero"`
 }
+
+// Title names the rule after its policy: "tag/add-tier".
+func (r RuleInfo) Title() string { return strings.TrimSuffix(r.Policy+"/"+r.Rule, "/") }
 
 // Installation is what the policies and the settings make of the cluster.
 type Installation struct {

@@ -17,7 +17,10 @@ type Result struct {
 	Summary string `json:"summary"`
 	// At is the place that decided it. It is absent when a default of the cluster did.
 	At Range `json:"at,omitzero"`
-	// PastLimit is set when the outcome is unknown because of a limit of whymatch, and not for lack of data.
+	// StatusSummary is one sentence that gives the reason for the status, and StatusAt is its place.
+	StatusSummary string `json:"statusSummary,omitempty"`
+	StatusAt      Range  `json:"statusAt,omitzero"`
+	// PastLimit is set when the outcome or the status is unknown because of a limit of whymatch, and not for lack of data.
 	PastLimit bool `json:"pastLimit,omitempty"`
 	// Secondary is set when another variant of the same written rule concerns this request more.
 	// Exactly one of a rule and its autogen rules is not secondary.
@@ -42,6 +45,8 @@ type Trace struct {
 	Assumptions []Note `json:"assumptions,omitempty"`
 	// Notes are remedies, near misses, and ways in which the outcome could mislead.
 	Notes []Note `json:"notes,omitempty"`
+	// Origins say who wrote the values that decided, where that is not the user. Each leads to its line.
+	Origins []Note `json:"origins,omitempty"`
 	// Enforcement says whether a violation would block or only be reported. Only for "applies".
 	Enforcement *Note `json:"enforcement,omitempty"`
 	// ClusterChecks are what only a cluster knows, each with its command. Only for "applies".
@@ -60,8 +65,10 @@ const (
 	StageFilters       StageName = "filters"
 	StageMatch         StageName = "match"
 	StageExclude       StageName = "exclude"
+	StageApplyRules    StageName = "applyRules"
 	StagePreconditions StageName = "preconditions"
 	StageExceptions    StageName = "exceptions"
+	StageBody          StageName = "body"
 )
 
 // StageState says what a stage does to the request.
@@ -71,6 +78,8 @@ type StageState string
 const (
 	StatePassed     StageState = "passed"
 	StateStopped    StageState = "stopped"
+	StateFailed     StageState = "failed"  // the object fails the body
+	StateSkipped    StageState = "skipped" // the body does not judge it, or has nothing to change
 	StateUnknown    StageState = "unknown"
 	StateError      StageState = "error"
 	StateEmpty      StageState = "empty"       // nothing is written for it, so the request goes on

@@ -22,7 +22,7 @@ func Is(holds bool) Verdict {
 }
 
 // Facts is a set of things about a request that a check can read and that a user can leave out.
-type Facts uint8
+type Facts uint16
 
 // The facts that get a default when the request does not give them.
 const (
@@ -33,13 +33,16 @@ const (
 	FactNamespace
 	FactNamespaceLabels
 	FactOldObject
-	FactScope // whether a kind that nothing defines is namespaced, and its plural
+	FactScope    // whether a kind that nothing defines is namespaced, and its plural
+	FactDefaults // that a field which an object lacks has no default
 )
 
 // Value is one side of a check.
 type Value struct {
 	Text string `json:"text"`
 	At   Range  `json:"at,omitzero"`
+	// Origin is set for a value that the API server or a mutation has written, or taken away.
+	Origin *Origin `json:"origin,omitempty"`
 }
 
 // Step is one check, with its reason. Outcomes are read from steps, so the two cannot disagree.

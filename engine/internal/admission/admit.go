@@ -1,46 +1,100 @@
 package admission
 
 import (
+	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
-// Admit takes a request past some rules, and returns a result for each, in their order.
-func Admit(rules []*rule.Rule, s *rule.State) []report.Result {
-	results := make([]report.Result, len(rules))
-	var stages rule.Stages
-	var mutation *report.RuleInfo
-	for _, mutating := range []bool{true, false} {
-		for i, r := range rules {
-			if (r.Definition.Type() == policy.Mutate) != mutating {
-				continue
-			}
-			results[i] = answer(r, s, &stages, mutation)
-			if mutating && mutation == nil && results[i].Outcome == report.OutcomeApplies {
-				mutation = &r.Info
-			}
-		}
-	}
-	markSecondary(rules, results, s.Request)
-	return results
+// Admitted is the answer for one request.
+type Admitted struct {
+	report.Admission
+	// Results has one item for each rule, in their order.
+	Results []report.Result
 }
 
-func answer(r *rule.Rule, s *rule.State, stages *rule.Stages, mutation *report.RuleInfo) report.Result {
-	result := report.Result{RuleIndex: r.Index, PolicyKind: r.Info.PolicyKind, Policy: r.Info.Policy, Rule: r.Info.Rule}
-	stages.Reset()
-	if !r.Refused || s.Explain {
-		r.Select(s, stages)
-		if s.Explain && !s.Request.Background {
-			noteMutation(stages, mutation)
+// Admit takes a request the whole way, past the given rules.
+func Admit(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) Admitted {
+	w := newWay(rules, r, e)
+	w.atAPIServer(apiserver.Receive, apiserver.RunPlugins)
+	beforeMutations := w.state.Request
+	w.mutate(w.mutatingWebhooks())
+	w.finish()
+	w.validate()
+	decided := w.decide()
+	w.trigger()
+
+	w.noteArbitraryOrder(beforeMutations, &decided)
+	markSecondary(rules, w.results, r)
+	return Admitted{decided, w.results}
+}
+
+// way is one request on its way.
+type way struct {
+	rules []*rule.Rule
+	state *rule.State
+	// results has an item for each rule.
+	results []report.Result
+
+	stops    []report.Stop
+	findings []finding
+	// unknownMutation is the first mutation that applies and whose change cannot be told, or nil.
+	unknownMutation *rule.Rule
+	// again is set during the second round of mutations.
+	again  bool
+	stages rule.Stages
+}
+
+func newWay(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) *way {
+	return &way{rules: rules, state: e.State(r), results: make([]report.Result, len(rules))}
+}
+
+// mutate calls each webhook in turn. If one has changed the object, the plugins run again, and so
+// does each webhook that has not seen the object as it now is.
+// Kubernetes: pkg/admission/reinvocation.go in k8s.io/apiserver.
+func (w *way) mutate(webhooks []mutatingWebhook) {
+	received := w.state
+	lastSeen := make([]*rule.State, len(webhooks))
+	for i, webhook := range webhooks {
+		if w.call(webhook) {
+			lastSeen[i] = w.state
 		}
-		finish(&result, stages, s)
 	}
-	if r.Refused {
-		refuse(&result, r.Refusals())
+	if w.state == received || !w.hasAPIServer() {
+		return
 	}
-	if result.PastLimit {
-		s.ReportLimit(limitProblem(&result))
+	w.again = true
+	w.atAPIServer(apiserver.RunPlugins)
+	for i, webhook := range webhooks {
+		if lastSeen[i] != nil && lastSeen[i] != w.state {
+			w.call(webhook)
+		}
 	}
-	return result
+	w.again = false
+}
+
+func (w *way) finish() { w.atAPIServer(apiserver.Finish) }
+
+func (w *way) validate() {
+	w.answerEach(func(definition *policy.Rule) bool { return !isMutation(definition) && !definition.IsTriggered() })
+}
+
+func (w *way) trigger() { w.answerEach((*policy.Rule).IsTriggered) }
+
+func isMutation(definition *policy.Rule) bool { return definition.Type() == policy.Mutate }
+
+// answerEach runs rules that leave the object as it is.
+func (w *way) answerEach(isDue func(*policy.Rule) bool) {
+	var earlier []rule.Finding
+	for i, r := range w.rules {
+		if !isDue(r.Definition) {
+			continue
+		}
+		if len(earlier) > 0 && earlier[0].Rule.Document != r.Document {
+			earlier = nil
+		}
+		_, earlier = w.answer(i, earlier)
+	}
 }

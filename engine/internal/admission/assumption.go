@@ -56,6 +56,9 @@ func assumption(r *request.Request, fact report.Facts) report.Note {
 	case report.FactNamespaceLabels:
 		return note("namespace-labels", "The namespace "+report.Code(namespace)+" is taken to have no labels but its name. Give them in `namespaceLabels`, or paste the Namespace into the cluster text.",
 			"Add namespaceLabels", r.Set("namespaceLabels", yamlnode.Object()))
+	case report.FactDefaults:
+		return note("defaults", "A field that decides is missing from the object. The API server may fill in a default for it, which whymatch does not know for a "+
+			report.Code(r.Kind.Kind)+". `kubectl apply --dry-run=server -o yaml` prints the object with its defaults.", "", nil)
 	case report.FactOldObject:
 		return note("old-object", "The UPDATE has no `oldObject`, so it is taken to change nothing. Give the object as it was in `oldObject`.",
 			"Add oldObject", r.Set("oldObject", r.WrittenSubject()))

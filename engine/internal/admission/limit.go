@@ -48,5 +48,8 @@ func explainLimit(stages *rule.Stages, at report.Range) {
 
 // limitProblem is the problem for a result that is past a limit.
 func limitProblem(result *report.Result) report.Problem {
+	if result.Status != "" {
+		return report.Error(report.CodeLimitExceeded, result.StatusAt, result.StatusSummary+" The status is `unknown`. Simplify this, or try it on less data.")
+	}
 	return report.Error(report.CodeLimitExceeded, result.At, result.Summary+" The outcome is `unknown`. Simplify this, or try it on less data.")
 }

@@ -9,7 +9,6 @@ import (
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/paste"
-	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/input/request"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/internal/rule/delivery"
@@ -147,12 +146,12 @@ func (s *Loaded) Locate(result int) (*request.Request, *rule.Rule) {
 func (s *Loaded) Results(d *rule.Document, r *request.Request, e *rule.Evaluation) []report.Result {
 	mutating := map[*rule.Document]bool{}
 	for _, other := range s.Rules {
-		if other.Definition.Type() == policy.Mutate {
+		if isMutation(other.Definition) {
 			mutating[other.Document] = true
 		}
 	}
 	isUnrelated := func(other *rule.Rule) bool { return other.Document != d && !mutating[other.Document] }
-	results := Admit(slices.DeleteFunc(slices.Clone(s.Rules), isUnrelated), e.State(r))
+	results := Admit(slices.DeleteFunc(slices.Clone(s.Rules), isUnrelated), r, e).Results
 	return slices.DeleteFunc(results, func(result report.Result) bool { return s.Rules[result.RuleIndex].Document != d })
 }
 

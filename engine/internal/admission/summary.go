@@ -17,6 +17,7 @@ var lead = map[report.Outcome]string{
 	report.OutcomeExcluded:   "Matched, then excluded: ",
 	report.OutcomeNotSent:    "Matched, but ",
 	report.OutcomeFiltered:   "Matched, but ",
+	report.OutcomeNotReached: "Matched, but ",
 	report.OutcomeError:      "Matched, then an error: ",
 	report.OutcomeUnknown:    "Matched, but the rest cannot be told from here: ",
 	report.OutcomeSkipped:    "Matched, then skipped: ",
@@ -31,6 +32,7 @@ var recorded = map[report.Outcome]string{
 	report.OutcomeExcluded:      nothingRecorded,
 	report.OutcomeNotSent:       "Kyverno never sees this request, so it records nothing, not even in its log.",
 	report.OutcomeFiltered:      nothingRecorded,
+	report.OutcomeNotReached:    nothingRecorded,
 	report.OutcomeError:         "Kyverno records `error`.",
 	report.OutcomeUnknown:       "What Kyverno records depends on data that only the cluster has.",
 	report.OutcomeSkipped:       "Kyverno records `skip`.",
@@ -38,27 +40,56 @@ var recorded = map[report.Outcome]string{
 	report.OutcomeApplies:       "Kyverno runs the rule's body, and records how that ends.",
 }
 
-func whyStopped(stage report.Stage, outcome report.Outcome) (string, report.Range) {
-	reasons := telling(stage.Step.Reasons())
-	if stage.Name == report.StageMatch && outcome == report.OutcomeUnknown {
-		return "Whether it matches cannot be told from here: " + clauses(reasons) + ".", reasons[0].Want.At
-	}
-	return lead[outcome] + clauses(reasons) + ".", reasons[0].Want.At
+var statusLead = map[report.Status]string{
+	report.StatusPass:    "It passes: ",
+	report.StatusFail:    "It fails: ",
+	report.StatusSkip:    "The body skips it: ",
+	report.StatusError:   "The body ends in an error: ",
+	report.StatusNone:    "The body gives no result: ",
+	report.StatusUnknown: "How the body ends cannot be told from here: ",
 }
 
-func whyApplies(stages *rule.Stages) (string, report.Range) {
+var recordedStatus = map[report.Status]string{
+	report.StatusPass:  "Kyverno records `pass`.",
+	report.StatusFail:  "Kyverno records `fail`.",
+	report.StatusSkip:  "Kyverno records `skip`.",
+	report.StatusError: "Kyverno records `error`.",
+	report.StatusNone:  nothingRecorded,
+}
+
+func whyStatus(effect *rule.Effect, files report.Files) (string, report.Range) {
+	reasons := effect.Step.Reasons()
+	opening := statusLead[effect.Status]
+	if effect.Object != nil {
+		opening = "It changes the object: "
+	}
+	return opening + clauses(reasons) + credits(reasons, files) + ".", reasons[0].Want.At
+}
+
+func whyStopped(stage report.Stage, outcome report.Outcome, files report.Files) (string, report.Range) {
+	reasons := telling(stage.Step.Reasons())
+	if stage.Name == report.StageMatch && outcome == report.OutcomeUnknown {
+		return "Whether it matches cannot be told from here: " + clauses(reasons) + credits(reasons, files) + ".", reasons[0].Want.At
+	}
+	return lead[outcome] + clauses(reasons) + credits(reasons, files) + ".", reasons[0].Want.At
+}
+
+func whyApplies(stages *rule.Stages, files report.Files) (string, report.Range) {
 	var at report.Range
+	var deciding []*report.Step
 	summary, rest := "The rule applies", []string{}
 	for _, stage := range stages.List {
 		switch {
 		case stage.Step == nil:
 		case stage.Name == report.StageMatch:
-			reasons := stage.Step.Reasons()
-			summary, at = summary+": "+clauses(reasons), reasons[0].Want.At
+			deciding = stage.Step.Reasons()
+			summary += ": " + clauses(deciding)
+			at = deciding[0].Want.At
 		case stage.Name == report.StageExclude:
 			rest = append(rest, "nothing excludes it")
 		case stage.Name == report.StagePreconditions:
 			rest = append(rest, "the "+stage.Label+" hold")
+			deciding = append(deciding, stage.Step)
 		case stage.Name == report.StageExceptions:
 			rest = append(rest, whyNotExcepted(stage.Step))
 		}
@@ -66,7 +97,7 @@ func whyApplies(stages *rule.Stages) (string, report.Range) {
 	if len(rest) > 0 {
 		summary += "; " + report.Join(rest, "and")
 	}
-	return summary + ".", at
+	return summary + credits(deciding, files) + ".", at
 }
 
 func whyNotExcepted(exceptions *report.Step) string {

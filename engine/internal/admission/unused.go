@@ -2,7 +2,6 @@ package admission
 
 import (
 	"slices"
-	"strings"
 
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
@@ -25,7 +24,7 @@ func (s *Loaded) addPasted(all []paste.Found) {
 	for _, found := range all {
 		i := found.Names(rules)
 		if i >= 0 {
-			found.Message += " It names " + report.Code(strings.TrimSuffix(rules[i].Policy+"/"+rules[i].Rule, "/")) + ", which is in the policy text."
+			found.Message += " It names " + report.Code(rules[i].Title()) + ", which is in the policy text."
 		}
 		if i >= 0 && s.Named == nil {
 			s.Named = s.Rules[i]

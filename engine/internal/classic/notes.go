@@ -12,7 +12,7 @@ import (
 )
 
 // annotate adds what the outcome alone could mislead about.
-func (s *selection) annotate() {
+func (s *selection) annotate(stakes rule.Stakes) {
 	if s.listed.Origin != nil {
 		s.stages.Trace.Generated = autogen.Selection(s.listed)
 	}
@@ -20,7 +20,7 @@ func (s *selection) annotate() {
 	case report.OutcomeNotMatched:
 		s.autogenFor()
 	case report.OutcomeError:
-		s.errorEffect()
+		s.errorEffect(stakes)
 	case report.OutcomeNotSent:
 		if sent := s.stages.Step(report.StageSent); sent.Verdict == report.Failed {
 			s.stages.Trace.Recorded = "The API server refuses the request, and Kyverno never sees it."
@@ -47,7 +47,7 @@ func (s *selection) autogenFor() {
 	}
 }
 
-func (s *selection) errorEffect() {
+func (s *selection) errorEffect(stakes rule.Stakes) {
 	switch {
 	case s.Request.Background || s.listed.IsTriggered():
 	case s.Cluster.Settings.ForceIgnore.IsOn():
@@ -58,6 +58,8 @@ func (s *selection) errorEffect() {
 		s.stages.Trace.Recorded = "Kyverno records `error`, and in a mutate rule that blocks the request."
 	case webhook.ActionOf(s.Policy, s.listed, s.Request).Enforce:
 		s.stages.Trace.Recorded = "Kyverno records `error`, and under `Enforce` that blocks the request."
+	case stakes.Error == rule.Blocks:
+		s.stages.Trace.Recorded = "Kyverno records `error`. That blocks the request even under `Audit`, since the policy has a webhook of its own or verifies images."
 	default:
 		s.stages.Trace.Recorded = "Kyverno records `error`. Under `Audit` the request goes through."
 	}
@@ -68,15 +70,12 @@ func (s *selection) applies() {
 	if r.Is(kube.Delete) && (validate.Has("pattern") || validate.Has("anyPattern") || validate.Has("podSecurity")) {
 		s.stages.Note("pattern-on-delete", validate.HeadRange(), "On a DELETE there is no new object to check, so this body gives no result and blocks nothing. Only `deny` can stop a deletion.")
 	}
-	if one := s.Policy.Spec.Get("applyRules"); one.Str() == "One" && s.Policy.Rules[0] != s.listed && s.Policy.Rules[0] != s.listed.Origin {
-		s.stages.Note("apply-rules-one", one.FieldRange(), "With `applyRules: One`, Kyverno stops after the first rule that gives a result. This rule is judged alone here, and runs only if no rule above it does.")
-	}
 	s.stages.Trace.Enforcement = s.enforcement()
 	s.stages.Trace.ClusterChecks = rule.ClusterChecks(s.Policy, r, s.listed.IsMutating())
 }
 
 func (s *selection) enforcement() *report.Note {
-	r, action := s.Request, webhook.ActionOf(s.Policy, s.listed, s.Request)
+	r, action := s.Request, s.action()
 	note := &report.Note{Code: "audit", At: action.Node.FieldRange()}
 	source := "the action is "
 	if action.IsOverride {
@@ -100,4 +99,12 @@ func (s *selection) enforcement() *report.Note {
 		note.Code, note.Text = "enforce", "A violation blocks the request: "+source+"`Enforce`."
 	}
 	return note
+}
+
+// action is the one that decides whether a violation blocks.
+func (s *selection) action() webhook.Action {
+	if action := webhook.ActionOf(s.Policy, s.listed, s.Request); !action.Enforce && s.listed.Type() == policy.Validate && s.Policy.MatchConditions().Len() == 0 {
+		return action
+	}
+	return webhook.BlockingAction(s.Policy, s.listed, s.Request)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/classic/body"
 	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/exception"
 	"whymatch/engine/internal/classic/jmespath"
@@ -51,10 +52,11 @@ type selection struct {
 	// listed is the rule as the policy's status lists it, and running is what Kyverno's engine runs
 	// for this request. They differ only for a generated validate rule.
 	listed, running *policy.Rule
+	scope           *condition.Scope
 }
 
 // Select implements rule.Logic.
-func (l *logic) Select(state *rule.State, stages *rule.Stages) {
+func (l *logic) Select(state *rule.State, earlier []rule.Finding, stages *rule.Stages) rule.Body {
 	s := selection{installedPolicy: l.installedPolicy, view: viewOf(state), stages: stages, listed: l.asIfInstalled(state)}
 	s.match()
 	s.exclude()
@@ -63,10 +65,15 @@ func (l *logic) Select(state *rule.State, stages *rule.Stages) {
 	} else {
 		s.deliver()
 	}
+	s.applyRules(earlier)
 	s.conditions()
 	if s.Explain {
-		s.annotate()
+		s.annotate(l.Stakes(state))
 	}
+	if stages.Stopped() {
+		return nil
+	}
+	return body.Run{State: state, Policy: l.Policy, Rule: s.running, Scope: s.scope}.Effect
 }
 
 // asIfInstalled stands a generated rule in for a refused policy's written one, if that is what
@@ -155,16 +162,16 @@ func (s *selection) conditions() {
 		return
 	}
 	node := s.running.Node
-	scope := s.variables.Scope(condition.Rule{
+	s.scope = s.variables.Scope(condition.Rule{
 		Policy: s.Policy.Name, Namespace: s.Policy.Namespace, Name: s.running.Name, Triggered: s.running.IsTriggered(),
 		Context: node.Get("context"), ImageExtractors: node.Get("imageExtractors"),
 	})
 	if s.running.IsTriggered() {
-		s.checkExceptions(scope)
-		s.checkPreconditions(scope)
+		s.checkExceptions()
+		s.checkPreconditions()
 	} else {
-		s.checkPreconditions(scope)
-		s.checkExceptions(scope)
+		s.checkPreconditions()
+		s.checkExceptions()
 	}
 	s.checkCELPreconditions()
 }
@@ -177,12 +184,12 @@ func (s *selection) hasCELPreconditions() bool {
 	return s.running.Node.Get("celPreconditions").Len() > 0 && s.running.Node.Get("validate", "cel").Len() > 0
 }
 
-func (s *selection) checkPreconditions(scope *condition.Scope) {
+func (s *selection) checkPreconditions() {
 	if s.stages.Stopped() {
 		s.stages.Skip(report.StagePreconditions, s.hasPreconditions())
 		return
 	}
-	step := scope.Check(s.running.Node.Get("preconditions"))
+	step := s.scope.Check(s.running.Node.Get("preconditions"))
 	if s.hasPreconditions() || !step.Holds() {
 		s.stages.Require(report.StagePreconditions, &step, report.OutcomeSkipped)
 	} else if !s.hasCELPreconditions() {
@@ -190,13 +197,13 @@ func (s *selection) checkPreconditions(scope *condition.Scope) {
 	}
 }
 
-func (s *selection) checkExceptions(scope *condition.Scope) {
+func (s *selection) checkExceptions() {
 	// The podSecurity handler lets a deletion go before it looks at exceptions.
 	if s.stages.Stopped() || s.Request.Is(kube.Delete) && s.running.Node.Get("validate", "podSecurity").Len() > 0 {
 		s.stages.Skip(report.StageExceptions, s.exceptions.Names(s.Policy))
 		return
 	}
-	question := exception.Question{State: s.State, Policy: s.Policy, Rule: s.listed, Checker: s.checker, Scope: scope}
+	question := exception.Question{State: s.State, Policy: s.Policy, Rule: s.listed, Checker: s.checker, Scope: s.scope}
 	s.stages.Forbid(report.StageExceptions, s.exceptions.Check(question), report.OutcomeExcepted)
 }
 

@@ -45,8 +45,16 @@ type Rule struct {
 
 // Logic is the part of a rule that only its dialect understands.
 type Logic interface {
-	// Select records the stages between a request and the rule's body, in the order of their precedence.
-	Select(s *State, stages *Stages)
+	// Select records the stages between a request and the rule's body, in the order of their
+	// precedence. It is given the findings of the policy's earlier rules. The body is to be run
+	// if no stage stops the request.
+	Select(s *State, earlier []Finding, stages *Stages) Body
+	// Stakes says what each way in which the rule can end does to the request.
+	Stakes(s *State) Stakes
+	// Warning words one of the rule's findings as kubectl prints it.
+	Warning(f Finding) string
+	// Denial words the answer of the rule's webhook, from all the violations and errors that it has found.
+	Denial(s *State, findings []Finding) string
 }
 
 // Written returns the written rule that a generated one comes from, or else the rule's own definition.

@@ -26,6 +26,7 @@ var would = map[report.Outcome]string{
 	report.OutcomeExcluded:   "be excluded",
 	report.OutcomeNotSent:    "not be sent",
 	report.OutcomeFiltered:   "be filtered",
+	report.OutcomeNotReached: "not be reached",
 	report.OutcomeSkipped:    "be skipped",
 	report.OutcomeExcepted:   "be excepted",
 	report.OutcomeError:      "be an error",
@@ -231,7 +232,7 @@ func outcomeOf(result report.Result) report.Outcome {
 
 func progress(result report.Result) int {
 	return slices.Index([]report.Outcome{
-		report.OutcomeNotMatched, report.OutcomeExcluded, report.OutcomeNotSent, report.OutcomeFiltered, report.OutcomeError,
+		report.OutcomeNotMatched, report.OutcomeExcluded, report.OutcomeNotSent, report.OutcomeFiltered, report.OutcomeNotReached, report.OutcomeError,
 		report.OutcomeSkipped, report.OutcomeUnknown, report.OutcomeExcepted, report.OutcomeApplies,
 	}, outcomeOf(result))
 }

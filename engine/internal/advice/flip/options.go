@@ -63,7 +63,7 @@ func waysToChange(result report.Result) (all []option) {
 	stages := result.Trace.Stages
 	if outcomeOf(result) == report.OutcomeApplies && result.Outcome != report.OutcomeInvalidPolicy {
 		for _, stage := range slices.Backward(stages) {
-			if stage.Step != nil && stage.Name != report.StageSent && stage.Name != report.StageFilters {
+			if stage.Step != nil && !slices.Contains([]report.StageName{report.StageSent, report.StageFilters, report.StageApplyRules, report.StageBody}, stage.Name) {
 				all = append(all, ways(leaf{Step: stage.Step, stage: stage.Name})...)
 			}
 		}

@@ -24,6 +24,9 @@ func policyMoves(p *position, l leaf) []move {
 		return p.narrow(wanted)
 	case report.StageExceptions:
 		return withoutException(wanted)
+	case report.StageApplyRules:
+		one := p.rule.Policy.Spec.Get("applyRules")
+		return []move{{valueClause("applyRules", "All"), edit.Replace(one, "All")}}
 	case report.StagePreconditions:
 		return append(noteMoves(l), p.withoutCondition(wanted)...)
 	}

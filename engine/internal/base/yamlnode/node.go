@@ -40,6 +40,7 @@ type place struct {
 	document    *Document
 	start, end  int32 // in runes
 	parent, key *Node
+	history     *history
 }
 
 // Field is one entry of a map.
@@ -201,5 +202,5 @@ func (n *Node) Around(at report.Range) (found *Node) {
 
 // Located pairs a text to show with the node's place, as one side of a check.
 func (n *Node) Located(text string) report.Value {
-	return report.Value{Text: report.Shorten(text), At: n.Range()}
+	return report.Value{Text: report.Shorten(text), At: n.Range(), Origin: n.Origin()}
 }

@@ -250,6 +250,7 @@ func (x explainer) test(part ast.Expr, result outcome) report.Step {
 	step := x.whole(report.StepComparison, part, result)
 	if lookup, ok := AsLookup(part); ok && lookup.Safe {
 		step.Kind, step.Got = report.StepHas, x.nearestValue(part)
+		x.traceKey(lookup, &step)
 		step.Text = x.presence(lookup, step.Holds()) + ", so " + step.Text
 		return step
 	}
@@ -277,7 +278,8 @@ func (x explainer) describeOperands(part ast.Expr, step *report.Step) string {
 		}
 		clauses = append(clauses, x.describe(operand, value))
 		if step.Got.At.IsZero() {
-			step.Got = report.Value{Text: literal(value.Val), At: x.nearestValue(operand).At}
+			step.Got = x.nearestValue(operand)
+			step.Got.Text = literal(value.Val)
 		}
 		if _, isBool := value.Val.(types.Bool); isBool && Path(operand) == nil {
 			step.Children = append(step.Children, x.step(operand, value))

@@ -96,7 +96,7 @@ func (x explainer) describeItem(loop ast.ComprehensionExpr, items outcome, i int
 func (x explainer) nearestValue(part ast.Expr) report.Value {
 	switch node := x.place(part); {
 	case node.Kind() == yamlnode.Map || node.Kind() == yamlnode.List && !node.IsFlow():
-		return report.Value{Text: literal(types.DefaultTypeAdapter.NativeToValue(node.Value())), At: node.HeadRange()}
+		return report.Value{Text: literal(types.DefaultTypeAdapter.NativeToValue(node.Value())), At: node.HeadRange(), Origin: node.Origin()}
 	case node != nil:
 		return node.Located(literal(types.DefaultTypeAdapter.NativeToValue(node.Value())))
 	}
@@ -106,6 +106,16 @@ func (x explainer) nearestValue(part ast.Expr) report.Value {
 		}
 	}
 	return report.Value{}
+}
+
+// traceKey adds who wrote a key that is looked up or took it away, and whether it may have a default.
+func (x explainer) traceKey(lookup Lookup, step *report.Step) {
+	holder, path := x.place(lookup.In), x.address(lookup.In).to(lookup.Key)
+	step.Got.Origin = holder.OriginOf(lookup.Key)
+	isOfObject := len(path) > 1 && (path[0] == "object" || path[0] == "oldObject") && path[1] != "metadata"
+	if isOfObject && holder.Get(lookup.Key) == nil {
+		step.Reads |= report.FactDefaults
+	}
 }
 
 // assumable lists the paths whose values a request can leave to a default.

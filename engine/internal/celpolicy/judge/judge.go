@@ -31,9 +31,13 @@ type selection struct {
 	namesResource bool
 }
 
+func (p *Installed) selection(state *rule.State, stages *rule.Stages) *selection {
+	return &selection{State: state, policy: p.Policy, exceptions: p.Exceptions, webhooks: p.Webhooks, stages: stages, variant: p.Policy.Variants[0]}
+}
+
 // Select implements rule.Logic.
-func (p *Installed) Select(state *rule.State, stages *rule.Stages) {
-	s := &selection{State: state, policy: p.Policy, exceptions: p.Exceptions, webhooks: p.Webhooks, stages: stages, variant: p.Policy.Variants[0]}
+func (p *Installed) Select(state *rule.State, _ []rule.Finding, stages *rule.Stages) rule.Body {
+	s := p.selection(state, stages)
 	broken, isLoaded := s.brokenException(), s.policy.Host == expression.ImageValidating // that kind compiles for each request
 	if broken != nil && !isLoaded {
 		stages.Forbid(report.StageExceptions, broken, report.OutcomeExcepted)
@@ -69,6 +73,7 @@ func (p *Installed) Select(state *rule.State, stages *rule.Stages) {
 	if s.Explain {
 		s.annotate(call, stoppedAtServer)
 	}
+	return p.body
 }
 
 func (s *selection) addEvaluation(e evaluation, withExceptions bool) {

@@ -17,6 +17,8 @@ import (
 // call is the API server's decision about a policy's webhooks.
 type call struct {
 	sent *report.Step
+	// hook is nil if the policy has no webhook.
+	hook *delivery.Hook
 	// conditions is nil unless the rules and selectors took the request and there are some.
 	conditions *report.Step
 }
@@ -32,6 +34,7 @@ func (s *selection) call() call {
 	for i, hook := range s.webhooks.For(s.policy) {
 		if this := s.callOf(hook); i == 0 || this.outweighs(best) {
 			best = this
+			best.hook = &hook.Hook
 		}
 	}
 	return best
@@ -66,7 +69,7 @@ func (s *selection) callOf(hook *webhook.Hook) call {
 	if conditions.Verdict == report.Unknown { // a limit decides even where that stage is not reached
 		brief = conditions
 	}
-	return call{new(report.All(sent.Kind, sent.Text, report.Range{}, append(slices.Clone(sent.Children), brief)...)), &conditions}
+	return call{sent: new(report.All(sent.Kind, sent.Text, report.Range{}, append(slices.Clone(sent.Children), brief)...)), conditions: &conditions}
 }
 
 var plural = map[report.Verdict]string{report.Yes: "hold", report.No: "do not hold", report.Failed: "fail"}

@@ -56,7 +56,7 @@ func (s *Scope) loadVariable(e *entry, step *report.Step) error {
 func (s *Scope) originOf(text string) *yamlnode.Node {
 	if expression, err := s.env.parse(strings.TrimSpace(text)); err == nil {
 		if path, plain := expression.DefaultedPath(); plain {
-			if node, whole := s.locate(path); whole {
+			if node, rest := s.locate(path); node != nil && len(rest) == 0 {
 				return node
 			}
 		}

@@ -79,11 +79,11 @@ func (s *Scope) placeOf(expression *jmespath.Expression) report.Range {
 		return report.Range{}
 	}
 	for _, path := range expression.Paths() {
-		node, whole := s.locate(path)
+		node, rest := s.locate(path)
 		if !node.IsWritten() {
 			continue
 		}
-		if whole && (node.Len() == 0 || node.IsFlow()) {
+		if len(rest) == 0 && (node.Len() == 0 || node.IsFlow()) {
 			return node.Range()
 		}
 		return node.HeadRange()
@@ -91,10 +91,30 @@ func (s *Scope) placeOf(expression *jmespath.Expression) report.Range {
 	return report.Range{}
 }
 
-// locate finds the node that a path from the root leads to, or the last one on the way.
-func (s *Scope) locate(path jmespath.Path) (node *yamlnode.Node, whole bool) {
+// writerOf says who wrote what an expression reads, or took it away, if that is not the user.
+func (s *Scope) writerOf(expression *jmespath.Expression) *report.Origin {
+	if expression == nil {
+		return nil
+	}
+	for _, path := range expression.Paths() {
+		node, rest := s.locate(path)
+		origin := node.Origin()
+		if len(rest) > 0 {
+			name, _ := rest[0].(string)
+			origin = node.OriginOf(name)
+		}
+		if origin != nil {
+			return origin
+		}
+	}
+	return nil
+}
+
+// locate finds the node that a path from the root leads to, or else the last one on the way, and
+// the rest of the path.
+func (s *Scope) locate(path jmespath.Path) (node *yamlnode.Node, rest jmespath.Path) {
 	if len(path) == 0 {
-		return nil, false
+		return nil, nil
 	}
 	name, _ := path[0].(string)
 	origin, isEntry := s.origins[name]
@@ -103,23 +123,23 @@ func (s *Scope) locate(path jmespath.Path) (node *yamlnode.Node, whole bool) {
 	case name == "request":
 		origin = s.request.Fields()
 	case name == "serviceAccountName" || name == "serviceAccountNamespace":
-		return s.request.Username, true
+		return s.request.Username, nil
 	case name == "images":
-		return s.locateImage(path)
+		return s.locateImage(path), nil
 	}
 	node, steps := follow(origin, path[1:])
-	return node, node != nil && steps == len(path)-1
+	return node, path[1+steps:]
 }
 
 // locateImage leads from `images.containers.app` and its fields to the container's `image`.
-func (s *Scope) locateImage(path jmespath.Path) (node *yamlnode.Node, whole bool) {
+func (s *Scope) locateImage(path jmespath.Path) *yamlnode.Node {
 	const depthOfImage = 3
 	image, _ := jmespath.Follow(s.root, slices.Concat(path[:min(len(path), depthOfImage)], jmespath.Path{"jsonPointer"}))
 	pointer, found := image.(string)
 	if !found {
-		return nil, false
+		return nil
 	}
-	return followText(s.request.Object, strings.Split(pointer, "/")[1:]), true
+	return followText(s.request.Object, strings.Split(pointer, "/")[1:])
 }
 
 // What a user can leave out of a request, and the variables that show it.
@@ -145,6 +165,9 @@ func (s *Scope) factsOf(expression *jmespath.Expression) (facts report.Facts) {
 		return 0
 	}
 	for _, path := range expression.Paths() {
+		if s.lacksField(path) {
+			facts |= report.FactDefaults
+		}
 		for _, known := range factsByPath {
 			shared := min(len(path), len(known.path))
 			if shared > 0 && shared >= len(known.path)-1 && slices.Equal(path[:shared], known.path[:shared]) {
@@ -153,4 +176,13 @@ func (s *Scope) factsOf(expression *jmespath.Expression) (facts report.Facts) {
 		}
 	}
 	return facts
+}
+
+// lacksField reports whether a path leads to a field that the request's object does not have.
+func (s *Scope) lacksField(path jmespath.Path) bool {
+	if len(path) < 3 || path[0] != "request" || path[1] != "object" && path[1] != "oldObject" || path[2] == "metadata" {
+		return false
+	}
+	_, rest := s.locate(path)
+	return len(rest) > 0
 }

@@ -86,6 +86,7 @@ func (s *Scope) query(text string, at occurrence) (value any, err error) {
 	step.Verdict, step.Children, step.Reads = verdictOf(err), loads.steps, loads.reads|s.factsOf(expression)
 	step.Want = report.Value{Text: report.Shorten(text), At: at.Range()}
 	step.Got.At = s.placeOf(expression)
+	step.Got.Origin = s.writerOf(expression)
 	if err == nil {
 		step.Got.Text = jmespath.Show(value)
 		step.Text = report.Code(text) + " is " + report.Code(step.Got.Text)

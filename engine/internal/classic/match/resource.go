@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"slices"
 
 	"whymatch/engine/internal/base/kube"
@@ -153,6 +154,7 @@ func (c *Checker) annotations(wanted *yamlnode.Node) report.Step {
 	checks := make([]report.Step, len(wanted.Fields()))
 	for i, want := range wanted.Fields() {
 		checks[i] = selector.Pair(report.StepAnnotation, want, have, "the object", c.budget)
+		checks[i].Got.Origin = have.OriginOf(cmp.Or(checks[i].Operands.Found, want.Name))
 		checks[i].Got.At = checks[i].Got.At.Or(object.Nearest("metadata", "annotations").HeadRange())
 	}
 	return report.All(report.StepAnnotations, "every annotation must be there", wanted.HeadRange(), checks...)

@@ -42,6 +42,38 @@ func ActionOf(p *policy.Policy, rule *policy.Rule, r *request.Request) Action {
 	return actionAt(p.Spec.Get("validationFailureAction"), false)
 }
 
+// BlockingAction is Kyverno's second look, once a rule has failed. Here the rule's own action comes
+// before the policy's overrides, and an override needs both its names and its selector to hold.
+// Kyverno: failureActionForRule in pkg/engine/api/engineresponse.go.
+func BlockingAction(p *policy.Policy, rule *policy.Rule, r *request.Request) Action {
+	action := firstAction(rule.Node.Get("validate"), "failureAction", r)
+	for _, check := range rule.Node.Get("verifyImages").Items() {
+		if own := actionAt(check.Get("failureAction"), false); action.Node == nil || own.Enforce {
+			action = own
+		}
+	}
+	if action.Node != nil {
+		return action
+	}
+	return firstAction(p.Spec, "validationFailureAction", r)
+}
+
+// firstAction reads a field, or the overrides beside it.
+func firstAction(holder *yamlnode.Node, field string, r *request.Request) Action {
+	for _, override := range holder.Get(field + "Overrides").Items() {
+		names := override.Get("namespaces")
+		isNamed := names.IsNull() || kube.FirstMatch(names.Strings(), r.ObjectNamespace().Str()) >= 0
+		if isNamed && override.Has("action") && selects(override, r) {
+			return actionAt(override.Get("action"), true)
+		}
+	}
+	return actionAt(holder.Get(field), false)
+}
+
+func selects(override *yamlnode.Node, r *request.Request) bool {
+	return selector.Check(report.StepNamespaceSelector, override.Get("namespaceSelector"), selector.NamespaceLabels(r)).Verdict == report.Yes
+}
+
 func actionAt(node *yamlnode.Node, isOverride bool) Action {
 	return Action{Enforce: strings.EqualFold(cmp.Or(node.Str(), "Audit"), "Enforce"), Node: node, IsOverride: isOverride}
 }
@@ -54,6 +86,5 @@ func overridesFor(override *yamlnode.Node, r *request.Request) bool {
 	case r.Namespace == nil:
 		return false
 	}
-	return kube.FirstMatch(namespaces, r.Namespace.Str()) >= 0 ||
-		hasSelector && selector.Check(report.StepNamespaceSelector, override.Get("namespaceSelector"), selector.NamespaceLabels(r)).Verdict == report.Yes
+	return kube.FirstMatch(namespaces, r.Namespace.Str()) >= 0 || hasSelector && selects(override, r)
 }

@@ -69,6 +69,23 @@ func (r *Request) Subject() *yamlnode.Node {
 	return r.OldObject
 }
 
+// WithObjects returns the same request with other objects.
+func (r *Request) WithObjects(object, oldObject *yamlnode.Node) *Request {
+	changed := *r
+	changed.Object = object
+	changed.OldObject = oldObject
+	changed.fields = nil
+	return &changed
+}
+
+// HasSameFields reports whether another state of the request differs in its objects alone, if at all.
+func (r *Request) HasSameFields(other *Request) bool {
+	return r.Name == other.Name && r.Roles == other.Roles && r.ClusterRoles == other.ClusterRoles && r.Assumed == other.Assumed
+}
+
+// IsReview reports whether the request is as a webhook got it, so that it has been through the API server.
+func (r *Request) IsReview() bool { return r.form == review }
+
 // Is reports whether the request has this operation.
 func (r *Request) Is(operation string) bool { return r.Operation.Str() == operation }
 

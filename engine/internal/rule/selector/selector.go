@@ -3,6 +3,7 @@
 package selector
 
 import (
+	"cmp"
 	"slices"
 
 	"whymatch/engine/internal/base/kube"
@@ -57,6 +58,7 @@ func Check(kind report.StepKind, selector *yamlnode.Node, labels Labels) report.
 	var checks []report.Step
 	add := func(key string, step report.Step) {
 		step.Reads, step.Got.At = labels.Reads, step.Got.At.Or(labels.Near.HeadRange())
+		step.Got.Origin = labels.Set.OriginOf(cmp.Or(step.Operands.Found, key))
 		if key != kube.NameLabel {
 			step.Reads |= labels.Assumed
 		}

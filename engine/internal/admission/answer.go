@@ -1,0 +1,123 @@
+package admission
+
+import (
+	"whymatch/engine/internal/rule"
+	"whymatch/engine/report"
+)
+
+// finding is what a rule contributes to the decision.
+type finding struct {
+	rule.Finding
+	state  *rule.State
+	stakes rule.Stakes
+	// refusal is set if the API server fails to evaluate the conditions of the rule's webhook.
+	refusal *report.Step
+	// isDoubtful is set if an unknown mutation comes before it, and could change it.
+	isDoubtful bool
+}
+
+// answer runs one rule. It takes the findings of its policy's earlier rules, and returns them with its own.
+func (w *way) answer(position int, earlier []rule.Finding) (rule.Effect, []rule.Finding) {
+	r, s, stages := w.rules[position], w.state, &w.stages
+	result := report.Result{RuleIndex: r.Index, PolicyKind: r.Info.PolicyKind, Policy: r.Info.Policy, Rule: r.Info.Rule}
+	var effect rule.Effect
+	stages.Reset()
+	if !r.Refused || s.Explain {
+		body := r.Select(s, earlier, stages)
+		if !stages.Stopped() && !r.Refused {
+			effect = body()
+		}
+		w.noteUnknownMutation()
+		finish(&result, stages, &effect, s)
+	}
+	if r.Refused {
+		refuse(&result, r.Refusals())
+	} else if own := w.record(position, &result, effect); own.Status != "" {
+		earlier = append(earlier, own)
+	}
+	if result.PastLimit {
+		s.ReportLimit(limitProblem(&result))
+	}
+	w.keep(position, result)
+	return effect, earlier
+}
+
+// record adds what the rule contributes to the decision, and returns what Kyverno records for it.
+func (w *way) record(position int, result *report.Result, effect rule.Effect) rule.Finding {
+	r := w.rules[position]
+	f := finding{Finding: rule.Finding{Rule: r, Status: effect.Status, Message: effect.Message}, state: w.state}
+	f.isDoubtful = w.unknownMutation != nil && dependsOnObject(&w.stages)
+	if sent := w.stages.Step(report.StageSent); sent.Verdict == report.Failed {
+		f.refusal = sent
+	}
+	switch result.Outcome {
+	case report.OutcomeError:
+		f.Status = report.StatusError
+		f.Message = clauses(w.stages.List[w.stages.Deciding].Step.Reasons())
+	case report.OutcomeUnknown:
+		f.Status = report.StatusUnknown
+	}
+	if f.Status == "" && f.refusal == nil && !f.isDoubtful {
+		return f.Finding
+	}
+	f.stakes = r.Stakes(w.state)
+	w.findings = append(w.findings, f)
+	if f.Status == report.StatusUnknown && isMutation(r.Definition) && w.unknownMutation == nil {
+		w.unknownMutation = r
+	}
+	return f.Finding
+}
+
+// keep stores a result. One of the second round replaces the first only if more comes of it.
+func (w *way) keep(position int, result report.Result) {
+	kept := &w.results[position]
+	if !w.again {
+		*kept = result
+		return
+	}
+	first := weight(kept)
+	if weight(&result) > first {
+		*kept = result
+		addNote(kept, "called-again", "This is the rule's result when the API server calls Kyverno a second time, because the object has changed since the first.")
+	} else if result.Status == report.StatusPass {
+		addNote(kept, "called-again", "The API server calls Kyverno a second time, because the object has changed since the first, and this rule changes it again. A patch that appends is applied twice.")
+	}
+}
+
+func weight(result *report.Result) int {
+	switch {
+	case result.Outcome == report.OutcomeError || result.Status == report.StatusError || result.Status == report.StatusFail:
+		return 3
+	case result.Status == report.StatusPass:
+		return 2
+	case result.Outcome == report.OutcomeUnknown || result.Status == report.StatusUnknown:
+		return 1
+	}
+	return 0
+}
+
+func addNote(result *report.Result, code, text string) {
+	if result.Trace != nil {
+		result.Trace.Notes = append(result.Trace.Notes, report.Note{Code: code, Text: text})
+	}
+}
+
+// noteUnknownMutation warns where a change that cannot be told could give another answer.
+func (w *way) noteUnknownMutation() {
+	if earlier := w.unknownMutation; earlier != nil && w.state.Explain && dependsOnObject(&w.stages) {
+		w.stages.Note("earlier-mutation", earlier.Info.At,
+			"The mutation "+report.Code(earlier.Info.Title())+" comes first, and what it changes cannot be told from here. This rule is judged without that change.")
+	}
+}
+
+// dependsOnObject is false where no change to the object could get a request to the rule.
+func dependsOnObject(stages *rule.Stages) bool {
+	if stages.Outcome == report.OutcomeNotSent || stages.Outcome == report.OutcomeFiltered {
+		return false
+	}
+	isAnotherKind := stages.Outcome == report.OutcomeNotMatched
+	stages.Step(report.StageMatch).WalkDecisive(func(step *report.Step) {
+		isAnotherKind = isAnotherKind && (step.Group || step.Kind == report.StepKinds)
+	})
+	return !isAnotherKind
+}

@@ -1,0 +1,128 @@
+package admission
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/rule"
+	"whymatch/engine/report"
+)
+
+// decide says whether the cluster lets the request in, from what the rules have found so far.
+func (w *way) decide() report.Admission {
+	r := w.state.Request
+	decided := report.Admission{Way: w.stops}
+	if !r.LacksObject {
+		decided.Object = r.Object.Value()
+	}
+	if r.Background {
+		return decided
+	}
+	decided.Warnings = w.warnings()
+	denying := w.findingsWhere(finding.denies)
+	open := w.findingsWhere(finding.leavesOpen)
+	switch {
+	case len(denying) > 0:
+		decided.Decision = report.DecisionDenied
+		decided.DecidedBy = indexesOf(denying)
+		decided.Summary = "Denied: " + describe(denying, finding.whyDenied) + "."
+		decided.Message = w.denial(denying[0])
+	case len(open) > 0:
+		decided.Decision = report.DecisionUnknown
+		decided.DecidedBy = indexesOf(open)
+		decided.Summary = "Whether it is allowed cannot be told from here: " + describe(open, w.whyOpen) + "."
+	default:
+		decided.Decision = report.DecisionAllowed
+		decided.Summary = w.whyAllowed()
+	}
+	return decided
+}
+
+func (w *way) findingsWhere(fits func(finding) bool) []finding {
+	return slices.DeleteFunc(slices.Clone(w.findings), func(f finding) bool { return !fits(f) })
+}
+
+func (f finding) denies() bool {
+	return f.refusal != nil || !f.isDoubtful && isFailure(f.Finding) && f.stakes.Of(f.Status) == rule.Blocks
+}
+
+func (f finding) leavesOpen() bool {
+	return (f.isDoubtful || f.Status == report.StatusUnknown) && f.stakes.Of(report.StatusUnknown) == rule.Blocks
+}
+
+func indexesOf(findings []finding) (indexes []int) {
+	for _, f := range findings {
+		indexes = append(indexes, f.Rule.Index)
+	}
+	slices.Sort(indexes)
+	return slices.Compact(indexes)
+}
+
+func describe(findings []finding, clause func(finding) string) string {
+	steps := make([]*report.Step, len(findings))
+	for i, f := range findings {
+		steps[i] = &report.Step{Text: clause(f)}
+	}
+	return clauses(steps)
+}
+
+func (f finding) name() string { return report.Code(f.Rule.Info.Title()) }
+
+func (f finding) whyDenied() string {
+	switch {
+	case f.refusal != nil:
+		return "the API server cannot evaluate the `matchConditions` of the webhook " + report.Code(f.stakes.Webhook.Name)
+	case f.Status == report.StatusError:
+		return f.name() + " ends in an error"
+	}
+	return "the object fails " + f.name()
+}
+
+func (w *way) whyOpen(f finding) string {
+	if f.Status != report.StatusUnknown {
+		return f.name() + " could block it once " + report.Code(w.unknownMutation.Info.Title()) + " has changed the object"
+	}
+	return f.name() + " could block it"
+}
+
+func (w *way) whyAllowed() string {
+	failures := w.findingsWhere(func(f finding) bool { return isFailure(f.Finding) })
+	if len(failures) == 0 {
+		return "Allowed: no rule blocks it."
+	}
+	return "Allowed, although " + describe(failures, finding.whyDenied) + ": that is only reported."
+}
+
+// warnings leaves out those of a webhook that denies the request, which sends none.
+func (w *way) warnings() (warnings []string) {
+	denying := w.findingsWhere(finding.denies)
+	for _, f := range w.findings {
+		isSilenced := slices.ContainsFunc(denying, func(denial finding) bool {
+			return denial.stakes.Webhook == f.stakes.Webhook || isMutation(denial.Rule.Definition) && !isMutation(f.Rule.Definition)
+		})
+		if isSilenced || f.Status == report.StatusUnknown || f.stakes.Of(f.Status) != rule.Warns {
+			continue
+		}
+		if warning := f.Rule.Warning(f.Finding); !slices.Contains(warnings, warning) {
+			warnings = append(warnings, warning)
+		}
+	}
+	return warnings
+}
+
+// denial is what kubectl prints when a finding has made its webhook deny the request.
+func (w *way) denial(first finding) string {
+	r := first.state.Request
+	if first.refusal != nil {
+		resource := strings.TrimSuffix(r.Resource.Name+"."+r.Resource.Group, ".")
+		return fmt.Sprintf("%s %q is forbidden: %s", resource, r.Name.Str(), clauses(first.refusal.Reasons()))
+	}
+	var failures []rule.Finding
+	for _, f := range w.findings {
+		if f.stakes.Webhook == first.stakes.Webhook && isFailure(f.Finding) && f.refusal == nil {
+			failures = append(failures, f.Finding)
+		}
+	}
+	return fmt.Sprintf("admission webhook %q denied the request: %s", first.stakes.Webhook.Name, first.Rule.Denial(first.state, failures))
+}

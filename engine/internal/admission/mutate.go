@@ -1,0 +1,135 @@
+package admission
+
+import (
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/apiserver"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule"
+	"whymatch/engine/internal/rule/delivery"
+	"whymatch/engine/report"
+)
+
+// mutatingWebhook holds the policies that one webhook runs. A policy is the positions of its mutate rules.
+type mutatingWebhook struct {
+	// hook is nil for a policy that has none.
+	hook     *delivery.Hook
+	policies [][]int
+}
+
+// mutatingWebhooks puts the mutate rules in their order. The API server calls Kyverno's webhooks by
+// name. Kyverno's CLI has no webhooks, so there only the kinds of policy are kept apart.
+func (w *way) mutatingWebhooks() (webhooks []mutatingWebhook) {
+	var last *rule.Rule
+	var current *mutatingWebhook
+	for i, r := range w.rules {
+		if !isMutation(r.Definition) {
+			continue
+		}
+		if last == nil || r.Document != last.Document {
+			hook := r.Stakes(w.state).Webhook
+			found := slices.IndexFunc(webhooks, func(other mutatingWebhook) bool { return w.placeOf(other.hook) == w.placeOf(hook) })
+			if found < 0 {
+				found = len(webhooks)
+				webhooks = append(webhooks, mutatingWebhook{hook: hook})
+			}
+			current = &webhooks[found]
+			current.policies = append(current.policies, nil)
+		}
+		policy := &current.policies[len(current.policies)-1]
+		*policy = append(*policy, i)
+		last = r
+	}
+	slices.SortFunc(webhooks, func(a, b mutatingWebhook) int { return strings.Compare(w.placeOf(a.hook), w.placeOf(b.hook)) })
+	return webhooks
+}
+
+// placeOf is what webhooks are sorted by.
+func (w *way) placeOf(hook *delivery.Hook) string {
+	switch {
+	case hook == nil:
+		return ""
+	case w.state.AsWritten:
+		service, _, _ := strings.Cut(hook.Name, ".")
+		return service
+	}
+	return hook.Name
+}
+
+// call runs a webhook's policies, and reports whether the API server has called it at all.
+func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
+	arrived := w.state
+	for _, policy := range webhook.policies {
+		w.mutateWith(policy, arrived.Route)
+	}
+	if w.state != arrived {
+		w.state = w.state.State(w.state.Request) // the next webhook is chosen by the changed object
+		w.atAPIServer(apiserver.TakePatched)
+	}
+	return webhook.hook != nil && arrived.Route.Call(webhook.hook).Holds()
+}
+
+// mutateWith runs the rules of one policy. If one of them fails, Kyverno drops the changes of all.
+func (w *way) mutateWith(policy []int, route *delivery.Route) {
+	before := w.state
+	firstStop := len(w.stops)
+	var earlier []rule.Finding
+	for _, i := range policy {
+		var effect rule.Effect
+		effect, earlier = w.answer(i, earlier)
+		if effect.Object == nil {
+			continue
+		}
+		r := w.rules[i]
+		writer := &report.Writer{Kind: report.WriterMutation, Name: r.Info.Title(), RuleIndex: &r.Index, At: effect.Step.Want.At.Or(r.Info.At)}
+		if w.change(w.state.Request.WithObjects(effect.Object, w.state.Request.OldObject), writer) {
+			w.state.Route = route
+		}
+	}
+	if slices.ContainsFunc(earlier, isFailure) {
+		w.state = before
+		for i := range w.stops[firstStop:] {
+			w.stops[firstStop+i].Dropped = true
+		}
+	}
+}
+
+func isFailure(f rule.Finding) bool {
+	return f.Status == report.StatusFail || f.Status == report.StatusError
+}
+
+var apiServer = &report.Writer{Kind: report.WriterAPIServer, Name: "API server"}
+
+// hasAPIServer is false for a review too, which has been through one.
+func (w *way) hasAPIServer() bool { return !w.state.AsWritten && !w.state.Request.IsReview() }
+
+// atAPIServer takes some of the API server's steps as one stop.
+func (w *way) atAPIServer(steps ...func(*request.Request, *cluster.Cluster) *request.Request) {
+	if !w.hasAPIServer() {
+		return
+	}
+	r := w.state.Request
+	for _, step := range steps {
+		r = step(r, w.state.Cluster)
+	}
+	w.change(r, apiServer)
+}
+
+// change goes on with another request, whose new values remember their writer. It reports whether
+// there is a new state.
+func (w *way) change(r *request.Request, writer *report.Writer) bool {
+	before := w.state.Request
+	object, change := yamlnode.Attribute(before.Object, r.Object, writer)
+	oldObject, oldChange := yamlnode.Attribute(before.OldObject, r.OldObject, writer)
+	if change == nil && oldChange == nil && r.HasSameFields(before) {
+		return false
+	}
+	w.state = w.state.State(r.WithObjects(object, oldObject))
+	if change != nil {
+		w.stops = append(w.stops, newStop(change, writer, w.again, w.state.Explain))
+	}
+	return true
+}

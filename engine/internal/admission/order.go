@@ -1,0 +1,89 @@
+package admission
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/request"
+	"whymatch/engine/report"
+)
+
+// noteArbitraryOrder takes the way again with each webhook's policies in the opposite order, which
+// Kyverno may as well choose, and says what turns out differently.
+func (w *way) noteArbitraryOrder(beforeMutations *request.Request, decided *report.Admission) {
+	webhooks := w.mutatingWebhooks()
+	if !w.hasRivals(webhooks) {
+		return
+	}
+	for _, webhook := range webhooks {
+		slices.Reverse(webhook.policies)
+	}
+	other := newWay(w.rules, beforeMutations, w.state.Evaluation)
+	other.mutate(webhooks)
+	other.finish()
+	isSameObject := yamlnode.Compare(w.state.Request.Object, other.state.Request.Object) == nil
+	if isSameObject && !w.differsInMutations(other) {
+		return
+	}
+	other.validate()
+	otherDecision := other.decide().Decision
+	other.trigger()
+
+	lead := "Kyverno runs mutating policies in an arbitrary order; here they run in the order of the text. In the opposite order "
+	effect := "the object is the same, and other rules make it so"
+	if otherDecision != decided.Decision {
+		effect = "the decision is " + report.Code(string(otherDecision))
+	} else if !isSameObject {
+		effect = "the object turns out differently"
+	}
+	rivals := report.Join(w.rivalsOf(other), "and")
+	decided.Notes = append(decided.Notes, report.Note{Code: codeArbitraryOrder, Text: lead + "of " + rivals + ", " + effect + "."})
+	for i := range w.results {
+		if answer := answerOf(&other.results[i]); answer != answerOf(&w.results[i]) {
+			addNote(&w.results[i], codeArbitraryOrder, lead+"this rule gives "+report.Code(answer)+".")
+		}
+	}
+}
+
+const codeArbitraryOrder = "arbitrary-order"
+
+// hasRivals reports whether some policy changes the object, in a webhook that runs another too.
+func (w *way) hasRivals(webhooks []mutatingWebhook) bool {
+	return slices.ContainsFunc(webhooks, func(webhook mutatingWebhook) bool {
+		return len(webhook.policies) > 1 && slices.ContainsFunc(slices.Concat(webhook.policies...), func(i int) bool {
+			return w.results[i].Status == report.StatusPass
+		})
+	})
+}
+
+func (w *way) differsInMutations(other *way) bool {
+	for i, r := range w.rules {
+		if isMutation(r.Definition) && answerOf(&w.results[i]) != answerOf(&other.results[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func answerOf(result *report.Result) string {
+	return cmp.Or(string(result.Status), string(result.Outcome))
+}
+
+// A note names at most this many policies.
+const mostRivals = 4
+
+// rivalsOf names the policies that change the object in either order, or whose results differ.
+func (w *way) rivalsOf(other *way) (names []string) {
+	for i, r := range w.rules {
+		takesPart := w.results[i].Status == report.StatusPass || answerOf(&w.results[i]) != answerOf(&other.results[i])
+		if name := report.Code(r.Info.Policy); isMutation(r.Definition) && takesPart && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if len(names) > mostRivals {
+		return append(names[:mostRivals-1], strconv.Itoa(len(names)-mostRivals+1)+" more")
+	}
+	return names
+}

@@ -1,0 +1,90 @@
+package classic
+
+import (
+	"fmt"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"whymatch/engine/internal/classic/webhook"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/rule"
+)
+
+// Stakes implements rule.Logic. Kyverno: BlockRequest in pkg/utils/engine/response.go, and the
+// handlers in pkg/webhooks/resource.
+func (l *logic) Stakes(s *rule.State) rule.Stakes {
+	definition := l.definition
+	stakes := rule.Stakes{Webhook: l.webhooks.HookOf(l.Policy, definition.IsMutating())}
+	if definition.IsTriggered() || s.Request.Background {
+		return stakes
+	}
+	emitsWarnings := l.Policy.Spec.Get("emitWarning").BoolOr(false)
+	if !l.isAwaited(s) {
+		if emitsWarnings {
+			stakes.Violation = rule.Warns
+			stakes.Error = rule.Warns
+		}
+		return stakes
+	}
+	if emitsWarnings && definition.Type() == policy.Mutate {
+		stakes.Pass = rule.Warns
+	}
+	stakes.Violation = blocksIf(webhook.BlockingAction(l.Policy, definition, s.Request).Enforce)
+	stakes.Error = blocksIf(stakes.Webhook.FailurePolicy == "Fail")
+	return stakes
+}
+
+// isAwaited reports whether Kyverno runs the rule before it answers. It leaves an Audit rule for
+// afterwards, unless the policy has a webhook of its own.
+func (l *logic) isAwaited(s *rule.State) bool {
+	return l.definition.IsMutating() || l.Policy.MatchConditions().Len() > 0 || webhook.ActionOf(l.Policy, l.definition, s.Request).Enforce
+}
+
+func blocksIf(blocks bool) rule.Consequence {
+	if blocks {
+		return rule.Blocks
+	}
+	return rule.Warns
+}
+
+// Warning implements rule.Logic.
+func (l *logic) Warning(f rule.Finding) string {
+	return "policy " + l.Policy.Name + "." + l.definition.Name + ": " + f.Message
+}
+
+// Denial implements rule.Logic.
+func (l *logic) Denial(s *rule.State, findings []rule.Finding) string {
+	if l.definition.Type() == policy.Mutate {
+		return l.mutationDenial(findings)
+	}
+	messages := map[string]map[string]string{}
+	for _, f := range findings {
+		name := f.Rule.Policy.Name
+		if !f.Rule.Logic.(*logic).isAwaited(s) {
+			continue
+		}
+		if messages[name] == nil {
+			messages[name] = map[string]string{}
+		}
+		messages[name][f.Rule.Definition.Name] = f.Message
+	}
+	var listed strings.Builder
+	encoder := yaml.NewEncoder(&listed)
+	encoder.SetIndent(2)
+	_ = encoder.Encode(messages) // maps of strings can always be written
+	r := s.Request
+	resource := r.Kind.Kind + "/" + r.ObjectNamespace().Str() + "/" + r.Subject().Get("metadata", "name").Str()
+	return "\n\nresource " + resource + " was blocked due to the following policies \n\n" + listed.String()
+}
+
+// mutationDenial names one policy, since Kyverno stops at the first that fails.
+func (l *logic) mutationDenial(findings []rule.Finding) string {
+	var failures []string
+	for _, f := range findings {
+		if f.Rule.Document == l.Document {
+			failures = append(failures, f.Rule.Definition.Name+": "+f.Message)
+		}
+	}
+	return fmt.Sprintf("mutation policy %s error: failed to apply policy %[1]s rules %v", l.Policy.Name, failures)
+}
