@@ -98,4 +98,15 @@ type Edit struct {
 type Fix struct {
 	Title string `json:"title"`
 	Edits []Edit `json:"edits"`
+	// Verb and Object are the two parts of the title, for other sentences about the fix.
+	Verb   string `json:"-"`
+	Object string `json:"-"`
+}
+
+// Fixes returns the fix with a title such as "Remove" and "the selector", or none if there are no edits.
+func Fixes(verb, object string, edits []Edit) []Fix {
+	if len(edits) == 0 {
+		return nil
+	}
+	return []Fix{{Title: verb + " " + object, Edits: edits, Verb: verb, Object: object}}
 }

@@ -1,6 +1,9 @@
 package report
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Severity says how much a problem matters.
 type Severity string
@@ -25,11 +28,21 @@ type Problem struct {
 	Fixes []Fix `json:"fixes,omitempty"`
 	// Help is the page and anchor in docs/ that explains the code, such as "lints.md#unknown-kind".
 	Help string `json:"help,omitempty"`
+	// Finding is what a Refusal found, as a clause, for other sentences about it.
+	Finding string `json:"-"`
 }
 
 // Error returns a problem that keeps something from working.
 func Error(code string, at Range, message string) Problem {
 	return Problem{Severity: SeverityError, Code: code, Message: message, Range: at}
+}
+
+// Refusal returns a reason why a cluster would not install a document. The finding is a clause, and
+// the remedy is whole sentences, if there is one.
+func Refusal(code string, at Range, finding, remedy string) Problem {
+	problem := Error(code, at, strings.TrimSpace(Sentence(finding)+" "+remedy))
+	problem.Finding = finding
+	return problem
 }
 
 // Warning returns a problem with something that works, but probably not as meant.
@@ -43,10 +56,8 @@ func Info(code string, at Range, message string) Problem {
 }
 
 // WithFix returns the problem with one more fix. No edits means that there is no fix.
-func (p Problem) WithFix(title string, edits ...Edit) Problem {
-	if len(edits) > 0 {
-		p.Fixes = append(slices.Clip(p.Fixes), Fix{Title: title, Edits: edits})
-	}
+func (p Problem) WithFix(verb, object string, edits ...Edit) Problem {
+	p.Fixes = append(slices.Clip(p.Fixes), Fixes(verb, object, edits)...)
 	return p
 }
 

@@ -54,6 +54,8 @@ type Step struct {
 	// Text is a clause that names the values, with no capital and no full stop:
 	// "the namespace `team-b` is not in `[team-a]`". See Code for the backticks.
 	Text string `json:"text"`
+	// Premise is the start of Text, if that goes on to a conclusion which a negation can replace.
+	Premise string `json:"-"`
 	// Want is what the policy or the configuration asks for, and Got is what the request has.
 	Want Value `json:"want,omitzero"`
 	Got  Value `json:"got,omitzero"`

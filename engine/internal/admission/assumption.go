@@ -29,39 +29,35 @@ func assumptions(r *request.Request, reads report.Facts) (notes []report.Note) {
 
 func assumption(r *request.Request, fact report.Facts) report.Note {
 	// A fix writes the assumed value into the request, where it can be changed.
-	note := func(code, text, fix string, edits []report.Edit) report.Note {
-		n := report.Note{Code: "assumed-" + code, Text: text}
-		if len(edits) > 0 {
-			n.Fixes = []report.Fix{{Title: fix, Edits: edits}}
-		}
-		return n
+	note := func(code, text, added string, edits []report.Edit) report.Note {
+		return report.Note{Code: "assumed-" + code, Text: text, Fixes: report.Fixes("Add", added, edits)}
 	}
 	user, namespace := r.Username.Str(), r.Namespace.Str()
 	switch fact {
 	case report.FactRequester:
 		return note("requester", "The request names nobody, so it is taken to come from the user "+report.Code(user)+". Give the real one in `userInfo`.",
-			"Add userInfo", r.SetRequester(user, r.Groups.Strings()))
+			"userInfo", r.SetRequester(user, r.Groups.Strings()))
 	case report.FactGroups:
 		return note("groups", "The requester's groups are taken to be "+report.Code(report.List(r.Groups.Strings()))+". Give the real ones in `userInfo.groups`; `kubectl auth whoami` prints yours.",
-			"Add the groups", r.SetRequester(user, r.Groups.Strings()))
+			"the groups", r.SetRequester(user, r.Groups.Strings()))
 	case report.FactRoles:
 		return note("roles", "The requester is taken to hold no roles. List them in `roles` and `clusterRoles`, or paste the role bindings into the cluster text.",
-			"Add clusterRoles", r.Set("clusterRoles", []string{}))
+			"clusterRoles", r.Set("clusterRoles", []string{}))
 	case report.FactOperation:
 		return note("operation", "The request has no `operation`, so it is taken to be a `CREATE`. A `kubectl apply` of an object that exists is an `UPDATE`.",
-			"Add the operation", r.SetOperation(r.Operation.Str()))
+			"the operation", r.SetOperation(r.Operation.Str()))
 	case report.FactNamespace:
 		return note("namespace", "The object has no `metadata.namespace`, so it is taken to be in `default`. If you apply it with `-n`, write that namespace in.",
-			"Add the namespace", r.SetNamespace(namespace))
+			"the namespace", r.SetNamespace(namespace))
 	case report.FactNamespaceLabels:
 		return note("namespace-labels", "The namespace "+report.Code(namespace)+" is taken to have no labels but its name. Give them in `namespaceLabels`, or paste the Namespace into the cluster text.",
-			"Add namespaceLabels", r.Set("namespaceLabels", yamlnode.Object()))
+			"namespaceLabels", r.Set("namespaceLabels", yamlnode.Object()))
 	case report.FactDefaults:
 		return note("defaults", "A field that decides is missing from the object. The API server may fill in a default for it, which whymatch does not know for a "+
 			report.Code(r.Kind.Kind)+". `kubectl apply --dry-run=server -o yaml` prints the object with its defaults.", "", nil)
 	case report.FactOldObject:
 		return note("old-object", "The UPDATE has no `oldObject`, so it is taken to change nothing. Give the object as it was in `oldObject`.",
-			"Add oldObject", r.Set("oldObject", r.WrittenSubject()))
+			"oldObject", r.Set("oldObject", r.WrittenSubject()))
 	}
 	return note("scope", "Nothing defines the kind "+report.Code(r.Resource.Kind)+" and the object has no namespace, so it is taken to be cluster-scoped. Give it a namespace, or paste its CustomResourceDefinition into the cluster text.", "", nil)
 }

@@ -24,19 +24,9 @@ func refuse(result *report.Result, refusals []report.Problem) {
 		trace.Enforcement, trace.ClusterChecks = nil, nil
 	}
 	result.PastLimit = false
-	found, _, _ := strings.Cut(refusals[0].Message, ". ")
 	result.Outcome, result.Delivery, result.At = report.OutcomeInvalidPolicy, "", refusals[0].Range
-	result.Summary = "The policy would not install: " + lowerFirst(strings.TrimSuffix(found, ".")) + "."
+	result.Summary = "The policy would not install: " + refusals[0].Finding + "."
 }
 
 // The problems list has them all; each result repeats only this many.
 const mostRefusals = 5
-
-// lowerFirst turns the start of a sentence into the start of a clause, and leaves a name as it is.
-func lowerFirst(sentence string) string {
-	word, _, _ := strings.Cut(sentence, " ")
-	if word == "" || word[1:] != strings.ToLower(word[1:]) || strings.HasPrefix(word, "Kyverno") || strings.HasPrefix(word, "Kubernetes") {
-		return sentence
-	}
-	return strings.ToLower(word) + sentence[len(word):]
-}

@@ -56,11 +56,9 @@ func (g Gate) Overrule(check report.Step, e *policy.Exception, ignored *cluster.
 		step.Children[i].Decisive = false
 	}
 	if explain {
-		title, change := g.Cluster.WithExceptions(ignored, g.Namespaces)
+		what, change := g.Cluster.WithExceptions(ignored, g.Namespaces)
 		note := report.Note{Code: "exception-ignored", At: ignored.At.Or(step.Want.At), Text: whyIgnored(e, ignored), Snippet: change.Snippet()}
-		if len(change.Edits) > 0 {
-			note.Fixes = []report.Fix{{Title: title, Edits: change.Edits}}
-		}
+		note.Fixes = report.Fixes("Turn", what, change.Edits)
 		step.Notes = []report.Note{note}
 	}
 	return step
@@ -79,9 +77,9 @@ func (g Gate) Problems(all []*policy.Exception) (problems []report.Problem) {
 			continue
 		}
 		told[ignored.Why] = true
-		title, change := g.Cluster.WithExceptions(ignored, g.Namespaces)
+		what, change := g.Cluster.WithExceptions(ignored, g.Namespaces)
 		problem := report.Info("exceptions-need-flags", e.Node.Get("kind").FieldRange(), whyIgnored(e, ignored)+" The Helm value `features.policyExceptions` changes that.")
-		problems = append(problems, problem.WithFix(title, change.Edits...))
+		problems = append(problems, problem.WithFix("Turn", what, change.Edits...))
 	}
 	return problems
 }

@@ -101,7 +101,7 @@ func (c *checker) object(p *place) {
 	}
 	for _, name := range p.shape.Required {
 		if !p.node.Has(name) && p.shape.Fields[name].Default == nil && !slices.Contains(meant, name) {
-			c.add(Refusal(CodeMissingField, p.head(), report.Sentence(fmt.Sprintf("%s has no %s, which is required. Add it", p, report.Code(name)))))
+			c.add(Refusal(CodeMissingField, p.head(), fmt.Sprintf("%s has no %s, which is required", p, report.Code(name)), "Add it."))
 		}
 	}
 	choices := p.shape.ExactlyOne
@@ -109,7 +109,7 @@ func (c *checker) object(p *place) {
 	case len(given) > 1:
 		c.add(together(p, given))
 	case len(given) == 0 && len(choices) > 0 && !slices.ContainsFunc(meant, func(name string) bool { return slices.Contains(choices, name) }):
-		c.add(Refusal(CodeMissingField, p.head(), report.Sentence(fmt.Sprintf("%s needs one of %s. Add one", p, Choice(choices)))))
+		c.add(Refusal(CodeMissingField, p.head(), fmt.Sprintf("%s needs one of %s", p, Choice(choices)), "Add one."))
 	}
 	if given := present(p.node, p.shape.NotTogether); len(given) > 1 {
 		c.add(together(p, given))
@@ -133,15 +133,15 @@ func together(p *place, given []string) report.Problem {
 		code, remedy = CodeAnyAndAll, "Keep `any` if one entry is enough, or `all` if every entry must hold"
 	}
 	problem := Refusal(code, p.node.Get(given[1]).HeadRange(),
-		report.Sentence(fmt.Sprintf("%s has %s, which cannot stand together. %s", p, report.Join(Quoted(given), "and"), remedy)))
+		fmt.Sprintf("%s has %s, which cannot stand together", p, report.Join(Quoted(given), "and")), remedy+".")
 	for _, name := range given {
 		if value := p.node.Get(name); value.Kind() == yamlnode.List && value.Len() == 0 {
-			return problem.WithFix("Remove the empty "+report.Code(name), edit.Remove(value)...)
+			return problem.WithFix("Remove", "the empty "+report.Code(name), edit.Remove(value)...)
 		}
 	}
 	if first, second := p.node.Get(given[0]), p.node.Get(given[1]); code == CodeAnyAndAll && first.Kind() == yamlnode.List && second.Kind() == yamlnode.List {
 		for _, name := range []string{"any", "all"} {
-			problem = problem.WithFix("Put every entry under "+report.Code(name), merge(first, second, name)...)
+			problem = problem.WithFix("Put", "every entry under "+report.Code(name), merge(first, second, name)...)
 		}
 	}
 	return problem
@@ -161,13 +161,13 @@ func (c *checker) list(p *place) {
 		}
 		if identity := item.Get(p.shape.Keys...); identity.Kind() == yamlnode.String { // Kyverno's lists have one key at most
 			if seen[identity.Str()] {
-				c.add(Refusal(CodeDuplicate, identity.Range(), fmt.Sprintf("%s has %s twice. Remove or rename one.", p, report.Code(identity.Str()))))
+				c.add(Refusal(CodeDuplicate, identity.Range(), fmt.Sprintf("%s has %s twice", p, report.Code(identity.Str())), "Remove or rename one."))
 			}
 			seen[identity.Str()] = true
 		}
 	}
 	if p.node.Len() < p.shape.MinItems && !p.unchecked {
-		c.add(Refusal(CodeMissingField, p.head(), fmt.Sprintf("%s needs at least one entry. Add one.", p)))
+		c.add(Refusal(CodeMissingField, p.head(), fmt.Sprintf("%s needs at least one entry", p), "Add one."))
 	}
 }
 
@@ -181,15 +181,15 @@ func notServed(root *yamlnode.Node) report.Problem {
 	}
 	at := apiVersion.Range().Or(root.Nearest("kind").HeadRange())
 	if len(served) == 0 {
-		return Refusal(CodeUnknownVersion, at, fmt.Sprintf("Kyverno has no kind %s. Check its spelling.", report.Code(kind)))
+		return Refusal(CodeUnknownVersion, at, "Kyverno has no kind "+report.Code(kind), "Check its spelling.")
 	}
-	found := fmt.Sprintf("A %s is not served at %s", kind, report.Code(apiVersion.Str()))
+	found := fmt.Sprintf("a %s is not served at %s", kind, report.Code(apiVersion.Str()))
 	if apiVersion.IsNull() {
-		found = fmt.Sprintf("This %s has no `apiVersion`", kind)
+		found = fmt.Sprintf("this %s has no `apiVersion`", kind)
 	}
 	fix := edit.Replace(apiVersion, served[0])
 	if apiVersion == nil {
 		fix = edit.AddBefore(root.Get("kind"), "apiVersion", served[0])
 	}
-	return Refusal(CodeUnknownVersion, at, fmt.Sprintf("%s. Use %s.", found, Choice(served))).WithFix("Use "+report.Code(served[0]), fix...)
+	return Refusal(CodeUnknownVersion, at, found, "Use "+Choice(served)+".").WithFix("Use", report.Code(served[0]), fix...)
 }

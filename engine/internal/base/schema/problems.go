@@ -24,8 +24,8 @@ const MaxProblems = 50
 func Help(code string) string { return "lints.md#" + code }
 
 // Refusal returns an error that leads to its place in the manual.
-func Refusal(code string, at report.Range, message string) report.Problem {
-	problem := report.Error(code, at, message)
+func Refusal(code string, at report.Range, finding, remedy string) report.Problem {
+	problem := report.Refusal(code, at, finding, remedy)
 	problem.Help = Help(code)
 	return problem
 }

@@ -26,10 +26,10 @@ var otherNames = map[string]string{
 func unknownField(p *place, field yamlnode.Field) (problem report.Problem, meant string) {
 	say := func(remedy string) report.Problem {
 		return Refusal(CodeUnknownField, field.Key.Range().Or(p.head()),
-			fmt.Sprintf("The API server refuses the unknown field %s in %s. %s.", report.Code(field.Name), p, remedy))
+			fmt.Sprintf("the API server refuses the unknown field %s in %s", report.Code(field.Name), p), remedy+".")
 	}
 	if name := respelt(p, field); name != "" {
-		return say("Write "+report.Code(name)).WithFix("Rename "+report.Code(field.Name)+" to "+report.Code(name), rename(p, field, name)...), name
+		return say("Write "+report.Code(name)).WithFix("Rename", report.Code(field.Name)+" to "+report.Code(name), rename(p, field, name)...), name
 	}
 	home, path, found := homeOf(p, field)
 	switch {
@@ -39,11 +39,11 @@ func unknownField(p *place, field yamlnode.Field) (problem report.Problem, meant
 		if home == p {
 			meant = path[0]
 		}
-		return say("It belongs "+where(home, path)).WithFix("Move "+report.Code(field.Name)+" "+where(home, path), move(field.Value, home, path)...), meant
+		return say("It belongs "+where(home, path)).WithFix("Move", report.Code(field.Name)+" "+where(home, path), move(field.Value, home, path)...), meant
 	case field.Name == "labels" && p.shape.At("selector", "matchLabels") != nil:
 		problem = say("Labels go under `selector.matchLabels`")
 		if p.node.Get("selector") == nil && field.Value.Kind() == yamlnode.Map {
-			problem = problem.WithFix("Move the labels to `selector.matchLabels`",
+			problem = problem.WithFix("Move", "the labels to `selector.matchLabels`",
 				slices.Concat(edit.Rename(field.Value, "selector"), edit.Nest(field.Value, "matchLabels", yamlnode.Object()))...)
 		}
 		return problem, ""

@@ -24,22 +24,22 @@ const (
 
 // A cause is a habit that breaks YAML. find gives its bytes in a line, and repair mends the line.
 type cause struct {
-	message string
-	find    func(line string) (from, to int)
-	fix     string
-	repair  func(found string) string
+	message      string
+	find         func(line string) (from, to int)
+	verb, object string
+	repair       func(found string) string
 }
 
 var causes = [...]cause{
 	{message: helmMessage, find: findHelm},
-	{promptMessage, findPrompt, "Remove the command", func(string) string { return "---" }},
-	{diffMessage, findDiffMark, "Remove the marks", func(string) string { return " " }}, // as wide as a line of context
-	{quoteMessage, findQuoteMark, "Remove the marks", func(string) string { return "" }},
-	{oddSpaceMessage, findOddSpace, "Use ordinary spaces", withPlainSpaces},
-	{tabMessage, findTab, "Indent with spaces", func(found string) string { return strings.ReplaceAll(found, "\t", "  ") }},
-	{variableMessage, findVariable, "Put it in quotes", quoted},
-	{curlyMessage, findCurlyQuotes, "Use straight quotes", withStraightQuotes},
-	{questionMessage, findQuestionMark, "Put it in quotes", quoted},
+	{promptMessage, findPrompt, "Remove", "the command", func(string) string { return "---" }},
+	{diffMessage, findDiffMark, "Remove", "the marks", func(string) string { return " " }}, // as wide as a line of context
+	{quoteMessage, findQuoteMark, "Remove", "the marks", func(string) string { return "" }},
+	{oddSpaceMessage, findOddSpace, "Use", "ordinary spaces", withPlainSpaces},
+	{tabMessage, findTab, "Indent", "with spaces", func(found string) string { return strings.ReplaceAll(found, "\t", "  ") }},
+	{variableMessage, findVariable, "Put", "it in quotes", quoted},
+	{curlyMessage, findCurlyQuotes, "Use", "straight quotes", withStraightQuotes},
+	{questionMessage, findQuestionMark, "Put", "it in quotes", quoted},
 }
 
 func quoted(found string) string { return Inline(found) }
@@ -64,7 +64,7 @@ func knownCause(source report.Source, lines []string, failing int) (report.Probl
 			}
 		}
 		if near && !first.IsZero() {
-			return report.Error(CodeSyntax, first, c.message).WithFix(c.fix, edits...), true
+			return report.Error(CodeSyntax, first, c.message).WithFix(c.verb, c.object, edits...), true
 		}
 	}
 	return report.Problem{}, false

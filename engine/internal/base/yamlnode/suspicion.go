@@ -30,11 +30,11 @@ func appendSuspicions(problems []report.Problem, n *Node) []report.Problem {
 	}
 	if hasStraySpace(text) {
 		at := n.document.rangeOf(n.start, n.trailingOddSpaceEnd())
-		return append(problems, report.Warning("non-breaking-space", at, oddSpaceMessage).WithFix("Use ordinary spaces", n.document.plainSpaceEdits()...))
+		return append(problems, report.Warning("non-breaking-space", at, oddSpaceMessage).WithFix("Use", "ordinary spaces", n.document.plainSpaceEdits()...))
 	}
 	if first, _ := utf8.DecodeRuneInString(text); strings.ContainsRune(curlyQuotes, first) {
 		return append(problems, report.Warning("curly-quotes", n.Range(), curlyMessage).
-			WithFix("Use straight quotes", report.Edit{Range: n.Range(), Text: withStraightQuotes(n.Written())}))
+			WithFix("Use", "straight quotes", report.Edit{Range: n.Range(), Text: withStraightQuotes(n.Written())}))
 	}
 	return problems
 }

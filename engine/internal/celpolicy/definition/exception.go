@@ -34,14 +34,14 @@ func (e Exception) referenceRefusals() []report.Problem {
 		return nil
 	}
 	return []report.Problem{schema.Refusal(schema.CodeMissingField, references.HeadRange(),
-		"An exception needs at least one entry in `policyRefs`, and each needs the `name` and the `kind` of a policy.")}
+		"an exception needs at least one entry in `policyRefs`, and each needs the `name` and the `kind` of a policy", "")}
 }
 
 // An exception is compiled with the API server's functions only, though it later runs with its policy's.
 func (e Exception) conditionRefusals() (problems []report.Problem) {
 	list := e.Spec.Get("matchConditions")
 	if list.Len() > mostConditions {
-		return []report.Problem{schema.Refusal(schema.CodeInvalidValue, list.HeadRange(), "An exception can have 64 `matchConditions` at most. Join some with `&&`.")}
+		return []report.Problem{schema.Refusal(schema.CodeInvalidValue, list.HeadRange(), "an exception can have 64 `matchConditions` at most", "Join some with `&&`.")}
 	}
 	named := map[string]bool{}
 	for _, condition := range Conditions(list, &expression.Scope{Dialect: expression.Dialect{Host: expression.Exception}}) {
@@ -49,10 +49,10 @@ func (e Exception) conditionRefusals() (problems []report.Problem) {
 		switch name := condition.Name(); {
 		case !kube.IsLabelKey(name):
 			problems = append(problems, schema.Refusal(schema.CodeInvalidName, condition.Entry.Get("name").Range(),
-				"Kyverno refuses a condition named "+report.Code(name)+". Use letters, digits, `-`, `_` and `.`, and no spaces."))
+				"Kyverno refuses a condition named "+report.Code(name), "Use letters, digits, `-`, `_` and `.`, and no spaces."))
 		case named[name]:
 			problems = append(problems, schema.Refusal(schema.CodeDuplicate, condition.Entry.Get("name").Range(),
-				"Two conditions are named "+report.Code(name)+", so Kyverno refuses the exception. Rename one."))
+				"two conditions are named "+report.Code(name)+", so Kyverno refuses the exception", "Rename one."))
 		}
 		named[condition.Name()] = true
 	}

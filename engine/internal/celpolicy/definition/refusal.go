@@ -25,8 +25,8 @@ const (
 	codeBadTemplate       = "cel-invalid-template"
 )
 
-func refusal(code string, at report.Range, message string) report.Problem {
-	problem := report.Error(code, at, message)
+func refusal(code string, at report.Range, finding, remedy string) report.Problem {
+	problem := report.Refusal(code, at, finding, remedy)
 	problem.Help = expression.Help(code)
 	return problem
 }
@@ -131,18 +131,18 @@ func (p *Policy) refusals() []report.Problem {
 func (p *Policy) structureRefusals() (problems []report.Problem) {
 	if p.Constraints.Get("resourceRules").Len() == 0 && p.Host != expression.ImageValidating {
 		problems = append(problems, schema.Refusal(schema.CodeMissingField, p.Node.Nearest("spec", "matchConstraints", "resourceRules").HeadRange(),
-			"A "+p.Kind+" needs `matchConstraints` with at least one entry in `resourceRules`. Add one that names the resources to select."))
+			"a "+p.Kind+" needs `matchConstraints` with at least one entry in `resourceRules`", "Add one that names the resources to select."))
 	}
 	if p.Host == expression.Mutating && !p.Switch("admission").BoolOr(true) && !p.Switch("mutateExisting").BoolOr(false) {
 		problems = append(problems, schema.Refusal(schema.CodeConflict, p.Switch("admission").FieldRange(),
-			"With `admission` off and `mutateExisting` off, nothing would ever run this policy, so Kyverno refuses it. Turn one of them on."))
+			"with `admission` off and `mutateExisting` off, nothing would ever run this policy, so Kyverno refuses it", "Turn one of them on."))
 	}
 	for _, entry := range p.Spec.Get("matchImageReferences").Items() {
 		pattern := entry.Get("glob").Str()
 		// Kyverno's release of this package lets a brace stay open.
 		if _, err := glob.Compile(strings.ReplaceAll(pattern, "{", "")); err != nil || pattern+entry.Get("expression").Str() == "" {
 			problems = append(problems, schema.Refusal(schema.CodeInvalidValue, entry.Range(),
-				"An entry of `matchImageReferences` needs a well-formed `glob`, such as `ghcr.io/*`, or an `expression`."))
+				"an entry of `matchImageReferences` needs a well-formed `glob`, such as `ghcr.io/*`, or an `expression`", ""))
 		}
 	}
 	return problems
@@ -160,8 +160,8 @@ func (p *Policy) readsVariablesEarly(condition Condition) *report.Problem {
 		return nil
 	}
 	problem := refusal(codeVariablesTooEarly, condition.Range(condition.Extent(mention)),
-		reason+", so the policy is refused. Write the variable's expression into the condition.")
-	return new(problem.WithFix("Write the variable's expression here", p.inlineVariable(condition)...))
+		reason+", so the policy is refused", "Write the variable's expression into the condition.")
+	return new(problem.WithFix("Write", "the variable's expression here", p.inlineVariable(condition)...))
 }
 
 // inlineVariable puts the first variable that a condition reads in its place.
@@ -185,7 +185,7 @@ func (p *Policy) namespacedRefusals(e *expression.Expression) (problems []report
 	for _, name := range []string{"http", "globalContext"} {
 		if mention := Detected(e, name); mention != nil && p.Namespace != "" {
 			problems = append(problems, refusal(codeNotInNamespaced, e.Range(e.Extent(mention)),
-				"A namespaced policy may not use "+report.Code(name)+", so Kyverno refuses it. Use the cluster-wide kind, "+
+				"a namespaced policy may not use "+report.Code(name)+", so Kyverno refuses it", "Use the cluster-wide kind, "+
 					strings.TrimPrefix(p.Kind, "Namespaced")+"."))
 		}
 	}

@@ -13,7 +13,7 @@ import (
 func (p *Policy) template(entry *yamlnode.Node) (compiled []*expression.Expression, problems []report.Problem) {
 	value := entry.Get("template", "value")
 	refuse := func(clause string) {
-		problems = append(problems, refusal(codeBadTemplate, entry.Nearest("template", "value").HeadRange(), "Kyverno refuses the policy: "+clause+"."))
+		problems = append(problems, refusal(codeBadTemplate, entry.Nearest("template", "value").HeadRange(), "Kyverno refuses the policy: "+clause, ""))
 	}
 	if entry.Has("template") == (entry.Get("expression").Str() != "") {
 		refuse("an entry of `generate` needs either an `expression` or a `template`")

@@ -1,7 +1,6 @@
 package expression
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/google/cel-go/common/ast"
@@ -93,6 +92,12 @@ func (x explainer) whole(kind report.StepKind, part ast.Expr, result outcome, ch
 	return step
 }
 
+func withPremise(premise string, step report.Step) report.Step {
+	step.Premise = premise
+	step.Text = premise + step.Text
+	return step
+}
+
 func decisive(step report.Step) report.Step {
 	step.Decisive = true
 	return step
@@ -122,13 +127,11 @@ func (x explainer) negation(part ast.Expr, result outcome) report.Step {
 	step := x.whole(report.StepNot, part, result, decisive(inner))
 	if !inner.Group && (step.Verdict == report.Yes || step.Verdict == report.No) {
 		// On its own, "... is true" would be a puzzling reason for a condition that is false.
-		step.Text, step.Group, step.Got = strings.TrimSuffix(inner.Text, x.conclusion(Operands(part)[0], inner))+step.Text, false, inner.Got
+		step = withPremise(inner.Premise, step)
+		step.Group = false
+		step.Got = inner.Got
 	}
 	return step
-}
-
-func (x explainer) conclusion(part ast.Expr, step report.Step) string {
-	return fmt.Sprintf("%s is %t", x.quote(part), step.Holds())
 }
 
 func (x explainer) choice(part ast.Expr, result outcome) report.Step {
@@ -239,7 +242,7 @@ func (x explainer) exhausted(part ast.Expr, result, items outcome) report.Step {
 	collection := part.AsComprehension().IterRange()
 	step := x.whole(report.StepEach, part, result)
 	if !isWrittenOut(collection) {
-		step.Text = x.quote(collection) + " is " + show(items.Val) + ", and " + step.Text
+		step = withPremise(x.quote(collection)+" is "+show(items.Val)+", and ", step)
 	}
 	step.Got = x.place(collection).Located(literal(items.Val))
 	return step
@@ -251,8 +254,7 @@ func (x explainer) test(part ast.Expr, result outcome) report.Step {
 	if lookup, ok := AsLookup(part); ok && lookup.Safe {
 		step.Kind, step.Got = report.StepHas, x.nearestValue(part)
 		x.traceKey(lookup, &step)
-		step.Text = x.presence(lookup, step.Holds()) + ", so " + step.Text
-		return step
+		return withPremise(x.presence(lookup, step.Holds())+", so ", step)
 	}
 	if Path(part) != nil {
 		step.Got = x.place(part).Located(literal(result.Val))
@@ -260,7 +262,7 @@ func (x explainer) test(part ast.Expr, result outcome) report.Step {
 	}
 	values := x.describeOperands(part, &step)
 	if values != "" {
-		step.Text = values + ", so " + step.Text
+		return withPremise(values+", so ", step)
 	}
 	return step
 }

@@ -22,8 +22,8 @@ type fault struct {
 	span      Span
 	clause    string
 	pastLimit bool
-	// replacement mends the span, and remedy says how.
-	replacement, remedy string
+	// replacement mends the span, and verb and object say how.
+	replacement, verb, object string
 }
 
 var (
@@ -101,7 +101,8 @@ func (u *unit) partWithID(id int64) ast.Expr {
 
 func (f *fault) suggest(written string, known []string) {
 	if closest := spelling.Closest(written, known); closest != "" && closest != written && len(written) == f.span.To-f.span.From {
-		f.replacement, f.remedy = closest, "Write "+report.Code(closest)
+		f.replacement = closest
+		f.verb, f.object = "Write", report.Code(closest)
 	}
 }
 
@@ -117,7 +118,8 @@ func (e *Expression) resultFault(wanted *cel.Type) fault {
 		if strings.HasPrefix(Function(e.Root()), "_") && Path(e.Root()) == nil {
 			written = "(" + written + ")"
 		}
-		f.replacement, f.remedy = written+" == true", "Compare it with `true`"
+		f.replacement = written + " == true"
+		f.verb, f.object = "Compare", "it with `true`"
 	}
 	return f
 }
@@ -126,12 +128,12 @@ func (e *Expression) resultFault(wanted *cel.Type) fault {
 // is a clause such as "Kyverno refuses the policy".
 func (e *Expression) Problems(consequence string) (problems []report.Problem) {
 	for _, f := range e.faults {
-		problem := report.Error(CodeInvalid, e.Range(f.span), "The expression does not compile, so "+consequence+": "+f.clause+".")
+		problem := report.Refusal(CodeInvalid, e.Range(f.span), "the expression does not compile, so "+consequence+": "+f.clause, "")
 		if problem.Help = Help(CodeInvalid); f.pastLimit {
 			problem.Code, problem.Help = report.CodeLimitExceeded, "cel.md#limits"
 		}
 		if f.replacement != "" {
-			problem = problem.WithFix(f.remedy, e.Replace(f.span, f.replacement)...)
+			problem = problem.WithFix(f.verb, f.object, e.Replace(f.span, f.replacement)...)
 		}
 		problems = append(problems, problem)
 	}

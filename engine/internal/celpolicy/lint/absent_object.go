@@ -33,15 +33,15 @@ func (c Conditions) absentObject(read chain, operation string) report.Problem {
 	problem := warning(codeAbsentObject, read.in.Range(at), "A "+operation+" has no "+report.Code(name)+", so this condition fails on every "+
 		operation+" that is selected. Read "+report.Code(other)+" there, or test `request.operation` first.")
 	if len(c.Operations) == 1 {
-		return problem.WithFix("Read "+report.Code(other), read.in.Replace(at, other)...)
+		return problem.WithFix("Read", report.Code(other), read.in.Replace(at, other)...)
 	}
 	whole := read.in.Extent(read.in.Root())
 	guarded := func(guard string) []report.Edit {
 		return read.in.Replace(whole, guard+" ("+read.in.Text[whole.From:whole.To]+")")
 	}
 	return problem.
-		WithFix("Skip every "+operation, guarded("request.operation != '"+operation+"' &&")...).
-		WithFix("Select every "+operation, guarded("request.operation == '"+operation+"' ||")...)
+		WithFix("Skip", "every "+operation, guarded("request.operation != '"+operation+"' &&")...).
+		WithFix("Select", "every "+operation, guarded("request.operation == '"+operation+"' ||")...)
 }
 
 // nullTests finds `oldObject == null`, which means what it says only to the API server.
@@ -58,7 +58,7 @@ func (c Conditions) nullTests() (problems []report.Problem) {
 		span, test := condition.Extent(part), "request.operation "+strings.Trim(operator, "_")+" '"+expression.AbsentOn[name]+"'"
 		problems = append(problems, warning(codeNullTest, condition.Range(span),
 			"Inside Kyverno "+report.Code(name)+" is never null, not even on a "+expression.AbsentOn[name]+", so this test always gives the same answer there. Write "+
-				report.Code(test)+".").WithFix("Test the operation", condition.Replace(span, test)...))
+				report.Code(test)+".").WithFix("Test", "the operation", condition.Replace(span, test)...))
 	})
 	return problems
 }

@@ -24,12 +24,12 @@ func autogenPaths(p *definition.Policy, conditions Conditions) (problems []repor
 		case isRewritten && p.Host != expression.Mutating && read.path[1] == "metadata" && read.path[2] == "name" && read.safeFrom > 2:
 			problems = append(problems, warning(codeAutogenPath, read.in.Range(span),
 				"For Deployments and other controllers, autogen makes this read the name of the Pod template, which has none, so the condition fails for them. "+
-					"Write `request.name`.").WithFix("Write request.name", read.in.Replace(span, "request.name")...))
+					"Write `request.name`.").WithFix("Write", "request.name", read.in.Replace(span, "request.name")...))
 		case !isRewritten && read.path[1] == "spec":
 			span = expression.Span{From: span.From, To: read.in.Extent(read.parts[1]).To}
 			problems = append(problems, warning(codeAutogenPath, read.in.Range(span),
 				"Autogen rewrites only the exact text "+report.Code(read.upTo(1))+", so for a Deployment this reads the Deployment's own spec and not its Pod template's.",
-			).WithFix("Write "+read.upTo(1), read.respell(span)...))
+			).WithFix("Write", read.upTo(1), read.respell(span)...))
 		}
 	}
 	return problems

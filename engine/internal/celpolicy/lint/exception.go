@@ -27,10 +27,10 @@ func Exception(e definition.Exception, policies []*policy.Policy) (problems []re
 				"This exception covers only CEL policies, and "+report.Code(meant.Name)+" is a "+meant.Kind+". That needs a PolicyException of `kyverno.io/v2`."))
 		case meant.Kind != kind.Str():
 			problems = append(problems, warning(codeExceptionTarget, kind.Range(),
-				report.Code(meant.Name)+" is a "+meant.Kind+", so this entry does not cover it.").WithFix("Write "+meant.Kind, edit.Replace(kind, meant.Kind)...))
+				report.Code(meant.Name)+" is a "+meant.Kind+", so this entry does not cover it.").WithFix("Write", meant.Kind, edit.Replace(kind, meant.Kind)...))
 		case meant.Name != name.Str():
 			problems = append(problems, warning(codeExceptionTarget, name.Range(),
-				"`policyRefs` takes a policy's name without its namespace, so this entry covers nothing.").WithFix("Write "+meant.Name, edit.Replace(name, meant.Name)...))
+				"`policyRefs` takes a policy's name without its namespace, so this entry covers nothing.").WithFix("Write", meant.Name, edit.Replace(name, meant.Name)...))
 		}
 	}
 	return problems

@@ -18,7 +18,7 @@ func emptyRule(rule *yamlnode.Node) (problems []report.Problem) {
 		if rule.Get(field).Len() == 0 {
 			problems = append(problems, warning(codeEmptyRule, rule.Nearest(field).HeadRange(),
 				"With nothing in "+report.Code(field)+", this rule matches no request: a list that is left out does not mean all. List the values, or write `[\"*\"]`.",
-			).WithFix("Write "+field+`: ["*"]`, edit.Set(rule, []string{field}, []string{"*"})...))
+			).WithFix("Write", field+`: ["*"]`, edit.Set(rule, []string{field}, []string{"*"})...))
 		}
 	}
 	return problems
@@ -45,7 +45,7 @@ func unservedResources(rule *yamlnode.Node, discovery *kube.Discovery) (problems
 			meant := strings.TrimSuffix(plural+"/"+subResource, "/")
 			problems = append(problems, warning(codeNotAResource, item.Range(),
 				report.Code(item.Str())+" matches nothing: `resources` takes the plural in lower case, as `kubectl api-resources` lists it, and not the kind. Write "+
-					report.Code(meant)+".").WithFix("Write "+meant, edit.Replace(item, meant)...))
+					report.Code(meant)+".").WithFix("Write", meant, edit.Replace(item, meant)...))
 		}
 	}
 	return problems
@@ -96,9 +96,9 @@ func leftOut(item, list *yamlnode.Node, what, value string, rule *yamlnode.Node)
 	problem := warning(codeWrongGroup, item.Range(), "This rule never matches "+report.Code(item.Str())+": its "+what+" is "+report.Code(value)+
 		", which is not in "+report.Code(list.Key().Str())+".")
 	if list.Len() == 1 && rule.Get("resources").Len() == 1 {
-		return problem.WithFix("Write "+yamlnode.Inline(value), edit.Replace(list.Items()[0], value)...)
+		return problem.WithFix("Write", yamlnode.Inline(value), edit.Replace(list.Items()[0], value)...)
 	}
-	return problem.WithFix("Add "+yamlnode.Inline(value), edit.Append(list, value)...)
+	return problem.WithFix("Add", yamlnode.Inline(value), edit.Append(list, value)...)
 }
 
 func wildcardNames(rule *yamlnode.Node) (problems []report.Problem) {
@@ -144,5 +144,5 @@ func selectorAndClusterScope(p *definition.Policy, discovery *kube.Discovery) []
 	}
 	return []report.Problem{warning(codeClusterScope, selector.HeadRange(),
 		"A `namespaceSelector` does not narrow cluster-scoped resources, so every "+resource.Kind+" is selected. To leave them out, give the rule `scope: Namespaced`.",
-	).WithFix("Select namespaced objects only", edit.Set(rule, []string{"scope"}, "Namespaced")...)}
+	).WithFix("Select", "namespaced objects only", edit.Set(rule, []string{"scope"}, "Namespaced")...)}
 }

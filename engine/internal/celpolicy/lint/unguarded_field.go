@@ -57,7 +57,7 @@ func (c Conditions) unguardedFields() (problems []report.Problem) {
 			problems = append(problems, warning(codeUnguardedField, read.in.Range(read.in.Extent(read.parts[last])),
 				read.in.Quote(read.in.Extent(read.parts[last]))+" is absent from many requests, and in CEL that is an error, not an empty value. "+
 					"Read it with `.?` and `orValue()`, or test for it with `has()` first.",
-			).WithFix("Give it a default", read.withDefault(i, c.emptyValue(read.path))...))
+			).WithFix("Give", "it a default", read.withDefault(i, c.emptyValue(read.path))...))
 			break
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/variable"
 	"whymatch/engine/internal/input/policy"
@@ -27,11 +28,11 @@ func BackgroundOff(root *yamlnode.Node) []report.Edit {
 
 // needsBackgroundFalse refuses something that a background scan cannot do. The reason is a clause.
 func needsBackgroundFalse(root *yamlnode.Node, at report.Range, reason string) report.Problem {
-	title := "Set `background: false` (existing resources then go unreported)"
+	setting := "`background: false` (existing resources then go unreported)"
 	if root.Get("kind").Str() == "PolicyException" {
-		title = "Set `background: false` (existing resources are then reported without the exception)"
+		setting = "`background: false` (existing resources are then reported without the exception)"
 	}
-	return refusal(codeNeedsBackgroundFalse, at, "%s, so Kyverno refuses it while `background` is on, as it is by default. Set `spec.background: false`.", reason).WithFix(title, BackgroundOff(root)...)
+	return schema.Refusal(codeNeedsBackgroundFalse, at, reason+", so Kyverno refuses it while `background` is on, as it is by default", "Set `spec.background: false`.").WithFix("Set", setting, BackgroundOff(root)...)
 }
 
 // unattended is a reason for which a rule runs with no request behind it. It words the refusal of what needs one.
@@ -44,7 +45,7 @@ func inScan(root *yamlnode.Node) unattended {
 }
 
 func onPolicyUpdate(at report.Range, what string) report.Problem {
-	return refusal(codeNeedsRequest, at, "%s needs an admission request, and with `mutateExistingOnPolicyUpdate` the policy also runs without one. Remove one of the two.", what)
+	return schema.Refusal(codeNeedsRequest, at, what+" needs an admission request, and with `mutateExistingOnPolicyUpdate` the policy also runs without one", "Remove one of the two.")
 }
 
 // noRequester refuses all that asks who sent the request.

@@ -1,6 +1,7 @@
 package accept
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -27,11 +28,12 @@ func (c *checker) conditions(n *yamlnode.Node) {
 		case c.saturated():
 			return
 		case condition.Len() == 0 && nestsLists(condition):
-			c.refuse(schema.CodeMissingField, condition.HeadRange(), "`any` and `all` do not nest. Write them side by side without a dash: then both must hold.")
+			c.refuse(schema.CodeMissingField, condition.HeadRange(), "`any` and `all` do not nest", "Write them side by side without a dash: then both must hold.")
 		case condition.Has("key") && condition.Has("operator") && !condition.Has("value"):
-			c.refuse(schema.CodeMissingField, condition.HeadRange(), "This condition has no `value`, and `null` counts as none. Add one. To test for an absent field, end the key in `|| ''` and compare it with `''`.")
+			c.refuse(schema.CodeMissingField, condition.HeadRange(), "this condition has no `value`, and `null` counts as none",
+				"Add one. To test for an absent field, end the key in `|| ''` and compare it with `''`.")
 		default:
-			c.require(condition, "This condition", "key", "operator", "value")
+			c.require(condition, "this condition", "key", "operator", "value")
 		}
 		if strings.ReplaceAll(condition.Get("key").Str(), " ", "") == "{{request.operation}}" {
 			c.operationValue(condition.Get("value"))
@@ -47,7 +49,7 @@ func (c *checker) operators(n *yamlnode.Node) {
 		operator := condition.Get("operator")
 		switch successors, deprecated := deprecatedOperators[operator.Str()]; {
 		case operator == nil:
-			c.require(condition, "This condition", "operator")
+			c.require(condition, "this condition", "operator")
 		case deprecated:
 			c.add(warning(codeDeprecatedValue, operator.Range(), "`%s` is deprecated and will be removed. Use %s.", operator.Str(), schema.Choice(successors[:])))
 		case operator.Kind() == yamlnode.String && !slices.Contains(known, operator.Str()) && !slices.Contains(unlistedOperators, operator.Str()):
@@ -62,7 +64,7 @@ var operatorsBySign = map[string]string{
 
 func unknownOperator(operator *yamlnode.Node, known []string) report.Problem {
 	if meant := operatorsBySign[operator.Str()]; meant != "" {
-		return refusal(schema.CodeInvalidValue, operator.Range(), "Operators are words, not signs. Write `%s`.", meant).WithFix("Write `"+meant+"`", edit.Replace(operator, meant)...)
+		return schema.Refusal(schema.CodeInvalidValue, operator.Range(), "operators are words, not signs", "Write `"+meant+"`.").WithFix("Write", "`"+meant+"`", edit.Replace(operator, meant)...)
 	}
 	current := slices.DeleteFunc(slices.Clone(known), func(name string) bool {
 		_, deprecated := deprecatedOperators[name]
@@ -82,11 +84,11 @@ func (c *checker) operationValue(value *yamlnode.Node) {
 	for _, item := range values {
 		switch {
 		case item.Kind() != yamlnode.String:
-			c.refuse(schema.CodeWrongType, item.HeadRange(), "An operation is a string, and this is %s. Write %s.", item.Kind(), schema.Choice(kube.Operations))
+			c.refuse(schema.CodeWrongType, item.HeadRange(), fmt.Sprintf("an operation is a string, and this is %s", item.Kind()), "Write "+schema.Choice(kube.Operations)+".")
 		case item.Str() == "BACKGROUND":
-			c.refuse(schema.CodeInvalidValue, item.Range(), "`BACKGROUND` is not an operation. Kyverno allows the comparison only if the key is `{{ request.operation || 'BACKGROUND' }}`.")
+			c.refuse(schema.CodeInvalidValue, item.Range(), "`BACKGROUND` is not an operation", "Kyverno allows the comparison only if the key is `{{ request.operation || 'BACKGROUND' }}`.")
 		case !slices.Contains(kube.Operations, item.Str()):
-			c.add(schema.NotOneOf(item, "An operation", kube.Operations))
+			c.add(schema.NotOneOf(item, "an operation", kube.Operations))
 		}
 	}
 }

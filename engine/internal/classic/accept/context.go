@@ -1,6 +1,7 @@
 package accept
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,12 +18,12 @@ import (
 func (c *checker) context(rule *yamlnode.Node) {
 	context := rule.Get("context")
 	if context.Len() > 0 && rule.Get("validate", "cel").Len() > 0 {
-		c.refuse(schema.CodeConflict, context.HeadRange(), "A rule with `validate.cel` cannot have `context`. Use `validate.cel.variables` or a parameter resource.")
+		c.refuse(schema.CodeConflict, context.HeadRange(), "a rule with `validate.cel` cannot have `context`", "Use `validate.cel.variables` or a parameter resource.")
 	}
 	for _, entry := range context.Items() {
-		c.require(entry, "This context entry", "name")
+		c.require(entry, "this context entry", "name")
 		if first, _, _ := strings.Cut(entry.Get("name").Str(), "."); slices.Contains(builtInNames, first) {
-			c.refuse(schema.CodeInvalidName, entry.Get("name").Range(), "%s is a built-in variable. Give the entry another name.", report.Code(first))
+			c.refuse(schema.CodeInvalidName, entry.Get("name").Range(), report.Code(first)+" is a built-in variable", "Give the entry another name.")
 		}
 		for _, source := range entry.Fields() {
 			c.source(source.Name, source.Value)
@@ -39,23 +40,24 @@ func (c *checker) source(kind string, source *yamlnode.Node) {
 	case "globalReference":
 		c.require(source, "`globalReference`", "name")
 		if c.namespace != "" {
-			c.refuse(codeWrongScope, source.HeadRange(), "A Policy cannot use `globalReference`, whose data belongs to the whole cluster. Make this a ClusterPolicy.")
+			c.refuse(codeWrongScope, source.HeadRange(), "a Policy cannot use `globalReference`, whose data belongs to the whole cluster", "Make this a ClusterPolicy.")
 		}
 	case "imageRegistry":
 		c.require(source, "`imageRegistry`", "reference")
 		if image := source.Get("reference"); image != nil && !variable.Has(image.Str()) && !isImage(image.Str()) {
-			c.refuse(schema.CodeInvalidValue, image.Range(), "%s is not an image reference. Write it like `ghcr.io/team/app:1.0`, with the name in lower case.", report.Code(image.Str()))
+			c.refuse(schema.CodeInvalidValue, image.Range(), report.Code(image.Str())+" is not an image reference",
+				"Write it like `ghcr.io/team/app:1.0`, with the name in lower case.")
 		}
 	case "variable":
 		if source.Has("default") && !source.Has("jmesPath") {
-			c.refuse(schema.CodeMissingField, source.Get("default").HeadRange(), "`default` stands in for the result of `jmesPath`, and there is none. Add a `jmesPath`, or use `value` alone.")
+			c.refuse(schema.CodeMissingField, source.Get("default").HeadRange(), "`default` stands in for the result of `jmesPath`, and there is none", "Add a `jmesPath`, or use `value` alone.")
 		} else if !source.Has("value") && !source.Has("jmesPath") {
-			c.refuse(schema.CodeMissingField, source.HeadRange(), "This variable has neither a `value` nor a `jmesPath`. Add one.")
+			c.refuse(schema.CodeMissingField, source.HeadRange(), "this variable has neither a `value` nor a `jmesPath`", "Add one.")
 		}
 	}
 	if query := source.Get("jmesPath"); query != nil && !variable.Has(query.Str()) {
 		if err := c.syntaxErrorAt(query, query.Str()); err != nil {
-			c.refuse(codeInvalidVariable, query.Range(), "Kyverno cannot read this `jmesPath`: %v.", err)
+			c.refuse(codeInvalidVariable, query.Range(), fmt.Sprintf("Kyverno cannot read this `jmesPath`: %v", err), "")
 		}
 	}
 }

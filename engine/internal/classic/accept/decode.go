@@ -81,7 +81,7 @@ func (f *findings) fieldName(n *yamlnode.Node, field yamlnode.Field, shape *sche
 	}
 	problem := warning(codeIgnoredField, field.Key.Range(), "Kyverno drops %s without a word, since it is not a field here. Use %s.", report.Code(field.Name), schema.Choice(shape.FieldNames()))
 	if meant != "" {
-		problem = problem.WithFix("Rename "+report.Code(field.Name)+" to "+report.Code(meant), edit.Rename(field.Value, meant)...)
+		problem = problem.WithFix("Rename", report.Code(field.Name)+" to "+report.Code(meant), edit.Rename(field.Value, meant)...)
 	}
 	f.add(problem)
 	return ""
@@ -115,7 +115,7 @@ func (f *findings) decodeConditions(n *yamlnode.Node) *yamlnode.Node {
 		shape = shape.At("all")
 	} else if n.Has("key") && !n.Has("any") && !n.Has("all") {
 		f.add(warning(codeIgnoredField, n.HeadRange(), "This condition is not in a list, so Kyverno drops it without a word and goes on as if it held. Put it under `all`.").
-			WithFix("Put it under `all`", edit.Enlist(n, "all")...))
+			WithFix("Put", "it under `all`", edit.Enlist(n, "all")...))
 		return n.Derive(yamlnode.Object())
 	}
 	return f.decode(n, shape, true)

@@ -6,6 +6,7 @@ import (
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -35,8 +36,8 @@ func (c *checker) resolveMatchedKinds(match *yamlnode.Node) {
 			continue
 		}
 		full := served[0].APIVersion() + "/" + served[0].Title()
-		c.add(refusal(codeUnresolvedKind, kind.Range(), "Kyverno cannot look up %s, because a version with no group means the core group. Write %s.", report.Code(kind.Str()), report.Code(full)).
-			WithFix("Write "+report.Code(full), edit.Replace(kind, full)...))
+		c.add(schema.Refusal(codeUnresolvedKind, kind.Range(), "Kyverno cannot look up "+report.Code(kind.Str())+", because a version with no group means the core group", "Write "+report.Code(full)+".").
+			WithFix("Write", report.Code(full), edit.Replace(kind, full)...))
 	}
 }
 
@@ -45,13 +46,13 @@ func (c *checker) resolveTarget(target *yamlnode.Node, name string) {
 	switch {
 	case c.resolves(name):
 	case target.Kind() == yamlnode.Map && (!target.Has("apiVersion") || !target.Has("kind")):
-		c.require(target, "This resource", "apiVersion", "kind")
+		c.require(target, "this resource", "apiVersion", "kind")
 	default:
 		remedy := "Correct it or, if it is a custom kind, add its CustomResourceDefinition to the cluster text"
 		if named := c.discovery.Named(name[strings.LastIndexByte(name, '/')+1:]); len(named) > 0 {
 			remedy = "The built-in kind of that name has the `apiVersion` " + report.Code(named[0].APIVersion()) + ". " + remedy
 		}
-		c.refuse(codeUnresolvedKind, target.Nearest("kind").Range(), "Kyverno must check its permissions for %s, which this cluster does not serve. %s.", report.Code(strings.TrimPrefix(name, "/")), remedy)
+		c.refuse(codeUnresolvedKind, target.Nearest("kind").Range(), "Kyverno must check its permissions for "+report.Code(strings.TrimPrefix(name, "/"))+", which this cluster does not serve", remedy+".")
 	}
 }
 

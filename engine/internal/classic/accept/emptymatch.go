@@ -6,6 +6,7 @@ import (
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/report"
@@ -24,7 +25,7 @@ func (c *checker) emptyMatch(match, exclude *yamlnode.Node) {
 		matched := setOf(match.Get("any"))
 		for _, entry := range exclude.Get("any").Items() {
 			if matched[canonical(entry)] {
-				c.refuse(codeEmptyMatch, entry.HeadRange(), "This entry of `exclude` repeats an entry of `match`, so Kyverno refuses the rule as one that selects nothing. Narrow it, or remove both.")
+				c.refuse(codeEmptyMatch, entry.HeadRange(), "this entry of `exclude` repeats an entry of `match`, so Kyverno refuses the rule as one that selects nothing", "Narrow it, or remove both.")
 			}
 		}
 	case directFormsCancel(match, exclude):
@@ -33,20 +34,20 @@ func (c *checker) emptyMatch(match, exclude *yamlnode.Node) {
 }
 
 func explainEmptyMatch(match, exclude *yamlnode.Node) report.Problem {
-	problem := refusal(codeEmptyMatch, exclude.HeadRange(), "Kyverno takes this `exclude` to remove all that `match` selects, and refuses the rule. ")
+	say := func(remedy string) report.Problem {
+		return schema.Refusal(codeEmptyMatch, exclude.HeadRange(), "Kyverno takes this `exclude` to remove all that `match` selects, and refuses the rule", remedy)
+	}
 	switch {
 	case exclude.Get("any").Len() > 0:
-		problem.Message += "It does so whenever `exclude` has `any` and `match` does not: put the filters of `match` under `any` too."
-		if !match.Has("any") && !match.Has("all") {
-			problem = problem.WithFix("Put `match` under `any`", edit.Enlist(match, "any")...)
+		problem := say("It does so whenever `exclude` has `any` and `match` does not: put the filters of `match` under `any` too.")
+		if match.Has("any") || match.Has("all") {
+			return problem
 		}
+		return problem.WithFix("Put", "`match` under `any`", edit.Enlist(match, "any")...)
 	case len(policy.Identities(exclude))+exclude.Get("resources").Len() == 0:
-		problem.Message += "It holds no filter: add one, or remove it."
-		problem = problem.WithFix("Remove `exclude`", edit.Remove(exclude)...)
-	default:
-		problem.Message += "Narrow it. If it is narrower already, put both blocks under `any`: the test that Kyverno has for the older form overlooks operations and some names."
+		return say("It holds no filter: add one, or remove it.").WithFix("Remove", "`exclude`", edit.Remove(exclude)...)
 	}
-	return problem
+	return say("Narrow it. If it is narrower already, put both blocks under `any`: the test that Kyverno has for the older form overlooks operations and some names.")
 }
 
 // directFormsCancel compares only what is written directly under the two blocks.

@@ -25,7 +25,7 @@ func Exception(root *yamlnode.Node) []report.Problem {
 		}
 	}
 	for _, exception := range spec.Get("exceptions").Items() {
-		f.require(exception, "This entry", "policyName")
+		f.require(exception, "this entry", "policyName")
 	}
 	for _, exclusion := range spec.Get("podSecurity").Items() {
 		f.podSecurityExclusion(exclusion)

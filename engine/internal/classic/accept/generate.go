@@ -32,7 +32,7 @@ func (c *checker) generateTargets(body *yamlnode.Node) {
 	for _, target := range generated(body) {
 		c.generatedScope(target)
 		if target.Get("cloneList", "kinds").Len() == 0 {
-			c.require(target, "The resource to generate", "apiVersion", "kind", "name")
+			c.require(target, "the resource to generate", "apiVersion", "kind", "name")
 		} else {
 			c.cloneList(target.Get("cloneList"))
 		}
@@ -50,12 +50,12 @@ func (c *checker) generatedScope(target *yamlnode.Node) {
 	kind, namespace := target.Get("kind"), target.Get("namespace")
 	switch clusterScoped := c.isClusterScoped(target.Get("apiVersion").Str() + "/" + kind.Str()); {
 	case clusterScoped && c.namespace != "":
-		c.refuse(codeWrongScope, kind.Range(), "%s is cluster-scoped, and a Policy can generate only in its own namespace. Make this a ClusterPolicy.", report.Code(kind.Str()))
+		c.refuse(codeWrongScope, kind.Range(), report.Code(kind.Str())+" is cluster-scoped, and a Policy can generate only in its own namespace", "Make this a ClusterPolicy.")
 	case clusterScoped && namespace != nil:
-		c.add(refusal(codeWrongScope, namespace.HeadRange(), "%s is cluster-scoped, so it has no namespace. Remove this field.", report.Code(kind.Str())).
-			WithFix("Remove `namespace`", edit.Remove(namespace)...))
+		c.add(schema.Refusal(codeWrongScope, namespace.HeadRange(), report.Code(kind.Str())+" is cluster-scoped, so it has no namespace", "Remove this field.").
+			WithFix("Remove", "`namespace`", edit.Remove(namespace)...))
 	case !clusterScoped && namespace == nil && (kind != nil || c.namespace != ""):
-		c.refuse(schema.CodeMissingField, target.HeadRange(), "The resource to generate has no `namespace`. Add one or, if its kind is a cluster-scoped custom one, add its CustomResourceDefinition to the cluster text.")
+		c.refuse(schema.CodeMissingField, target.HeadRange(), "the resource to generate has no `namespace`", "Add one or, if its kind is a cluster-scoped custom one, add its CustomResourceDefinition to the cluster text.")
 	}
 	c.ownNamespace(namespace, "generate")
 	if clone := target.Get("clone"); c.namespace != "" && clone.Has("name") {
@@ -69,16 +69,16 @@ func (c *checker) cloneList(list *yamlnode.Node) {
 	clusterScoped := c.isClusterScoped(kinds[0].Str())
 	for _, kind := range kinds {
 		if c.namespace != "" && c.isClusterScoped(kind.Str()) {
-			c.refuse(codeWrongScope, kind.Range(), "%s is cluster-scoped, and a Policy can clone only in its own namespace. Make this a ClusterPolicy.", report.Code(kind.Str()))
+			c.refuse(codeWrongScope, kind.Range(), report.Code(kind.Str())+" is cluster-scoped, and a Policy can clone only in its own namespace", "Make this a ClusterPolicy.")
 		} else if c.isClusterScoped(kind.Str()) != clusterScoped {
-			c.refuse(codeWrongScope, kind.Range(), "`cloneList` mixes namespaced and cluster-scoped kinds. Give each its own rule.")
+			c.refuse(codeWrongScope, kind.Range(), "`cloneList` mixes namespaced and cluster-scoped kinds", "Give each its own rule.")
 		}
 	}
 	c.ownNamespace(namespace, "clone")
 	if !clusterScoped {
 		c.require(list, "`cloneList`", "namespace")
 	} else if namespace != nil {
-		c.refuse(codeWrongScope, namespace.HeadRange(), "These kinds are cluster-scoped, so they have no namespace. Remove this field.")
+		c.refuse(codeWrongScope, namespace.HeadRange(), "these kinds are cluster-scoped, so they have no namespace", "Remove this field.")
 	}
 }
 
@@ -87,11 +87,11 @@ func (c *checker) generate(rule *yamlnode.Node) {
 	body := rule.Get("generate")
 	eachText(body.Get("cloneList", "selector"), func(text *yamlnode.Node) {
 		if kube.HasWildcard(text.Str()) {
-			c.refuse(codeInvalidSelector, text.Range(), "The selector of `cloneList` takes no wildcards. List the values, or use `Exists`.")
+			c.refuse(codeInvalidSelector, text.Range(), "the selector of `cloneList` takes no wildcards", "List the values, or use `Exists`.")
 		}
 	})
 	eachAnchor(body.Get("data"), func(_ string, field yamlnode.Field) {
-		c.refuse(codeInvalidPattern, field.Key.Range(), "%s is an anchor, and generated data can have none. Write the key without it.", report.Code(field.Name))
+		c.refuse(codeInvalidPattern, field.Key.Range(), report.Code(field.Name)+" is an anchor, and generated data can have none", "Write the key without it.")
 	})
 	for _, target := range generated(body) {
 		kind, _ := splitSubresource(target.Get("kind").Str())
@@ -109,6 +109,7 @@ func (c *checker) generate(rule *yamlnode.Node) {
 	}
 	if kind := body.Get("kind"); slices.Contains(rule.Get("match", "resources", "kinds").Strings(), kind.Str()) {
 		c.refuse(schema.CodeConflict, kind.Range().Or(body.HeadRange()),
-			"The rule generates the kind that triggers it, which Kyverno refuses in the older form of `match`. Put the filters under `any`, and see that the new resource does not match them.")
+			"the rule generates the kind that triggers it, which Kyverno refuses in the older form of `match`",
+			"Put the filters under `any`, and see that the new resource does not match them.")
 	}
 }

@@ -1,6 +1,7 @@
 package accept
 
 import (
+	"fmt"
 	"slices"
 
 	"whymatch/engine/internal/base/edit"
@@ -38,7 +39,7 @@ func (c *checker) imageReferenceVariables(rule *yamlnode.Node) {
 	for _, check := range rule.Get("verifyImages").Items() {
 		for _, reference := range imageReferences(check) {
 			if variable.Has(reference.Str()) {
-				c.refuse(codeInvalidVariable, reference.Range(), "An image reference cannot hold a variable. Use a wildcard, and narrow it in a precondition.")
+				c.refuse(codeInvalidVariable, reference.Range(), "an image reference cannot hold a variable", "Use a wildcard, and narrow it in a precondition.")
 			}
 		}
 	}
@@ -55,7 +56,7 @@ func (c *checker) verifyImages(rule *yamlnode.Node) {
 			c.mutateDigest(rule, check, enforces(action))
 		}
 		if len(imageReferences(check)) == 0 {
-			c.require(check.Without("imageReferences"), "This entry", "imageReferences")
+			c.require(check.Without("imageReferences"), "this entry", "imageReferences")
 		}
 		c.attestorSets(check.Get("attestors"))
 		c.olderAttestor(check)
@@ -66,23 +67,23 @@ func (c *checker) verifyImages(rule *yamlnode.Node) {
 			c.notaryAttestors(check.Get("attestors"))
 		}
 		if needsDeny && !check.Has("validate", "deny") { // Kyverno's webhook crashes
-			c.refuse(schema.CodeMissingField, check.Nearest("validate").HeadRange(), "Once an entry of `verifyImages` has `validate`, every entry needs `validate.deny`. Add it, or give this entry its own rule.")
+			c.refuse(schema.CodeMissingField, check.Nearest("validate").HeadRange(), "once an entry of `verifyImages` has `validate`, every entry needs `validate.deny`", "Add it, or give this entry its own rule.")
 		}
 		c.conditions(check.Get("validate", "deny", "conditions"))
 	}
 }
 
 func (c *checker) mutateDigest(rule, check *yamlnode.Node, enforced bool) {
-	refuse := func(reason string) {
-		c.add(refusal(schema.CodeConflict, check.Nearest("mutateDigest").HeadRange(), "`mutateDigest` is on, as it is by default, and Kyverno refuses that %s.", reason).
-			WithFix("Set `mutateDigest: false`", edit.Set(check, []string{"mutateDigest"}, false)...))
+	refuse := func(reason, remedy string) {
+		c.add(schema.Refusal(schema.CodeConflict, check.Nearest("mutateDigest").HeadRange(), "`mutateDigest` is on, as it is by default, and Kyverno refuses that "+reason, remedy).
+			WithFix("Set", "`mutateDigest: false`", edit.Set(check, []string{"mutateDigest"}, false)...))
 	}
 	if !enforced {
-		refuse("under `Audit`, also a default. Set `mutateDigest: false` or `failureAction: Enforce`")
+		refuse("under `Audit`, also a default", "Set `mutateDigest: false` or `failureAction: Enforce`.")
 	}
 	for _, extractors := range rule.Get("imageExtractors").Fields() {
 		if slices.ContainsFunc(extractors.Value.Items(), func(extractor *yamlnode.Node) bool { return extractor.Get("jmesPath").Str() != "" }) {
-			refuse("beside an image extractor with a `jmesPath`. Set `mutateDigest: false`")
+			refuse("beside an image extractor with a `jmesPath`", "Set `mutateDigest: false`.")
 		}
 	}
 }
@@ -92,9 +93,9 @@ func (c *checker) olderAttestor(check *yamlnode.Node) {
 	switch {
 	case check.Has("key") || check.Get("attestations").Len() > 0:
 	case check.Has("issuer"):
-		c.require(check, "This entry with an `issuer`", "roots")
+		c.require(check, "this entry with an `issuer`", "roots")
 	case check.Has("image") && check.Get("annotations").Len() > 0:
-		c.exactlyOne(check, "This entry with `annotations`", "key", "issuer")
+		c.exactlyOne(check, "this entry with `annotations`", "key", "issuer")
 	}
 }
 
@@ -106,7 +107,7 @@ func (c *checker) attestation(attestation *yamlnode.Node) {
 	if old := attestation.Get("predicateType"); old != nil {
 		problem := warning(codeDeprecatedValue, old.HeadRange(), "`predicateType` is deprecated. Write `type`.")
 		if !attestation.Has("type") {
-			problem = problem.WithFix("Rename "+report.Code(old.Key().Str())+" to `type`", edit.Rename(old, "type")...)
+			problem = problem.WithFix("Rename", report.Code(old.Key().Str())+" to `type`", edit.Rename(old, "type")...)
 		}
 		c.add(problem)
 	}
@@ -116,7 +117,7 @@ func (c *checker) notaryAttestors(sets *yamlnode.Node) {
 	for _, set := range sets.Items() {
 		for _, entry := range set.Get("entries").Items() {
 			if other := entry.Get("keys").HeadRange().Or(entry.Get("keyless").HeadRange()); !other.IsZero() {
-				c.refuse(schema.CodeConflict, other, "Notary signatures are checked with `certificates` only. Use those, or remove `type: Notary`.")
+				c.refuse(schema.CodeConflict, other, "Notary signatures are checked with `certificates` only", "Use those, or remove `type: Notary`.")
 			}
 		}
 	}
@@ -130,12 +131,12 @@ func (c *checker) attestorSets(sets *yamlnode.Node) {
 
 func (c *checker) attestorSet(set *yamlnode.Node) {
 	entries := set.Get("entries").Items()
-	c.require(withoutEmpty(set, "entries"), "This set of attestors", "entries")
+	c.require(withoutEmpty(set, "entries"), "this set of attestors", "entries")
 	if count, _ := set.Get("count").Value().(int64); count > int64(len(entries)) {
-		c.refuse(schema.CodeInvalidValue, set.Get("count").Range(), "`count` asks for %d of %d entries. Lower it, or add entries.", count, len(entries))
+		c.refuse(schema.CodeInvalidValue, set.Get("count").Range(), fmt.Sprintf("`count` asks for %d of %d entries", count, len(entries)), "Lower it, or add entries.")
 	}
 	for _, entry := range entries {
-		c.exactlyOne(entry, "This attestor", "keys", "certificates", "keyless", "attestor")
+		c.exactlyOne(entry, "this attestor", "keys", "certificates", "keyless", "attestor")
 		c.someOf(entry.Get("keys"), "publicKeys", "kms", "secret")
 		c.someOf(entry.Get("certificates"), "cert", "certChain")
 		c.someOf(entry.Get("keyless"), "rekor", "roots")
@@ -154,6 +155,6 @@ func (c *checker) attestorSet(set *yamlnode.Node) {
 // someOf refuses a map that is written and has none of the fields.
 func (c *checker) someOf(n *yamlnode.Node, names ...string) {
 	if n != nil && !slices.ContainsFunc(names, func(name string) bool { return n.Has(name) }) {
-		c.refuse(schema.CodeMissingField, n.HeadRange(), "%s needs %s. Add one.", report.Code(n.Key().Str()), schema.Choice(names))
+		c.refuse(schema.CodeMissingField, n.HeadRange(), report.Code(n.Key().Str())+" needs "+schema.Choice(names), "Add one.")
 	}
 }

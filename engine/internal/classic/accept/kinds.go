@@ -41,11 +41,11 @@ func (c *checker) wildcardKind(rule, kinds, star *yamlnode.Node) {
 	}
 	switch at := beyondMetadata(rule); {
 	case kinds.Len() > 1:
-		c.refuse(codeWildcardKind, star.Range(), "`*` must stand alone in its list. Remove it or the other kinds, or give it an entry of its own.")
+		c.refuse(codeWildcardKind, star.Range(), "`*` must stand alone in its list", "Remove it or the other kinds, or give it an entry of its own.")
 	case hasBody(rule, "generate") || hasBody(rule, "verifyImages") || rule.Has("validate", "foreach"):
-		c.refuse(codeWildcardKind, star.Range(), "A rule with `generate`, `verifyImages` or `validate.foreach` cannot have `*` for a kind. Name the kinds.")
+		c.refuse(codeWildcardKind, star.Range(), "a rule with `generate`, `verifyImages` or `validate.foreach` cannot have `*` for a kind", "Name the kinds.")
 	case !at.IsZero():
-		c.refuse(codeWildcardKind, at, "With `*` for a kind, a rule may touch only `metadata`, which every kind has. Name the kinds that have this field.")
+		c.refuse(codeWildcardKind, at, "with `*` for a kind, a rule may touch only `metadata`, which every kind has", "Name the kinds that have this field.")
 	}
 }
 

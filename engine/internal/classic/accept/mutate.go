@@ -30,12 +30,12 @@ func (c *checker) mutate(body *yamlnode.Node) {
 func (c *checker) mutateLoops(loops *yamlnode.Node) {
 	for _, loop := range loops.Items() {
 		if loop.Get("foreach").Len() == 0 {
-			c.exactlyOne(loop, "This loop", "patchStrategicMerge", "patchesJson6902")
+			c.exactlyOne(loop, "this loop", "patchStrategicMerge", "patchesJson6902")
 			continue
 		}
 		for _, name := range []string{"context", "preconditions", "patchStrategicMerge", "patchesJson6902"} {
 			if loop.Has(name) {
-				c.refuse(schema.CodeConflict, loop.Get(name).HeadRange(), "A loop with a nested `foreach` cannot have `%s`. Move it into the inner loop.", name)
+				c.refuse(schema.CodeConflict, loop.Get(name).HeadRange(), "a loop with a nested `foreach` cannot have `"+name+"`", "Move it into the inner loop.")
 			}
 		}
 		c.mutateLoops(loop.Get("foreach"))
@@ -52,7 +52,8 @@ func (c *checker) targetsStayHome(body *yamlnode.Node) {
 
 func (c *checker) ownNamespace(namespace *yamlnode.Node, action string) {
 	if c.namespace != "" && namespace != nil && namespace.Str() != c.namespace {
-		c.refuse(codeWrongScope, namespace.Range(), "A Policy can %s only in its own namespace. Write %s, or make this a ClusterPolicy.", action, report.Code(c.namespace))
+		c.refuse(codeWrongScope, namespace.Range(), "a Policy can "+action+" only in its own namespace",
+			"Write "+report.Code(c.namespace)+", or make this a ClusterPolicy.")
 	}
 }
 
@@ -75,7 +76,7 @@ func (c *checker) jsonPatch(patch *yamlnode.Node) {
 		}
 	}
 	if mistake != "" {
-		c.refuse(codeInvalidPatch, patch.HeadRange(), "Kyverno cannot read this patch: %s. Write a list of operations like `- {op: add, path: /spec/replicas, value: 2}`.", mistake)
+		c.refuse(codeInvalidPatch, patch.HeadRange(), "Kyverno cannot read this patch: "+mistake, "Write a list of operations like `- {op: add, path: /spec/replicas, value: 2}`.")
 	}
 }
 
@@ -87,7 +88,7 @@ func (c *checker) patchPathVariables(patch *yamlnode.Node) {
 	operations, _ := readPatch(patch.Str())
 	for _, operation := range operations {
 		if path := operation.Get("path").Str(); variable.Has(path) {
-			c.refuse(codeInvalidPatch, patch.HeadRange(), "The path %s holds a variable, which Kyverno allows only in a patch under `foreach`. Move it there.", report.Code(path))
+			c.refuse(codeInvalidPatch, patch.HeadRange(), "the path "+report.Code(path)+" holds a variable, which Kyverno allows only in a patch under `foreach`", "Move it there.")
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/report"
@@ -20,11 +21,11 @@ func (c *checker) nativeKinds(p *policy.Policy) {
 	for _, kind := range slices.Concat(p.Rules[0].Match.Kinds(), p.Rules[0].Exclude.Kinds()) {
 		if served := c.discovery.Find(kind.KindSelector); len(served) > 1 && kind.Node.Str() != "*" {
 			full := served[0].APIVersion() + "/" + served[0].Title()
-			problem := refusal(codeUnresolvedKind, kind.Node.Range(),
-				"%s names several resources, and Kyverno refuses that in a policy whose only rule has `validate.cel`. Name each in full, as in %s.",
-				report.Code(kind.Node.Str()), report.Code(full))
+			problem := schema.Refusal(codeUnresolvedKind, kind.Node.Range(),
+				report.Code(kind.Node.Str())+" names several resources, and Kyverno refuses that in a policy whose only rule has `validate.cel`",
+				"Name each in full, as in "+report.Code(full)+".")
 			if !kube.HasWildcard(kind.Node.Str()) {
-				problem = problem.WithFix("Write "+report.Code(full), edit.Replace(kind.Node, full)...)
+				problem = problem.WithFix("Write", report.Code(full), edit.Replace(kind.Node, full)...)
 			}
 			c.add(problem)
 		}

@@ -1,6 +1,7 @@
 package accept
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -32,9 +33,10 @@ func (c *checker) pattern(pattern *yamlnode.Node) {
 	eachAnchor(pattern, func(sign string, field yamlnode.Field) {
 		switch {
 		case sign == "+":
-			c.refuse(codeInvalidPattern, field.Key.Range(), "%s adds a field, which only a mutate rule can do. Use `=( )` for a field that is checked only if present.", report.Code(field.Name))
+			c.refuse(codeInvalidPattern, field.Key.Range(), report.Code(field.Name)+" adds a field, which only a mutate rule can do",
+				"Use `=( )` for a field that is checked only if present.")
 		case sign == "^" && len(field.Value.Items()) == 0:
-			c.refuse(codeInvalidPattern, field.Key.Range(), "%s asks that some item of a list fits. Give it a list with a pattern for that item.", report.Code(field.Name))
+			c.refuse(codeInvalidPattern, field.Key.Range(), report.Code(field.Name)+" asks that some item of a list fits", "Give it a list with a pattern for that item.")
 		}
 	})
 }
@@ -47,12 +49,12 @@ func (c *checker) metadataStrings(rule *yamlnode.Node) {
 		own, template := nonStrings(pattern.Get("metadata")), nonStrings(pattern.Get("spec", "template", "metadata"))
 		byChance := pattern.Get("metadata").Kind() == yamlnode.Map && pattern.Get("spec") != nil && (len(own) == 0 || len(template) == 0)
 		for _, value := range append(own, template...) {
-			problem := refusal(schema.CodeWrongType, value.HeadRange(), "A label or an annotation is a string, and this is %s. Put it in quotes.", value.Kind())
+			problem := schema.Refusal(schema.CodeWrongType, value.HeadRange(), fmt.Sprintf("a label or an annotation is a string, and this is %s", value.Kind()), "Put it in quotes.")
 			if byChance {
 				problem.Severity, problem.Message = report.SeverityWarning, problem.Message+" As it is, Kyverno refuses the policy on some tries and not on others."
 			}
 			if value.Kind() == yamlnode.Bool || value.Kind() == yamlnode.Number {
-				problem = problem.WithFix("Put it in quotes", edit.Replace(value, value.Written())...)
+				problem = problem.WithFix("Put", "it in quotes", edit.Replace(value, value.Written())...)
 			}
 			c.add(problem)
 		}

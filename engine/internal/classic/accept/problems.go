@@ -65,25 +65,21 @@ func (f *findings) saturated() bool {
 	return len(f.problems) >= schema.MaxProblems && (f.skippedFor != nil || report.HasError(f.problems))
 }
 
-func refusal(code string, at report.Range, format string, arguments ...any) report.Problem {
-	return schema.Refusal(code, at, fmt.Sprintf(format, arguments...))
-}
-
 func warning(code string, at report.Range, format string, arguments ...any) report.Problem {
-	problem := refusal(code, at, format, arguments...)
-	problem.Severity = report.SeverityWarning
+	problem := report.Warning(code, at, fmt.Sprintf(format, arguments...))
+	problem.Help = schema.Help(code)
 	return problem
 }
 
-func (f *findings) refuse(code string, at report.Range, format string, arguments ...any) {
-	f.add(refusal(code, at, format, arguments...))
+func (f *findings) refuse(code string, at report.Range, finding, remedy string) {
+	f.add(schema.Refusal(code, at, finding, remedy))
 }
 
 // require refuses a map that lacks one of the fields. The subject names the map.
 func (f *findings) require(n *yamlnode.Node, subject string, names ...string) {
 	missing := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return n.Has(name) })
 	if len(missing) > 0 {
-		f.refuse(schema.CodeMissingField, n.HeadRange(), "%s has no %s, which Kyverno requires. Fill it in.", subject, schema.Choice(missing))
+		f.refuse(schema.CodeMissingField, n.HeadRange(), subject+" has no "+schema.Choice(missing)+", which Kyverno requires", "Fill it in.")
 	}
 }
 
@@ -96,14 +92,14 @@ func (f *findings) atMostOne(n *yamlnode.Node, subject string, names ...string) 
 		}
 	}
 	if len(given) > 1 {
-		f.refuse(schema.CodeConflict, n.Get(given[1]).HeadRange(), "%s has %s, and Kyverno allows only one of them. Keep one.", subject, report.Join(schema.Quoted(given), "and"))
+		f.refuse(schema.CodeConflict, n.Get(given[1]).HeadRange(), subject+" has "+report.Join(schema.Quoted(given), "and")+", and Kyverno allows only one of them", "Keep one.")
 	}
 	return given
 }
 
 func (f *findings) exactlyOne(n *yamlnode.Node, subject string, names ...string) {
 	if len(f.atMostOne(n, subject, names...)) == 0 {
-		f.refuse(schema.CodeMissingField, n.HeadRange(), "%s needs one of %s. Add one.", subject, schema.Choice(names))
+		f.refuse(schema.CodeMissingField, n.HeadRange(), subject+" needs one of "+schema.Choice(names), "Add one.")
 	}
 }
 

@@ -24,8 +24,8 @@ func (c *checker) references(rule *yamlnode.Node) map[*yamlnode.Node]string {
 			value, ok := resolve(rule, from, found.Expression)
 			if !ok && !c.saturated() {
 				c.refuse(codeUnresolvedReference, text.Span(found.Start, found.End),
-					"Kyverno reads %s as the path to a string in this rule, and finds none there. Correct the path, or write `\\$(` to keep the text as it is.",
-					report.Code(text.Str()[found.Start:found.End]))
+					"Kyverno reads "+report.Code(text.Str()[found.Start:found.End])+" as the path to a string in this rule, and finds none there",
+					"Correct the path, or write `\\$(` to keep the text as it is.")
 			}
 			out.WriteString(text.Str()[done:found.Start] + plain(value))
 			done = found.End

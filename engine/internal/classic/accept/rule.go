@@ -24,7 +24,7 @@ func (c *checker) ruleNames() {
 	for _, rule := range c.written {
 		name := rule.Nearest("name")
 		if seen[name.Str()] && c.isSound(rule) {
-			c.refuse(schema.CodeDuplicate, name.Range(), "An earlier rule is also named %s. Give each rule its own name.", report.Code(name.Str()))
+			c.refuse(schema.CodeDuplicate, name.Range(), "an earlier rule is also named "+report.Code(name.Str()), "Give each rule its own name.")
 		}
 		seen[name.Str()] = true
 	}
@@ -35,12 +35,12 @@ func (c *checker) ruleNames() {
 func (c *checker) ruleOutline(rule *yamlnode.Node) {
 	switch bodies := bodiesOf(rule); {
 	case len(bodies) == 0:
-		c.refuse(schema.CodeMissingField, rule.HeadRange(), "This rule does nothing. Add %s.", schema.Choice(bodyFields))
+		c.refuse(schema.CodeMissingField, rule.HeadRange(), "this rule does nothing", "Add "+schema.Choice(bodyFields)+".")
 	case len(bodies) > 1:
-		c.refuse(schema.CodeConflict, rule.Get(bodies[1]).HeadRange(), "This rule has %s, and a rule does one thing. Split it in two.", report.Join(schema.Quoted(bodies), "and"))
+		c.refuse(schema.CodeConflict, rule.Get(bodies[1]).HeadRange(), "this rule has "+report.Join(schema.Quoted(bodies), "and")+", and a rule does one thing", "Split it in two.")
 	}
 	if extractors := rule.Get("imageExtractors"); extractors != nil && !hasBody(rule, "verifyImages") {
-		c.refuse(schema.CodeConflict, extractors.HeadRange(), "Only a rule with `verifyImages` can have `imageExtractors`. Remove them.")
+		c.refuse(schema.CodeConflict, extractors.HeadRange(), "only a rule with `verifyImages` can have `imageExtractors`", "Remove them.")
 	}
 	c.emptyMatch(rule.Get("match"), rule.Get("exclude"))
 	for _, filter := range selectionFilters(rule) {
@@ -55,7 +55,7 @@ func (c *checker) ruleOutline(rule *yamlnode.Node) {
 		c.targetsStayHome(body)
 		// Here the policy's setting counts even if the rule turns it off.
 		if body.Get("targets").Len() == 0 && (c.updatesExisting(rule) || c.spec.Get("mutateExistingOnPolicyUpdate").BoolOr(false)) {
-			c.refuse(schema.CodeMissingField, body.HeadRange(), "`mutateExistingOnPolicyUpdate` is on, and this rule has no `targets` to change. Add them, or turn it off.")
+			c.refuse(schema.CodeMissingField, body.HeadRange(), "`mutateExistingOnPolicyUpdate` is on, and this rule has no `targets` to change", "Add them, or turn it off.")
 		}
 	}
 	if hasBody(rule, "generate") {
@@ -86,7 +86,7 @@ func (c *checker) ruleDetail(rule *yamlnode.Node) {
 	if !hasBody(rule, "verifyImages") && rule.Get("mutate", "foreach").Len() == 0 {
 		c.resolveMatchedKinds(rule.Get("match"))
 		if conditions := rule.Get("celPreconditions"); conditions != nil && !rule.Has("validate", "cel") {
-			c.refuse(schema.CodeConflict, conditions.HeadRange(), "Only a rule with `validate.cel` can have `celPreconditions`. Write them as `preconditions`.")
+			c.refuse(schema.CodeConflict, conditions.HeadRange(), "only a rule with `validate.cel` can have `celPreconditions`", "Write them as `preconditions`.")
 		}
 	}
 }

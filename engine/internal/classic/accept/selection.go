@@ -38,18 +38,19 @@ func kindsOf(block *yamlnode.Node) []*yamlnode.Node {
 // filter checks what is asked of a filter in a policy and in an exception alike.
 func (f *findings) filter(filter *yamlnode.Node) {
 	for _, subject := range filter.Get("subjects").Items() {
-		f.require(subject, "This subject", "kind", "name")
+		f.require(subject, "this subject", "kind", "name")
 		switch kind := subject.Get("kind"); {
 		case kind.Str() == "ServiceAccount":
-			f.require(subject, "This ServiceAccount", "namespace")
+			f.require(subject, "this ServiceAccount", "namespace")
 		case kind != nil && !slices.Contains(subjectKinds, kind.Str()):
-			f.add(schema.NotOneOf(kind, "A subject's `kind`", subjectKinds))
+			f.add(schema.NotOneOf(kind, "a subject's `kind`", subjectKinds))
 		}
 	}
 	for _, role := range filter.Get("roles").Items() {
 		if strings.Count(role.Str(), ":") != 1 {
 			f.refuse(schema.CodeInvalidValue, role.Range(),
-				"The role %s is not of the form `namespace:name`. Write it so, or list a ClusterRole under `clusterRoles`.", report.Code(role.Str()))
+				"the role "+report.Code(role.Str())+" is not of the form `namespace:name`",
+				"Write it so, or list a ClusterRole under `clusterRoles`.")
 		}
 	}
 	f.selector(filter.Get("resources", "selector"))
@@ -58,11 +59,12 @@ func (f *findings) filter(filter *yamlnode.Node) {
 // namespacedFilter checks a filter of a Policy, which sees only its own namespace.
 func (c *checker) namespacedFilter(filter *yamlnode.Node) {
 	if namespaces := filter.Get("resources", "namespaces"); namespaces.Len() > 0 {
-		c.refuse(codeWrongScope, namespaces.HeadRange(), "A Policy sees only its own namespace, so it cannot have `namespaces`. Remove the list, or make this a ClusterPolicy.")
+		c.refuse(codeWrongScope, namespaces.HeadRange(), "a Policy sees only its own namespace, so it cannot have `namespaces`",
+			"Remove the list, or make this a ClusterPolicy.")
 	}
 	for _, kind := range filter.Get("resources", "kinds").Items() {
 		if c.isClusterScoped(kind.Str()) {
-			c.refuse(codeWrongScope, kind.Range(), "%s is cluster-scoped, and a Policy sees only its own namespace. Make this a ClusterPolicy.", report.Code(kind.Str()))
+			c.refuse(codeWrongScope, kind.Range(), report.Code(kind.Str())+" is cluster-scoped, and a Policy sees only its own namespace", "Make this a ClusterPolicy.")
 		}
 	}
 }
@@ -79,12 +81,12 @@ func (c *checker) mixedForms(block *yamlnode.Node) {
 	// With one entry, the author most likely lost a level of indentation.
 	intoOnlyEntry := func(problem report.Problem, field *yamlnode.Node) report.Problem {
 		if entries := listed(block); len(entries) == 1 && !entries[0].Has(field.Key().Str()) {
-			return problem.WithFix("Move "+report.Code(field.Key().Str())+" into the entry", edit.Move(field, entries[0])...)
+			return problem.WithFix("Move", report.Code(field.Key().Str())+" into the entry", edit.Move(field, entries[0])...)
 		}
 		return problem
 	}
 	if resources := block.Get("resources"); resources != nil {
-		c.add(intoOnlyEntry(refusal(schema.CodeConflict, resources.HeadRange(), "`resources` cannot stand beside `%s`. Move it into an entry of that list.", list), resources))
+		c.add(intoOnlyEntry(schema.Refusal(schema.CodeConflict, resources.HeadRange(), "`resources` cannot stand beside `"+list+"`", "Move it into an entry of that list."), resources))
 	}
 	for _, identity := range policy.Identities(block) {
 		c.add(intoOnlyEntry(warning(codeIgnoredField, identity.HeadRange(),
@@ -102,12 +104,13 @@ func (c *checker) matchHasKinds(match *yamlnode.Node) {
 		if entry.Get("resources", "kinds").Len() > 0 || c.saturated() {
 			continue
 		}
-		problem := refusal(codeMissingKinds, entry.Nearest("resources", "kinds").HeadRange(),
-			"This names no kinds, and every entry of `match` must. Add `resources.kinds`, as in `kinds: [Pod]`.")
+		problem := schema.Refusal(codeMissingKinds, entry.Nearest("resources", "kinds").HeadRange(),
+			"this names no kinds, and every entry of `match` must", "Add `resources.kinds`, as in `kinds: [Pod]`.")
 		if who := policy.Identities(entry); len(who) > 0 && !entry.Has("resources") {
-			problem.Message = "This entry says who asks but not for what, and every entry of `match` needs `resources.kinds`. Add them, or put it in one entry with them."
+			problem = schema.Refusal(codeMissingKinds, problem.Range,
+				"this entry says who asks but not for what, and every entry of `match` needs `resources.kinds`", "Add them, or put it in one entry with them.")
 			if i > 0 && entry.Len() == 1 && entries[i-1].Has("resources", "kinds") && !entries[i-1].Has(who[0].Key().Str()) {
-				problem = problem.WithFix("Join it to the entry above, so that both must hold", edit.JoinToPrevious(entry)...)
+				problem = problem.WithFix("Join", "it to the entry above, so that both must hold", edit.JoinToPrevious(entry)...)
 			}
 		}
 		c.add(problem)
@@ -123,9 +126,9 @@ func (f *findings) selectionVariables(rule *yamlnode.Node) {
 			}
 			if at := anyVariable.FindStringIndex(text.Str() + bracesAfter(text)); at != nil && !f.saturated() {
 				at[1] = min(at[1], len(text.Str()))
-				f.add(refusal(codeVariableInSelection, text.Span(at[0], at[1]),
-					"`%s` is read before any variable has a value, so Kyverno refuses %s there. Move this test to a precondition.", block, report.Code(text.Str()[at[0]:at[1]])).
-					WithFix("Move the test to a precondition", toPrecondition(rule, block, text)...))
+				f.add(schema.Refusal(codeVariableInSelection, text.Span(at[0], at[1]),
+					"`"+block+"` is read before any variable has a value, so Kyverno refuses "+report.Code(text.Str()[at[0]:at[1]])+" there", "Move this test to a precondition.").
+					WithFix("Move", "the test to a precondition", toPrecondition(rule, block, text)...))
 			}
 		})
 	}

@@ -20,24 +20,24 @@ func (f *findings) selector(selector *yamlnode.Node) {
 		return
 	}
 	if len(labels)+len(expressions) == 0 {
-		f.add(refusal(codeInvalidSelector, selector.HeadRange(), "This selector asks for nothing. Give it `matchLabels` or `matchExpressions`, or remove it.").
-			WithFix("Remove the selector", edit.Remove(selector)...))
+		f.add(schema.Refusal(codeInvalidSelector, selector.HeadRange(), "this selector asks for nothing", "Give it `matchLabels` or `matchExpressions`, or remove it.").
+			WithFix("Remove", "the selector", edit.Remove(selector)...))
 	}
 	for _, label := range labels {
 		f.label(label.Name, label.Value.HeadRange(), label.Value)
 	}
 	for _, expression := range expressions {
 		operator, values := expression.Get("operator"), expression.Get("values")
-		f.require(expression, "This expression", "key", "operator")
+		f.require(expression, "this expression", "key", "operator")
 		switch takesValues := operator.Str() == "In" || operator.Str() == "NotIn"; {
 		case operator == nil || !expression.Has("key"):
 			continue
 		case !slices.Contains(selectorOperators, operator.Str()):
-			f.add(schema.NotOneOf(operator, "A selector's `operator`", selectorOperators))
+			f.add(schema.NotOneOf(operator, "a selector's `operator`", selectorOperators))
 		case takesValues && values.Len() == 0:
-			f.refuse(codeInvalidSelector, operator.Range(), "`%s` needs `values`. List some, or use `Exists` or `DoesNotExist`.", operator.Str())
+			f.refuse(codeInvalidSelector, operator.Range(), "`"+operator.Str()+"` needs `values`", "List some, or use `Exists` or `DoesNotExist`.")
 		case !takesValues && values.Len() > 0:
-			f.refuse(codeInvalidSelector, values.HeadRange(), "`%s` takes no `values`. Remove them, or use `In` or `NotIn`.", operator.Str())
+			f.refuse(codeInvalidSelector, values.HeadRange(), "`"+operator.Str()+"` takes no `values`", "Remove them, or use `In` or `NotIn`.")
 		}
 		f.label(expression.Get("key").Str(), expression.Get("key").Range(), values.Items()...)
 	}
@@ -46,7 +46,7 @@ func (f *findings) selector(selector *yamlnode.Node) {
 func (f *findings) label(key string, at report.Range, values ...*yamlnode.Node) {
 	add := func(problem report.Problem, text string) {
 		if kube.HasWildcard(text) {
-			problem.Message = report.Code(text) + " has a wildcard, and those work only in `matchLabels`. Move it there, or use `Exists`."
+			problem = schema.Refusal(problem.Code, problem.Range, report.Code(text)+" has a wildcard, and those work only in `matchLabels`", "Move it there, or use `Exists`.")
 		}
 		if problem.Code, problem.Help = codeInvalidSelector, schema.Help(codeInvalidSelector); !anyVariable.MatchString(text) {
 			f.add(problem) // a variable has its own problem

@@ -29,8 +29,8 @@ func (c *checker) validate(body *yamlnode.Node) {
 	}
 	c.conditions(body.Get("deny", "conditions"))
 	for _, loop := range body.Get("foreach").Items() {
-		c.require(loop, "This loop", "list")
-		c.exactlyOne(withoutEmpty(loop, "foreach"), "This loop", "pattern", "anyPattern", "deny", "foreach")
+		c.require(loop, "this loop", "list")
+		c.exactlyOne(withoutEmpty(loop, "foreach"), "this loop", "pattern", "anyPattern", "deny", "foreach")
 	}
 	c.loopOperators(body)
 	c.validateCEL(body.Get("cel"))
@@ -46,10 +46,10 @@ func (c *checker) loopOperators(owner *yamlnode.Node) {
 
 func (c *checker) validateCEL(cel *yamlnode.Node) {
 	for _, expression := range cel.Get("expressions").Items() {
-		c.require(expression, "This entry", "expression")
+		c.require(expression, "this entry", "expression")
 	}
 	for _, annotation := range cel.Get("auditAnnotations").Items() {
-		c.require(annotation, "This annotation", "key", "valueExpression")
+		c.require(annotation, "this annotation", "key", "valueExpression")
 	}
 	if cel.Has("paramKind") || cel.Has("paramRef") {
 		c.require(cel, "`cel` takes a parameter but", "paramKind", "paramRef")
@@ -67,7 +67,7 @@ func (f *findings) podSecurity(podSecurity *yamlnode.Node) {
 	for _, exclusion := range podSecurity.Get("exclude").Items() {
 		f.podSecurityExclusion(exclusion)
 		if control := exclusion.Get("controlName"); podSecurity.Get("level").Str() == "baseline" && slices.Contains(restrictedControls, control.Str()) {
-			f.refuse(schema.CodeConflict, control.Range(), "%s belongs to the level `restricted`, so `baseline` has nothing to exclude. Remove the entry, or raise the level.", report.Code(control.Str()))
+			f.refuse(schema.CodeConflict, control.Range(), report.Code(control.Str())+" belongs to the level `restricted`, so `baseline` has nothing to exclude", "Remove the entry, or raise the level.")
 		}
 	}
 }
@@ -76,11 +76,11 @@ func (f *findings) podSecurityExclusion(exclusion *yamlnode.Node) {
 	control, images := exclusion.Get("controlName"), exclusion.Get("images")
 	switch {
 	case images.Len() == 0 && slices.Contains(containerControls, control.Str()):
-		f.refuse(schema.CodeMissingField, control.Range(), "%s is checked for each container, so excluding it needs `images`. Add them, or `[\"*\"]` for all.", report.Code(control.Str()))
+		f.refuse(schema.CodeMissingField, control.Range(), report.Code(control.Str())+" is checked for each container, so excluding it needs `images`", "Add them, or `[\"*\"]` for all.")
 	case images.Len() > 0 && slices.Contains(podControls, control.Str()):
-		f.refuse(schema.CodeConflict, images.HeadRange(), "%s is checked for the whole Pod, so excluding it takes no `images`. Remove them.", report.Code(control.Str()))
+		f.refuse(schema.CodeConflict, images.HeadRange(), report.Code(control.Str())+" is checked for the whole Pod, so excluding it takes no `images`", "Remove them.")
 	}
 	if exclusion = withoutEmpty(exclusion, "values"); exclusion.Has("restrictedField") || exclusion.Has("values") {
-		f.require(exclusion, "This exclusion", "restrictedField", "values")
+		f.require(exclusion, "this exclusion", "restrictedField", "values")
 	}
 }

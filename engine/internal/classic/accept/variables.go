@@ -1,12 +1,14 @@
 package accept
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/spelling"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
@@ -78,16 +80,16 @@ func badVariable(n *yamlnode.Node, text string, found variable.Match, s scope) r
 			return problem
 		}
 		fixed := text[:found.Start] + strings.Replace(text[found.Start:], found.Expression, expression, 1)
-		return problem.WithFix("Write "+report.Code(title), edit.Replace(n, fixed)...)
+		return problem.WithFix("Write", report.Code(title), edit.Replace(n, fixed)...)
 	}
 	if text == n.Str() {
 		at = n.Span(found.Start, found.End)
 	}
 	if followsWideCharacter(text, found) {
-		return refusal(codeInvalidVariable, at, "Kyverno misreads a variable that directly follows a character outside ASCII, such as a curly quote. Put a space before %s.", written)
+		return schema.Refusal(codeInvalidVariable, at, "Kyverno misreads a variable that directly follows a character outside ASCII, such as a curly quote", "Put a space before "+written+".")
 	}
 	if err := syntaxError(found.Expression); err != nil {
-		problem := refusal(codeInvalidVariable, at, "Kyverno cannot read %s: %v.", written, err)
+		problem := schema.Refusal(codeInvalidVariable, at, fmt.Sprintf("Kyverno cannot read %s: %v", written, err), "")
 		if quoted := quoteKeys(found.Expression); syntaxError(quoted) == nil {
 			return withFix(problem, quoted, quoted)
 		}
@@ -130,7 +132,7 @@ func unlessLimit(err error) error {
 // undefined says why a variable is unknown, and returns what was probably meant in place of its first name.
 func undefined(at report.Range, written, name string, s scope) (problem report.Problem, meant string) {
 	say := func(remedy string) report.Problem {
-		return refusal(codeUndefinedVariable, at, "Kyverno finds no definition for %s. %s", written, remedy)
+		return schema.Refusal(codeUndefinedVariable, at, "Kyverno finds no definition for "+written, remedy)
 	}
 	known := slices.Clone(builtInNames)
 	for _, entry := range s.entries {
@@ -170,7 +172,7 @@ func (c *checker) elementOutsideForeach(rule *yamlnode.Node) {
 		for _, found := range variable.Find(text.Str()) {
 			if strings.HasPrefix(found.Expression, "element") && !strings.Contains(path, "/foreach/") && !c.saturated() {
 				c.refuse(codeUndefinedVariable, text.Span(found.Start, found.End),
-					"%s stands outside `foreach`, where Kyverno refuses any variable that starts with `element`. Move it into the loop, or use another name.", report.Code(found.Expression))
+					report.Code(found.Expression)+" stands outside `foreach`, where Kyverno refuses any variable that starts with `element`", "Move it into the loop, or use another name.")
 			}
 		}
 	})

@@ -31,13 +31,13 @@ func (s *Scope) remedies(expression *jmespath.Expression, at occurrence, err err
 	note.Text = "A missing key is an error, not an empty value. " + s.whyMissing(gap)
 	if meant := closestKey(gap); meant != "" {
 		note.Text += "Did you mean " + report.Code(meant) + "? If not, give it a default, or put a condition that guards it first."
-		note.Fixes = fix("Write "+report.Code(meant), respell(at, gap.Key, meant))
+		note.Fixes = report.Fixes("Write", report.Code(meant), respell(at, gap.Key, meant))
 	} else {
 		note.Text += "Give it a default, or put a condition that guards it first."
 	}
 	if _, plain := expression.Path(); plain {
 		fallback := "|| " + cmp.Or(s.trail.bare, "''")
-		note.Fixes = append(note.Fixes, fix("Add "+report.Code(fallback), appendToVariable(at, fallback))...)
+		note.Fixes = append(note.Fixes, report.Fixes("Add", report.Code(fallback), appendToVariable(at, fallback))...)
 	}
 	return []report.Note{note}
 }
@@ -115,13 +115,6 @@ func respell(at occurrence, key, meant string) []report.Edit {
 	})
 }
 
-func fix(title string, edits []report.Edit) []report.Fix {
-	if len(edits) == 0 {
-		return nil
-	}
-	return []report.Fix{{Title: title, Edits: edits}}
-}
-
 func (s *Scope) addConfigMap(namespace, name string, at report.Range) report.Note {
 	stub := yamlnode.Object("apiVersion", "v1", "kind", "ConfigMap", "metadata", yamlnode.Object("name", name, "namespace", namespace), "data", yamlnode.Object())
 	return report.Note{
@@ -129,7 +122,7 @@ func (s *Scope) addConfigMap(namespace, name string, at report.Range) report.Not
 		Text:    "The Cluster text is taken as complete. If your cluster has this ConfigMap, paste it there.",
 		Command: "kubectl get configmap --namespace " + report.ShellWord(namespace) + " --output yaml -- " + report.ShellWord(name),
 		Snippet: yamlnode.YAML(stub),
-		Fixes:   fix("Add the ConfigMap", s.env.cluster.AppendDocument(stub)),
+		Fixes:   report.Fixes("Add", "the ConfigMap", s.env.cluster.AppendDocument(stub)),
 	}
 }
 
@@ -145,7 +138,7 @@ func (s *Scope) addValues(e *entry, query string, at report.Range) report.Note {
 			placeholder + "` with what the entry gives after its `jmesPath`.",
 		Command: s.commandFor(e),
 		Snippet: yamlnode.YAML(stub),
-		Fixes:   fix("Add `Values` for "+report.Code(e.name), s.env.cluster.AppendDocument(stub)),
+		Fixes:   report.Fixes("Add", "`Values` for "+report.Code(e.name), s.env.cluster.AppendDocument(stub)),
 	}
 }
 

@@ -50,7 +50,7 @@ func (t compared) replaceValue(value any) []report.Fix {
 	if len(t.valueSide.steps) > 0 {
 		return nil
 	}
-	return fix("Write "+jmespath.Quote(value), edit.Replace(t.valueSide.node, value))
+	return report.Fixes("Write", jmespath.Quote(value), edit.Replace(t.valueSide.node, value))
 }
 
 func millicoresAsMinutes(t compared) report.Note {
@@ -119,7 +119,7 @@ func wildcardInKey(t compared) report.Note {
 	note := report.Note{Code: "wildcard-in-key", At: t.keySide.node.Range()}
 	note.Text = "A wildcard works in `value`, not in `key`. The other way round, " + report.Code(key) + " would match " + report.Code(value) + "."
 	if a, b := t.keySide.node, t.valueSide.node; a.IsWritten() && b.IsWritten() && !strings.Contains(a.Written()+b.Written(), "\n") {
-		note.Fixes = fix("Swap the key and the value", []report.Edit{{Range: a.Range(), Text: b.Written()}, {Range: b.Range(), Text: a.Written()}})
+		note.Fixes = report.Fixes("Swap", "the key and the value", []report.Edit{{Range: a.Range(), Text: b.Written()}, {Range: b.Range(), Text: a.Written()}})
 	}
 	return note
 }

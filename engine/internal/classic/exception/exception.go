@@ -123,8 +123,8 @@ func nearMiss(name string, step *report.Step) report.Note {
 func (q Question) names(e *rule.Document) report.Step {
 	ruleName, key := q.Rule.Name, q.Policy.Key()
 	step := report.Step{Kind: report.StepRuleNames, Verdict: report.No, Got: q.Rule.Node.Get("name").Located(ruleName)}
-	remedy := func(title string, edits []report.Edit) []report.Note {
-		return []report.Note{{Code: "exception-near-miss", Text: report.Sentence(step.Text), Fixes: []report.Fix{{Title: title, Edits: edits}}}}
+	remedy := func(verb, object string, edits []report.Edit) []report.Note {
+		return []report.Note{{Code: "exception-near-miss", Text: report.Sentence(step.Text), Fixes: report.Fixes(verb, object, edits)}}
 	}
 	var lists []*yamlnode.Node
 	for _, entry := range e.Exception.Spec.Get("exceptions").Items() {
@@ -133,7 +133,7 @@ func (q Question) names(e *rule.Document) report.Step {
 			lists = append(lists, entry.Get("ruleNames"))
 		case bareName(written.Str()) == q.Policy.Name:
 			step.Want, step.Text = written.Located(written.Str()), "its `policyName` is "+report.Code(written.Str())+", and must be exactly "+report.Code(key)
-			step.Notes = remedy("Write "+key, edit.Replace(written, key))
+			step.Notes = remedy("Write", key, edit.Replace(written, key))
 		}
 	}
 	for _, list := range lists {
@@ -146,7 +146,7 @@ func (q Question) names(e *rule.Document) report.Step {
 		if origin := q.Rule.Origin; origin != nil && kube.FirstMatch(list.Strings(), origin.Name) >= 0 {
 			step.Text = "it names " + report.Code(origin.Name) + " and not its generated rule " + report.Code(ruleName)
 		}
-		step.Notes = remedy("Add "+ruleName+" to ruleNames", edit.Append(list, ruleName))
+		step.Notes = remedy("Add", ruleName+" to ruleNames", edit.Append(list, ruleName))
 	}
 	return step
 }

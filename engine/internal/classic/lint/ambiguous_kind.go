@@ -49,7 +49,7 @@ func findAmbiguousKind(p *pass) {
 			continue
 		}
 		for _, spelt := range spellings {
-			problem.fix("Write "+report.Code(spelt), edit.Replace(kind, spelt))
+			problem.fix("Write", report.Code(spelt), edit.Replace(kind, spelt))
 		}
 	}
 }

@@ -25,7 +25,7 @@ func findDottedKey(p *pass) {
 				}
 				key := jmespath.Spell(jmespath.Path{strings.Join(steps, ".")})
 				p.warn(u.at(), "Each dot is read as a step into a map, so this never finds the key %s. Put the whole key in double quotes.", report.Code(key)).
-					fix("Write "+report.Code(key), u.replace(jmespath.Spell(path[i:]), key))
+					fix("Write", report.Code(key), u.replace(jmespath.Spell(path[i:]), key))
 			}
 		}
 	}

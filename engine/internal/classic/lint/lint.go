@@ -5,7 +5,6 @@ package lint
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/schema"
@@ -140,8 +139,8 @@ func (p *pass) isTriggered() bool {
 // finding is a problem that has just been reported, to add to before the next.
 type finding report.Problem
 
-func (f *finding) fix(title string, edits []report.Edit) {
-	*f = finding(report.Problem(*f).WithFix(title, edits...))
+func (f *finding) fix(verb, object string, edits []report.Edit) {
+	*f = finding(report.Problem(*f).WithFix(verb, object, edits...))
 }
 
 func (p *pass) warn(at report.Range, format string, arguments ...any) *finding {
@@ -173,5 +172,3 @@ func (p *pass) report(problem report.Problem) *finding {
 func (d *document) served(kind string) []*kube.Resource {
 	return d.cluster.Discovery.Find(kube.ParseKind(kind))
 }
-
-func capital(clause string) string { return strings.TrimSuffix(report.Sentence(clause), ".") }

@@ -48,14 +48,14 @@ func (p *pass) reportLiteral(item *yamlnode.Node, consequence string) {
 	case strings.HasPrefix(text, "!"):
 		say("`!` negates nothing here", "To leave something out, list it in `exclude`; to select it, in `match`")
 	case strings.Contains(text, ","):
-		say("A comma does not make a list", "Give each name its own entry").fix("Split it at the commas", splitAtCommas(item))
+		say("A comma does not make a list", "Give each name its own entry").fix("Split", "it at the commas", splitAtCommas(item))
 	case strings.Contains(text, "/"):
 		say("The namespace and the name are compared apart", "Write one under `namespaces` and the other under `names`")
 	case expression != nil && strings.Contains(text, ".*"):
 		meant := strings.ReplaceAll(expression[1], ".*", "*")
-		say(onlyWildcards, "Write "+report.Code(meant)).fix("Write "+report.Code(meant), edit.Replace(item, meant))
+		say(onlyWildcards, "Write "+report.Code(meant)).fix("Write", report.Code(meant), edit.Replace(item, meant))
 	case lower != text && kube.IsDNSLabel(kube.Instance(lower, "a")):
-		say("Letter case counts", "Write "+report.Code(lower)).fix("Write "+report.Code(lower), edit.Replace(item, lower))
+		say("Letter case counts", "Write "+report.Code(lower)).fix("Write", report.Code(lower), edit.Replace(item, lower))
 	case strings.ContainsAny(text, `^$|[(\+`):
 		say(onlyWildcards, "List the names, or use `regex_match` in a precondition")
 	default:

@@ -28,7 +28,7 @@ func findMissingBraces(p *pass) {
 			}
 			problem := p.warn(side.Range(), "Without `{{ }}` this is the plain text %s, which is the same for every request. Put it in double braces.", report.Code(side.Str()))
 			if _, err := jmespath.Parse(expression); err == nil {
-				problem.fix("Put it in `{{ }}`", edit.Replace(side, "{{ "+expression+" }}"))
+				problem.fix("Put", "it in `{{ }}`", edit.Replace(side, "{{ "+expression+" }}"))
 			}
 		}
 	}

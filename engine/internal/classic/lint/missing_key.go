@@ -50,7 +50,7 @@ func (p *pass) reportMissing(u use, c condition, path jmespath.Path, earlier []c
 		report.Code(jmespath.Spell(optional[2:])), consequence)
 	if _, isPlain := u.parsed.Path(); isPlain {
 		fallback := "|| " + fallbackFor(c, u)
-		problem.fix("Add "+report.Code(fallback), u.replace(u.Expression, u.Expression+" "+fallback))
+		problem.fix("Add", report.Code(fallback), u.replace(u.Expression, u.Expression+" "+fallback))
 	}
 	return true
 }

@@ -19,7 +19,7 @@ func findNeverDelivered(p *pass) {
 	for _, entry := range p.rule.Get("exclude", "any").Items() {
 		if entry.Kind() == yamlnode.Map && (part{filters: []*yamlnode.Node{entry}}).hasBlank() {
 			p.warn(entry.HeadRange(), "This empty entry takes the rule's kinds out of the webhook, so it gets no request unless another rule registers them. Fill it in or remove it.").
-				fix("Remove it", edit.Prune(entry, p.rule))
+				fix("Remove", "it", edit.Prune(entry, p.rule))
 		}
 	}
 	used := p.stoppedBy()

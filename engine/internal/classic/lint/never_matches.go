@@ -6,6 +6,7 @@ import (
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/lint/region"
+	"whymatch/engine/report"
 )
 
 var neverMatches = Check{Code: "never-matches", Run: findNeverMatches}
@@ -25,7 +26,7 @@ func findNeverMatches(p *pass) {
 		if slices.ContainsFunc(p.generated, func(twin selection) bool { return i < len(twin.matched) && p.conflictIn(twin.matched[i].region) == nil }) {
 			consequence = "it selects something only in the rule's autogen rules"
 		}
-		problem := p.warn(found.at.HeadRange(), "%s, so %s.", capital(found.clause), consequence)
+		problem := p.warn(found.at.HeadRange(), "%s", report.Sentence(found.clause+", so "+consequence))
 		problem.Message += " " + p.offerAny(matched, problem)
 	}
 	if by := p.coveredBy(p.written); by != nil && !slices.ContainsFunc(p.generated, func(twin selection) bool { return len(p.live(twin)) > 0 && p.coveredBy(twin) == nil }) {
@@ -40,7 +41,7 @@ func (p *pass) offerAny(matched part, problem *finding) string {
 		return "Correct or remove it."
 	}
 	if matched.node.Parent().Get("any") == nil {
-		problem.fix("Change `all` to `any`", edit.Rename(matched.node, "any"))
+		problem.fix("Change", "`all` to `any`", edit.Rename(matched.node, "any"))
 	}
 	return "Under `all` every entry must hold for the same request: use `any` if one is enough."
 }

@@ -40,7 +40,7 @@ func findTypeMismatch(p *pass) {
 		path := c.keyPath()
 		if c.testsEquality() && c.keyIsList() && c.value.Str() != "" && !variable.Has(c.value.Str()) {
 			p.warn(c.node.Get("operator").Range(), "The key is a list and the value is a string, so the two never count as equal. Use `%s` with a list.", c.membership()).
-				fix("Write `"+c.membership()+"`", slices.Concat(edit.Replace(c.node.Get("operator"), c.membership()), edit.Enlist(c.value, "")))
+				fix("Write", "`"+c.membership()+"`", slices.Concat(edit.Replace(c.node.Get("operator"), c.membership()), edit.Enlist(c.value, "")))
 		}
 		if !c.testsEquality() || len(path) == 0 || path[0] != "request" {
 			continue
@@ -49,13 +49,13 @@ func findTypeMismatch(p *pass) {
 		switch text, isLabel := c.value.Str(), labelAt(path) > 0; {
 		case c.value.Kind() == yamlnode.List && (isLabel || slices.Contains(stringPaths, jmespath.Spell(path))):
 			p.warn(c.node.Get("operator").Range(), "The key is a string and the value is a list, so the two never count as equal. Use `%s`.", c.membership()).
-				fix("Write `"+c.membership()+"`", edit.Replace(c.node.Get("operator"), c.membership()))
+				fix("Write", "`"+c.membership()+"`", edit.Replace(c.node.Get("operator"), c.membership()))
 		case isLabel && (c.value.Kind() == yamlnode.Bool || c.value.Kind() == yamlnode.Number) && !strings.Contains(c.key.Str(), "`"):
 			p.warn(c.value.Range(), "A label or an annotation is a string and %s is %s, so the two never count as equal. Put it in quotes.", report.Code(c.value.Written()), c.value.Kind()).
-				fix("Write "+jmespath.Quote(c.value.Written()), edit.Replace(c.value, c.value.Written()))
+				fix("Write", jmespath.Quote(c.value.Written()), edit.Replace(c.value, c.value.Written()))
 		case !isLabel && (text == "true" || text == "false") && slices.Contains(booleanFields, field) && !slices.Contains(path, any("data")):
 			p.warn(c.value.Range(), "`%s` is a boolean and this is a string, so the two never count as equal. Remove the quotes.", field).
-				fix("Write `"+text+"`", edit.Replace(c.value, text == "true"))
+				fix("Write", "`"+text+"`", edit.Replace(c.value, text == "true"))
 		}
 	}
 }

@@ -51,7 +51,7 @@ func (p *pass) explainUnknown(kind *yamlnode.Node) {
 	meant, why := p.respell(text)
 	switch parent := p.cluster.Discovery.Named(parsed.Kind); {
 	case strings.Contains(text, ","):
-		say(": a comma does not make a list. Give each kind its own entry.").fix("Split it at the commas", splitAtCommas(kind))
+		say(": a comma does not make a list. Give each kind its own entry.").fix("Split", "it at the commas", splitAtCommas(kind))
 	case meant != "":
 		p.fixKind(say(": %s. Write %s.", why, report.Code(meant)), kind, meant)
 	case notKinds[text] != "":
@@ -67,11 +67,13 @@ func (p *pass) explainUnknown(kind *yamlnode.Node) {
 
 // fixKind offers another kind. A subresource in a validate rule also needs scans turned off.
 func (p *pass) fixKind(problem *finding, kind *yamlnode.Node, meant string) {
-	title, edits := "Write "+report.Code(meant), edit.Replace(kind, meant)
+	what := report.Code(meant)
+	edits := edit.Replace(kind, meant)
 	if kube.ParseKind(meant).SubResource != "" && p.ruleType == policy.Validate && p.spec.Get("background").BoolOr(true) {
-		title, edits = title+" and set `background: false` (existing resources then go unreported)", append(edits, accept.BackgroundOff(p.root)...)
+		what += " and set `background: false` (existing resources then go unreported)"
+		edits = append(edits, accept.BackgroundOff(p.root)...)
 	}
-	problem.fix(title, edits)
+	problem.fix("Write", what, edits)
 }
 
 // respell returns the kind that was probably meant, and a clause that says what is wrong with the text.

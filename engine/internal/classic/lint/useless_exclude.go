@@ -5,6 +5,7 @@ import (
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/report"
 )
 
 var uselessExclude = Check{Code: "useless-exclude", Run: findUselessExclude}
@@ -26,13 +27,13 @@ func findUselessExclude(p *pass) {
 			continue
 		}
 		if own := p.conflictIn(excluded.region); own != nil {
-			problem := p.warn(own.at.HeadRange(), "%s, so this excludes nothing.", capital(own.clause))
+			problem := p.warn(own.at.HeadRange(), "%s", report.Sentence(own.clause+", so this excludes nothing"))
 			problem.Message += " " + p.offerAny(excluded, problem)
 			continue
 		}
 		problem := p.warn(found.at.HeadRange(), "This excludes nothing that `match` selects: %s. Correct it, or remove it.", found.clause)
 		if !p.removalStartsAutogen(excluded) {
-			problem.fix("Remove it", edit.Prune(excluded.node, p.rule))
+			problem.fix("Remove", "it", edit.Prune(excluded.node, p.rule))
 		}
 	}
 }

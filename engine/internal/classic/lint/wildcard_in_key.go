@@ -15,7 +15,7 @@ func findWildcardInKey(p *pass) {
 	for _, c := range p.preconditions {
 		if key := c.key.Str(); c.testsEquality() && key != "*" && strings.Contains(key, "*") && !strings.Contains(key, "{{") && variable.Has(c.value.Str()) {
 			p.warn(c.key.Range(), "`%s` reads wildcards in `value` only, so this `*` is an ordinary character. Swap the key and the value.", c.operator).
-				fix("Swap the key and the value", slices.Concat(edit.Replace(c.key, c.value), edit.Replace(c.value, c.key)))
+				fix("Swap", "the key and the value", slices.Concat(edit.Replace(c.key, c.value), edit.Replace(c.value, c.key)))
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (p *pass) operationsOfKinds(operations *yamlnode.Node, kinds []region.Const
 	isWhole := func(kind region.Value) bool { return kind[3] == "" }
 	if only := onlyOperation(kinds[0]); only != "" && !slices.Contains(operations.Strings(), only) {
 		p.warn(operations.HeadRange(), "Every request for %s has the operation `%s`, so this entry holds for none of them. List `%s`.", quote(kinds[0].Node), only, only).
-			fix("Write `["+only+"]`", replaceItems(operations, only))
+			fix("Write", "`["+only+"]`", replaceItems(operations, only))
 	} else if slices.Equal(operations.Strings(), []string{kube.Connect}) && every(kinds[0].Values, isWhole) {
 		p.warn(operations.HeadRange(), "`CONNECT` is always a request for a subresource, which %s leaves out, so this entry holds for none. Name the subresource, as in `Pod/exec`.", quote(kinds[0].Node))
 	}
@@ -94,7 +94,7 @@ func (p *pass) operationInCondition(c condition) {
 			// Kyverno refuses it beside a key with no fallback.
 			if _, isPlain := c.uses[0].parsed.Path(); !isPlain {
 				p.warn(value.Range(), "Operations are in upper case, so %s equals none of them. Write `%s`.", report.Code(value.Str()), upper).
-					fix("Write `"+upper+"`", edit.Replace(value, upper))
+					fix("Write", "`"+upper+"`", edit.Replace(value, upper))
 			}
 			return
 		}

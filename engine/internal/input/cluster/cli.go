@@ -110,7 +110,7 @@ func checkFields(n *yamlnode.Node, known ...string) (problems []report.Problem) 
 		problem := report.Warning(codeUnknown, field.Value.HeadRange(), "Kyverno's CLI has no field "+report.Code(field.Name)+" here, so it does nothing.")
 		if meant := spelling.Closest(field.Name, known); meant != "" && n.Get(meant) == nil {
 			problem.Message += " Did you mean `" + meant + "`?"
-			problem = problem.WithFix("Write "+meant, edit.Rename(field.Value, meant)...)
+			problem = problem.WithFix("Write", meant, edit.Rename(field.Value, meant)...)
 		} else {
 			problem.Message += " It has " + report.Join(known, "and") + "."
 		}

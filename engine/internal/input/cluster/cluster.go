@@ -109,7 +109,7 @@ func NonStrings(n *yamlnode.Node, what string) []report.Problem {
 		problem := report.Warning("not-a-string", value.Range(),
 			"The "+what+" "+report.Code(field.Name)+" is "+value.Kind().String()+", and the API server takes only a string here. Put it in quotes.")
 		if value.Len() == 0 {
-			problem = problem.WithFix("Put it in quotes", edit.Replace(value, value.Written())...)
+			problem = problem.WithFix("Put", "it in quotes", edit.Replace(value, value.Written())...)
 		}
 		problems = append(problems, problem)
 	}

@@ -56,7 +56,7 @@ func checkConfigMapKeys(configMap *yamlnode.Node) (problems []report.Problem) {
 			problem.Message += " It is the Helm value `" + strings.Join(home, ".") + "`."
 		} else if meant := spelling.Closest(field.Name, configMapKeys); meant != "" {
 			problem.Message += " Did you mean `" + meant + "`?"
-			problem = problem.WithFix("Write "+meant, edit.Rename(field.Value, meant)...)
+			problem = problem.WithFix("Write", meant, edit.Rename(field.Value, meant)...)
 		}
 		problems = append(problems, problem)
 	}

@@ -39,13 +39,14 @@ func (s *Settings) Ignores(c Controller, namespace string, isCEL bool) *Ignored 
 
 // WithExceptions makes a controller read the exceptions in some namespaces. It allows a single
 // namespace if that is enough, since whoever may write an exception there can get past any policy.
-func (c *Cluster) WithExceptions(ignored *Ignored, namespaces []string) (title string, change Change) {
+// The text that it returns completes "Turn …".
+func (c *Cluster) WithExceptions(ignored *Ignored, namespaces []string) (what string, change Change) {
 	enabled, allowed := c.Settings.flagOf(flagExceptions, ignored.controller), c.Settings.flagOf(flagExceptionNamespace, ignored.controller)
 	namespace := namespaces[0]
-	title = "Turn PolicyExceptions on for " + report.Code(namespace)
+	what = "PolicyExceptions on for " + report.Code(namespace)
 	if len(namespaces) > 1 || allowed.Text() != "" && allowed.Text() != namespace {
 		namespace = everyNamespace
-		title = "Turn PolicyExceptions on for every namespace"
+		what = "PolicyExceptions on for every namespace"
 	}
 	feature := yamlnode.Object(flagExceptions.field, true, flagExceptionNamespace.field, namespace)
 	arguments := yamlnode.Object(flagExceptions.name, true, flagExceptionNamespace.name, namespace)
@@ -64,7 +65,7 @@ func (c *Cluster) WithExceptions(ignored *Ignored, namespaces []string) (title s
 	} else {
 		change.Edits = c.setHelmValue(change.path, change.value)
 	}
-	return title, change
+	return what, change
 }
 
 func isExtraArgument(path []string) bool { return path[len(path)-2] == "extraArgs" }

@@ -141,7 +141,7 @@ func (g *rendering) warnOfIdleRemoval(item *yamlnode.Node, key, opposite string)
 		", so this does nothing. To keep requests from Kyverno, list it under `"+opposite+"`.")
 	list := g.config.Get(key)
 	if list.Len() == 1 && list.Key() != nil && g.release.isEditable(list) && !g.config.Get(opposite).IsWritten() {
-		problem = problem.WithFix("Write "+opposite, edit.Rename(list, opposite)...)
+		problem = problem.WithFix("Write", opposite, edit.Rename(list, opposite)...)
 	}
 	g.problems = append(g.problems, problem)
 }

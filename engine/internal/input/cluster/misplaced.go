@@ -122,7 +122,7 @@ func (k *keyCheck) misplaced(field yamlnode.Field, home []string) {
 	problem := report.Warning(codeUnknown, field.Value.HeadRange(), "The chart does not read "+report.Code(field.Name)+" here, so it does nothing. The value is `"+value+"`.")
 	last := len(home) - 1
 	if k.isEditable && home[last] == field.Name && k.values.Get(home...) == nil {
-		problem = problem.WithFix("Move it to "+value, edit.Move(field.Value, k.values, home[:last]...)...)
+		problem = problem.WithFix("Move", "it to "+value, edit.Move(field.Value, k.values, home[:last]...)...)
 	}
 	k.problems = append(k.problems, problem)
 }
@@ -130,7 +130,7 @@ func (k *keyCheck) misplaced(field yamlnode.Field, home []string) {
 func (k *keyCheck) misspelt(field yamlnode.Field, meant string) {
 	problem := report.Warning(codeUnknown, field.Value.HeadRange(), "The chart has no "+report.Code(field.Name)+", so this does nothing. Did you mean `"+meant+"`?")
 	if k.isEditable && field.Value.Parent().Get(meant) == nil {
-		problem = problem.WithFix("Write "+meant, edit.Rename(field.Value, meant)...)
+		problem = problem.WithFix("Write", meant, edit.Rename(field.Value, meant)...)
 	}
 	k.problems = append(k.problems, problem)
 }

@@ -81,5 +81,5 @@ func withLoggedRequest(problem report.Problem, line string) report.Problem {
 	if json.NewDecoder(strings.NewReader(rest[max(strings.IndexByte(rest, '{'), 0):])).Decode(&logged) != nil {
 		return problem
 	}
-	return problem.WithFix("Keep only the request", report.Edit{Range: problem.Range, Text: `{"` + request.KeyLogged + `": ` + string(logged) + "}"})
+	return problem.WithFix("Keep", "only the request", report.Edit{Range: problem.Range, Text: `{"` + request.KeyLogged + `": ` + string(logged) + "}"})
 }

@@ -68,7 +68,7 @@ func withoutKind(node *yamlnode.Node) report.Problem {
 		return report.Error(codeNotAPolicy, node.HeadRange(), "This policy has no `kind`, so `kubectl apply` refuses it. Add one, such as `kind: ClusterPolicy`.")
 	}
 	return report.Error(codeNotAPolicy, written.HeadRange(), "This policy has "+report.Code(written.Key().Str())+" for `kind`, so `kubectl apply` refuses it. Letter case counts.").
-		WithFix("Write kind", edit.Rename(written, "kind")...)
+		WithFix("Write", "kind", edit.Rename(written, "kind")...)
 }
 
 func notAPolicy(node *yamlnode.Node) report.Problem {

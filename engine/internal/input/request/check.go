@@ -76,7 +76,7 @@ func (r *Request) notARequest() (report.Problem, bool) {
 		return policyFragment(at), true
 	case !hasObject && w.Has("Kind"):
 		return report.Error(codeInvalid, w.Get("Kind").HeadRange(), "This manifest has `Kind` for `kind`, and letter case counts.").
-			WithFix("Write kind", edit.Rename(w.Get("Kind"), "kind")...), true
+			WithFix("Write", "kind", edit.Rename(w.Get("Kind"), "kind")...), true
 	case cluster.IsForCLI(r.Node) && r.form == manifest, !hasObject && cluster.HoldsSettings(w):
 		return report.Error(codeInvalid, at, "This says something of the cluster, and is no request. Move it to the cluster text."), true
 	case !hasObject && (w.Has("apiVersion") || w.Has("metadata") || w.Has("spec")):
@@ -100,7 +100,7 @@ func checkFields(n *yamlnode.Node, known map[string]yamlnode.Kind, owner string)
 		case value.Kind() != want:
 			problem := report.Error(codeInvalid, value.Range(), "`"+field.Name+"` must be "+want.String()+", and this is "+value.Kind().String()+".")
 			if want == yamlnode.List && value.Kind() == yamlnode.String {
-				problem = problem.WithFix("Make it a list", edit.Replace(value, []*yamlnode.Node{value})...)
+				problem = problem.WithFix("Make", "it a list", edit.Replace(value, []*yamlnode.Node{value})...)
 			}
 			problems = append(problems, problem)
 		case want == yamlnode.List:
@@ -124,7 +124,7 @@ func unknownField(field yamlnode.Field, known map[string]yamlnode.Kind, owner st
 		a, b := strings.ToLower(name), strings.ToLower(field.Name)
 		if strings.TrimSuffix(a, "s") == strings.TrimSuffix(b, "s") || len(b) > 3 && strings.HasPrefix(a, b) {
 			problem.Message += " Did you mean `" + name + "`?"
-			return problem.WithFix("Write "+name, edit.Rename(field.Value, name)...)
+			return problem.WithFix("Write", name, edit.Rename(field.Value, name)...)
 		}
 	}
 	problem.Message += " The fields are " + strings.Join(sortedNames(known), ", ") + "."
@@ -139,10 +139,10 @@ func (r *Request) checkOperation() []report.Problem {
 	problem := report.Error(codeInvalid, written.Range(), report.Code(written.Str())+" is not an admission operation. Write CREATE, UPDATE, DELETE or CONNECT, in capitals.")
 	switch meant := strings.ToUpper(written.Str()); {
 	case slices.Contains(kube.Operations, meant):
-		problem = problem.WithFix("Write "+meant, edit.Replace(written, meant)...)
+		problem = problem.WithFix("Write", meant, edit.Replace(written, meant)...)
 	case meant == "PATCH":
 		problem.Message += " A patch arrives as an UPDATE."
-		problem = problem.WithFix("Write UPDATE", edit.Replace(written, kube.Update)...)
+		problem = problem.WithFix("Write", "UPDATE", edit.Replace(written, kube.Update)...)
 	case meant == "GET" || meant == "LIST" || meant == "WATCH":
 		problem.Message += " Reading never goes through admission."
 	}
@@ -192,7 +192,7 @@ func (r *Request) checkKind(subject *yamlnode.Node, discovery *kube.Discovery) [
 	}
 	if served != nil && served.SubResource == "" {
 		edits := edit.Set(subject, []string{"apiVersion"}, served.APIVersion())
-		problem = problem.WithFix("Write "+served.String(), append(edits, edit.Replace(subject.Get("kind"), served.Kind)...)...)
+		problem = problem.WithFix("Write", served.String(), append(edits, edit.Replace(subject.Get("kind"), served.Kind)...)...)
 	}
 	return []report.Problem{problem}
 }
@@ -203,7 +203,7 @@ func (r *Request) checkNamespaceLabels(c *cluster.Cluster) (problems []report.Pr
 		if other := stored.Get(label.Name).Str(); other != "" && other != r.NamespaceLabels().Get(label.Name).Str() {
 			problems = append(problems, report.Warning("overridden-label", label.Value.FieldRange(), "In the cluster text, the namespace "+
 				report.Code(r.Namespace.Str())+" has "+report.Code(label.Name+": "+other)+". For this request, the value here takes its place.",
-			).WithFix("Use the cluster's value", edit.Prune(label.Value, r.written)...))
+			).WithFix("Use", "the cluster's value", edit.Prune(label.Value, r.written)...))
 		}
 	}
 	return problems

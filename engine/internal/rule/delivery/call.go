@@ -158,7 +158,7 @@ func (route *Route) selector(kind report.StepKind, key string, wanted *yamlnode.
 		if route.explain && route.isFromSettings(requirements[i]) {
 			value := labels.Set.Get(requirements[i].Get("key").Str()).Str()
 			change := route.cluster.WithoutRequirement(key, requirements[i], value)
-			check.Notes = route.remedy(cluster.KeyWebhooks, "the webhook's `"+key+"`", "Take "+report.Code(check.Want.Text)+" out of the webhook's `"+key+"`", change)
+			check.Notes = route.remedy(cluster.KeyWebhooks, "the webhook's `"+key+"`", "Take", report.Code(check.Want.Text)+" out of the webhook's `"+key+"`", change)
 		}
 	}
 	return step
@@ -168,12 +168,10 @@ func (route *Route) isFromSettings(requirement *yamlnode.Node) bool {
 	return requirement.Range().Source != report.SourcePolicy
 }
 
-func (route *Route) remedy(key, what, title string, change cluster.Change) []report.Note {
+func (route *Route) remedy(key, what, verb, object string, change cluster.Change) []report.Note {
 	note := report.Note{Code: "change-setting", Snippet: change.Snippet(),
 		Text: report.Sentence(what+" is from "+route.cluster.Settings.From(key)) + " The Helm value `" + change.HelmValue() + "` changes it."}
-	if len(change.Edits) > 0 {
-		note.Fixes = []report.Fix{{Title: title, Edits: change.Edits}}
-	}
+	note.Fixes = report.Fixes(verb, object, change.Edits)
 	return []report.Note{note}
 }
 

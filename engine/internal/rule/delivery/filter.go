@@ -82,7 +82,7 @@ func (route *Route) droppedBy(f *cluster.Filter) report.Step {
 		step.Got, step.Reads = r.Namespace.Located(r.Namespace.Str()), report.FactNamespace
 	}
 	if route.explain {
-		step.Notes = route.remedy(cluster.KeyResourceFilters, "the filter "+report.Code(f.Text), "Remove "+report.Code(f.Text)+" from the filters", route.cluster.WithoutFilter(*f))
+		step.Notes = route.remedy(cluster.KeyResourceFilters, "the filter "+report.Code(f.Text), "Remove", report.Code(f.Text)+" from the filters", route.cluster.WithoutFilter(*f))
 	}
 	return step
 }
@@ -108,7 +108,7 @@ func (route *Route) exclusions() (checks []report.Step) {
 			continue
 		}
 		if route.explain {
-			step.Notes = route.remedy(exclusion.Key, "the entry "+report.Code(exclusion.Pattern), "Remove "+report.Code(exclusion.Pattern)+" from `"+exclusion.Key+"`", route.cluster.WithoutExclusion(exclusion))
+			step.Notes = route.remedy(exclusion.Key, "the entry "+report.Code(exclusion.Pattern), "Remove", report.Code(exclusion.Pattern)+" from `"+exclusion.Key+"`", route.cluster.WithoutExclusion(exclusion))
 		}
 		checks = append(checks, step)
 	}
