@@ -20,8 +20,11 @@ const (
 // MaxProblems is how many problems one document gets. More would help nobody, and a fix takes time to write.
 const MaxProblems = 50
 
+// Manual is the page of docs/ that explains the codes of the classic kinds.
+const Manual = "lints.md"
+
 // Help returns the place in the manual that explains a code.
-func Help(code string) string { return "lints.md#" + code }
+func Help(code string) string { return Manual + "#" + code }
 
 // Refusal returns an error that leads to its place in the manual.
 func Refusal(code string, at report.Range, finding, remedy string) report.Problem {

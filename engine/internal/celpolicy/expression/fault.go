@@ -140,8 +140,11 @@ func (e *Expression) Problems(consequence string) (problems []report.Problem) {
 	return problems
 }
 
+// Manual is the page of docs/ that explains the codes of the CEL kinds.
+const Manual = "cel.md"
+
 // Help returns where the manual explains a problem.
-func Help(code string) string { return "cel.md#" + code }
+func Help(code string) string { return Manual + "#" + code }
 
 // Replace returns the edits that put other text in a span's place. Only the span is touched if the
 // new text needs no quoting in YAML.

@@ -9,30 +9,29 @@ import (
 	"whymatch/engine/report"
 )
 
-// autogenPaths finds conditions that work for Pods and not for their controllers.
-func autogenPaths(p *definition.Policy, conditions Conditions) (problems []report.Problem) {
-	if !slices.ContainsFunc(p.Variants, func(v *definition.Variant) bool { return v.Template != "" }) {
-		return nil
+var autogenPath = check{Code: "cel-autogen-path", Run: findAutogenPath}
+
+// These conditions work for Pods and not for their controllers.
+func findAutogenPath(p *pass) {
+	if !slices.ContainsFunc(p.policy.Variants, func(v *definition.Variant) bool { return v.Template != "" }) {
+		return
 	}
-	for _, read := range conditions.chains() {
+	for _, read := range p.chains() {
 		if len(read.path) < 3 || read.path[0] != "object" && read.path[0] != "oldObject" {
 			continue
 		}
 		span := read.in.Extent(read.parts[2])
 		isRewritten := strings.Contains(read.in.Text[span.From:span.To], read.upTo(1))
 		switch {
-		case isRewritten && p.Host != expression.Mutating && read.path[1] == "metadata" && read.path[2] == "name" && read.safeFrom > 2:
-			problems = append(problems, warning(codeAutogenPath, read.in.Range(span),
-				"For Deployments and other controllers, autogen makes this read the name of the Pod template, which has none, so the condition fails for them. "+
-					"Write `request.name`.").WithFix("Write", "request.name", read.in.Replace(span, "request.name")...))
+		case isRewritten && p.policy.Host != expression.Mutating && read.path[1] == "metadata" && read.path[2] == "name" && read.safeFrom > 2:
+			p.Warn(read.in.Range(span), "For Deployments and other controllers, autogen makes this read the name of the Pod template, which has none, so the condition fails for them. Write `request.name`.").
+				Fix("Write", "request.name", read.in.Replace(span, "request.name"))
 		case !isRewritten && read.path[1] == "spec":
 			span = expression.Span{From: span.From, To: read.in.Extent(read.parts[1]).To}
-			problems = append(problems, warning(codeAutogenPath, read.in.Range(span),
-				"Autogen rewrites only the exact text "+report.Code(read.upTo(1))+", so for a Deployment this reads the Deployment's own spec and not its Pod template's.",
-			).WithFix("Write", read.upTo(1), read.respell(span)...))
+			p.Warn(read.in.Range(span), "Autogen rewrites only the exact text `%s`, so for a Deployment this reads the Deployment's own spec and not its Pod template's.", read.upTo(1)).
+				Fix("Write", read.upTo(1), read.respell(span))
 		}
 	}
-	return problems
 }
 
 // respell writes `object.spec`, and keeps the chain optional if it was.

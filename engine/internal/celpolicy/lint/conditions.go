@@ -10,7 +10,6 @@ import (
 
 	"whymatch/engine/internal/celpolicy/definition"
 	"whymatch/engine/internal/celpolicy/expression"
-	"whymatch/engine/report"
 )
 
 // Conditions is a list of conditions, with what is known of the requests that reach it.
@@ -26,11 +25,6 @@ type Conditions struct {
 	SubResources bool
 	// NeverNull is set where Kyverno gives an absent object as a map.
 	NeverNull bool
-}
-
-// Check returns the findings for the list.
-func (c Conditions) Check() []report.Problem {
-	return slices.Concat(c.unguardedFields(), c.absentObjects(), c.nullTests())
 }
 
 func (c Conditions) compiled() []definition.Condition {

@@ -3,6 +3,9 @@ package lint
 
 import (
 	"slices"
+	"strings"
+
+	"whymatch/engine/internal/advice/lint"
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
@@ -13,33 +16,47 @@ import (
 	"whymatch/engine/report"
 )
 
-// The codes of the findings. Each has a section in docs/cel.md.
-const (
-	codeNotAResource    = "cel-not-a-resource"
-	codeWrongGroup      = "cel-wrong-group"
-	codeEmptyRule       = "cel-empty-rule"
-	codeWildcardName    = "cel-wildcard-in-name"
-	codeClusterScope    = "cel-selector-and-cluster-scope"
-	codeInvalidSelector = "cel-invalid-selector"
-	codeUnguardedField  = "cel-unguarded-field"
-	codeAbsentObject    = "cel-absent-object"
-	codeNullTest        = "cel-null-test"
-	codeAutogenPath     = "cel-autogen-path"
-	codeExceptionTarget = "cel-exception-target"
+// check has its heading in docs/cel.md.
+type check = lint.Check[*pass]
+
+// Every lint, by what it looks at.
+var (
+	policyChecks    = []check{emptyRule, notAResource, wrongGroup, wildcardInName, invalidSelector, selectorAndClusterScope}
+	conditionChecks = []check{unguardedField, absentObject, nullTest}
+	autogenChecks   = []check{autogenPath}
+	exceptionChecks = []check{exceptionTarget}
 )
 
-func warning(code string, at report.Range, message string) report.Problem {
-	problem := report.Warning(code, at, message)
-	problem.Help = expression.Help(code)
-	return problem
+// pass is what the checks see: a policy with its conditions, conditions alone, or an exception.
+type pass struct {
+	lint.Findings
+	Conditions
+	policy    *definition.Policy
+	discovery *kube.Discovery
+	exception definition.Exception
+	// policies are all those that the exception may be meant for.
+	policies []*policy.Policy
+}
+
+func (p *pass) run(checks []check) []report.Problem {
+	p.Manual = expression.Manual
+	lint.Run(&p.Findings, checks, p)
+	return p.Problems
+}
+
+// resourceRules returns those that select, then those that exclude.
+func (p *pass) resourceRules() []*yamlnode.Node {
+	return slices.Concat(p.policy.Constraints.Get("resourceRules").Items(), p.policy.Constraints.Get("excludeResourceRules").Items())
+}
+
+// Exception returns the findings for an exception of the CEL kinds.
+func Exception(e definition.Exception, policies []*policy.Policy) []report.Problem {
+	return (&pass{exception: e, policies: policies}).run(exceptionChecks)
 }
 
 // Policy returns the findings for a CEL policy that Kyverno accepts.
-func Policy(p *definition.Policy, discovery *kube.Discovery) (problems []report.Problem) {
+func Policy(p *definition.Policy, discovery *kube.Discovery) []report.Problem {
 	included := p.Constraints.Get("resourceRules").Items()
-	for _, rule := range slices.Concat(included, p.Constraints.Get("excludeResourceRules").Items()) {
-		problems = slices.Concat(problems, emptyRule(rule), unservedResources(rule, discovery), wildcardNames(rule))
-	}
 	conditions := Conditions{List: p.Variants[0].Conditions(), Certain: certainLabels(p.Constraints), NeverNull: true}
 	for _, operation := range kube.Operations {
 		if slices.ContainsFunc(included, func(rule *yamlnode.Node) bool { return rules.Lists(rule.Get("operations"), operation) }) {
@@ -50,7 +67,13 @@ func Policy(p *definition.Policy, discovery *kube.Discovery) (problems []report.
 		conditions.ClusterScoped = resource.Name
 	}
 	conditions.SubResources = !slices.ContainsFunc(included, namesWholeResource)
-	return slices.Concat(problems, invalidSelectors(p), selectorAndClusterScope(p, discovery), conditions.Check(), autogenPaths(p, conditions))
+	return (&pass{Conditions: conditions, policy: p, discovery: discovery}).run(slices.Concat(policyChecks, conditionChecks, autogenChecks))
+}
+
+func namesWholeResource(rule *yamlnode.Node) bool {
+	return slices.ContainsFunc(rule.Get("resources").Strings(), func(name string) bool {
+		return !strings.Contains(name, "/") || strings.HasSuffix(name, "/*")
+	})
 }
 
 // certainLabels lists the labels that a request has if the selectors let it through.
@@ -99,5 +122,5 @@ func Embedded(list []definition.Condition, reaching []*policy.Rule, rechecked bo
 	}
 	slices.Sort(conditions.Operations)
 	conditions.Operations = slices.Compact(conditions.Operations)
-	return conditions.Check()
+	return (&pass{Conditions: conditions}).run(conditionChecks)
 }

@@ -10,6 +10,8 @@ import (
 	"whymatch/engine/report"
 )
 
+var unguardedField = check{Code: "cel-unguarded-field", Run: findUnguardedField}
+
 // oftenAbsent gives, for each field that most objects leave out, the value that its absence
 // amounts to. Fields that the API server fills in are not here.
 var oftenAbsent = map[string]string{
@@ -41,27 +43,25 @@ func (c Conditions) emptyValue(path []string) string {
 	return oftenAbsent[strings.Join(path[:len(path)-1], ".")+".*"]
 }
 
-func (c Conditions) unguardedFields() (problems []report.Problem) {
-	tested := c.tested()
-	for _, read := range c.chains() {
+func findUnguardedField(p *pass) {
+	tested := p.tested()
+	for _, read := range p.chains() {
 		for i := 1; i < read.safeFrom; i++ {
-			if c.emptyValue(read.path[:i+1]) == "" || tested[read.upTo(i)] {
+			if p.emptyValue(read.path[:i+1]) == "" || tested[read.upTo(i)] {
 				continue
 			}
 			// With a key below it, the key is what people will recognise as missing.
 			last := min(i+1, read.safeFrom-1)
-			if c.emptyValue(read.path[:last+1]) == "" {
+			if p.emptyValue(read.path[:last+1]) == "" {
 				last = i
 			}
 			tested[read.upTo(i)], tested[read.upTo(last)] = true, true
-			problems = append(problems, warning(codeUnguardedField, read.in.Range(read.in.Extent(read.parts[last])),
-				read.in.Quote(read.in.Extent(read.parts[last]))+" is absent from many requests, and in CEL that is an error, not an empty value. "+
-					"Read it with `.?` and `orValue()`, or test for it with `has()` first.",
-			).WithFix("Give", "it a default", read.withDefault(i, c.emptyValue(read.path))...))
+			span := read.in.Extent(read.parts[last])
+			p.Warn(read.in.Range(span), "%s is absent from many requests, and in CEL that is an error, not an empty value. Read it with `.?` and `orValue()`, or test for it with `has()` first.", read.in.Quote(span)).
+				Fix("Give", "it a default", read.withDefault(i, p.emptyValue(read.path)))
 			break
 		}
 	}
-	return problems
 }
 
 // withDefault makes a chain optional from one key on.

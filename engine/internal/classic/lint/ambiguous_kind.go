@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/advice/lint"
+
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/schema"
@@ -36,20 +38,20 @@ func findAmbiguousKind(p *pass) {
 				groups, spellings = append(groups, r.Group), append(spellings, inGroup(r))
 			}
 		}
-		var problem *finding
+		var problem *lint.Finding
 		switch {
 		case text == "Event" && len(groups) == 2: // two views of the same objects
 			continue
 		case len(groups) > 1:
-			problem = p.warn(kind.Range(), "%s matches a different kind in each of %d API groups here. Name the one that you mean: %s.", report.Code(text), len(groups), schema.Choice(spellings))
+			problem = p.Warn(kind.Range(), "%s matches a different kind in each of %d API groups here. Name the one that you mean: %s.", report.Code(text), len(groups), schema.Choice(spellings))
 		case namesakes[text] != nil:
-			problem = p.advise(kind.Range(), "%s matches in every API group that has a kind of that name, as %s do. Name the one that you mean, as `group/version/%s`.",
+			problem = p.Advise(kind.Range(), "%s matches in every API group that has a kind of that name, as %s do. Name the one that you mean, as `group/version/%s`.",
 				report.Code(text), report.Join(schema.Quoted(namesakes[text]), "and"), text)
 		default:
 			continue
 		}
 		for _, spelt := range spellings {
-			problem.fix("Write", report.Code(spelt), edit.Replace(kind, spelt))
+			problem.Fix("Write", report.Code(spelt), edit.Replace(kind, spelt))
 		}
 	}
 }

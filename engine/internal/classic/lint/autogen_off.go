@@ -21,10 +21,10 @@ func findAutogenOff(p *pass) {
 	}
 	at, rule := obstacle.Node.HeadRange(), p.rule.Range()
 	if at.Line < rule.Line || at.Line > rule.EndLine {
-		p.warn(at, "Autogen is off for the whole policy because %s, so %s sees Pods and not the controllers that make them. Put the two in separate policies.",
+		p.Warn(at, "Autogen is off for the whole policy because %s, so %s sees Pods and not the controllers that make them. Put the two in separate policies.",
 			obstacle.Why, report.Code(p.rule.Get("name").Str()))
 	} else {
-		p.advise(at, "Autogen is off because %s, so the rule sees Pods and not the controllers that make them. %s", obstacle.Why, autogenRemedy(obstacle.Node))
+		p.Advise(at, "Autogen is off because %s, so the rule sees Pods and not the controllers that make them. %s", obstacle.Why, autogenRemedy(obstacle.Node))
 	}
 }
 

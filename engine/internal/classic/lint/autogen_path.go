@@ -17,8 +17,8 @@ func findAutogenPath(p *pass) {
 			for _, field := range []string{"namespace", "name"} {
 				path := jmespath.Path{"request", "object", "metadata", field}
 				if slices.ContainsFunc(u.parsed.Paths(), func(read jmespath.Path) bool { return slices.Equal(read, path) }) {
-					p.warn(u.at(), "The autogen rules read this in the Pod template, which has no %s, so there it is an error or takes its fallback. Use `request.%s`.", field, field).
-						fix("Write", "`request."+field+"`", u.replace(jmespath.Spell(path), "request."+field))
+					p.Warn(u.at(), "The autogen rules read this in the Pod template, which has no %s, so there it is an error or takes its fallback. Use `request.%s`.", field, field).
+						Fix("Write", "`request."+field+"`", u.replace(jmespath.Spell(path), "request."+field))
 				}
 			}
 		}

@@ -25,7 +25,7 @@ func findDeprecatedForm(p *pass) {
 		edits = nil
 	}
 	for _, block := range blocks {
-		p.advise(block.HeadRange(), "Filters directly under `%s` still work, but the form is deprecated and `kyverno.io/v2beta1` refuses it. Put them in an entry of `any`, which means the same.", block.Key().Str()).
-			fix("Rewrite", "with `any`", edits)
+		p.Advise(block.HeadRange(), "Filters directly under `%s` still work, but the form is deprecated and `kyverno.io/v2beta1` refuses it. Put them in an entry of `any`, which means the same.", block.Key().Str()).
+			Fix("Rewrite", "with `any`", edits)
 	}
 }

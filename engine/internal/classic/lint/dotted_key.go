@@ -24,8 +24,8 @@ func findDottedKey(p *pass) {
 					steps[j] = fmt.Sprint(step)
 				}
 				key := jmespath.Spell(jmespath.Path{strings.Join(steps, ".")})
-				p.warn(u.at(), "Each dot is read as a step into a map, so this never finds the key %s. Put the whole key in double quotes.", report.Code(key)).
-					fix("Write", report.Code(key), u.replace(jmespath.Spell(path[i:]), key))
+				p.Warn(u.at(), "Each dot is read as a step into a map, so this never finds the key %s. Put the whole key in double quotes.", report.Code(key)).
+					Fix("Write", report.Code(key), u.replace(jmespath.Spell(path[i:]), key))
 			}
 		}
 	}

@@ -26,7 +26,7 @@ func findIdentityAndPods(p *pass) {
 		}
 	}
 	if first != nil {
-		p.advise(first.HeadRange(), "A controller, not the excluded requester, creates the Pods of a Deployment or a Job, so the rule still applies to those Pods. To spare them too, exclude their namespace or a label.")
+		p.Advise(first.HeadRange(), "A controller, not the excluded requester, creates the Pods of a Deployment or a Job, so the rule still applies to those Pods. To spare them too, exclude their namespace or a label.")
 	}
 }
 

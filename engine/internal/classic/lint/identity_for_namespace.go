@@ -23,7 +23,7 @@ func findIdentityForNamespace(p *pass) {
 					namespace, found = strings.CutSuffix(rest, ":*")
 				}
 				if found && kube.IsDNSLabel(namespace) {
-					p.advise(subjects.Node.Items()[i].HeadRange(),
+					p.Advise(subjects.Node.Items()[i].HeadRange(),
 						"This spares what the ServiceAccounts of %s send to any namespace, and not what others put in that one. To spare the objects there, list it under `resources.namespaces`.", report.Code(namespace))
 				}
 			}

@@ -29,7 +29,7 @@ func findImplicitOperations(p *pass) {
 		edits = append(edits, limitOperations(kinds[0].Node.Parent())...)
 	}
 	if first != nil && !slices.ContainsFunc(p.written.excluded, func(e part) bool { return len(e.region.With(region.Operations)) > 0 }) {
-		p.advise(first.HeadRange(), "With no `operations`, this %s. List the ones that you mean.", p.defaultOperations()).fix("Limit", "it to CREATE and UPDATE", edits)
+		p.Advise(first.HeadRange(), "With no `operations`, this %s. List the ones that you mean.", p.defaultOperations()).Fix("Limit", "it to CREATE and UPDATE", edits)
 	}
 }
 

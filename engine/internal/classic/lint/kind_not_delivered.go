@@ -16,7 +16,7 @@ func findKindNotDelivered(p *pass) {
 		for _, kind := range kindsOf(matched.filters...) {
 			one := region.Constraint{Subject: region.Kinds, Values: []region.Value{region.Kind(kind.Str())}, Node: kind}
 			if used := p.stoppingPart(matched, one); used != nil {
-				p.advise(kind.Range(), "No request for %s reaches this rule: %s", report.Code(kind.Str()), used)
+				p.Advise(kind.Range(), "No request for %s reaches this rule: %s", report.Code(kind.Str()), used)
 			}
 		}
 	}

@@ -3,8 +3,9 @@
 package lint
 
 import (
-	"fmt"
 	"slices"
+
+	"whymatch/engine/internal/advice/lint"
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/schema"
@@ -17,12 +18,8 @@ import (
 	"whymatch/engine/report"
 )
 
-// Check is one lint. It looks at one written rule at a time.
-type Check struct {
-	// Code is that of its problems, and its heading in docs/lints.md.
-	Code string
-	Run  func(*pass)
-}
+// Check looks at one written rule at a time. Its heading is in docs/lints.md.
+type Check = lint.Check[*pass]
 
 // Checks lists every lint.
 var Checks = []Check{
@@ -42,18 +39,15 @@ var Checks = []Check{
 // exceptionChecks are those that mean the same in the match of an exception.
 var exceptionChecks = []Check{unknownKind, sharedSubresource, neverMatches, literalName, subjectForm, identitiesAnded}
 
-const (
-	// mostProblems is how many problems one document gets.
-	mostProblems = 200
-	// largestRule bounds the lints that compare each part of a rule with each other part. It counts
-	// the values of match, exclude and preconditions, a long string as several.
-	largestRule = 3000
-)
+// largestRule bounds the lints that compare each part of a rule with each other part. It counts
+// the values of match, exclude and preconditions, a long string as several.
+const largestRule = 3000
 
 // Policy lints a ClusterPolicy or a Policy, whether a cluster would accept it or not. Of the cluster
 // it reads the kinds and the settings, and no fix edits the cluster text.
 func Policy(p *policy.Policy, in *cluster.Cluster) []report.Problem {
 	d := &document{root: p.Node, spec: p.Spec, namespace: p.Namespace, cluster: in, evaluator: jmespath.New(jmespath.Host{})}
+	d.Manual = schema.Manual
 	generation, generated := autogen.Generate(p), map[*policy.Rule][]selection{}
 	for _, rule := range generation.Rules {
 		if rule.Origin != nil && !tooLarge(rule.Origin.Node) {
@@ -63,28 +57,29 @@ func Policy(p *policy.Policy, in *cluster.Cluster) []report.Problem {
 		d.controllersByHand = d.controllersByHand || rule.Origin == nil && coversControllers(rule)
 	}
 	for _, rule := range p.Rules {
-		if tooLarge(rule.Node) || len(d.problems) >= mostProblems {
+		if tooLarge(rule.Node) || d.Full() {
 			continue
 		}
-		d.run(Checks, &pass{
-			rule: rule.Node, ruleType: rule.Type(), written: selectionOf(rule.Node), preconditions: preconditionsOf(rule.Node),
+		lint.Run(&d.Findings, Checks, &pass{
+			document: d, rule: rule.Node, ruleType: rule.Type(), written: selectionOf(rule.Node), preconditions: preconditionsOf(rule.Node),
 			generated: generated[rule], obstacle: obstacleTo(rule, p, generation),
 		})
 	}
-	return d.problems
+	return d.Problems
 }
 
 // Exception lints the match of a PolicyException.
 func Exception(e *policy.Exception, in *cluster.Cluster) []report.Problem {
 	d := &document{root: e.Node, spec: e.Spec, cluster: in, isException: true}
+	d.Manual = schema.Manual
 	if !tooLarge(e.Spec) {
 		written := selection{matched: partsOf(e.Spec.Get("match"))}
 		for i, matched := range written.matched { // an exception reads the other filters in its own way
 			written.matched[i].region = slices.Concat(matched.region.With(region.Kinds), matched.region.With(region.Names), matched.region.With(region.Namespaces))
 		}
-		d.run(exceptionChecks, &pass{rule: e.Spec, written: written})
+		lint.Run(&d.Findings, exceptionChecks, &pass{document: d, rule: e.Spec, written: written})
 	}
-	return d.problems
+	return d.Problems
 }
 
 func tooLarge(rule *yamlnode.Node) bool {
@@ -97,6 +92,7 @@ func tooLarge(rule *yamlnode.Node) bool {
 
 // document is what the rules of one policy share.
 type document struct {
+	lint.Findings
 	root, spec  *yamlnode.Node
 	namespace   string
 	cluster     *cluster.Cluster
@@ -106,13 +102,11 @@ type document struct {
 
 	evaluator *jmespath.Evaluator
 	prover    region.Prover
-	problems  []report.Problem
 }
 
 // pass is one check's view of one written rule.
 type pass struct {
 	*document
-	code     string
 	rule     *yamlnode.Node
 	ruleType policy.RuleType
 	written  selection
@@ -123,49 +117,8 @@ type pass struct {
 	preconditions []condition
 }
 
-func (d *document) run(checks []Check, p *pass) {
-	p.document = d
-	for _, check := range checks {
-		if p.code = check.Code; len(d.problems) < mostProblems {
-			check.Run(p)
-		}
-	}
-}
-
 func (p *pass) isTriggered() bool {
 	return p.ruleType == policy.Generate || p.ruleType == policy.MutateExisting
-}
-
-// finding is a problem that has just been reported, to add to before the next.
-type finding report.Problem
-
-func (f *finding) fix(verb, object string, edits []report.Edit) {
-	*f = finding(report.Problem(*f).WithFix(verb, object, edits...))
-}
-
-func (p *pass) warn(at report.Range, format string, arguments ...any) *finding {
-	return p.report(report.Warning(p.code, at, fmt.Sprintf(format, arguments...)))
-}
-
-func (p *pass) advise(at report.Range, format string, arguments ...any) *finding {
-	return p.report(report.Info(p.code, at, fmt.Sprintf(format, arguments...)))
-}
-
-// report drops a problem that is written nowhere, which is about what a fragment was completed
-// with, and one that an alias or another rule has already led to, unless it is graver.
-func (p *pass) report(problem report.Problem) *finding {
-	i := slices.IndexFunc(p.problems, func(earlier report.Problem) bool {
-		return earlier.Code == problem.Code && earlier.Range == problem.Range
-	})
-	switch {
-	case i >= 0 && p.problems[i].Severity == report.SeverityInfo && problem.Severity == report.SeverityWarning:
-		p.problems = slices.Delete(p.problems, i, i+1)
-	case i >= 0 || problem.IsZero() || len(p.problems) >= mostProblems:
-		return &finding{}
-	}
-	problem.Help = schema.Help(problem.Code)
-	p.problems = append(p.problems, problem)
-	return (*finding)(&p.problems[len(p.problems)-1])
 }
 
 // served returns what the cluster has for an item of a kinds list.

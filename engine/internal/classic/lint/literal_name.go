@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/advice/lint"
+
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
@@ -32,7 +34,7 @@ func findLiteralName(p *pass) {
 		}
 		for _, role := range slices.Concat(filter.Get("roles").Items(), filter.Get("clusterRoles").Items()) {
 			if kube.HasWildcard(role.Str()) {
-				p.warn(role.Range(), "Roles take no wildcards, so %s fits only a role of exactly that name. List each role.", report.Code(role.Str()))
+				p.Warn(role.Range(), "Roles take no wildcards, so %s fits only a role of exactly that name. List each role.", report.Code(role.Str()))
 			}
 		}
 	}
@@ -40,22 +42,22 @@ func findLiteralName(p *pass) {
 
 func (p *pass) reportLiteral(item *yamlnode.Node, consequence string) {
 	text := item.Str()
-	say := func(cause, remedy string) *finding {
-		return p.warn(item.Range(), "%s, so %s %s. %s.", cause, report.Code(text), consequence, remedy)
+	say := func(cause, remedy string) *lint.Finding {
+		return p.Warn(item.Range(), "%s, so %s %s. %s.", cause, report.Code(text), consequence, remedy)
 	}
 	const onlyWildcards = "Kyverno knows the wildcards `*` and `?` and no regular expressions"
 	switch lower, expression := strings.ToLower(text), simpleExpression.FindStringSubmatch(text); {
 	case strings.HasPrefix(text, "!"):
 		say("`!` negates nothing here", "To leave something out, list it in `exclude`; to select it, in `match`")
 	case strings.Contains(text, ","):
-		say("A comma does not make a list", "Give each name its own entry").fix("Split", "it at the commas", splitAtCommas(item))
+		say("A comma does not make a list", "Give each name its own entry").Fix("Split", "it at the commas", splitAtCommas(item))
 	case strings.Contains(text, "/"):
 		say("The namespace and the name are compared apart", "Write one under `namespaces` and the other under `names`")
 	case expression != nil && strings.Contains(text, ".*"):
 		meant := strings.ReplaceAll(expression[1], ".*", "*")
-		say(onlyWildcards, "Write "+report.Code(meant)).fix("Write", report.Code(meant), edit.Replace(item, meant))
+		say(onlyWildcards, "Write "+report.Code(meant)).Fix("Write", report.Code(meant), edit.Replace(item, meant))
 	case lower != text && kube.IsDNSLabel(kube.Instance(lower, "a")):
-		say("Letter case counts", "Write "+report.Code(lower)).fix("Write", report.Code(lower), edit.Replace(item, lower))
+		say("Letter case counts", "Write "+report.Code(lower)).Fix("Write", report.Code(lower), edit.Replace(item, lower))
 	case strings.ContainsAny(text, `^$|[(\+`):
 		say(onlyWildcards, "List the names, or use `regex_match` in a precondition")
 	default:

@@ -23,8 +23,8 @@ func findMillicoresAsMinutes(p *pass) {
 		for _, sides := range [][2]*yamlnode.Node{{c.key, c.value}, {c.value, c.key}} {
 			cpu, number := sides[0], sides[1]
 			if number.Kind() == yamlnode.Number && number.Value() != int64(0) && (millicores.MatchString(cpu.Str()) || c.readsCPU(cpu)) {
-				p.warn(number.Range(), "Beside a bare number Kyverno reads `500m` as 500 minutes and %s as seconds, so half a core counts as more than one. Put the number in quotes.", report.Code(number.Written())).
-					fix("Write", jmespath.Quote(number.Written()), edit.Replace(number, number.Written()))
+				p.Warn(number.Range(), "Beside a bare number Kyverno reads `500m` as 500 minutes and %s as seconds, so half a core counts as more than one. Put the number in quotes.", report.Code(number.Written())).
+					Fix("Write", jmespath.Quote(number.Written()), edit.Replace(number, number.Written()))
 			}
 		}
 	}

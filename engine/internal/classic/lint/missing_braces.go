@@ -26,9 +26,9 @@ func findMissingBraces(p *pass) {
 			if !requestPath.MatchString(expression) && (side != c.key || len(c.uses) > 0 || !p.startsWithEntry(expression)) {
 				continue
 			}
-			problem := p.warn(side.Range(), "Without `{{ }}` this is the plain text %s, which is the same for every request. Put it in double braces.", report.Code(side.Str()))
+			problem := p.Warn(side.Range(), "Without `{{ }}` this is the plain text %s, which is the same for every request. Put it in double braces.", report.Code(side.Str()))
 			if _, err := jmespath.Parse(expression); err == nil {
-				problem.fix("Put", "it in `{{ }}`", edit.Replace(side, "{{ "+expression+" }}"))
+				problem.Fix("Put", "it in `{{ }}`", edit.Replace(side, "{{ "+expression+" }}"))
 			}
 		}
 	}

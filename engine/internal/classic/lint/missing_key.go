@@ -46,11 +46,11 @@ func (p *pass) reportMissing(u use, c condition, path jmespath.Path, earlier []c
 	} else if p.ruleType != policy.Validate {
 		consequence = "and the rule does not run"
 	}
-	problem := p.warn(u.at(), "When the object has no %s, this is an error and not false, %s. Give it a fallback with `||`, or test for the field in a condition before it.",
+	problem := p.Warn(u.at(), "When the object has no %s, this is an error and not false, %s. Give it a fallback with `||`, or test for the field in a condition before it.",
 		report.Code(jmespath.Spell(optional[2:])), consequence)
 	if _, isPlain := u.parsed.Path(); isPlain {
 		fallback := "|| " + fallbackFor(c, u)
-		problem.fix("Add", report.Code(fallback), u.replace(u.Expression, u.Expression+" "+fallback))
+		problem.Fix("Add", report.Code(fallback), u.replace(u.Expression, u.Expression+" "+fallback))
 	}
 	return true
 }

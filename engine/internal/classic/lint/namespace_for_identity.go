@@ -21,7 +21,7 @@ func findNamespaceForIdentity(p *pass) {
 	for _, filter := range p.written.filters() {
 		for _, namespace := range filter.Get("resources", "namespaces").Items() {
 			if strings.ContainsAny(namespace.Str(), ":@") && !strings.Contains(namespace.Str(), "{{") {
-				p.warn(namespace.Range(), "%s looks like a requester and can be the name of no namespace, so it never fits: %s. List it under `subjects`.", report.Code(namespace.Str()), difference)
+				p.Warn(namespace.Range(), "%s looks like a requester and can be the name of no namespace, so it never fits: %s. List it under `subjects`.", report.Code(namespace.Str()), difference)
 			}
 		}
 	}
@@ -36,7 +36,7 @@ func findNamespaceForIdentity(p *pass) {
 	for _, filter := range excluded {
 		for _, namespace := range filter.Get("resources", "namespaces").Items() {
 			if slices.Contains(deployers, namespace.Str()) {
-				p.advise(namespace.Range(), "This spares the objects in %s, and not what a tool that runs there creates elsewhere: %s. To spare the tool, exclude its ServiceAccount under `subjects`.",
+				p.Advise(namespace.Range(), "This spares the objects in %s, and not what a tool that runs there creates elsewhere: %s. To spare the tool, exclude its ServiceAccount under `subjects`.",
 					report.Code(namespace.Str()), difference)
 			}
 		}

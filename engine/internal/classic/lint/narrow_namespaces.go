@@ -25,6 +25,6 @@ func findNarrowNamespaces(p *pass) {
 	if len(lists) == 0 || p.namespace != "" || p.isTriggered() || every(lists, func(list *yamlnode.Node) bool { return list.Parent().Has("names") || list.Parent().Has("name") }) {
 		return
 	}
-	p.advise(lists[0].HeadRange(), "The rule holds only in the namespaces that it lists, such as %s, so every new namespace escapes it. To cover new ones, match them all and exclude the few that differ, or use a `namespaceSelector`.",
+	p.Advise(lists[0].HeadRange(), "The rule holds only in the namespaces that it lists, such as %s, so every new namespace escapes it. To cover new ones, match them all and exclude the few that differ, or use a `namespaceSelector`.",
 		report.Code(lists[0].Items()[0].Str()))
 }

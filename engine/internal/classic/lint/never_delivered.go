@@ -18,8 +18,8 @@ func findNeverDelivered(p *pass) {
 	}
 	for _, entry := range p.rule.Get("exclude", "any").Items() {
 		if entry.Kind() == yamlnode.Map && (part{filters: []*yamlnode.Node{entry}}).hasBlank() {
-			p.warn(entry.HeadRange(), "This empty entry takes the rule's kinds out of the webhook, so it gets no request unless another rule registers them. Fill it in or remove it.").
-				fix("Remove", "it", edit.Prune(entry, p.rule))
+			p.Warn(entry.HeadRange(), "This empty entry takes the rule's kinds out of the webhook, so it gets no request unless another rule registers them. Fill it in or remove it.").
+				Fix("Remove", "it", edit.Prune(entry, p.rule))
 		}
 	}
 	used := p.stoppedBy()
@@ -36,7 +36,7 @@ func findNeverDelivered(p *pass) {
 	} else if p.isTriggered() {
 		effect = "is never set off by a request"
 	}
-	p.warn(at.HeadRange(), "Every request that this rule selects is stopped on the way, so it %s: %s", effect, used)
+	p.Warn(at.HeadRange(), "Every request that this rule selects is stopped on the way, so it %s: %s", effect, used)
 }
 
 // stoppedBy returns what stops all that the rule selects, or nil.

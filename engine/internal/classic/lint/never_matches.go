@@ -3,6 +3,8 @@ package lint
 import (
 	"slices"
 
+	"whymatch/engine/internal/advice/lint"
+
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/lint/region"
@@ -26,22 +28,22 @@ func findNeverMatches(p *pass) {
 		if slices.ContainsFunc(p.generated, func(twin selection) bool { return i < len(twin.matched) && p.conflictIn(twin.matched[i].region) == nil }) {
 			consequence = "it selects something only in the rule's autogen rules"
 		}
-		problem := p.warn(found.at.HeadRange(), "%s", report.Sentence(found.clause+", so "+consequence))
+		problem := p.Warn(found.at.HeadRange(), "%s", report.Sentence(found.clause+", so "+consequence))
 		problem.Message += " " + p.offerAny(matched, problem)
 	}
 	if by := p.coveredBy(p.written); by != nil && !slices.ContainsFunc(p.generated, func(twin selection) bool { return len(p.live(twin)) > 0 && p.coveredBy(twin) == nil }) {
-		p.warn(by.node.HeadRange(), "`exclude` removes everything that `match` selects, so the rule never applies. Narrow `exclude`: the fields of one entry must all hold, while any one entry of `any` is enough.")
+		p.Warn(by.node.HeadRange(), "`exclude` removes everything that `match` selects, so the rule never applies. Narrow `exclude`: the fields of one entry must all hold, while any one entry of `any` is enough.")
 	}
 }
 
 // offerAny returns the remedy, and adds the fix if the entries of `all` make sense one by one.
-func (p *pass) offerAny(matched part, problem *finding) string {
+func (p *pass) offerAny(matched part, problem *lint.Finding) string {
 	alone := func(filter *yamlnode.Node) bool { return p.conflictIn(region.Of(filter)) == nil }
 	if len(matched.filters) < 2 || !every(matched.filters, alone) {
 		return "Correct or remove it."
 	}
 	if matched.node.Parent().Get("any") == nil {
-		problem.fix("Change", "`all` to `any`", edit.Rename(matched.node, "any"))
+		problem.Fix("Change", "`all` to `any`", edit.Rename(matched.node, "any"))
 	}
 	return "Under `all` every entry must hold for the same request: use `any` if one is enough."
 }

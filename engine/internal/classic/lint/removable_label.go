@@ -18,7 +18,7 @@ func findRemovableLabel(p *pass) {
 		guardsEdits := slices.ContainsFunc(matched.region.With(region.Operations), func(c region.Constraint) bool { return slices.Contains(c.Node.Strings(), "UPDATE") })
 		for _, filter := range matched.filters {
 			if selector := filter.Get("resources", "selector"); guardsEdits && selector.Get("matchLabels").Len() > 0 {
-				p.advise(selector.HeadRange(), "On UPDATE a selector reads the new object, so an edit that also removes the label escapes the rule. To close that gap, test `request.oldObject` in a precondition instead.")
+				p.Advise(selector.HeadRange(), "On UPDATE a selector reads the new object, so an edit that also removes the label escapes the rule. To close that gap, test `request.oldObject` in a precondition instead.")
 			}
 		}
 	}

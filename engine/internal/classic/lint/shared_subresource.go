@@ -26,7 +26,7 @@ func findSharedSubresource(p *pass) {
 			}
 			choices = append(choices, "*/"+carriers[0].SubResource)
 		}
-		problem := p.warn(kind.Range(), "%s matches nothing: a subresource is known by its parent's kind, not by its own name or by the object that it carries. Write %s.", report.Code(kind.Str()), schema.Choice(choices))
+		problem := p.Warn(kind.Range(), "%s matches nothing: a subresource is known by its parent's kind, not by its own name or by the object that it carries. Write %s.", report.Code(kind.Str()), schema.Choice(choices))
 		for _, choice := range choices {
 			p.fixKind(problem, kind, choice)
 		}

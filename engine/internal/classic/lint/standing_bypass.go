@@ -43,13 +43,13 @@ func findStandingBypass(p *pass) {
 		// The lists must all hold, so one narrow list makes the whole narrow.
 		if every(lists, func(list *yamlnode.Node) bool { item, _ := broadest(list); return item != nil }) {
 			item, who := broadest(lists[0])
-			p.warn(item.Range(), "%s stands for %s, who can then go around the rule %s and leave no record. %s", report.Code(item.Str()), who, reach, remedy)
+			p.Warn(item.Range(), "%s stands for %s, who can then go around the rule %s and leave no record. %s", report.Code(item.Str()), who, reach, remedy)
 		} else {
 			who := "can act as one of these `subjects`"
 			if name := lists[0].Key().Str(); name != region.Subjects {
 				who = "is ever bound to one of these `" + name + "`"
 			}
-			p.advise(lists[0].HeadRange(), "Whoever %s goes around the rule %s, at any time and with no record. %s", who, reach, remedy)
+			p.Advise(lists[0].HeadRange(), "Whoever %s goes around the rule %s, at any time and with no record. %s", who, reach, remedy)
 		}
 	}
 }

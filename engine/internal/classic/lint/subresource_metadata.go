@@ -20,7 +20,7 @@ func findSubresourceMetadata(p *pass) {
 		}
 		for _, name := range blind {
 			if field := filter.Get("resources", name); !field.IsNull() {
-				p.warn(field.HeadRange(), "The object in a request for %s does not carry its parent's metadata, so `%s` has nothing to read. Test `request.name` in a precondition, or fetch the parent with an `apiCall`.",
+				p.Warn(field.HeadRange(), "The object in a request for %s does not carry its parent's metadata, so `%s` has nothing to read. Test `request.name` in a precondition, or fetch the parent with an `apiCall`.",
 					quote(kinds[0].Node), name)
 			}
 		}

@@ -39,8 +39,8 @@ func findTypeMismatch(p *pass) {
 	for _, c := range p.preconditions {
 		path := c.keyPath()
 		if c.testsEquality() && c.keyIsList() && c.value.Str() != "" && !variable.Has(c.value.Str()) {
-			p.warn(c.node.Get("operator").Range(), "The key is a list and the value is a string, so the two never count as equal. Use `%s` with a list.", c.membership()).
-				fix("Write", "`"+c.membership()+"`", slices.Concat(edit.Replace(c.node.Get("operator"), c.membership()), edit.Enlist(c.value, "")))
+			p.Warn(c.node.Get("operator").Range(), "The key is a list and the value is a string, so the two never count as equal. Use `%s` with a list.", c.membership()).
+				Fix("Write", "`"+c.membership()+"`", slices.Concat(edit.Replace(c.node.Get("operator"), c.membership()), edit.Enlist(c.value, "")))
 		}
 		if !c.testsEquality() || len(path) == 0 || path[0] != "request" {
 			continue
@@ -48,14 +48,14 @@ func findTypeMismatch(p *pass) {
 		field, _ := path[len(path)-1].(string)
 		switch text, isLabel := c.value.Str(), labelAt(path) > 0; {
 		case c.value.Kind() == yamlnode.List && (isLabel || slices.Contains(stringPaths, jmespath.Spell(path))):
-			p.warn(c.node.Get("operator").Range(), "The key is a string and the value is a list, so the two never count as equal. Use `%s`.", c.membership()).
-				fix("Write", "`"+c.membership()+"`", edit.Replace(c.node.Get("operator"), c.membership()))
+			p.Warn(c.node.Get("operator").Range(), "The key is a string and the value is a list, so the two never count as equal. Use `%s`.", c.membership()).
+				Fix("Write", "`"+c.membership()+"`", edit.Replace(c.node.Get("operator"), c.membership()))
 		case isLabel && (c.value.Kind() == yamlnode.Bool || c.value.Kind() == yamlnode.Number) && !strings.Contains(c.key.Str(), "`"):
-			p.warn(c.value.Range(), "A label or an annotation is a string and %s is %s, so the two never count as equal. Put it in quotes.", report.Code(c.value.Written()), c.value.Kind()).
-				fix("Write", jmespath.Quote(c.value.Written()), edit.Replace(c.value, c.value.Written()))
+			p.Warn(c.value.Range(), "A label or an annotation is a string and %s is %s, so the two never count as equal. Put it in quotes.", report.Code(c.value.Written()), c.value.Kind()).
+				Fix("Write", jmespath.Quote(c.value.Written()), edit.Replace(c.value, c.value.Written()))
 		case !isLabel && (text == "true" || text == "false") && slices.Contains(booleanFields, field) && !slices.Contains(path, any("data")):
-			p.warn(c.value.Range(), "`%s` is a boolean and this is a string, so the two never count as equal. Remove the quotes.", field).
-				fix("Write", "`"+text+"`", edit.Replace(c.value, text == "true"))
+			p.Warn(c.value.Range(), "`%s` is a boolean and this is a string, so the two never count as equal. Remove the quotes.", field).
+				Fix("Write", "`"+text+"`", edit.Replace(c.value, text == "true"))
 		}
 	}
 }

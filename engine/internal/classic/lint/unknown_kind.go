@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/advice/lint"
+
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/spelling"
@@ -36,7 +38,7 @@ var (
 func findUnknownKind(p *pass) {
 	for _, kind := range kindsOf(p.written.filters()...) {
 		text := kind.Str()
-		if len(p.problems) >= mostProblems || len(p.served(text)) > 0 || strings.Contains(text, "{{") || len(p.carriers(text)) > 0 {
+		if p.Full() || len(p.served(text)) > 0 || strings.Contains(text, "{{") || len(p.carriers(text)) > 0 {
 			continue
 		}
 		p.explainUnknown(kind)
@@ -45,13 +47,13 @@ func findUnknownKind(p *pass) {
 
 func (p *pass) explainUnknown(kind *yamlnode.Node) {
 	text, parsed := kind.Str(), kube.ParseKind(kind.Str())
-	say := func(format string, arguments ...any) *finding {
-		return p.warn(kind.Range(), "%s matches nothing"+format, append([]any{report.Code(text)}, arguments...)...)
+	say := func(format string, arguments ...any) *lint.Finding {
+		return p.Warn(kind.Range(), "%s matches nothing"+format, append([]any{report.Code(text)}, arguments...)...)
 	}
 	meant, why := p.respell(text)
 	switch parent := p.cluster.Discovery.Named(parsed.Kind); {
 	case strings.Contains(text, ","):
-		say(": a comma does not make a list. Give each kind its own entry.").fix("Split", "it at the commas", splitAtCommas(kind))
+		say(": a comma does not make a list. Give each kind its own entry.").Fix("Split", "it at the commas", splitAtCommas(kind))
 	case meant != "":
 		p.fixKind(say(": %s. Write %s.", why, report.Code(meant)), kind, meant)
 	case notKinds[text] != "":
@@ -59,21 +61,21 @@ func (p *pass) explainUnknown(kind *yamlnode.Node) {
 	case len(parent) > 0 && parsed.SubResource != "" && parsed.MatchesKind(parent[0].GVK):
 		say(": a %s has no such subresource. For a kind of another API group, write `group/version/Kind`.", parsed.Kind)
 	case (kindName.MatchString(parsed.Kind) || parsed.Kind == "*") && parsed.SubResource == strings.ToLower(parsed.SubResource):
-		p.advise(kind.Range(), "%s is not built in, so it matches nothing until it is installed, and Kyverno warns about it. If your cluster has it, add its CustomResourceDefinition to the cluster text.", report.Code(text))
+		p.Advise(kind.Range(), "%s is not built in, so it matches nothing until it is installed, and Kyverno warns about it. If your cluster has it, add its CustomResourceDefinition to the cluster text.", report.Code(text))
 	default:
 		say(". Write the singular `Kind` as a manifest spells it, or `group/version/Kind`, or `Kind/subresource`.")
 	}
 }
 
 // fixKind offers another kind. A subresource in a validate rule also needs scans turned off.
-func (p *pass) fixKind(problem *finding, kind *yamlnode.Node, meant string) {
+func (p *pass) fixKind(problem *lint.Finding, kind *yamlnode.Node, meant string) {
 	what := report.Code(meant)
 	edits := edit.Replace(kind, meant)
 	if kube.ParseKind(meant).SubResource != "" && p.ruleType == policy.Validate && p.spec.Get("background").BoolOr(true) {
 		what += " and set `background: false` (existing resources then go unreported)"
 		edits = append(edits, accept.BackgroundOff(p.root)...)
 	}
-	problem.fix("Write", what, edits)
+	problem.Fix("Write", what, edits)
 }
 
 // respell returns the kind that was probably meant, and a clause that says what is wrong with the text.

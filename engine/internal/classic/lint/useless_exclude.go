@@ -18,7 +18,7 @@ func findUselessExclude(p *pass) {
 		if excluded.hasBlank() {
 			// Under `any` it is never-delivered's, and autogen gives it a kind.
 			if excluded.node.Key().Str() == "all" && len(p.generated) == 0 {
-				p.warn(excluded.node.HeadRange(), "An entry with no filter never holds, and under `all` every entry must, so this excludes nothing. Fill it in or remove it.")
+				p.Warn(excluded.node.HeadRange(), "An entry with no filter never holds, and under `all` every entry must, so this excludes nothing. Fill it in or remove it.")
 			}
 			continue
 		}
@@ -27,13 +27,13 @@ func findUselessExclude(p *pass) {
 			continue
 		}
 		if own := p.conflictIn(excluded.region); own != nil {
-			problem := p.warn(own.at.HeadRange(), "%s", report.Sentence(own.clause+", so this excludes nothing"))
+			problem := p.Warn(own.at.HeadRange(), "%s", report.Sentence(own.clause+", so this excludes nothing"))
 			problem.Message += " " + p.offerAny(excluded, problem)
 			continue
 		}
-		problem := p.warn(found.at.HeadRange(), "This excludes nothing that `match` selects: %s. Correct it, or remove it.", found.clause)
+		problem := p.Warn(found.at.HeadRange(), "This excludes nothing that `match` selects: %s. Correct it, or remove it.", found.clause)
 		if !p.removalStartsAutogen(excluded) {
-			problem.fix("Remove", "it", edit.Prune(excluded.node, p.rule))
+			problem.Fix("Remove", "it", edit.Prune(excluded.node, p.rule))
 		}
 	}
 }

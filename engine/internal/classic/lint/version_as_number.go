@@ -14,7 +14,7 @@ var twoPartVersion = regexp.MustCompile(`^\d+\.\d+$`)
 func findVersionAsNumber(p *pass) {
 	for _, c := range p.preconditions {
 		if text := c.value.Str(); c.testsEquality() && twoPartVersion.MatchString(text) && strings.Contains(strings.ToLower(c.key.Str()), "version") {
-			p.warn(c.value.Range(), "`%s` compares strings that look like numbers by their value, so %s also equals %s. Use `AnyIn` or `AnyNotIn` with a list, which compare text.",
+			p.Warn(c.value.Range(), "`%s` compares strings that look like numbers by their value, so %s also equals %s. Use `AnyIn` or `AnyNotIn` with a list, which compare text.",
 				c.operator, report.Code(text), report.Code(text+"0"))
 		}
 	}

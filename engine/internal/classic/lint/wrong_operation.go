@@ -56,10 +56,10 @@ func (p *pass) operationsOfKinds(operations *yamlnode.Node, kinds []region.Const
 	}
 	isWhole := func(kind region.Value) bool { return kind[3] == "" }
 	if only := onlyOperation(kinds[0]); only != "" && !slices.Contains(operations.Strings(), only) {
-		p.warn(operations.HeadRange(), "Every request for %s has the operation `%s`, so this entry holds for none of them. List `%s`.", quote(kinds[0].Node), only, only).
-			fix("Write", "`["+only+"]`", replaceItems(operations, only))
+		p.Warn(operations.HeadRange(), "Every request for %s has the operation `%s`, so this entry holds for none of them. List `%s`.", quote(kinds[0].Node), only, only).
+			Fix("Write", "`["+only+"]`", replaceItems(operations, only))
 	} else if slices.Equal(operations.Strings(), []string{kube.Connect}) && every(kinds[0].Values, isWhole) {
-		p.warn(operations.HeadRange(), "`CONNECT` is always a request for a subresource, which %s leaves out, so this entry holds for none. Name the subresource, as in `Pod/exec`.", quote(kinds[0].Node))
+		p.Warn(operations.HeadRange(), "`CONNECT` is always a request for a subresource, which %s leaves out, so this entry holds for none. Name the subresource, as in `Pod/exec`.", quote(kinds[0].Node))
 	}
 }
 
@@ -77,9 +77,9 @@ func (p *pass) deletionInBody(operations *yamlnode.Node) {
 	if i < 0 {
 		return
 	}
-	at, say := operations.Items()[i].Range(), p.advise
+	at, say := operations.Items()[i].Range(), p.Advise
 	if operations.Len() == 1 {
-		say = p.warn
+		say = p.Warn
 	}
 	if body := p.rule.Get("validate"); body.Get("pattern").IsWritten() || body.Get("anyPattern").IsWritten() {
 		say(at, "A pattern gives no result on `DELETE`, so this rule stops no deletion. To stop one, use `deny`.")
@@ -93,8 +93,8 @@ func (p *pass) operationInCondition(c condition) {
 		if upper := strings.ToUpper(value.Str()); upper != value.Str() && slices.Contains(kube.Operations, upper) {
 			// Kyverno refuses it beside a key with no fallback.
 			if _, isPlain := c.uses[0].parsed.Path(); !isPlain {
-				p.warn(value.Range(), "Operations are in upper case, so %s equals none of them. Write `%s`.", report.Code(value.Str()), upper).
-					fix("Write", "`"+upper+"`", edit.Replace(value, upper))
+				p.Warn(value.Range(), "Operations are in upper case, so %s equals none of them. Write `%s`.", report.Code(value.Str()), upper).
+					Fix("Write", "`"+upper+"`", edit.Replace(value, upper))
 			}
 			return
 		}
@@ -105,7 +105,7 @@ func (p *pass) operationInCondition(c condition) {
 	}
 	selected := p.selectedOperations()
 	if len(selected) > 0 && !slices.ContainsFunc(selected, func(operation string) bool { return operators.Holds(c.operator, operation, c.value.Value()) }) {
-		p.warn(c.value.Range(), "`request.operation` can only be %s here, so this condition is always false. Change it, or the `operations` in `match`.", schema.Choice(selected))
+		p.Warn(c.value.Range(), "`request.operation` can only be %s here, so this condition is always false. Change it, or the `operations` in `match`.", schema.Choice(selected))
 	}
 }
 
