@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,6 +38,9 @@ func TestExamples(t *testing.T) {
 		Request      int
 		Policy, Rule string
 		Outcome      report.Outcome
+		// Status and Decision are checked where they are given.
+		Status   report.Status
+		Decision report.Decision
 	}
 	for _, name := range exampleNames(t) {
 		t.Run(name, func(t *testing.T) {
@@ -52,10 +56,16 @@ func TestExamples(t *testing.T) {
 			answer := newEngine().Evaluate(readExample(name), engine.Options{Trace: true})
 			var got []expectation
 			for _, r := range answer.Results {
-				got = append(got, expectation{r.Request, r.Policy, r.Rule, r.Outcome})
+				got = append(got, expectation{r.Request, r.Policy, r.Rule, r.Outcome, r.Status, answer.Admissions[r.Request].Decision})
 			}
 			for _, want := range example.Expect {
-				if !slices.Contains(got, want) {
+				meets := func(answered expectation) bool {
+					whole := want
+					whole.Status = cmp.Or(want.Status, answered.Status)
+					whole.Decision = cmp.Or(want.Decision, answered.Decision)
+					return whole == answered
+				}
+				if !slices.ContainsFunc(got, meets) {
 					t.Errorf("want %v among %v\n%v", want, got, answer.Problems)
 				}
 			}

@@ -9,6 +9,8 @@ import (
 	"whymatch/engine/report"
 )
 
+const undecided = "Whether it is allowed cannot be told from here: "
+
 // decide says whether the cluster lets the request in, from what the rules have found so far.
 func (w *way) decide() report.Admission {
 	r := w.state.Request
@@ -18,6 +20,10 @@ func (w *way) decide() report.Admission {
 	}
 	if r.Background {
 		return decided
+	}
+	if m := w.unknownMutation; m != nil {
+		decided.Notes = []report.Note{{Code: "unknown-mutation", At: m.Info.At,
+			Text: "The object is shown without what " + report.Code(m.Info.Title()) + " changes, which cannot be told from here."}}
 	}
 	decided.Warnings = w.warnings()
 	denying := w.findingsWhere(finding.denies)
@@ -31,7 +37,11 @@ func (w *way) decide() report.Admission {
 	case len(open) > 0:
 		decided.Decision = report.DecisionUnknown
 		decided.DecidedBy = indexesOf(open)
-		decided.Summary = "Whether it is allowed cannot be told from here: " + describe(open, w.whyOpen) + "."
+		decided.Summary = undecided + describe(open, w.whyOpen) + "."
+	case len(w.state.Native) > 0:
+		native := w.state.Native[0]
+		decided.Decision = report.DecisionUnknown
+		decided.Summary = undecided + "whymatch does not judge the " + native.Get("kind").Str() + " " + report.Code(native.Get("metadata", "name").Str()) + "."
 	default:
 		decided.Decision = report.DecisionAllowed
 		decided.Summary = w.whyAllowed()
@@ -88,10 +98,14 @@ func (w *way) whyOpen(f finding) string {
 
 func (w *way) whyAllowed() string {
 	failures := w.findingsWhere(func(f finding) bool { return isFailure(f.Finding) })
-	if len(failures) == 0 {
-		return "Allowed: no rule blocks it."
+	refused := slices.IndexFunc(w.rules, func(r *rule.Rule) bool { return r.Refused })
+	switch {
+	case len(failures) > 0:
+		return "Allowed, although " + describe(failures, finding.whyDenied) + ": that is only reported."
+	case refused >= 0:
+		return "Allowed: no installed rule blocks it, and " + report.Code(w.rules[refused].Info.Policy) + " would not install."
 	}
-	return "Allowed, although " + describe(failures, finding.whyDenied) + ": that is only reported."
+	return "Allowed: no rule blocks it."
 }
 
 // warnings leaves out those of a webhook that denies the request, which sends none.

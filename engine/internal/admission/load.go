@@ -34,7 +34,7 @@ type Loaded struct {
 
 	gate       rule.Gate
 	extensions rule.Extensions
-	documents  []*document
+	policies   *policyText
 	// stored is the cluster without the kinds that the requests bring.
 	stored *cluster.Cluster
 }
@@ -92,23 +92,22 @@ func (l *Loader) Load(scenario report.Scenario) *Loaded {
 	if report.HasError(l.clusterProblems) {
 		s.Unreadable = append(s.Unreadable, report.SourceCluster)
 	}
-	documents := l.installer.read(l.policy.read)
+	s.policies = l.installer.read(l.policy.read)
 	var requestProblems []report.Problem
-	s.Requests, s.Cluster, requestProblems = request.Read(l.request.read.Objects, l.cluster.WithPolicies(documents.policyNames))
+	s.Requests, s.Cluster, requestProblems = request.Read(l.request.read.Objects, l.cluster.WithPolicies(s.policies.policyNames))
 	s.Problems = slices.Concat(s.Problems, requestProblems, l.clusterProblems)
 	if len(s.Requests) == 0 && report.HasError(requestProblems) {
 		s.Unreadable = append(s.Unreadable, report.SourceRequest)
 	}
 
-	s.NeedsCEL = documents.lacksDialect || l.extensions.CEL == nil && s.Cluster.Settings.MatchConditions.Len() > 0
+	s.NeedsCEL = s.policies.lacksDialect || l.extensions.CEL == nil && s.Cluster.Settings.MatchConditions.Len() > 0
 	if s.NeedsCEL {
 		return s
 	}
-	if s.withinLimit(documents.writtenRules) {
-		s.documents = documents.documents
-		s.Installation = l.installer.install(documents, s.Cluster)
-		s.gate = rule.NewGate(s.Cluster, documents.exceptions)
-		s.Problems = slices.Concat(s.Problems, s.problems, s.gate.Problems(documents.exceptions), s.checkValues())
+	if s.withinLimit(s.policies.writtenRules) {
+		s.Installation = l.installer.install(s.policies, s.Cluster)
+		s.gate = rule.NewGate(s.Cluster, s.policies.exceptions)
+		s.Problems = slices.Concat(s.Problems, s.problems, s.gate.Problems(s.policies.exceptions), s.checkValues())
 	}
 	s.addPasted(slices.Concat(l.request.pasted, l.policy.pasted, l.stored.pasted))
 	if len(s.Unreadable) > 0 || !s.withinLimit(len(s.Rules)) {
@@ -130,7 +129,7 @@ func (s *Loaded) withinLimit(rules int) bool {
 
 // Begin starts one evaluation.
 func (s *Loaded) Begin(options rule.Options) *rule.Evaluation {
-	return &rule.Evaluation{Options: options, Extensions: s.extensions, Cluster: s.Cluster, Gate: s.gate}
+	return &rule.Evaluation{Options: options, Extensions: s.extensions, Cluster: s.Cluster, Gate: s.gate, Native: s.policies.native}
 }
 
 // Locate returns the request and the rule of a report's result, or nil for both.
@@ -163,8 +162,8 @@ func (s *Loaded) Result(asked *rule.Rule, r *request.Request, e *rule.Evaluation
 
 // Lints returns advice on the policies. It is worked out once for a document and a cluster text.
 func (s *Loaded) Lints() (problems []report.Problem) {
-	for _, d := range s.documents {
-		if d.dialect != nil && d.lintedWith != s.stored {
+	for _, d := range s.policies.documents {
+		if d.compiledWith != nil && d.lintedWith != s.stored {
 			d.lints = d.Pin(d.dialect.Lint(&d.Document, s.Cluster))
 			d.lintedWith = s.stored
 		}

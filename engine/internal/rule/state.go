@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/input/request"
@@ -50,6 +51,8 @@ type Evaluation struct {
 	Extensions
 	Cluster *cluster.Cluster
 	Gate    Gate
+	// Native are the text's policies that the API server runs, and whymatch does not.
+	Native []*yamlnode.Node
 
 	// Limits has a problem for each place where a check has run into a limit.
 	Limits []report.Problem

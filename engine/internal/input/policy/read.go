@@ -29,6 +29,11 @@ var unjudged = map[string]string{
 // IsUnjudged reports whether a kind is a policy that has no answer here.
 func IsUnjudged(kind string) bool { return unjudged[kind] != "" }
 
+// IsNative reports whether a kind is a policy that the API server runs on requests by itself.
+func IsNative(kind string) bool {
+	return kind == "ValidatingAdmissionPolicy" || kind == "MutatingAdmissionPolicy"
+}
+
 var clusterKinds = []string{"Namespace", "ConfigMap", "RoleBinding", "ClusterRoleBinding", "CustomResourceDefinition"}
 
 // Read sorts one document of the policy text. At most one of the policy and the exception is set.
