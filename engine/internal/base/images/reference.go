@@ -2,63 +2,38 @@
 package images
 
 import (
-	"cmp"
-	"errors"
-	"regexp"
-	"strings"
-	"sync"
-)
+	_ "crypto/sha256" // a digest parses only if its algorithm is linked in
+	_ "crypto/sha512"
+	"path"
 
-const longestPath = 255
+	"github.com/distribution/reference"
+
+	"cmp"
+	"strings"
+)
 
 // Reference is an image reference in its parts. Name is the last segment of Path.
 type Reference struct {
 	Registry, Path, Name, Tag, Digest string
 }
 
-// The OCI distribution specification's grammar for the parts of a reference.
-var (
-	registryPattern = anchored(`([a-zA-Z0-9]+(-+[a-zA-Z0-9]+)*(\.[a-zA-Z0-9]+(-+[a-zA-Z0-9]+)*)*|\[[0-9a-fA-F:]+\])(:[0-9]+)?`)
-	pathPattern     = anchored(`[a-z0-9]+(([./_]|__|-+)[a-z0-9]+)*`)
-	tagPattern      = anchored(`\w[\w.-]*`)
-)
-
-const longestTag = 128
-
-var digestLengths = map[string]int{"sha256": 64, "sha384": 96, "sha512": 128}
-
-func anchored(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) })
-}
-
 // Split reads a reference as written. The first of several segments is the registry if it can be
-// a host name. The error is a clause about the reference.
+// a host name.
 func Split(text string) (Reference, error) {
-	var ref Reference
-	name, digest, hasDigest := strings.Cut(text, "@")
-	if ref.Digest = digest; hasDigest && !isDigest(digest) {
-		return Reference{}, errors.New("its digest is not a whole SHA-2 digest in lower case")
+	parsed, err := reference.Parse(text)
+	if err != nil {
+		return Reference{}, err
 	}
-	if colon := strings.LastIndexByte(name, ':'); colon > strings.LastIndexByte(name, '/') {
-		name, ref.Tag = name[:colon], name[colon+1:]
-		if len(ref.Tag) > longestTag || !tagPattern().MatchString(ref.Tag) {
-			return Reference{}, errors.New("its tag is empty, too long or has a character that a tag cannot have")
-		}
+	named := parsed.(reference.Named) // Parse takes no text without a name
+	ref := Reference{Registry: reference.Domain(named), Path: reference.Path(named)}
+	ref.Name = path.Base(ref.Path)
+	if tagged, ok := parsed.(reference.Tagged); ok {
+		ref.Tag = tagged.Tag()
 	}
-	ref.Path = name
-	if host, path, found := strings.Cut(name, "/"); found && registryPattern().MatchString(host) {
-		ref.Registry, ref.Path = host, path
+	if digested, ok := parsed.(reference.Digested); ok {
+		ref.Digest = digested.Digest().String()
 	}
-	if len(ref.Path) > longestPath || !pathPattern().MatchString(ref.Path) {
-		return Reference{}, errors.New("its name is not made of lower-case letters, digits and separators, or is too long")
-	}
-	ref.Name = ref.Path[strings.LastIndexByte(ref.Path, '/')+1:]
 	return ref, nil
-}
-
-func isDigest(digest string) bool {
-	algorithm, hex, _ := strings.Cut(digest, ":")
-	return hex != "" && len(hex) == digestLengths[algorithm] && strings.Trim(hex, "0123456789abcdef") == ""
 }
 
 // Registry is Kyverno's setting for references that name no registry.
@@ -111,8 +86,8 @@ func (r Reference) repository() string {
 // fields returns the reference as a policy sees it. Empty parts are missing keys.
 func (r Reference) fields() map[string]any {
 	// A host name cannot have an underscore, and Kyverno takes one that has for a registry all the same.
-	if host, path, found := strings.Cut(r.Path, "/"); found && r.Registry == "" && strings.Contains(host, "_") {
-		r.Registry, r.Path = host, path
+	if host, rest, found := strings.Cut(r.Path, "/"); found && r.Registry == "" && strings.Contains(host, "_") {
+		r.Registry, r.Path = host, rest
 	}
 	fields := map[string]any{"name": r.Name, "path": r.Path, "reference": r.String(), "referenceWithTag": r.withTag()}
 	for key, part := range map[string]string{"registry": r.Registry, "tag": r.Tag, "digest": r.Digest} {

@@ -155,7 +155,7 @@ func (p *Policy) readsVariablesEarly(condition Condition) *report.Problem {
 	case mention == nil:
 		return nil
 	case p.Spec.Get("autogen", "mutatingAdmissionPolicy", "enabled").BoolOr(false):
-		reason = "The `matchConditions` of a generated MutatingAdmissionPolicy cannot read `variables`"
+		reason = "the `matchConditions` of a generated MutatingAdmissionPolicy cannot read `variables`"
 	case p.SeesVariables() || condition.Compiles():
 		return nil
 	}

@@ -1,8 +1,9 @@
 package library
 
 import (
+	"k8s.io/apimachinery/pkg/api/validate/content"
+
 	"encoding/base64"
-	"fmt"
 	"regexp"
 	"strings"
 	"sync"
@@ -13,36 +14,24 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 )
 
-// A validator lists what is wrong with a string. It finds as many faults as Kubernetes does, and
-// words them in its own way.
+// A validator lists what is wrong with a string. It finds as many faults as Kubernetes does.
 type validator func(string) []string
 
-const (
-	longestLabel     = 63
-	longestSubdomain = 253
-	labelPattern     = `[a-z0-9]([a-z0-9-]*[a-z0-9])?`
-	namePattern      = `[[:alnum:]]([\w.-]*[[:alnum:]])?`
-	nameRule         = "letters, digits, '-', '_' and '.', with a letter or a digit at each end"
-)
-
 var (
-	dnsLabel     = shaped(longestLabel, labelPattern, "a lowercase RFC 1123 label has letters, digits and '-', with no '-' at either end")
-	dnsSubdomain = shaped(longestSubdomain, labelPattern+`(\.`+labelPattern+`)*`, "a lowercase RFC 1123 subdomain is labels joined by dots")
-	serviceLabel = shaped(longestLabel, `[a-z]([a-z0-9-]*[a-z0-9])?`, "a DNS-1035 label is a lowercase DNS label that starts with a letter")
-	simpleName   = shaped(longestLabel, namePattern, "a name has "+nameRule)
-	isUUID       = matcher(`[[:xdigit:]]{8}(-?[[:xdigit:]]{4}){3}-?[[:xdigit:]]{12}`)
-	isClockTime  = matcher(`([01]\d|2[0-3])(:[0-5]\d){2}(.\d+)?(z|[+-]\d\d:\d\d)`)
+	isServiceLabel = matcher(`[a-z]([a-z0-9-]*[a-z0-9])?`)
+	isUUID         = matcher(`[[:xdigit:]]{8}(-?[[:xdigit:]]{4}){3}-?[[:xdigit:]]{12}`)
+	isClockTime    = matcher(`([01]\d|2[0-3])(:[0-5]\d){2}(.\d+)?(z|[+-]\d\d:\d\d)`)
 )
 
 var validators = map[string]validator{
-	"dns1123Label":           dnsLabel,
-	"dns1123Subdomain":       dnsSubdomain,
+	"dns1123Label":           content.IsDNS1123Label,
+	"dns1123Subdomain":       content.IsDNS1123Subdomain,
 	"dns1035Label":           serviceLabel,
-	"dns1123LabelPrefix":     asPrefix(dnsLabel),
-	"dns1123SubdomainPrefix": asPrefix(dnsSubdomain),
+	"dns1123LabelPrefix":     asPrefix(content.IsDNS1123Label),
+	"dns1123SubdomainPrefix": asPrefix(content.IsDNS1123Subdomain),
 	"dns1035LabelPrefix":     asPrefix(serviceLabel),
-	"qualifiedName":          qualifiedName,
-	"labelValue":             shaped(longestLabel, `(`+namePattern+`)?`, "a label's value is empty or has "+nameRule),
+	"qualifiedName":          content.IsLabelKey,
+	"labelValue":             content.IsLabelValue,
 	"uri":                    passing(isURL, "invalid URI"),
 	"uuid":                   passing(isUUID, "invalid UUID"),
 	"byte":                   passing(isBase64, "invalid base64"),
@@ -61,7 +50,7 @@ func formats() Library {
 			return types.OptionalNone
 		}, cel.StringType),
 		member("validate", cel.OptionalType(texts), func(args ...ref.Val) ref.Val {
-			if faults := validators[namedFormat.of(args[0])](text.of(args[1])); faults != nil {
+			if faults := validators[namedFormat.of(args[0])](text.of(args[1])); len(faults) > 0 {
 				return types.OptionalOf(anything.wrap(faults))
 			}
 			return types.OptionalNone
@@ -87,14 +76,13 @@ func passing(test func(string) bool, fault string) validator {
 	}
 }
 
-func shaped(longest int, pattern, fault string) validator {
-	shape := passing(matcher(pattern), fault)
-	return func(s string) []string {
-		if len(s) > longest {
-			return append([]string{fmt.Sprintf("longer than %d characters", longest)}, shape(s)...)
-		}
-		return shape(s)
+func serviceLabel(s string) []string {
+	const longest = 63
+	faults := passing(isServiceLabel, "a DNS-1035 label is a lowercase DNS label that starts with a letter")(s)
+	if len(s) > longest {
+		return append([]string{content.MaxLenError(longest)}, faults...)
 	}
+	return faults
 }
 
 // asPrefix allows the final dash of a generateName. Kubernetes drops the character before it too.
@@ -105,19 +93,6 @@ func asPrefix(validate validator) validator {
 		}
 		return validate(s)
 	}
-}
-
-func qualifiedName(s string) (faults []string) {
-	if prefix, name, prefixed := strings.Cut(s, "/"); prefixed {
-		if strings.Contains(name, "/") {
-			return []string{"a qualified name has one '/' at most"}
-		}
-		s, faults = name, dnsSubdomain(prefix)
-	}
-	if s == "" {
-		faults = append(faults, "the name is empty")
-	}
-	return append(faults, simpleName(s)...)
 }
 
 func isBase64(s string) bool {

@@ -2,10 +2,10 @@ package accept
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"whymatch/engine/internal/base/images"
 
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
@@ -44,7 +44,8 @@ func (c *checker) source(kind string, source *yamlnode.Node) {
 		}
 	case "imageRegistry":
 		c.require(source, "`imageRegistry`", "reference")
-		if image := source.Get("reference"); image != nil && !variable.Has(image.Str()) && !isImage(image.Str()) {
+		image := source.Get("reference")
+		if _, err := images.Split(image.Str()); err != nil && image != nil && !variable.Has(image.Str()) {
 			c.refuse(schema.CodeInvalidValue, image.Range(), report.Code(image.Str())+" is not an image reference",
 				"Write it like `ghcr.io/team/app:1.0`, with the name in lower case.")
 		}
@@ -60,21 +61,4 @@ func (c *checker) source(kind string, source *yamlnode.Node) {
 			c.refuse(codeInvalidVariable, query.Range(), fmt.Sprintf("Kyverno cannot read this `jmesPath`: %v", err), "")
 		}
 	}
-}
-
-// imageGrammar is that of the OCI distribution project, with the digests that Kyverno links in.
-var imageGrammar = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		hostPart = `[a-zA-Z0-9](?:[a-zA-Z0-9-]*[a-zA-Z0-9])?`
-		host     = `(?:` + hostPart + `(?:\.` + hostPart + `)*|\[[a-fA-F0-9:]+\])(?::[0-9]+)?`
-		pathPart = `[a-z0-9]+(?:(?:[._]|__|-+)[a-z0-9]+)*`
-		digest   = `sha256:[a-f0-9]{64}|sha384:[a-f0-9]{96}|sha512:[a-f0-9]{128}`
-	)
-	return regexp.MustCompile(`^(?:` + host + `/)?(` + pathPart + `(?:/` + pathPart + `)*)(?::\w[\w.-]{0,127})?(?:@(?:` + digest + `))?$`)
-})
-
-func isImage(text string) bool {
-	const longestPath = 255
-	parts := imageGrammar().FindStringSubmatch(text)
-	return parts != nil && len(parts[1]) <= longestPath
 }
