@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -80,30 +78,5 @@ func TestDataSegmentsAreJoinedWithZerosBetween(t *testing.T) {
 	passive := header + "\x0b\x07\x01" + "\x01\x04abcd"
 	if _, err := shrinkData([]byte(passive)); err == nil {
 		t.Error("a segment of another kind was accepted")
-	}
-}
-
-// A Go release with another table still builds a working module, only a larger one. This is what notices.
-func TestLineNumbersAreDroppedFromThisToolchainsModules(t *testing.T) {
-	t.Chdir(t.TempDir())
-	if err := writeFile("main.go", []byte("package main\n\nfunc main() { panic(1) }\n")); err != nil {
-		t.Fatal(err)
-	}
-	module, err := compileModule("panics", "main.go")
-	if err != nil {
-		t.Fatal(err)
-	}
-	root, err := goRoot()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := writeFile("shrunk.wasm", module); err != nil {
-		t.Fatal(err)
-	}
-	run := exec.CommandContext(t.Context(), "node", filepath.Join(root, "lib/wasm/wasm_exec_node.js"), "shrunk.wasm")
-	run.Env = []string{} // Go's glue has room for only a few KB of it
-	trace, _ := run.CombinedOutput()
-	if !bytes.Contains(trace, []byte("main.main()")) || bytes.Contains(trace, []byte("main.go:3")) {
-		t.Errorf("the stack trace should name the function and not its line:\n%s", trace)
 	}
 }

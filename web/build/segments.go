@@ -29,7 +29,6 @@ func shrinkData(module []byte) ([]byte, error) {
 			if err != nil {
 				return nil, err
 			}
-			dropLineNumbers(memory)
 			content = appendSized([]byte("\x01"+activeSegment+"\x00"+endOfExpression), memory)
 		}
 		joined = appendSized(append(joined, id), content)
