@@ -1,7 +1,7 @@
-import type { AdviceProps } from '../answer/advice.ts'
 import type { Flip } from '../engine/index.ts'
 import { OutcomeBadge, plainText, Text } from '../ui/index.ts'
 import { Failure } from './Failure.tsx'
+import type { AdviceProps } from './props.ts'
 import { useAdvice } from './useAdvice.ts'
 
 function changedTexts({ changed }: Flip): string {

@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks'
-import type { AdviceProps } from '../answer/advice.ts'
 import { messageOf } from '../engine/errors.ts'
 import { Button } from '../ui/index.ts'
 import { Failure } from './Failure.tsx'
+import type { AdviceProps } from './props.ts'
 import { RulePicker } from './RulePicker.tsx'
 import { loadRequest, writtenRules } from './rules.ts'
 

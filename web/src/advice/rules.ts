@@ -1,5 +1,5 @@
-import type { AdviceProps } from '../answer/advice.ts'
 import type { Engine, Report } from '../engine/index.ts'
+import type { AdviceProps } from './props.ts'
 
 /** The indexes in `report.rules` of those that autogen did not make. */
 export function writtenRules(report: Report): number[] {

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from 'preact/hooks'
-import type { AdviceProps } from '../answer/advice.ts'
 import type { Engine } from '../engine/index.ts'
 import { type Async, useAsync } from '../ui/useAsync.ts'
+import type { AdviceProps } from './props.ts'
 
 /** The engine answers one question at a time, so advice waits for a pause in the typing. */
 const pauseMs = 200

@@ -1,14 +1,4 @@
-import type { Report, Scenario } from '../engine/index.ts'
-import type { Session } from '../playground/session.ts'
 import { lazy } from '../ui/index.ts'
-
-export interface AdviceProps {
-  session: Session
-  scenario: Scenario
-  report: Report
-  /** The selected result, as an index in `report.results`. */
-  index: number | undefined
-}
 
 /** The views that are worked out after the answer is on screen. Each is loaded when first shown. */
 export const advice = {

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks'
 import { type ExampleInfo, examples } from '../assets/examples.ts'
 import { Dialog, Text } from '../ui/index.ts'
 import { showExample } from './examples.ts'
-import type { DialogProps } from './views.ts'
+import type { DialogProps } from './viewProps.ts'
 
 function found(search: string): ExampleInfo[] {
   const words = search.toLowerCase().split(/\s+/)

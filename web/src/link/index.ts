@@ -2,23 +2,14 @@
 import type { Scenario } from '../engine/index.ts'
 import { cutOff, LinkError } from './error.ts'
 import type { PlaygroundFields } from './official.ts'
+import type { Opened } from './opened.ts'
 import { tidy } from './payload.ts'
 import { type Picked, readPicked, writePicked } from './picked.ts'
 import { decodePlain, plainForm } from './plain.ts'
 import { unreadNotes } from './unread.ts'
 import { decodeV1, encodeV1 } from './v1.ts'
 
-export { LinkError, type Picked }
-
-export interface Opened {
-  scenario: Scenario
-  /** What was assumed or left out, as sentences. */
-  notes: string[]
-  /** The name of the example, if the link gave one. */
-  example?: string
-  /** The result that its sender had selected. */
-  picked?: Picked | undefined
-}
+export { LinkError, type Opened, type Picked }
 
 /** What two of the forms need from outside the link. */
 export interface LinkSources {

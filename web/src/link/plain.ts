@@ -1,7 +1,7 @@
 // #policy=…&request=…&cluster=…: percent-encoded texts, written by hand or by a template.
 import type { Source } from '../engine/index.ts'
 import { altered, cutOff } from './error.ts'
-import type { Opened } from './index.ts'
+import type { Opened } from './opened.ts'
 import { checkSizes } from './payload.ts'
 import { readPicked } from './picked.ts'
 import { isTracking } from './unread.ts'

@@ -5,7 +5,7 @@ import type { Scenario } from '../engine/index.ts'
 import { sources } from '../engine/sources.ts'
 import { checksumOf } from './checksum.ts'
 import { altered, cutOff, LinkError, tooLarge } from './error.ts'
-import type { Opened } from './index.ts'
+import type { Opened } from './opened.ts'
 import { checkSizes, maxPayloadSize, parseFields, readTexts, tidy } from './payload.ts'
 import { type Picked, readPicked, writePicked } from './picked.ts'
 

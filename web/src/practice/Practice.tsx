@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks'
-import type { PracticeProps } from '../app/views.ts'
+import type { PracticeProps } from '../app/viewProps.ts'
 import { loadData } from '../assets/index.ts'
 import { Notice, useAsync } from '../ui/index.ts'
 import { href, lessonOn, PracticeContext } from './context.ts'

@@ -1,6 +1,6 @@
 import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
-import type { PracticeProps } from '../app/views.ts'
+import type { PracticeProps } from '../app/viewProps.ts'
 import type { Course, Lesson } from './model.ts'
 
 interface Surroundings extends Omit<PracticeProps, 'path'> {

@@ -1,6 +1,6 @@
 import './share.css'
 import { useState } from 'preact/hooks'
-import type { DialogProps } from '../app/views.ts'
+import type { DialogProps } from '../app/viewProps.ts'
 import { helpURL, siteURL } from '../assets/index.ts'
 import type { Report, Result } from '../engine/index.ts'
 import { Button, CopyButton, count, Dialog, Notice, Tabs } from '../ui/index.ts'

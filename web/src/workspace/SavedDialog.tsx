@@ -1,7 +1,7 @@
 import './saved.css'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import { route, showPlayground } from '../app/route.ts'
-import type { DialogProps } from '../app/views.ts'
+import type { DialogProps } from '../app/viewProps.ts'
 import { messageOf } from '../engine/errors.ts'
 import type { Message, Session } from '../playground/session.ts'
 import { editorsOnScreen, practiceMessage } from '../practice/onScreen.ts'

@@ -1,5 +1,5 @@
+import type { AdviceProps } from '../../advice/props.ts'
 import { useAdvice } from '../../advice/useAdvice.ts'
-import type { AdviceProps } from '../../answer/advice.ts'
 import type { Session } from '../../playground/session.ts'
 import { Button, plainText, Text } from '../../ui/index.ts'
 import { Reason } from '../Reason.tsx'
