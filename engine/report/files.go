@@ -2,11 +2,12 @@ package report
 
 import "strconv"
 
-// File is one of the files that the policy text was put together from.
+// File is a stretch of a file that went into the policy text. A file's other documents may be elsewhere.
 type File struct {
 	Name string `json:"name"`
-	// LinesAbove is the number of the text's lines before the file's first.
-	LinesAbove int `json:"linesAbove"`
+	// Line is where the stretch starts in the file, and AtLine where it starts in the text.
+	Line   int `json:"line"`
+	AtLine int `json:"atLine"`
 }
 
 // Files are in the order of the text. With none, the text is all there is.
@@ -16,8 +17,8 @@ type Files []File
 func (files Files) Place(at Range) string {
 	place := "line " + strconv.Itoa(at.Line)
 	for _, file := range files {
-		if file.LinesAbove < at.Line {
-			place = file.Name + ":" + strconv.Itoa(at.Line-file.LinesAbove)
+		if file.AtLine <= at.Line {
+			place = file.Name + ":" + strconv.Itoa(file.Line+at.Line-file.AtLine)
 		}
 	}
 	return place

@@ -37,6 +37,12 @@ test('explain gives the stages, the reason with its line, and a flip', async (t)
   )
 })
 
+test('a flip names the file and its own line, where a file holds requests too', async (t) => {
+  const excluding = policy({ more: 'exclude: {any: [{resources: {names: [settings]}}, {resources: {names: [b]}}]}' })
+  const files = { 'a.yaml': policy({ name: 'first' }), 'b.yaml': `${request()}---\n${excluding}` }
+  expect(await among(t, files)('explain . --rule teams'), 0, /the exclusion at b\.yaml:24 were removed/)
+})
+
 test('explain --expect, --json and --link', async (t) => {
   const whymatch = among(t, usual)
   expect(await whymatch('explain p.yaml r.yaml --expect applies'), 0)

@@ -4,6 +4,8 @@ import { Icon, type IconName } from '../ui/index.ts'
 export const stageStates: Record<StageState, { icon: IconName; words: string }> = {
   passed: { icon: 'check', words: 'lets it through' },
   stopped: { icon: 'stop', words: 'stops it' },
+  failed: { icon: 'close', words: 'the object fails it' },
+  skipped: { icon: 'skip', words: 'passes the object over' },
   unknown: { icon: 'ask', words: 'cannot be known here' },
   error: { icon: 'exclaim', words: 'cannot be evaluated' },
   empty: { icon: 'dash', words: 'nothing to check' },

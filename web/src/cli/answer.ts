@@ -1,5 +1,5 @@
-import type { Engine, Report, Result } from '../engine/index.ts'
-import type { Input } from './input.ts'
+import type { Engine, Report, Result, ResultOptions } from '../engine/index.ts'
+import { type Input, policyFiles } from './input.ts'
 import type { Explained } from './results.ts'
 
 /** All that `explain` may print about a scenario. */
@@ -10,15 +10,16 @@ export interface Answer {
   explain(result: Result, index: number, detailed: boolean): Promise<Explained>
 }
 
-export async function answerFor(engine: Engine, input: Input, now?: string): Promise<Answer> {
+export async function answerFor(engine: Engine, input: Input, { now, asWritten }: ResultOptions): Promise<Answer> {
   const { scenario } = input
+  const options = { now, asWritten, files: policyFiles(input) }
   return {
     input,
-    report: await engine.call('evaluate', { trace: false, now }, scenario),
+    report: await engine.call('evaluate', { ...options, trace: false }, scenario),
     async explain(result, index, detailed) {
       if (!detailed) return result
-      const traced = await engine.explain(scenario, index, { now })
-      return { ...traced, flips: await engine.flips(scenario, index, { now }) }
+      const traced = await engine.explain(scenario, index, options)
+      return { ...traced, flips: await engine.flips(scenario, index, options) }
     },
   }
 }

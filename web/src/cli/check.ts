@@ -93,7 +93,7 @@ async function verify(engine: Engine, claim: Claim, options: Options): Promise<s
   if (claim.outcome === undefined) return undefined
   const mistake = notAnOutcome(claim.outcome)
   if (mistake) throw new Error(mistake)
-  const answer = await printable(engine, inputOf(scenario), options['include-secrets'], options.now)
+  const answer = await printable(engine, inputOf(scenario), options)
   const { results, problems } = answer.report
   // A request with an error has no number, so a later one would answer in its place.
   const lost = problems.find(({ severity, source }) => severity === 'error' && source !== 'policy')

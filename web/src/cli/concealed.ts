@@ -2,7 +2,7 @@
 // Searching the real words for secrets would miss one that a policy has decoded, cut or joined.
 
 import { isDeepStrictEqual } from 'node:util'
-import type { Engine, Problem, Redaction, Result, Source, Step } from '../engine/index.ts'
+import type { Engine, Problem, Redaction, Result, ResultOptions, Source, Step } from '../engine/index.ts'
 import { answerChanges } from '../share/answerChanges.ts'
 import { holdsSecrets } from '../share/placeholders.ts'
 import { spans } from '../ui/spans.ts'
@@ -20,24 +20,26 @@ export interface Printable extends Answer {
   secrets?: Secrets
 }
 
+interface Flags {
+  'include-secrets'?: boolean
+  'as-written'?: boolean
+  now?: string
+}
+
 const howToSee = 'which is left out. Add `--include-secrets` to see it.'
 
 /** The answer for some input, without its secrets unless they are asked for. */
-export async function printable(
-  engine: Engine,
-  input: Input,
-  includeSecrets?: boolean,
-  now?: string,
-): Promise<Printable> {
-  const real = await answerFor(engine, input, now)
-  return includeSecrets ? real : withoutSecrets(engine, real, now)
+export async function printable(engine: Engine, input: Input, flags: Flags): Promise<Printable> {
+  const options = { now: flags.now, asWritten: flags['as-written'] }
+  const real = await answerFor(engine, input, options)
+  return flags['include-secrets'] ? real : withoutSecrets(engine, real, options)
 }
 
-async function withoutSecrets(engine: Engine, real: Answer, now?: string): Promise<Printable> {
+async function withoutSecrets(engine: Engine, real: Answer, options: ResultOptions): Promise<Printable> {
   const redaction = await engine.call('redact', {}, real.input.scenario)
   if (!holdsSecrets(redaction)) return real
   const { scenario, replaced, withheld } = redaction
-  const redacted = await answerFor(engine, { ...real.input, scenario }, now)
+  const redacted = await answerFor(engine, { ...real.input, scenario }, options)
   const { requests, rules } = redacted.report
   const linesUp = requests.length === real.report.requests.length && rules.length === real.report.rules.length
   const problems = real.report.problems.map((problem) => concealProblem(problem, real, redacted, withheld))
@@ -48,7 +50,7 @@ async function withoutSecrets(engine: Engine, real: Answer, now?: string): Promi
     secrets: { replaced, withheld, ...(hasAnswer && { answerChanges: answerChanges(real.report, redacted.report) }) },
     async explain(result, index, detailed) {
       const twin = linesUp ? redacted.report.results[index] : undefined
-      const truth = detailed ? await engine.explain(real.input.scenario, index, { now }) : result
+      const truth = detailed ? await engine.explain(real.input.scenario, index, options) : result
       const told = twin && (await redacted.explain(twin, index, detailed))
       return told && isDeepStrictEqual(verdictsOf(told), verdictsOf(truth)) ? told : verdictsOnly(truth)
     },

@@ -24,6 +24,7 @@ Each is a file, a folder, or - for standard input. The documents of a single PAT
   --rule NAME        show only the rule, or the policy, of this name
   --all              also show the autogen variants that do not concern a request
   --trace            show every check
+  --as-written       leave out all that the API server adds, as Kyverno's CLI does
   --expect OUTCOME   exit with 1 unless every result that --rule and --all select has this outcome
   --json             print the report as JSON
   --link             add a link to the scenario in the playground
@@ -40,6 +41,7 @@ function readOptions(args: string[]) {
     rule: { type: 'string' },
     all: { type: 'boolean' },
     trace: { type: 'boolean', default: false },
+    'as-written': { type: 'boolean' },
     expect: { type: 'string' },
     json: { type: 'boolean' },
     link: { type: 'boolean' },
@@ -62,7 +64,7 @@ type Options = ReturnType<typeof readOptions>
 async function run(args: string[]): Promise<ExitCode> {
   const options = readOptions(args)
   const engine = await load()
-  const answer = await printable(engine, await gather(engine, options.paths), options['include-secrets'], options.now)
+  const answer = await printable(engine, await gather(engine, options.paths), options)
   const { input, report, secrets } = answer
   const shown = report.results.flatMap((result, index) => (isShown(result, report, options) ? [{ result, index }] : []))
   const detailed = options.trace || shown.length <= mostInDetail

@@ -38,7 +38,7 @@ export function withText(input: Input, source: Source, from: Input): Input {
 }
 
 /** A file as one text, whatever it holds. */
-export function asWritten({ name, text }: File, source: Source): Input {
+export function asOneText({ name, text }: File, source: Source): Input {
   const empty = emptyInput()
   const whole = { file: name, line: 1, source, atLine: 1, lines: text.split('\n').length }
   return { ...empty, scenario: { ...empty.scenario, [source]: text }, pieces: [whole] }
@@ -58,6 +58,12 @@ export function asDownloaded({ name, text }: File): Input | undefined {
 export function locate({ pieces }: Input, { source, line }: Position): { file: string; fileLine: number } | undefined {
   const piece = pieces.findLast((candidate) => candidate.source === source && candidate.atLine <= line)
   return piece && { file: piece.file, fileLine: piece.line + line - piece.atLine }
+}
+
+/** With these, the engine's sentences name a file and its line. */
+export function policyFiles({ pieces }: Input) {
+  const ofPolicy = pieces.filter(({ source }) => source === 'policy')
+  return ofPolicy.map(({ file, line, atLine }) => ({ name: file, line, atLine }))
 }
 
 /** "policy.yaml:17", or nothing for what no file holds. */

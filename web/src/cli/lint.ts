@@ -3,7 +3,7 @@ import { count } from '../ui/count.ts'
 import { type Command, type ExitCode, exit, parse, UsageError } from './command.ts'
 import { printable } from './concealed.ts'
 import { type File, readYAML } from './files.ts'
-import { asWritten, type Input, locate, placedAs, sortByKind, withFiles, withText } from './input.ts'
+import { asOneText, type Input, locate, placedAs, sortByKind, withFiles, withText } from './input.ts'
 import { describeProblem, describeSeverities } from './problems.ts'
 import { inert, print, prose, sentence, verbatim } from './terminal.ts'
 
@@ -45,7 +45,7 @@ async function run(args: string[]): Promise<ExitCode> {
       continue
     }
     files++
-    const { input, report } = await printable(engine, given, options['include-secrets'])
+    const { input, report } = await printable(engine, given, options)
     for (const problem of report.problems) {
       const key = JSON.stringify([locate(input, problem), problem.column, problem.message])
       if (problem.source === 'request' || problems.has(key)) continue
@@ -74,7 +74,7 @@ async function run(args: string[]): Promise<ExitCode> {
 async function policiesIn(engine: Engine, file: File): Promise<Input> {
   const sorted = await sortByKind(engine, [file])
   if (sorted.scenario.policy || file.stray) return sorted
-  const whole = asWritten(file, 'policy')
+  const whole = asOneText(file, 'policy')
   const { problems } = await engine.evaluate(whole.scenario, { trace: false })
   return problems.some(({ code }) => code === 'yaml-syntax' || code === 'limit-exceeded') ? whole : sorted
 }

@@ -26,7 +26,16 @@ const toneStyles = {
   'set-aside': 'yellow',
   undecided: 'magenta',
 } as const satisfies Record<string, Style>
-const stageMarks = { passed: '✓', stopped: '■', unknown: '?', error: '!', empty: '–', 'not-reached': '·' } as const
+const stageMarks = {
+  passed: '✓',
+  stopped: '■',
+  failed: '✗',
+  skipped: '»',
+  unknown: '?',
+  error: '!',
+  empty: '–',
+  'not-reached': '·',
+} as const
 const verdictMarks = { yes: '✓', no: '✗', unknown: '?', error: '!', 'not-run': '·' } as const
 
 export const nameOf = ({ policy, rule }: Pick<Result, 'policy' | 'rule'>) => [policy, rule].filter(Boolean).join(' / ')
@@ -64,7 +73,7 @@ function describeResult(input: Input, result: Explained, everyCheck: boolean): L
     [prose(trace.stages.map((stage) => describeStage(stage, tone)).join(styled('dim', ' ─ ')))],
     [reason, ...excerpt(input, at, tone)],
     describeConsequences(input, trace),
-    flips.map((flip) => prose(`${sentence(inFiles(input, flip.title))}.`, `${styled(toneOf(flip), '→')} `)),
+    flips.map((flip) => prose(`${sentence(flip.title)}.`, `${styled(toneOf(flip), '→')} `)),
     everyCheck ? trace.stages.flatMap((stage) => describeChecks(input, stage)) : [],
   )
   return [heading, ...indent(details)]
@@ -91,13 +100,6 @@ function describeConsequences(input: Input, trace: Trace): Line[] {
 function describeNote(input: Input, label: string, { text, at, snippet, command }: Note): Line[] {
   const toCopy = [snippet, command && `$ ${command}`].flatMap((block) => block?.trimEnd().split('\n') ?? [])
   return [hanging(label + placed(input, text, at)), ...indent(indent(toCopy.map(inert).map(verbatim)))]
-}
-
-/** A flip counts the lines of the whole policy text, which several files may have made. */
-function inFiles(input: Input, title: string): string {
-  return title.replace(/ on line (\d+)(?=[^`]*(?:`[^`]*`[^`]*)*$)/g, (_, line) => {
-    return ` at ${place(input, { source: 'policy', line: Number(line) })}`
-  })
 }
 
 function describeChecks(input: Input, { label, step }: Stage): Line[] {

@@ -3,11 +3,16 @@
 import type { EvaluateOptions, Flip, Report, Result } from '../generated/types.ts'
 
 export type {
+  Admission,
+  Decision,
   Delivery,
+  DiffLine,
   Edit,
   EvaluateOptions,
   Fix,
   Flip,
+  Note,
+  Origin,
   Outcome,
   Problem,
   Range,
@@ -16,8 +21,11 @@ export type {
   Scenario,
   Severity,
   Source,
+  Status,
   Step,
+  Stop,
   Trace,
+  Writer,
 } from '../generated/types.ts'
 
 /** Fetches and starts the engine. It rejects with an error that says why, and can be called again. */
@@ -51,6 +59,12 @@ export interface TimeOptions {
   now?: string
 }
 
+/** Give `explain` and `flips` the same as `evaluate`, so that they are about the same answer. */
+export interface ResultOptions extends TimeOptions {
+  /** Leaves out all that the API server adds, as Kyverno's CLI does. Mutations still feed later rules. */
+  asWritten?: boolean
+}
+
 export interface Drill extends Required<ScenarioInput> {
   topic: string
 }
@@ -59,9 +73,9 @@ export interface PublicEngine {
   /** Resolves for any three strings: bad input, and a failure of the engine itself, are problems. */
   evaluate(scenario: ScenarioInput, options?: EvaluateOptions): Promise<Report>
   /** One result of the scenario's report, with its trace. */
-  explain(scenario: ScenarioInput, index: number, options?: TimeOptions): Promise<Result>
+  explain(scenario: ScenarioInput, index: number, options?: ResultOptions): Promise<Result>
   /** Small changes to the scenario, each confirmed to give that result another outcome. */
-  flips(scenario: ScenarioInput, index: number, options?: TimeOptions): Promise<Flip[]>
+  flips(scenario: ScenarioInput, index: number, options?: ResultOptions): Promise<Flip[]>
   /** A generated practice scenario, the same for the same integer. */
   drill(seed: number | bigint): Promise<Drill>
   /** Ends the engine's thread. Calls that are waiting, and later ones, reject. */
