@@ -3,6 +3,7 @@ package assist
 import (
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
@@ -91,11 +92,7 @@ func (p place) admitted() []*kube.Resource {
 }
 
 func (p place) servedNames(name func(*kube.Resource) string) []Item {
-	var names []string
-	for _, r := range p.admitted() {
-		names = append(names, name(r))
-	}
-	return named(names)
+	return named(collect.Map(p.admitted(), name))
 }
 
 // served makes an item of each spelling, and describes it by every resource that it stands for.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
@@ -81,10 +82,7 @@ func (p place) values() []Item {
 
 // listedValues prefers the values that have help: the schema's own lists also hold deprecated spellings.
 func listedValues(shape *schema.Shape, described *yamlnode.Node) []Item {
-	var items []Item
-	for _, value := range described.Fields() {
-		items = append(items, Item{Label: value.Name, Help: value.Value.Str()})
-	}
+	items := collect.Map(described.Fields(), func(value yamlnode.Field) Item { return Item{Label: value.Name, Help: value.Value.Str()} })
 	switch {
 	case items != nil:
 		return items
@@ -96,11 +94,7 @@ func listedValues(shape *schema.Shape, described *yamlnode.Node) []Item {
 
 // named makes an item of each different label.
 func named(labels []string) []Item {
-	var items []Item
-	for _, label := range slices.Compact(slices.Sorted(slices.Values(labels))) {
-		items = append(items, Item{Label: label})
-	}
-	return items
+	return collect.Map(slices.Compact(slices.Sorted(slices.Values(labels))), func(label string) Item { return Item{Label: label} })
 }
 
 func (p place) endsWith(keys ...string) bool {

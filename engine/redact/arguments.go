@@ -4,17 +4,16 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 )
 
-var flagAlone = pattern(`^--?[A-Za-z][\w.-]*$`)
+var flagAlone = lazy.Regexp(`^--?[A-Za-z][\w.-]*$`)
 
 // secretArguments reads a list as a command line, and gives the hint for each item that follows a flag.
 func secretArguments(list *yamlnode.Node) map[int]hint {
-	words := make([]string, len(list.Items()))
-	for i, item := range list.Items() {
-		words[i] = valueOf(item)
-	}
+	words := collect.Map(list.Items(), valueOf)
 	if !slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "-") }) {
 		return nil
 	}

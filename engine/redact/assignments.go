@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"strings"
+
+	"whymatch/engine/internal/base/lazy"
 )
 
 // identifiers yields the runs of a text that can be the name of a setting or a flag.
@@ -24,26 +26,26 @@ func identifiers(text string) iter.Seq[span] {
 
 var (
 	// What can stand between a name and its value in properties, INI, TOML, YAML, JSON and source code.
-	operator = pattern(`^(?:\\?["']\]?)?[ \t]*(?:=>|:=|[=:])[ \t]*`)
+	operator = lazy.Regexp(`^(?:\\?["']\]?)?[ \t]*(?:=>|:=|[=:])[ \t]*`)
 	// The value in `name: DB_PASSWORD`, `value: …`, and in the same as XML's attributes.
-	pairedValue = pattern(`^\\?["']?[\s,]+(?:- +)?\\?["']?val(?:ue?)?\\?["']?[ \t]*[:=][ \t]*`)
+	pairedValue = lazy.Regexp(`^\\?["']?[\s,]+(?:- +)?\\?["']?val(?:ue?)?\\?["']?[ \t]*[:=][ \t]*`)
 	// The name in the same, when it comes second.
-	pairedName = pattern(`^\\?["']?[ \t]*[:=][ \t]*(?:"[^"\n]*"|[^\n,}>]*)[\s,]+\\?["']?name\\?["']?[ \t]*[:=][ \t]*\\?["']?([\w.-]+)`)
+	pairedName = lazy.Regexp(`^\\?["']?[ \t]*[:=][ \t]*(?:"[^"\n]*"|[^\n,}>]*)[\s,]+\\?["']?name\\?["']?[ \t]*[:=][ \t]*\\?["']?([\w.-]+)`)
 	// An element's text, or that of the <value> after a <name>.
-	elementText = pattern(`^(?:</\w+>\s*<(?:[\w-]*value|string))?>(?:\s*<!\[CDATA\[((?s:.*?))\]\]>|([^<]+)</)`)
+	elementText = lazy.Regexp(`^(?:</\w+>\s*<(?:[\w-]*value|string))?>(?:\s*<!\[CDATA\[((?s:.*?))\]\]>|([^<]+)</)`)
 	// The second argument in `define('DB_PASSWORD', '…')`.
-	nextArgument   = pattern(`^["'],\s*(?:'([^'\n]*)'|"([^"\n]*)")`)
-	continuedLines = pattern(`^(?:[^\r\n]*\\\r?\n)+[^\r\n]*`)
-	flagGap        = pattern(`^(?:["']?,[ \t]*|["']?[ \t]*\r?\n\s*- +|[ \t]+(?:\\\r?\n[ \t]*)?)`)
-	spacedWord     = pattern(`^[ \t]+(?:(?:is|was)[ \t]+)?["']?([^\s"']*[^\s"'.,;)])["'.;]*([ \t]*(?:[\r\n]|$))?`)
-	quotedValue    = pattern(`^(?:"""((?s:.*?))"""|"((?:[^"\\]|\\.)*)"|'((?:[^'\n]|'')*)'|\\"(.*?)\\")`)
-	quotedList     = pattern(`^\[\s*(?:"([^\]]*)"|'([^\]]*)')[\s,]*\]`)
+	nextArgument   = lazy.Regexp(`^["'],\s*(?:'([^'\n]*)'|"([^"\n]*)")`)
+	continuedLines = lazy.Regexp(`^(?:[^\r\n]*\\\r?\n)+[^\r\n]*`)
+	flagGap        = lazy.Regexp(`^(?:["']?,[ \t]*|["']?[ \t]*\r?\n\s*- +|[ \t]+(?:\\\r?\n[ \t]*)?)`)
+	spacedWord     = lazy.Regexp(`^[ \t]+(?:(?:is|was)[ \t]+)?["']?([^\s"']*[^\s"'.,;)])["'.;]*([ \t]*(?:[\r\n]|$))?`)
+	quotedValue    = lazy.Regexp(`^(?:"""((?s:.*?))"""|"((?:[^"\\]|\\.)*)"|'((?:[^'\n]|'')*)'|\\"(.*?)\\")`)
+	quotedList     = lazy.Regexp(`^\[\s*(?:"([^\]]*)"|'([^\]]*)')[\s,]*\]`)
 	// A variable, a command's output, or a collection, whose entries have names of their own.
-	notLiteral   = pattern(`^(?:\$\(|\x60|[{\[](?:[\s"'{}\]]|[\w-]+:|$))`)
-	blockHeader  = pattern(`^[|>][+\d-]*$`)
-	lineLead     = pattern(`^[ \t]*(?:(?:-|//|;|export|ENV)[ \t]+)*["']?$`)
-	mapEntry     = pattern(`^(?:- |["']?[\w./-]+["']?:(?:\s|$))`)
-	restOfScript = pattern(`\s(?:--?[a-zA-Z]|&&|\||[A-Z_]+=)|;\s|\\$`)
+	notLiteral   = lazy.Regexp(`^(?:\$\(|\x60|[{\[](?:[\s"'{}\]]|[\w-]+:|$))`)
+	blockHeader  = lazy.Regexp(`^[|>][+\d-]*$`)
+	lineLead     = lazy.Regexp(`^[ \t]*(?:(?:-|//|;|export|ENV)[ \t]+)*["']?$`)
+	mapEntry     = lazy.Regexp(`^(?:- |["']?[\w./-]+["']?:(?:\s|$))`)
+	restOfScript = lazy.Regexp(`\s(?:--?[a-zA-Z]|&&|\||[A-Z_]+=)|;\s|\\$`)
 )
 
 // longestLead bounds the look back to a line's start, which on one long line would be quadratic.
@@ -160,7 +162,7 @@ var (
 	directives = wordSet(`password passwd requirepass masterauth bindpw rootpw`)
 	// In nginx these say where a request is passed to.
 	upstreamDirectives = wordSet(`proxy_pass fastcgi_pass uwsgi_pass scgi_pass grpc_pass memcached_pass`)
-	headerDirective    = pattern(`(?:[_-]header|Header (?:set|add)|_param|SetEnv)[ \t]+$`)
+	headerDirective    = lazy.Regexp(`(?:[_-]header|Header (?:set|add)|_param|SetEnv)[ \t]+$`)
 )
 
 func columnOf(text string, name span) (column int, startsLine bool) {

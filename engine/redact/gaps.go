@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"whymatch/engine/internal/base/lazy"
 )
 
 // zone says how near to a Secret's data some text is.
@@ -45,10 +47,10 @@ func (w *walk) zoneOf(gap span) zone {
 }
 
 var (
-	commentMarks  = pattern(`(?m)^[ \t]*#[ \t#]*`)
-	commentedItem = pattern(`(?m)#[ \t#]*- +["']?([^\s"'-](?:\S*[^\s"':])?)["']?[ \t\r]*$`)
-	commentedData = pattern(`(?m)^[ \t]*#[ \t#]*data:`)
-	comment       = pattern(`(?:^|\s)#[ \t#]*(\S[^\r\n]*)`)
+	commentMarks  = lazy.Regexp(`(?m)^[ \t]*#[ \t#]*`)
+	commentedItem = lazy.Regexp(`(?m)#[ \t#]*- +["']?([^\s"'-](?:\S*[^\s"':])?)["']?[ \t\r]*$`)
+	commentedData = lazy.Regexp(`(?m)^[ \t]*#[ \t#]*data:`)
+	comment       = lazy.Regexp(`(?:^|\s)#[ \t#]*(\S[^\r\n]*)`)
 )
 
 func (s search) inGap(gap string, where zone) []secret {
@@ -78,7 +80,7 @@ func (s search) inGap(gap string, where zone) []secret {
 }
 
 var (
-	mentionOfSecretObject = pattern(`(?:\bkind\\?"?: *\\?["']?Secret(?:List)?\b|\bresource\\?"?: *\\?["']?secrets\b|\bstringData\\?"?:|create secret )`)
+	mentionOfSecretObject = lazy.Regexp(`(?:\bkind\\?"?: *\\?["']?Secret(?:List)?\b|\bresource\\?"?: *\\?["']?secrets\b|\bstringData\\?"?:|create secret )`)
 	// What a Secret has besides its data, and the notes of Helm and of people.
 	objectFields = wordSet(`apiVersion kind metadata name namespace type labels annotations immutable uid
 		resourceVersion creationTimestamp Source TODO NOTE Note See http https --from-literal --from-file --namespace --type`)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 )
 
@@ -17,7 +18,7 @@ var (
 		creationTimestamp deletionTimestamp deletionGracePeriodSeconds ownerReferences managedFields
 		operation object oldObject userInfo roles clusterRoles namespaceLabels background dryRun options
 		resource subResource requestKind requestResource requestSubResource`)
-	topLevelSecretKind = pattern(`(?mi)^kind: *["']?Secret\b`)
+	topLevelSecretKind = lazy.Regexp(`(?mi)^kind: *["']?Secret\b`)
 )
 
 // isWholeObject tells an object from a reference to one, which has a `kind` too.
@@ -157,6 +158,6 @@ func (w *walk) hideAll(n *yamlnode.Node, name hint, encoded bool) {
 	}
 }
 
-var patternOrVariable = pattern(`^(?s:\{\{.*\}\})$|^!?[?*]|\*$`)
+var patternOrVariable = lazy.Regexp(`^(?s:\{\{.*\}\})$|^!?[?*]|\*$`)
 
 func isPatternOrVariable(value string) bool { return patternOrVariable().MatchString(value) }

@@ -2,12 +2,11 @@ package redact
 
 import (
 	"encoding/base64"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/report"
 )
 
@@ -17,15 +16,10 @@ const (
 	encodedPrefix     = "UkVEQUNURUQt"
 )
 
-// pattern compiles on first use, which keeps the engine's start short.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
 var (
-	plainPlaceholder   = pattern(placeholderPrefix + `\d+`)
-	encodedPlaceholder = pattern(encodedPrefix + `[A-Za-z0-9]+=*`)
-	onlyPlaceholders   = pattern(`^(?:(?:Bearer |Basic )?` + placeholderPrefix + `\w+|` + encodedPrefix + `[A-Za-z0-9]+=*)$`)
+	plainPlaceholder   = lazy.Regexp(placeholderPrefix + `\d+`)
+	encodedPlaceholder = lazy.Regexp(encodedPrefix + `[A-Za-z0-9]+=*`)
+	onlyPlaceholders   = lazy.Regexp(`^(?:(?:Bearer |Basic )?` + placeholderPrefix + `\w+|` + encodedPrefix + `[A-Za-z0-9]+=*)$`)
 )
 
 // placeholders gives each value a number of its own.
@@ -83,7 +77,7 @@ func (p *placeholders) putIn(text string, secrets []secret) (redacted string, of
 	return out.String() + text[end:], offsets
 }
 
-var lineBreak = pattern(`\r\n?|\n`)
+var lineBreak = lazy.Regexp(`\r\n?|\n`)
 
 // lineBreaksOf is what must stay of a span for all that follows to keep its line and its meaning.
 func lineBreaksOf(text string, at span) string {

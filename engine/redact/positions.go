@@ -8,6 +8,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 )
 
@@ -93,7 +94,7 @@ func (c content) place(text, value string, secrets []secret) {
 	}
 }
 
-var escape = pattern(`^\\(?:u[dD][89abAB]\w\w\\u\w{4}|x\w\w|u\w{4}|U\w{8}|(?s:.))`)
+var escape = lazy.Regexp(`^\\(?:u[dD][89abAB]\w\w\\u\w{4}|x\w\w|u\w{4}|U\w{8}|(?s:.))`)
 
 // character measures the first character of written text, and says whether it is more than white space.
 func (c content) character(written string) (length int, visible bool) {

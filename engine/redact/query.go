@@ -3,9 +3,11 @@ package redact
 import (
 	"net/url"
 	"strings"
+
+	"whymatch/engine/internal/base/lazy"
 )
 
-var queryValue = pattern(`[?&][\w.-]+=([^&\s"']+)`)
+var queryValue = lazy.Regexp(`[?&][\w.-]+=([^&\s"']+)`)
 
 // inQuery reads the values of a URL's query as a command line, which they are in an audited `exec`.
 func (s search) inQuery(text string) []secret {

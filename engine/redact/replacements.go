@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -21,10 +22,7 @@ type Replacement struct {
 // Paths come from that text, so that they hold no secret either.
 func replacements(source report.Source, text string, read yamlnode.Text, offsets []int) []Replacement {
 	lines := newPositions(text)
-	all := make([]Replacement, len(offsets))
-	for i, offset := range offsets {
-		all[i] = Replacement{Source: source, Line: lines.lineAt(offset)}
-	}
+	all := collect.Map(offsets, func(offset int) Replacement { return Replacement{Source: source, Line: lines.lineAt(offset)} })
 	var name func(n *yamlnode.Node, path string)
 	name = func(n *yamlnode.Node, path string) {
 		at := lines.spanOf(n)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -95,6 +96,6 @@ func (s search) isEncodedSecret(word string) bool {
 }
 
 var (
-	dataEntry = pattern(`\bdata"?:`)
-	kindEntry = pattern(`kind\\?"?: *\\?["']?(\w+)`)
+	dataEntry = lazy.Regexp(`\bdata"?:`)
+	kindEntry = lazy.Regexp(`kind\\?"?: *\\?["']?(\w+)`)
 )

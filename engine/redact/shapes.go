@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"whymatch/engine/internal/base/lazy"
 )
 
 // shape is a kind of credential that is known by its looks. The pattern's group is the secret part.
@@ -14,7 +16,7 @@ type shape struct {
 }
 
 func newShape(signs, expression string) shape {
-	return shape{signs: strings.Fields(signs), pattern: pattern(expression)}
+	return shape{signs: strings.Fields(signs), pattern: lazy.Regexp(expression)}
 }
 
 const (

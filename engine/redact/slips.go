@@ -6,6 +6,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 )
 
@@ -44,9 +45,9 @@ func (w *walk) hintOfVariable(owner *yamlnode.Node, field yamlnode.Field) hint {
 }
 
 var (
-	nameLine      = pattern(`^[\s#-]*name: *["']?([\w.-]+)`)
-	commentedName = pattern(`^\s*#[\s#-]*name: *["']?([\w.-]+)`)
-	commentedFlag = pattern(`^\s*#[\s#]*- +["']?(-[\w.-]+)["']?\s*$`)
+	nameLine      = lazy.Regexp(`^[\s#-]*name: *["']?([\w.-]+)`)
+	commentedName = lazy.Regexp(`^\s*#[\s#-]*name: *["']?([\w.-]+)`)
+	commentedFlag = lazy.Regexp(`^\s*#[\s#]*- +["']?(-[\w.-]+)["']?\s*$`)
 )
 
 // hintCaptured judges the name that a pattern finds in a text.
@@ -67,7 +68,7 @@ func (w *walk) line(number int) string {
 }
 
 var (
-	tagOrAnchor = pattern(`^\s*:\s*[!&](\S*[^\s,}\]])`)
+	tagOrAnchor = lazy.Regexp(`^\s*:\s*[!&](\S*[^\s,}\]])`)
 	yamlTags    = wordSet(`!str !binary !int !float !bool !null !map !seq`)
 )
 

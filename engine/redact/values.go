@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"whymatch/engine/internal/base/lazy"
+)
 
 const (
 	lowerLetters = "abcdefghijklmnopqrstuvwxyz"
@@ -22,17 +26,17 @@ var (
 	waysToLogIn = wordSet(`authorization basic digest bearer token password key apikey jwt oauth oauth2 oidc openid saml sso ldap kerberos
 		iam tls mtls x509 cert md5 scram-sha-256 plain sasl trust anonymous local internal external default kubernetes webhook rbac`)
 	// A value that is filled in elsewhere, by Kyverno, Helm, Kubernetes or a shell.
-	reference = pattern(`^(?:(?:Bearer|Basic|[Tt]oken) )?(?:\{\{[^{}]*\}\}|\$\([^()]*\)|\$\{[\w.]+\}|\$[A-Z][A-Z_]*\d?|[:/ -]|[?*]+)+$`)
+	reference = lazy.Regexp(`^(?:(?:Bearer|Basic|[Tt]oken) )?(?:\{\{[^{}]*\}\}|\$\([^()]*\)|\$\{[\w.]+\}|\$[A-Z][A-Z_]*\d?|[:/ -]|[?*]+)+$`)
 	// Base64 can start with a slash too, but hardly without a capital.
-	filePath = pattern(`^(?:\.{0,2}|~)/[a-z0-9._/-]+$` +
+	filePath = lazy.Regexp(`^(?:\.{0,2}|~)/[a-z0-9._/-]+$` +
 		`|^/(?:app|config|data|etc|home|mnt|opt|root|run|secrets|srv|tmp|usr|var|vault)/[\w./-]+$` +
 		`|^[\w$./-]+\.(?:key|pem|crt|json|ya?ml|txt|jks|p12)$` +
 		`|^[a-z][a-z0-9_-]*/[\w./-]+\.[a-z]{2,7}$`)
-	duration     = pattern(`^(?:\d{1,4}(?:ms|s|m|h|d)){1,3}$`)
-	amount       = pattern(`^[\d.]+[kKMG]?i?$`)
-	policySyntax = pattern(`\{\{|[*?]|^[!<>]|\|`)
-	oneWord      = pattern(`^[\w+/=%-]+$`)
-	userPassword = pattern(`^[[:graph:]]+:[[:print:]]+$`)
+	duration     = lazy.Regexp(`^(?:\d{1,4}(?:ms|s|m|h|d)){1,3}$`)
+	amount       = lazy.Regexp(`^[\d.]+[kKMG]?i?$`)
+	policySyntax = lazy.Regexp(`\{\{|[*?]|^[!<>]|\|`)
+	oneWord      = lazy.Regexp(`^[\w+/=%-]+$`)
+	userPassword = lazy.Regexp(`^[[:graph:]]+:[[:print:]]+$`)
 )
 
 // holdsValue is false for what is empty, a variable, or redacted already.

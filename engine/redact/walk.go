@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 )
 
@@ -96,9 +97,9 @@ func hintOfField(owner *yamlnode.Node, name string, ownerHint hint) hint {
 }
 
 var (
-	plainWords = pattern(`^[a-z-]+$`)
+	plainWords = lazy.Regexp(`^[a-z-]+$`)
 	// The annotations of Kubernetes' own projects name a Secret, and never hold one.
-	secretAnnotation = pattern(`(?:kubernetes|k8s|cert-manager)\.io/[\w.-]*secret$`)
+	secretAnnotation = lazy.Regexp(`(?:kubernetes|k8s|cert-manager)\.io/[\w.-]*secret$`)
 )
 
 // isLabels is true of the maps that decide what a rule selects, and that every reader of an object sees.
@@ -107,7 +108,7 @@ func isLabels(name string) bool {
 	return last == "labels" || last == "selector"
 }
 
-var plainVariable = pattern(`^\{\{\s*([\w."/-]+)\s*(?:\|\|[^{}]*)?\}\}$`)
+var plainVariable = lazy.Regexp(`^\{\{\s*([\w."/-]+)\s*(?:\|\|[^{}]*)?\}\}$`)
 
 // hintOfKeyField reads the `key` beside a `value`: a header's name, or the field that a condition compares.
 func hintOfKeyField(key string) hint {

@@ -63,12 +63,7 @@ func (p Problem) WithFix(verb, object string, edits ...Edit) Problem {
 
 // HasError reports whether any of the problems is an error.
 func HasError(problems []Problem) bool {
-	for i := range problems {
-		if problems[i].Severity == SeverityError {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(problems, func(p Problem) bool { return p.Severity == SeverityError })
 }
 
 // Moved returns the problems with every place in source moved down by some lines.

@@ -2,12 +2,11 @@ package sorting
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/paste"
@@ -38,12 +37,9 @@ const (
 
 func (r role) isText() bool { return slices.Contains(report.Sources, report.Source(r)) }
 
-var (
-	knownByCluster = []string{"Namespace", "ConfigMap", "RoleBinding", "ClusterRoleBinding", "CustomResourceDefinition"}
-	toolGroups     = []string{
-		"cli.kyverno.io", "chainsaw.kyverno.io", "kustomize.config.k8s.io", "kuttl.dev", "skaffold", "kind.x-k8s.io", "k3d.io", "eksctl.io", "backstage.io",
-	}
-)
+var toolGroups = []string{
+	"cli.kyverno.io", "chainsaw.kyverno.io", "kustomize.config.k8s.io", "kuttl.dev", "skaffold", "kind.x-k8s.io", "k3d.io", "eksctl.io", "backstage.io",
+}
 
 func roleOf(n *yamlnode.Node) role {
 	kind := n.Get("kind").Str()
@@ -61,7 +57,7 @@ func roleOf(n *yamlnode.Node) role {
 		return reportRole
 	case cluster.HoldsSettings(n):
 		return clusterRole
-	case slices.Contains(knownByCluster, kind):
+	case slices.Contains(cluster.Kinds, kind):
 		return eitherRole
 	}
 	return requestRole
@@ -121,13 +117,9 @@ func placedRole(own, into role) role {
 	return own
 }
 
-var policyHeader = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\s"'](policies\.)?kyverno\.io/v\d|(?im:^\s*"?kind"?: *"?(ClusterPolicy|PolicyException|\w*(Validat|Mutat|Generat)ingPolicy)\b)`)
-})
+var policyHeader = lazy.Regexp(`[\s"'](policies\.)?kyverno\.io/v\d|(?im:^\s*"?kind"?: *"?(ClusterPolicy|PolicyException|\w*(Validat|Mutat|Generat)ingPolicy)\b)`)
 
-var requestKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\b(apiVersion|metadata|object|oldObject|objectRef)"?:`)
-})
+var requestKey = lazy.Regexp(`\b(apiVersion|metadata|object|oldObject|objectRef)"?:`)
 
 // roleOfBrokenText keeps a file with a mistake in it where its author will look for it.
 func (f File) roleOfBrokenText() role {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/advice/sample"
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
@@ -90,11 +91,7 @@ func labelsNote(labels *yamlnode.Node) string {
 }
 
 func pairs(n *yamlnode.Node) []string {
-	written := make([]string, len(n.Fields()))
-	for i, field := range n.Fields() {
-		written[i] = field.Name + ": " + field.Value.Str()
-	}
-	return written
+	return collect.Map(n.Fields(), func(field yamlnode.Field) string { return field.Name + ": " + field.Value.Str() })
 }
 
 func (m *Mapper) planRequesters(settings *cluster.Settings) (planned []requester) {

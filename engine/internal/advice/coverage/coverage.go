@@ -9,6 +9,7 @@ import (
 	"whymatch/engine/internal/admission"
 	"whymatch/engine/internal/advice/flip"
 	"whymatch/engine/internal/advice/sample"
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/request"
@@ -164,7 +165,7 @@ func (m *Mapper) addRelated(discovery *kube.Discovery) {
 			for _, controller := range podControllers {
 				add(named, discovery.ByKind(controller))
 			}
-		} else if sample.MakesPods(r.Kind) {
+		} else if kube.PodControllers[r.Kind] != "" {
 			add(named, discovery.ByKind(kube.Pod))
 		}
 		for _, name := range tellingSubResources {
@@ -214,12 +215,8 @@ func (m *Mapper) Request(id int) (found *yamlnode.Node) {
 // Draw evaluates every cell.
 func (m *Mapper) Draw() report.Coverage {
 	drawn := report.Coverage{Sentence: sentence(m.rules[0]), Panels: []report.Panel{}}
-	for _, namespace := range m.namespaces {
-		drawn.Namespaces = append(drawn.Namespaces, namespace.Axis)
-	}
-	for _, who := range m.requesters {
-		drawn.Requesters = append(drawn.Requesters, who.Axis)
-	}
+	drawn.Namespaces = collect.Map(m.namespaces, func(n namespace) report.Axis { return n.Axis })
+	drawn.Requesters = collect.Map(m.requesters, func(who requester) report.Axis { return who.Axis })
 	var subjects []*subject
 	var answer func(sample.Request) report.Cell
 	var loaded *kube.Resource

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/report"
 )
 
@@ -39,15 +40,6 @@ func newSurvey(drawn *report.Coverage) *survey {
 
 func (s *survey) cell(at spot) report.Cell { return s.Panels[at.panel].Rows[max(at.row, 0)][at.column] }
 
-// reason explains the first cell that is picked.
-func (s *survey) reason(pick func(spot) bool) (string, bool) {
-	i := slices.IndexFunc(s.spots, pick)
-	if i < 0 {
-		return "", false
-	}
-	return s.cell(s.spots[i]).Summary, true
-}
-
 // holes names each row, column and panel in which the rule never applies, with the reason from a
 // cell that nothing else is wrong with. Each panel has its item in subjects.
 func (m *Mapper) holes(drawn *report.Coverage, subjects []*subject) []string {
@@ -59,8 +51,8 @@ func (m *Mapper) holes(drawn *report.Coverage, subjects []*subject) []string {
 		return []string{"Every request on the map. " + s.cell(s.spots[0]).Summary}
 	}
 	add := func(what string, pick func(spot) bool) {
-		if reason, found := s.reason(pick); found {
-			holes = append(holes, what+". "+reason)
+		if i := slices.IndexFunc(s.spots, pick); i >= 0 {
+			holes = append(holes, what+". "+s.cell(s.spots[i]).Summary)
 		}
 	}
 	for r, namespace := range m.namespaces {
@@ -96,10 +88,7 @@ func (s *survey) describePanels(panels []int, isWholeKind bool) string {
 	if isWholeKind {
 		return "Any request for " + kind
 	}
-	operations := make([]string, len(panels))
-	for i, panel := range panels {
-		operations[i] = s.Panels[panel].Operation
-	}
+	operations := collect.Map(panels, func(panel int) string { return s.Panels[panel].Operation })
 	return report.Join(operations, "and") + " of " + kind
 }
 

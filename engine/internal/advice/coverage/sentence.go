@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/match"
@@ -45,10 +46,7 @@ func sentence(e *rule.Rule) string {
 
 func codes(values []string, conjunction string) string {
 	const most = 6
-	quoted := make([]string, min(len(values), most))
-	for i := range quoted {
-		quoted[i] = report.Code(values[i])
-	}
+	quoted := collect.Map(values[:min(len(values), most)], report.Code)
 	if len(values) > most {
 		quoted = append(quoted, "others")
 	}
@@ -57,10 +55,7 @@ func codes(values []string, conjunction string) string {
 
 func block(s *policy.Selection, defaultOperations []string) string {
 	form, filters := s.Active()
-	entries := make([]string, len(filters))
-	for i, filter := range filters {
-		entries[i] = entry(filter, defaultOperations)
-	}
+	entries := collect.Map(filters, func(filter *policy.Filter) string { return entry(filter, defaultOperations) })
 	if form == policy.FormAll && len(entries) > 1 {
 		return "what is at once " + strings.Join(entries, ", and ")
 	}
@@ -79,10 +74,7 @@ func entry(f *policy.Filter, operations []string) string {
 	if f.Name != nil {
 		names = append(names, f.Name.Str())
 	}
-	subjects := make([]string, len(f.Subjects.Items()))
-	for i, subject := range f.Subjects.Items() {
-		subjects[i] = match.SubjectTitle(subject)
-	}
+	subjects := collect.Map(f.Subjects.Items(), match.SubjectTitle)
 	return text + phrase(" named ", names, "or") + selector(" labelled ", f.Selector) + phrase(" annotated ", pairs(f.Annotations), "and") +
 		phrase(" in ", f.Namespaces.Strings(), "or") + selector(" in a namespace labelled ", f.NamespaceSelector) + on(operations) +
 		phrase(" from ", subjects, "or") + phrase(" from a holder of the Role ", f.Roles.Strings(), "or") +
@@ -129,11 +121,8 @@ func resourceRules(rules *yamlnode.Node) string {
 	return strings.Join(entries, ", or ")
 }
 
-func expressions(list *yamlnode.Node) (quoted []string) {
-	for _, item := range list.Items() {
-		quoted = append(quoted, report.Code(strings.TrimSpace(item.Get("expression").Str())))
-	}
-	return quoted
+func expressions(list *yamlnode.Node) []string {
+	return collect.Map(list.Items(), func(item *yamlnode.Node) string { return report.Code(strings.TrimSpace(item.Get("expression").Str())) })
 }
 
 func conditions(rule *policy.Rule) string {

@@ -2,12 +2,12 @@ package flip
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"whymatch/engine/internal/advice/sample"
 	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/report"
@@ -51,11 +51,11 @@ func (p *position) condition(l leaf) *yamlnode.Node {
 	return nil
 }
 
-var literal = regexp.MustCompile(`'([\w./:-]*)'|\b(\d{1,9})\b`)
+var literal = lazy.Regexp(`'([\w./:-]*)'|\b(\d{1,9})\b`)
 
 // nearLiterals lists values of got's type, from the literals of an expression.
 func nearLiterals(expression string, got *yamlnode.Node) (values []any) {
-	for _, found := range literal.FindAllStringSubmatch(expression, mostAlternatives) {
+	for _, found := range literal().FindAllStringSubmatch(expression, mostAlternatives) {
 		if number, err := strconv.ParseInt(found[2], 10, 64); err == nil && got.Kind() == yamlnode.Number {
 			values = append(values, sample.Near(number)...)
 		} else if found[1] != "" && got.Kind() == yamlnode.String {

@@ -69,7 +69,7 @@ func waysToChange(result report.Result) (all []option) {
 		}
 		return cheapest(all)
 	}
-	stopping := stageOf(outcomeOf(result))
+	stopping := cmp.Or(stopsAt[outcomeOf(result)], report.StagePreconditions)
 	for _, stage := range stages {
 		if stage.Deciding || result.Outcome == report.OutcomeInvalidPolicy && stage.Name == stopping && stage.State != report.StatePassed && stage.Step != nil {
 			all = append(all, ways(leaf{Step: stage.Step, stage: stage.Name})...)
@@ -78,21 +78,13 @@ func waysToChange(result report.Result) (all []option) {
 	return all
 }
 
-// stageOf is where a refused policy's checks would have stopped a request.
-func stageOf(outcome report.Outcome) report.StageName {
-	switch outcome {
-	case report.OutcomeNotMatched:
-		return report.StageMatch
-	case report.OutcomeExcluded:
-		return report.StageExclude
-	case report.OutcomeNotSent:
-		return report.StageSent
-	case report.OutcomeFiltered:
-		return report.StageFilters
-	case report.OutcomeExcepted:
-		return report.StageExceptions
-	}
-	return report.StagePreconditions
+// stopsAt is where a refused policy's checks would have stopped a request, if not at its conditions.
+var stopsAt = map[report.Outcome]report.StageName{
+	report.OutcomeNotMatched: report.StageMatch,
+	report.OutcomeExcluded:   report.StageExclude,
+	report.OutcomeNotSent:    report.StageSent,
+	report.OutcomeFiltered:   report.StageFilters,
+	report.OutcomeExcepted:   report.StageExceptions,
 }
 
 func ways(parent leaf) []option {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/advice/sample"
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
@@ -123,11 +124,8 @@ func rank(r *kube.Resource) int {
 	return 1
 }
 
-func (p *position) otherResources() (resources []*kube.Resource) {
-	for _, kind := range otherKinds {
-		resources = append(resources, p.loaded.Cluster.Discovery.ByKind(kind))
-	}
-	return resources
+func (p *position) otherResources() []*kube.Resource {
+	return collect.Map(otherKinds, p.loaded.Cluster.Discovery.ByKind)
 }
 
 func (p *position) asResource(resource *kube.Resource) move {

@@ -58,40 +58,23 @@ func (s Request) For(resource *kube.Resource) Request {
 	return s
 }
 
-// podPath leads from an object of each kind to its Pod.
-var podPath = map[string][]string{
-	"Pod": {}, "CronJob": {"spec", "jobTemplate", "spec", "template"},
-	"Deployment": {"spec", "template"}, "StatefulSet": {"spec", "template"}, "DaemonSet": {"spec", "template"},
-	"Job": {"spec", "template"}, "ReplicaSet": {"spec", "template"}, "ReplicationController": {"spec", "template"},
-}
-
-// MakesPods reports whether a kind is one of the built-in Pod controllers.
-func MakesPods(kind string) bool { return len(podPath[kind]) > 0 }
-
 func convert(from *yamlnode.Node, kind kube.GVK) *yamlnode.Node {
 	metadata := from.Get("metadata")
 	object := yamlnode.Object("apiVersion", kind.APIVersion(), "kind", kind.Kind, "metadata", yamlnode.Object("labels", metadata.Get("labels"), "annotations", metadata.Get("annotations")))
-	to, hasPod := podPath[kind.Kind]
+	to, hasPod := kube.PodPath(kind.Kind)
 	if !hasPod {
 		return object
 	}
 	pod := yamlnode.Object("spec", yamlnode.Object("containers", []*yamlnode.Node{yamlnode.Object("name", "app", "image", Image)}))
-	if path, hadPod := podPath[from.Get("kind").Str()]; hadPod && from.Get(path...).Has("spec") {
+	if path, hadPod := kube.PodPath(from.Get("kind").Str()); hadPod && from.Get(path...).Has("spec") {
 		pod = from.Get(path...)
 	}
 	for _, key := range []string{"labels", "annotations"} {
 		if value := pod.Get("metadata", key); value != nil {
-			object = withPath(object, slices.Concat(to, []string{"metadata", key}), value)
+			object = object.WithPath(slices.Concat(to, []string{"metadata", key}), value)
 		}
 	}
-	return withPath(object, slices.Concat(to, []string{"spec"}), pod.Get("spec"))
-}
-
-func withPath(n *yamlnode.Node, path []string, value *yamlnode.Node) *yamlnode.Node {
-	if len(path) == 0 {
-		return value
-	}
-	return n.With(path[0], withPath(n.Get(path[0]), path[1:], value))
+	return object.WithPath(slices.Concat(to, []string{"spec"}), pod.Get("spec"))
 }
 
 // Node writes the request in the short form.

@@ -1,12 +1,12 @@
 package sample
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/lazy"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 	Image = "registry.example.com/web:1.4"
 )
 
-var leadingNumber = regexp.MustCompile(`^(\d{1,9})(\D.*)?$`)
+var leadingNumber = lazy.Regexp(`^(\d{1,9})(\D.*)?$`)
 
 // Near lists values on both sides of a condition's value.
 func Near(value any) []any {
@@ -38,7 +38,7 @@ func Near(value any) []any {
 			return nil
 		}
 		values := []any{kube.Instance(v, "a")}
-		if parts := leadingNumber.FindStringSubmatch(v); parts != nil {
+		if parts := leadingNumber().FindStringSubmatch(v); parts != nil {
 			number, _ := strconv.Atoi(parts[1]) // at most nine digits
 			values = append(values, strconv.Itoa(number+1)+parts[2], strconv.Itoa(max(number-1, 0))+parts[2])
 		}

@@ -21,7 +21,7 @@ func Set(n *yamlnode.Node, path []string, value any) []report.Edit {
 		return Replace(n, value)
 	}
 	// What is left of the path may lead through an alias, which keeps its other fields.
-	field := setIn(n.Get(path[0]), path[1:], value)
+	field := n.Get(path[0]).WithPath(path[1:], value)
 	if n.Kind() != yamlnode.Map || n.Len() == 0 {
 		return Replace(n, yamlnode.Object(path[0], field))
 	}
@@ -38,13 +38,6 @@ func keyOf(n *yamlnode.Node, name string) *yamlnode.Node {
 		}
 	}
 	return nil
-}
-
-func setIn(n *yamlnode.Node, path []string, value any) *yamlnode.Node {
-	if len(path) == 0 {
-		return yamlnode.From(value)
-	}
-	return n.With(path[0], setIn(n.Get(path[0]), path[1:], value))
 }
 
 // isOwn reports whether child is written inside parent, and not behind an alias or a merge key.

@@ -1,10 +1,10 @@
 package edit
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -54,13 +54,13 @@ func (g gone) hasCommentOn(line int) bool {
 	return slices.ContainsFunc(g, func(n *yamlnode.Node) bool { return entryRange(n).Line <= line && line <= lastCommentLine(n) })
 }
 
-var onlyComment = regexp.MustCompile(`^\s*(?:#|$)`)
+var onlyComment = lazy.Regexp(`^\s*(?:#|$)`)
 
 // lastCommentLine is the last line that can have a comment of n's. Those below it count if they
 // are deeper than its key, before their `#` or after it.
 func lastCommentLine(n *yamlnode.Node) int {
 	at := entryRange(n)
-	if line, _ := n.Line(at.EndLine); !onlyComment.MatchString(line[report.Offset(line, 1, at.EndColumn):]) {
+	if line, _ := n.Line(at.EndLine); !onlyComment().MatchString(line[report.Offset(line, 1, at.EndColumn):]) {
 		return at.EndLine - 1
 	}
 	last := at.EndLine

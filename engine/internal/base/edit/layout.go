@@ -2,10 +2,10 @@ package edit
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"unicode/utf16"
 
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -68,14 +68,14 @@ func entryIndent(n *yamlnode.Node) string {
 	return indentOf(cmp.Or(n.Key(), n))
 }
 
-var aliasValue = regexp.MustCompile(`^(\s*:\s*)(\*[\w-]+)`)
+var aliasValue = lazy.Regexp(`^(\s*:\s*)(\*[\w-]+)`)
 
 // aliasAfter returns where a key's value is written if that is an alias, which has no node of its own.
 func aliasAfter(key *yamlnode.Node) report.Range {
 	at := key.Range().End()
 	line, _ := key.Line(at.Line)
 	units := utf16.Encode([]rune(line))
-	found := aliasValue.FindStringSubmatch(string(utf16.Decode(units[min(max(at.Column-1, 0), len(units)):])))
+	found := aliasValue().FindStringSubmatch(string(utf16.Decode(units[min(max(at.Column-1, 0), len(units)):])))
 	if found == nil {
 		return report.Range{}
 	}

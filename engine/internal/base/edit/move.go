@@ -41,7 +41,7 @@ func nestFlowField(n *yamlnode.Node, path []string) []report.Edit {
 	if len(path) == 0 {
 		return nil
 	}
-	nested := entry{name: &path[0], value: setIn(nil, append(path[1:], n.Key().Str()), n)}
+	nested := entry{name: &path[0], value: yamlnode.Object().WithPath(append(path[1:], n.Key().Str()), n)}
 	return overwrite(n, n.FieldRange(), nested.flowText(n), nil)
 }
 

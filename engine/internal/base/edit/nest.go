@@ -23,7 +23,7 @@ func Wrap(n, outer *yamlnode.Node, path ...string) []report.Edit {
 	if !possible {
 		return rewriteLosing(n, outer, goneIn(n, outer.Get(path...)))
 	}
-	return surround(n, func(hole *yamlnode.Node) *yamlnode.Node { return setIn(outer, path, hole) }, inner)
+	return surround(n, func(hole *yamlnode.Node) *yamlnode.Node { return outer.WithPath(path, hole) }, inner)
 }
 
 // surround writes around a collection what stands around the hole of a value. The edits inside it move along.

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/report"
 )
 
@@ -37,20 +38,13 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // Standard returns Kyverno's own extractors for a kind, in whatever API group.
 func Standard(kind string) []Extractor {
-	var pod []string
-	switch kind {
-	case "Pod":
-		pod = []string{"spec"}
-	case "DaemonSet", "Deployment", "Job", "ReplicaSet", "ReplicationController", "StatefulSet":
-		pod = []string{"spec", "template", "spec"}
-	case "CronJob":
-		pod = []string{"spec", "jobTemplate", "spec", "template", "spec"}
-	default:
+	pod, hasPod := kube.PodPath(kind)
+	if !hasPod {
 		return nil
 	}
 	var extractors []Extractor
 	for _, list := range []string{"initContainers", "containers", "ephemeralContainers"} {
-		extractors = append(extractors, Extractor{Name: list, Path: slices.Concat(pod, []string{list, "*"}), Key: "name", Value: "image"})
+		extractors = append(extractors, Extractor{Name: list, Path: slices.Concat(pod, []string{"spec", list, "*"}), Key: "name", Value: "image"})
 	}
 	return extractors
 }

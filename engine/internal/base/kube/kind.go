@@ -2,8 +2,9 @@
 package kube
 
 import (
-	"regexp"
 	"strings"
+
+	"whymatch/engine/internal/base/lazy"
 )
 
 // GVK names a kind in one version of its API group.
@@ -42,10 +43,10 @@ func (k GVK) String() string { return k.APIVersion() + "/" + k.Kind }
 type KindSelector struct{ Group, Version, Kind, SubResource string }
 
 // Kyverno takes only one digit for a version, so v10/Thing reads as a kind and a subresource.
-var versionPart = regexp.MustCompile(`^(\*|v\d((alpha|beta)\d)?)$`)
+var versionPart = lazy.Regexp(`^(\*|v\d((alpha|beta)\d)?)$`)
 
 // IsVersion reports whether Kyverno reads this part of a kinds entry as a version.
-func IsVersion(part string) bool { return versionPart.MatchString(part) }
+func IsVersion(part string) bool { return versionPart().MatchString(part) }
 
 // ParseKind reads an entry of a kinds list. More than four parts select nothing.
 // Kyverno: ParseKindSelector in pkg/utils/kube/kind.go.
@@ -112,10 +113,17 @@ func SplitKind(text string) (apiVersion, kind string) {
 // BareKind is SplitKind's kind without its subresource.
 func BareKind(text string) string {
 	_, kind := SplitKind(text)
-	if strings.Count(kind, "/") == 1 {
-		kind, _, _ = strings.Cut(kind, "/")
-	}
+	kind, _ = SplitSubResource(kind)
 	return kind
+}
+
+// SplitSubResource cuts a kind that has exactly one slash.
+func SplitSubResource(name string) (kind, subResource string) {
+	if strings.Count(name, "/") != 1 {
+		return name, ""
+	}
+	kind, subResource, _ = strings.Cut(name, "/")
+	return kind, subResource
 }
 
 // PodControllers are the kinds that Kyverno's autogen knows, each with its full spelling.
@@ -127,3 +135,14 @@ var PodControllers = map[string]string{
 
 // IsPodController reports whether a kind is one of the PodControllers.
 func IsPodController(kind GVK) bool { return PodControllers[kind.Kind] == kind.String() }
+
+// PodPath leads from a Pod or one of the PodControllers, in whatever API group, to its Pod.
+func PodPath(kind string) (path []string, hasPod bool) {
+	switch {
+	case kind == "CronJob":
+		return []string{"spec", "jobTemplate", "spec", "template"}, true
+	case PodControllers[kind] != "":
+		return []string{"spec", "template"}, true
+	}
+	return nil, kind == Pod.Kind
+}

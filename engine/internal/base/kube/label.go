@@ -1,6 +1,8 @@
 package kube
 
 import (
+	"cmp"
+
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
 	"strings"
@@ -52,4 +54,9 @@ func NonString(n *yamlnode.Node) *yamlnode.Node {
 		}
 	}
 	return nil
+}
+
+// NamespaceOf is where kubectl puts an object of a namespaced kind.
+func NamespaceOf(object *yamlnode.Node) string {
+	return cmp.Or(object.Get("metadata", "namespace").Str(), "default")
 }

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/report"
 )
 
@@ -37,10 +38,4 @@ func Refusal(code string, at report.Range, finding, remedy string) report.Proble
 func Choice(names []string) string { return report.Join(Quoted(names), "or") }
 
 // Quoted marks each name as code.
-func Quoted(names []string) []string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = report.Code(name)
-	}
-	return quoted
-}
+func Quoted(names []string) []string { return collect.Map(names, report.Code) }

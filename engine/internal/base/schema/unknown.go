@@ -119,7 +119,7 @@ func below(p *place, field yamlnode.Field, length int) []string {
 				gain += 2
 			}
 			if next.Items != nil {
-				child, gain = first(child), gain-1
+				child, gain = child.Child(0), gain-1
 			}
 			if name != "status" {
 				search(child, next.Element(), append(path, name), score+gain)
@@ -128,13 +128,6 @@ func below(p *place, field yamlnode.Field, length int) []string {
 	}
 	search(p.node, p.shape, nil, 0)
 	return best
-}
-
-func first(list *yamlnode.Node) *yamlnode.Node {
-	if items := list.Items(); len(items) > 0 {
-		return items[0]
-	}
-	return nil
 }
 
 func where(home *place, path []string) string {
@@ -166,7 +159,7 @@ func move(n *yamlnode.Node, home *place, path []string) []report.Edit {
 			if len(list.Items()) != 1 {
 				return nil
 			}
-			to, rest = first(list), nil
+			to, rest = list.Child(0), nil
 		}
 	}
 	if target := to.Get(rest...); target.Has(n.Key().Str()) || !target.IsNull() && target.Kind() != yamlnode.Map {

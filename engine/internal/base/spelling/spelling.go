@@ -22,3 +22,25 @@ func Closest(word string, known []string) string {
 	}
 	return best
 }
+
+// IndexWord finds a word that is not part of a longer one, from an offset on, or returns -1. Words
+// are made of letters, digits and the joiners.
+func IndexWord(text, word string, from int, joiners string) int {
+	isInWord := func(at int) bool {
+		return 0 <= at && at < len(text) && (strings.IndexByte(alphanumerics, text[at]) >= 0 || strings.IndexByte(joiners, text[at]) >= 0)
+	}
+	for word != "" {
+		skipped := strings.Index(text[from:], word)
+		if skipped < 0 {
+			break
+		}
+		at := from + skipped
+		if !isInWord(at-1) && !isInWord(at+len(word)) {
+			return at
+		}
+		from = at + 1
+	}
+	return -1
+}
+
+const alphanumerics = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"

@@ -1,9 +1,9 @@
 package yamlnode
 
 import (
-	"regexp"
 	"strings"
 
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/report"
 )
 
@@ -32,11 +32,12 @@ type cause struct {
 
 var causes = [...]cause{
 	{message: helmMessage, find: findHelm},
-	{promptMessage, findPrompt, "Remove", "the command", func(string) string { return "---" }},
-	{diffMessage, findDiffMark, "Remove", "the marks", func(string) string { return " " }}, // as wide as a line of context
-	{quoteMessage, findQuoteMark, "Remove", "the marks", func(string) string { return "" }},
+	{promptMessage, finding(`^(\$ .*)`), "Remove", "the command", func(string) string { return "---" }},
+	// `+(` is no mark of a diff, but an anchor of Kyverno's.
+	{diffMessage, finding(`^(\+)(?:[^(]|$)`), "Remove", "the marks", func(string) string { return " " }}, // as wide as a line of context
+	{quoteMessage, finding(`^(> |>$)`), "Remove", "the marks", func(string) string { return "" }},
 	{oddSpaceMessage, findOddSpace, "Use", "ordinary spaces", withPlainSpaces},
-	{tabMessage, findTab, "Indent", "with spaces", func(found string) string { return strings.ReplaceAll(found, "\t", "  ") }},
+	{tabMessage, finding(`^ *(\t[ \t]*)[^ \t]`), "Indent", "with spaces", func(found string) string { return strings.ReplaceAll(found, "\t", "  ") }},
 	{variableMessage, findVariable, "Put", "it in quotes", quoted},
 	{curlyMessage, findCurlyQuotes, "Use", "straight quotes", withStraightQuotes},
 	{questionMessage, findQuestionMark, "Put", "it in quotes", quoted},
@@ -70,34 +71,15 @@ func knownCause(source report.Source, lines []string, failing int) (report.Probl
 	return report.Problem{}, false
 }
 
-func findPrompt(line string) (from, to int) {
-	if !strings.HasPrefix(line, "$ ") {
+// finding looks for the first group of a regular expression.
+func finding(expression string) func(line string) (from, to int) {
+	compiled := lazy.Regexp(expression)
+	return func(line string) (from, to int) {
+		if at := compiled().FindStringSubmatchIndex(line); at != nil {
+			return at[2], at[3]
+		}
 		return 0, 0
 	}
-	return 0, len(line)
-}
-
-// findDiffMark passes over `+(`, which is an anchor of Kyverno's.
-func findDiffMark(line string) (from, to int) {
-	if !strings.HasPrefix(line, "+") || strings.HasPrefix(line, "+(") {
-		return 0, 0
-	}
-	return 0, 1
-}
-
-func findQuoteMark(line string) (from, to int) {
-	if line != ">" && !strings.HasPrefix(line, "> ") {
-		return 0, 0
-	}
-	return 0, min(len(line), len("> "))
-}
-
-func findTab(line string) (from, to int) {
-	indent := indentOf(line)
-	if from = strings.IndexByte(line[:indent], '\t'); from < 0 || indent == len(line) {
-		return 0, 0
-	}
-	return from, indent
 }
 
 func findOddSpace(line string) (from, to int) { return between(line, oddSpaces) }
@@ -122,11 +104,11 @@ func findVariable(line string) (from, to int) {
 	return from, to
 }
 
-var wordWithQuestionMark = regexp.MustCompile(`[^\s"'\[\]{},]*\?[^\s"'\[\]{},]*`)
+var wordWithQuestionMark = lazy.Regexp(`[^\s"'\[\]{},]*\?[^\s"'\[\]{},]*`)
 
 func findQuestionMark(line string) (from, to int) {
 	line, _, _ = strings.Cut(line, " #")
-	at := wordWithQuestionMark.FindStringIndex(line)
+	at := wordWithQuestionMark().FindStringIndex(line)
 	if at == nil {
 		return 0, 0
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"whymatch/engine/internal/base/collect"
 )
 
 // A map with more fields than this gets an index.
@@ -114,16 +116,20 @@ func (n *Node) With(name string, value any) *Node {
 	return changed
 }
 
+// WithPath is With for a path of keys. It adds the maps that are missing on the way.
+func (n *Node) WithPath(path []string, value any) *Node {
+	if len(path) == 0 {
+		return From(value)
+	}
+	return n.With(path[0], n.Get(path[0]).WithPath(path[1:], value))
+}
+
 // Without returns a copy of a map without the named field.
 func (n *Node) Without(name string) *Node { return n.With(name, (*Node)(nil)) }
 
 // MapItems returns a copy of a list with each item passed through change.
 func (n *Node) MapItems(change func(*Node) *Node) *Node {
-	items := make([]*Node, len(n.Items()))
-	for i, item := range n.Items() {
-		items[i] = change(item)
-	}
-	return n.Derive(items)
+	return n.Derive(collect.Map(n.Items(), change))
 }
 
 // Nested puts a value at the end of a path of maps, each at the value's place.
@@ -164,10 +170,7 @@ func (n *Node) Rewrite(change func(string) string) *Node {
 			return n.Derive(text)
 		}
 	case List:
-		items := make([]*Node, len(n.items))
-		for i, item := range n.items {
-			items[i] = item.Rewrite(change)
-		}
+		items := collect.Map(n.items, func(item *Node) *Node { return item.Rewrite(change) })
 		if !slices.Equal(items, n.items) {
 			return n.Derive(items)
 		}

@@ -1,6 +1,7 @@
 package yamlnode
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -77,4 +78,10 @@ func fitsOnOneLine(list *Node) bool {
 		length += len(item.Str()) + len(", ")
 	}
 	return length <= longestInlineList
+}
+
+// JSON writes a value with its keys sorted, so that equal values give the same text.
+func JSON(n *Node) string {
+	text, _ := json.Marshal(n.Value()) // a node holds only JSON values
+	return string(text)
 }

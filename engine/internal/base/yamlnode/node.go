@@ -2,6 +2,7 @@
 package yamlnode
 
 import (
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/report"
 )
 
@@ -135,16 +136,7 @@ func (n *Node) Str() string {
 }
 
 // Strings returns the Str of each of a list's items.
-func (n *Node) Strings() []string {
-	if len(n.Items()) == 0 {
-		return nil
-	}
-	values := make([]string, len(n.items))
-	for i, item := range n.items {
-		values[i] = item.Str()
-	}
-	return values
-}
+func (n *Node) Strings() []string { return collect.Map(n.Items(), (*Node).Str) }
 
 // BoolOr returns a boolean's value, or fallback for any other node.
 func (n *Node) BoolOr(fallback bool) bool {
@@ -203,4 +195,12 @@ func (n *Node) Around(at report.Range) (found *Node) {
 // Located pairs a text to show with the node's place, as one side of a check.
 func (n *Node) Located(text string) report.Value {
 	return report.Value{Text: report.Shorten(text), At: n.Range(), Origin: n.Origin()}
+}
+
+// UnlessEmpty returns the node if it is a string that is not empty, and otherwise nil.
+func (n *Node) UnlessEmpty() *Node {
+	if n.Str() == "" {
+		return nil
+	}
+	return n
 }

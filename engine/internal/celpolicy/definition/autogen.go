@@ -1,11 +1,11 @@
 package definition
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/expression"
 )
@@ -152,8 +152,8 @@ func (p *Policy) variant(rules *yamlnode.Node, controllers []Controller, templat
 // Autogen works on the text and knows no CEL, so it misses object['spec'] and object.?spec.
 // Kyverno: Apply in pkg/cel/autogen/replacement.go, and convertPodToTemplateExpression for mutations.
 var (
-	podFields     = regexp.MustCompile(`(?:object|oldObject)\.(spec|metadata)(\.namespace\b)?`)
-	mutatedFields = regexp.MustCompile(`\b(?:object|oldObject|Object)\.(spec|metadata\.labels|metadata\.annotations)()`)
+	podFields     = lazy.Regexp(`(?:object|oldObject)\.(spec|metadata)(\.namespace\b)?`)
+	mutatedFields = lazy.Regexp(`\b(?:object|oldObject|Object)\.(spec|metadata\.labels|metadata\.annotations)()`)
 )
 
 func (p *Policy) rewrite(source expression.Source, template string) expression.Source {
@@ -165,7 +165,7 @@ func (p *Policy) rewrite(source expression.Source, template string) expression.S
 		fields = mutatedFields
 	}
 	var offsets []int
-	for _, found := range fields.FindAllStringSubmatchIndex(source.Text, -1) {
+	for _, found := range fields().FindAllStringSubmatchIndex(source.Text, -1) {
 		if isNamespace := found[5] > found[4]; !isNamespace {
 			offsets = append(offsets, found[2])
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 
 	"whymatch/engine/internal/advice/sample"
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/library"
@@ -72,11 +73,8 @@ func (c *contents) calls(functions ...string) bool {
 
 // candidates lists changes to one read: first to values that the test names, then to made-up ones.
 func (c *contents) candidates(read address, now *yamlnode.Node) (named, invented []report.Change) {
-	set := func(at address, values ...any) (changes []report.Change) {
-		for _, value := range values {
-			changes = append(changes, report.Change{Path: at, Value: value})
-		}
-		return changes
+	set := func(at address, values ...any) []report.Change {
+		return collect.Map(values, func(value any) report.Change { return report.Change{Path: at, Value: value} })
 	}
 	switch {
 	case read.key(0) == "operation" && len(read) == 2:

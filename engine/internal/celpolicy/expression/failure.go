@@ -8,6 +8,7 @@ import (
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/traits"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/report"
 )
 
@@ -70,10 +71,7 @@ func (x explainer) failedLookup(part ast.Expr, lookup Lookup, step *report.Step)
 
 func (x explainer) failedCall(part ast.Expr, result outcome, step *report.Step) {
 	if strings.HasPrefix(result.err().Error(), "no such overload") {
-		var typeNames []string
-		for _, operand := range Operands(part) {
-			typeNames = append(typeNames, report.Code(x.evaluate(operand).Type().TypeName()))
-		}
+		typeNames := collect.Map(Operands(part), func(operand ast.Expr) string { return report.Code(x.evaluate(operand).Type().TypeName()) })
 		step.Text = x.quote(part) + " fails: it cannot be done with " + report.Join(typeNames, "and")
 	}
 	if values := x.describeOperands(part, step); values != "" {

@@ -1,7 +1,6 @@
 package expression
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/google/cel-go/cel"
@@ -9,6 +8,7 @@ import (
 	"github.com/google/cel-go/common/ast"
 
 	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/spelling"
 	"whymatch/engine/internal/celpolicy/library"
 	"whymatch/engine/report"
@@ -27,9 +27,9 @@ type fault struct {
 }
 
 var (
-	undeclaredName = regexp.MustCompile(`^undeclared reference to '([^']*)'`)
-	undefinedField = regexp.MustCompile(`^undefined field '([^']*)'`)
-	noOverload     = regexp.MustCompile(`^found no matching overload for '_?@?([^']*?)_?' applied to '(.*)'`)
+	undeclaredName = lazy.Regexp(`^undeclared reference to '([^']*)'`)
+	undefinedField = lazy.Regexp(`^undefined field '([^']*)'`)
+	noOverload     = lazy.Regexp(`^found no matching overload for '_?@?([^']*?)_?' applied to '(.*)'`)
 )
 
 // whyUndeclared covers the names that people bring along from another kind of policy.
@@ -70,20 +70,20 @@ func (u *unit) syntaxFault(text string, issue *cel.Error) fault {
 func (u *unit) typeFault(issue *cel.Error) fault {
 	position, _ := u.tree.SourceInfo().GetOffsetRange(issue.ExprID)
 	f := fault{span: u.tokens().name(position.Start), clause: "its types do not fit: " + quoteMessage(issue.Message)}
-	if found := undeclaredName.FindStringSubmatch(issue.Message); found != nil {
+	if found := undeclaredName().FindStringSubmatch(issue.Message); found != nil {
 		f.clause = "there is no variable or function " + report.Code(found[1]) + " here"
 		if why := whyUndeclared[found[1]]; why != "" {
 			f.clause = why
 		} else {
 			f.suggest(found[1], u.environment.names())
 		}
-	} else if found = undefinedField.FindStringSubmatch(issue.Message); found != nil {
+	} else if found = undefinedField().FindStringSubmatch(issue.Message); found != nil {
 		f.clause = "there is no field " + report.Code(found[1]) + " here"
 		if lookup, ok := AsLookup(u.partWithID(issue.ExprID)); ok && Path(lookup.In) != nil {
 			f.clause = report.Code(strings.Join(Path(lookup.In), ".")) + " has no field " + report.Code(found[1]) + " here"
 			f.suggest(found[1], u.environment.fieldsAt(Path(lookup.In)))
 		}
-	} else if found = noOverload.FindStringSubmatch(issue.Message); found != nil {
+	} else if found = noOverload().FindStringSubmatch(issue.Message); found != nil {
 		f.clause = report.Code(found[1]) + " does not take the types " + report.Code(found[2])
 	}
 	return f

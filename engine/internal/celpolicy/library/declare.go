@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
+
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
@@ -97,10 +99,7 @@ func member(name string, result *cel.Type, body binding, params ...*cel.Type) ce
 }
 
 func overloadID(name string, params []*cel.Type) string {
-	names := make([]string, len(params))
-	for i, param := range params {
-		names[i] = param.String()
-	}
+	names := collect.Map(params, (*cel.Type).String)
 	return name + "(" + strings.Join(names, ",") + ")"
 }
 

@@ -3,10 +3,10 @@ package library
 import (
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
+	"whymatch/engine/internal/base/lazy"
+
 	"encoding/base64"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/google/cel-go/cel"
@@ -63,7 +63,7 @@ func formats() Library {
 }
 
 func matcher(pattern string) func(string) bool {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + pattern + `)$`) })
+	compiled := lazy.Regexp(`^(?:` + pattern + `)$`)
 	return func(s string) bool { return compiled().MatchString(s) }
 }
 

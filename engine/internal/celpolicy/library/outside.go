@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"whymatch/engine/internal/base/collect"
+
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
@@ -108,11 +110,8 @@ func lookups(namespaced bool) Library {
 	)
 }
 
-func variables(names ...string) (library Library) {
-	for _, name := range names {
-		library = append(library, cel.Variable(name, handles[name]))
-	}
-	return library
+func variables(names ...string) Library {
+	return collect.Map(names, func(name string) cel.EnvOption { return cel.Variable(name, handles[name]) })
 }
 
 // Generator returns what a GeneratingPolicy creates objects with.

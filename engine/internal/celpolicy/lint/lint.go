@@ -7,6 +7,7 @@ import (
 
 	"whymatch/engine/internal/advice/lint"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/definition"
@@ -85,10 +86,7 @@ func certainLabels(constraints *yamlnode.Node) (paths []string) {
 }
 
 func requiredLabels(selector *yamlnode.Node, owners ...string) (paths []string) {
-	var keys []string
-	for _, label := range selector.Get("matchLabels").Fields() {
-		keys = append(keys, label.Name)
-	}
+	keys := collect.Map(selector.Get("matchLabels").Fields(), func(label yamlnode.Field) string { return label.Name })
 	for _, requirement := range selector.Get("matchExpressions").Items() {
 		if operator := requirement.Get("operator").Str(); operator == kube.In || operator == kube.Exists {
 			keys = append(keys, requirement.Get("key").Str())

@@ -13,9 +13,8 @@ import (
 
 // Pod is a Pod template found in a custom controller, with what a policy sees of it.
 type Pod struct {
-	Path     string
-	Template *yamlnode.Node
-	Input    expression.Input
+	Path  string
+	Input expression.Input
 }
 
 // Pods makes a request for a Pod out of each template in an object, for the autogen of custom
@@ -39,19 +38,12 @@ func Pods(whole expression.Input) (pods []Pod) {
 		in.Values = maps.Clone(whole.Values)
 		in.Values["object"], in.Values["oldObject"] = object, oldObject
 		in.Values["request"] = request.With("kind", kind).With("requestKind", kind).With("resource", resource).With("requestResource", resource).
-			With("name", unlessEmpty(metadata.Get("name"))).With("namespace", unlessEmpty(metadata.Get("namespace"))).
+			With("name", metadata.Get("name").UnlessEmpty()).With("namespace", metadata.Get("namespace").UnlessEmpty()).
 			With("object", cmp.Or(object, null)).With("oldObject", cmp.Or(oldObject, null))
 		in.Why = nil // here an absent object is null after all
-		pods = append(pods, Pod{path, subject[path], in})
+		pods = append(pods, Pod{path, in})
 	}
 	return pods
-}
-
-func unlessEmpty(n *yamlnode.Node) *yamlnode.Node {
-	if n.Str() == "" {
-		return nil
-	}
-	return n
 }
 
 func findTemplates(n *yamlnode.Node, path string, found map[string]*yamlnode.Node) {

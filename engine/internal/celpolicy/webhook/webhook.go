@@ -3,7 +3,6 @@
 package webhook
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,7 +51,7 @@ func Install(policies []*definition.Policy, settings *cluster.Settings) *Set {
 			s.all, s.serving[own] = append(s.all, hook), append(s.serving[own], hook)
 			continue
 		}
-		key := p.Kind + selectorKey(hook.NamespaceSelector) + selectorKey(hook.ObjectSelector)
+		key := p.Kind + yamlnode.JSON(hook.NamespaceSelector) + yamlnode.JSON(hook.ObjectSelector)
 		if groups[key] == nil {
 			groups[key] = &group{}
 		}
@@ -170,11 +169,6 @@ func merge(own, settings *yamlnode.Node) *yamlnode.Node {
 		merged = merged.With("matchExpressions", expressions)
 	}
 	return merged
-}
-
-func selectorKey(selector *yamlnode.Node) string {
-	key, _ := json.Marshal(selector.Value()) // it is made of strings
-	return string(key)
 }
 
 func rulesOf(p *definition.Policy, variants []*definition.Variant) (rules []delivery.Rule) {

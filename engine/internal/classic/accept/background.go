@@ -1,10 +1,10 @@
 package accept
 
 import (
-	"regexp"
 	"slices"
 
 	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/variable"
@@ -15,7 +15,7 @@ import (
 const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 
 // Kyverno: ForbiddenUserVariables in pkg/validation/policy/background.go.
-var requesterVariable = regexp.MustCompile(`[^.](serviceAccountName(space)?|request.(userInfo|roles|clusterRoles))\b`)
+var requesterVariable = lazy.Regexp(`[^.](serviceAccountName(space)?|request.(userInfo|roles|clusterRoles))\b`)
 
 // BackgroundOff returns the edits that set `background: false` in a policy or an exception.
 func BackgroundOff(root *yamlnode.Node) []report.Edit {
@@ -60,7 +60,7 @@ func (c *checker) noRequester(why unattended) {
 		return
 	}
 	c.eachVariable(func(text *yamlnode.Node, found variable.Match) {
-		if name := requesterVariable.FindStringSubmatch(text.Str()[found.Start:found.End]); name != nil && !c.saturated() {
+		if name := requesterVariable().FindStringSubmatch(text.Str()[found.Start:found.End]); name != nil && !c.saturated() {
 			c.add(why(text.Span(found.Start, found.End), report.Code(name[1])))
 		}
 	})

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/spelling"
@@ -33,10 +34,7 @@ func (f *findings) decode(n *yamlnode.Node, shape *schema.Shape, loose bool) *ya
 		}
 		return n
 	case shape.Type == schema.Array:
-		items := make([]*yamlnode.Node, n.Len())
-		for i, item := range n.Items() {
-			items[i] = f.decode(item, shape.Items, loose)
-		}
+		items := collect.Map(n.Items(), func(item *yamlnode.Node) *yamlnode.Node { return f.decode(item, shape.Items, loose) })
 		if !slices.Equal(items, n.Items()) {
 			return n.Derive(items)
 		}

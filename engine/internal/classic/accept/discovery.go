@@ -62,7 +62,7 @@ func (c *checker) resolveTarget(target *yamlnode.Node, name string) {
 func (c *checker) resolves(text string) bool {
 	apiVersion, name := kube.SplitKind(text)
 	apiVersion = strings.TrimPrefix(apiVersion, "/")
-	kind, subresource := splitSubresource(name)
+	kind, subresource := kube.SplitSubResource(name)
 	if found := c.discovery.Named(name); slices.ContainsFunc(found, func(r *kube.Resource) bool { return inVersion(apiVersion, r.GVK) }) {
 		return true // the usual case, with no search
 	}
@@ -93,12 +93,4 @@ func inVersion(apiVersion string, kind kube.GVK) bool {
 		return strings.HasPrefix(kind.APIVersion(), strings.TrimSuffix(apiVersion, "*"))
 	}
 	return apiVersion == "" || apiVersion == kind.APIVersion()
-}
-
-func splitSubresource(name string) (kind, subresource string) {
-	if strings.Count(name, "/") != 1 {
-		return name, ""
-	}
-	kind, subresource, _ = strings.Cut(name, "/")
-	return kind, subresource
 }

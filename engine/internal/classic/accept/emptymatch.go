@@ -1,7 +1,6 @@
 package accept
 
 import (
-	"encoding/json"
 	"slices"
 
 	"whymatch/engine/internal/base/edit"
@@ -24,7 +23,7 @@ func (c *checker) emptyMatch(match, exclude *yamlnode.Node) {
 	case match.Get("any").Len() > 0 && exclude.Get("any").Len() > 0:
 		matched := setOf(match.Get("any"))
 		for _, entry := range exclude.Get("any").Items() {
-			if matched[canonical(entry)] {
+			if matched[yamlnode.JSON(entry)] {
 				c.refuse(codeEmptyMatch, entry.HeadRange(), "this entry of `exclude` repeats an entry of `match`, so Kyverno refuses the rule as one that selects nothing", "Narrow it, or remove both.")
 			}
 		}
@@ -69,7 +68,7 @@ func directFormsCancel(match, exclude *yamlnode.Node) bool {
 	return lists(excluded.Get("namespaces"), matched.Get("namespaces")) && lists(excluded.Get("kinds"), matched.Get("kinds")) &&
 		selectorsCancel(matched.Get("selector"), excluded.Get("selector")) &&
 		selectorsCancel(matched.Get("namespaceSelector"), excluded.Get("namespaceSelector")) &&
-		canonical(matched.Get("annotations")) == canonical(excluded.Get("annotations"))
+		yamlnode.JSON(matched.Get("annotations")) == yamlnode.JSON(excluded.Get("annotations"))
 }
 
 func selectorsCancel(matched, excluded *yamlnode.Node) bool {
@@ -89,19 +88,13 @@ func withoutEmptyValues(expressions *yamlnode.Node) *yamlnode.Node {
 // lists reports whether the excluded list sets no limit, or names every item of a matched list that does.
 func lists(excluded, matched *yamlnode.Node) bool {
 	named := setOf(excluded)
-	return len(named) == 0 || matched.Len() > 0 && !slices.ContainsFunc(matched.Items(), func(item *yamlnode.Node) bool { return !named[canonical(item)] })
+	return len(named) == 0 || matched.Len() > 0 && !slices.ContainsFunc(matched.Items(), func(item *yamlnode.Node) bool { return !named[yamlnode.JSON(item)] })
 }
 
 func setOf(list *yamlnode.Node) map[string]bool {
 	set := make(map[string]bool, list.Len())
 	for _, item := range list.Items() {
-		set[canonical(item)] = true
+		set[yamlnode.JSON(item)] = true
 	}
 	return set
-}
-
-// canonical is the same text for equal values, whatever the order of their keys.
-func canonical(n *yamlnode.Node) string {
-	text, _ := json.Marshal(n.Value()) // a node holds only JSON values
-	return string(text)
 }

@@ -94,11 +94,11 @@ func (c *checker) generate(rule *yamlnode.Node) {
 		c.refuse(codeInvalidPattern, field.Key.Range(), report.Code(field.Name)+" is an anchor, and generated data can have none", "Write the key without it.")
 	})
 	for _, target := range generated(body) {
-		kind, _ := splitSubresource(target.Get("kind").Str())
+		kind, _ := kube.SplitSubResource(target.Get("kind").Str())
 		name := target.Get("apiVersion").Str() + "/" + kind
 		if kinds := target.Get("cloneList", "kinds").Items(); len(kinds) > 0 { // only the first is looked up
 			apiVersion, kind := kube.SplitKind(kinds[0].Str())
-			if name, _ = splitSubresource(kind); !strings.Contains(apiVersion, "*") {
+			if name, _ = kube.SplitSubResource(kind); !strings.Contains(apiVersion, "*") {
 				name = apiVersion + "/" + name
 			}
 			target = kinds[0]

@@ -2,16 +2,16 @@ package accept
 
 import (
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
 
-var requestVariable = regexp.MustCompile(`\{\{\s*(request\.|serviceAccountName)[^{}]*\}\}`)
+var requestVariable = lazy.Regexp(`\{\{\s*(request\.|serviceAccountName)[^{}]*\}\}`)
 
 // kinds checks each list of kinds. At the first kind that the cluster does not serve, Kyverno
 // warns and accepts the policy with no further check. The lint unknown-kind gives that warning.
@@ -72,7 +72,7 @@ func beyondMetadata(rule *yamlnode.Node) report.Range {
 	}
 	for _, condition := range validate.Get("deny", "conditions").Items() { // only in the older form, a list
 		key := condition.Get("key").Str()
-		if !strings.Contains(key, "request.object.metadata.") && (!requestVariable.MatchString(key) || strings.Contains(key, "request.object.spec")) {
+		if !strings.Contains(key, "request.object.metadata.") && (!requestVariable().MatchString(key) || strings.Contains(key, "request.object.spec")) {
 			return condition.Nearest("key").HeadRange()
 		}
 	}

@@ -1,15 +1,15 @@
 package accept
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 )
 
-var functionCall = regexp.MustCompile(`[a-z_0-9]\([^{}]`)
+var functionCall = lazy.Regexp(`[a-z_0-9]\([^{}]`)
 
 // scope is what Kyverno takes to be defined in a rule. It does not follow an expression: one passes
 // if it holds a built-in word anywhere, calls a function, or starts with an entry's name.
@@ -49,7 +49,7 @@ func (s scope) defines(expression string) bool {
 	return has("request.", "element", "@", "images", "image.") ||
 		s.hasTarget && has("target.") ||
 		s.unattended == nil && (has("serviceAccountName") || !s.hasTarget && has("request", "image")) ||
-		s.startsWithEntry(expression+".") || functionCall.MatchString(expression)
+		s.startsWithEntry(expression+".") || functionCall().MatchString(expression)
 }
 
 func (s scope) startsWithEntry(path string) bool {

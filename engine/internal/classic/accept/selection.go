@@ -124,7 +124,7 @@ func (f *findings) selectionVariables(rule *yamlnode.Node) {
 			if !strings.Contains(text.Str(), "{{") {
 				return
 			}
-			if at := anyVariable.FindStringIndex(text.Str() + bracesAfter(text)); at != nil && !f.saturated() {
+			if at := anyVariable().FindStringIndex(text.Str() + bracesAfter(text)); at != nil && !f.saturated() {
 				at[1] = min(at[1], len(text.Str()))
 				f.add(schema.Refusal(codeVariableInSelection, text.Span(at[0], at[1]),
 					"`"+block+"` is read before any variable has a value, so Kyverno refuses "+report.Code(text.Str()[at[0]:at[1]])+" there", "Move this test to a precondition.").

@@ -2,12 +2,12 @@ package accept
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/spelling"
 	"whymatch/engine/internal/base/yamlnode"
@@ -20,8 +20,8 @@ import (
 const mostPasses = 16
 
 var (
-	anyVariable  = regexp.MustCompile(`\{\{[^{}]*\}\}`)
-	firstName    = regexp.MustCompile(`^[A-Za-z_]\w*`)
+	anyVariable  = lazy.Regexp(`\{\{[^{}]*\}\}`)
+	firstName    = lazy.Regexp(`^[A-Za-z_]\w*`)
 	builtInNames = []string{"request", "serviceAccountName", "serviceAccountNamespace", "element", "elementIndex", "images"}
 )
 
@@ -74,7 +74,7 @@ func followsWideCharacter(text string, found variable.Match) bool {
 
 // badVariable says what is wrong with a variable. The text is the node's after the passes so far.
 func badVariable(n *yamlnode.Node, text string, found variable.Match, s scope) report.Problem {
-	at, written, name := n.Range(), report.Code(text[found.Start:found.End]), firstName.FindString(found.Expression)
+	at, written, name := n.Range(), report.Code(text[found.Start:found.End]), firstName().FindString(found.Expression)
 	withFix := func(problem report.Problem, title, expression string) report.Problem {
 		if text != n.Str() || n.Parent().Get(text) != nil { // not as written, or a key
 			return problem
@@ -155,11 +155,11 @@ func undefined(at report.Range, written, name string, s scope) (problem report.P
 }
 
 // A label's key is all that follows `labels.`, dots included.
-var unquotedKey = regexp.MustCompile(`\b(labels|annotations)\.([\w./-]*[/-][\w./-]*)|\.(\w+-[\w-]+)`)
+var unquotedKey = lazy.Regexp(`\b(labels|annotations)\.([\w./-]*[/-][\w./-]*)|\.(\w+-[\w-]+)`)
 
 // quoteKeys puts double quotes around the keys that need them.
 func quoteKeys(expression string) string {
-	return unquotedKey.ReplaceAllStringFunc(expression, func(path string) string {
+	return unquotedKey().ReplaceAllStringFunc(expression, func(path string) string {
 		owner, key, _ := strings.Cut(path, ".")
 		return owner + `."` + key + `"`
 	})

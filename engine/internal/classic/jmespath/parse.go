@@ -79,9 +79,6 @@ func syntaxHint(text string, err error) string {
 	return " from " + report.Code(rest) + " on"
 }
 
-// Calls returns the names of the functions that the expression calls, known or not.
-func (e *Expression) Calls() []string { return e.calls }
-
 // Reorders reports whether evaluating the expression can change the data: sort_by sorts in place.
 func (e *Expression) Reorders() bool { return slices.Contains(e.calls, "sort_by") }
 

@@ -13,15 +13,13 @@ type Function struct {
 	Name string
 	// Signature reads "split(text string, separator string) array[string]".
 	Signature string
-	// Kyverno is set for a function that standard JMESPath does not have.
-	Kyverno bool
 }
 
 // Functions lists every function by name.
 func Functions() []Function {
 	var all []Function
 	for name, f := range functionsByName() {
-		all = append(all, Function{Name: name, Signature: f.signature, Kyverno: f.kyverno})
+		all = append(all, Function{Name: name, Signature: f.signature})
 	}
 	slices.SortFunc(all, func(a, b Function) int { return strings.Compare(a.Name, b.Name) })
 	return all
@@ -32,15 +30,14 @@ type function struct {
 	name       string
 	parameters [][]string // the types that each accepts
 	variadic   bool
-	kyverno    bool
 }
 
 var functionsByName = sync.OnceValue(func() map[string]*function {
 	byName := map[string]*function{}
-	for i, d := range slices.Concat(standardFunctions, kyvernoFunctions) {
+	for _, d := range slices.Concat(standardFunctions, kyvernoFunctions) {
 		name, rest, _ := strings.Cut(d.signature, "(")
 		list, _, _ := strings.Cut(rest, ")")
-		f := &function{definition: d, name: name, variadic: strings.Contains(list, "..."), kyverno: i >= len(standardFunctions)}
+		f := &function{definition: d, name: name, variadic: strings.Contains(list, "...")}
 		for parameter := range strings.SplitSeq(list, ", ") {
 			if _, types, ok := strings.Cut(parameter, " "); ok {
 				f.parameters = append(f.parameters, strings.Split(types, "|"))

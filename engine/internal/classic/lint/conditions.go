@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/spelling"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/variable"
@@ -95,17 +96,6 @@ func labelAt(path jmespath.Path) int {
 
 // mentions reports whether a string below a node has some text as a whole word.
 func mentions(n *yamlnode.Node, word string) (found bool) {
-	n.Walk(func(part *yamlnode.Node) {
-		text := part.Str()
-		for from := 0; !found && word != ""; from++ {
-			i := strings.Index(text[from:], word)
-			if i < 0 {
-				return
-			}
-			from += i
-			end := from + len(word)
-			found = (from == 0 || !jmespath.IsWordByte(text[from-1])) && (end == len(text) || !jmespath.IsWordByte(text[end]))
-		}
-	})
+	n.Walk(func(part *yamlnode.Node) { found = found || spelling.IndexWord(part.Str(), word, 0, "_") >= 0 })
 	return found
 }

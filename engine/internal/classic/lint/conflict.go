@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/lint/region"
@@ -22,10 +23,8 @@ func (p *pass) conflictIn(r region.Region) *conflict {
 	if len(found) == 0 {
 		return p.scopeConflict(r)
 	}
-	at, quoted := found[len(found)-1].Node, make([]string, len(found))
-	for i, c := range found {
-		quoted[i] = quote(c.Node)
-	}
+	at := found[len(found)-1].Node
+	quoted := collect.Map(found, func(c region.Constraint) string { return quote(c.Node) })
 	switch {
 	case len(found[0].Values) == 0:
 		return &conflict{at, quoted[0] + " is not a valid requirement of a selector"}

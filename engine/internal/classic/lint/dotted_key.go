@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
@@ -19,10 +20,7 @@ func findDottedKey(p *pass) {
 				if i == 0 || i+1 == len(path) {
 					continue
 				}
-				steps := make([]string, len(path)-i)
-				for j, step := range path[i:] {
-					steps[j] = fmt.Sprint(step)
-				}
+				steps := collect.Map(path[i:], func(step any) string { return fmt.Sprint(step) })
 				key := jmespath.Spell(jmespath.Path{strings.Join(steps, ".")})
 				p.Warn(u.at(), "Each dot is read as a step into a map, so this never finds the key %s. Put the whole key in double quotes.", report.Code(key)).
 					Fix("Write", report.Code(key), u.replace(jmespath.Spell(path[i:]), key))

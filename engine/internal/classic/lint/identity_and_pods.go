@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,9 +21,7 @@ func findIdentityAndPods(p *pass) {
 			if slices.ContainsFunc(list.Items(), mayBeController) {
 				return
 			}
-			if first == nil {
-				first = list
-			}
+			first = cmp.Or(first, list)
 		}
 	}
 	if first != nil {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 
 	"whymatch/engine/internal/base/edit"
@@ -23,9 +24,7 @@ func findImplicitOperations(p *pass) {
 		if len(kinds) == 0 || len(matched.region.With(region.Operations)) > 0 || !hasSeveralOperations(kinds[0]) {
 			continue
 		}
-		if first == nil {
-			first = kinds[0].Node.Parent()
-		}
+		first = cmp.Or(first, kinds[0].Node.Parent())
 		edits = append(edits, limitOperations(kinds[0].Node.Parent())...)
 	}
 	if first != nil && !slices.ContainsFunc(p.written.excluded, func(e part) bool { return len(e.region.With(region.Operations)) > 0 }) {

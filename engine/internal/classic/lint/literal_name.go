@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -16,7 +16,7 @@ import (
 var literalName = Check{Code: "literal-name", Run: findLiteralName}
 
 // simpleExpression is a regular expression that a wildcard can stand in for.
-var simpleExpression = regexp.MustCompile(`^\^?((?:[a-z0-9-]|\.\*)+)\$?$`)
+var simpleExpression = lazy.Regexp(`^\^?((?:[a-z0-9-]|\.\*)+)\$?$`)
 
 func findLiteralName(p *pass) {
 	for _, filter := range p.written.filters() {
@@ -46,7 +46,7 @@ func (p *pass) reportLiteral(item *yamlnode.Node, consequence string) {
 		return p.Warn(item.Range(), "%s, so %s %s. %s.", cause, report.Code(text), consequence, remedy)
 	}
 	const onlyWildcards = "Kyverno knows the wildcards `*` and `?` and no regular expressions"
-	switch lower, expression := strings.ToLower(text), simpleExpression.FindStringSubmatch(text); {
+	switch lower, expression := strings.ToLower(text), simpleExpression().FindStringSubmatch(text); {
 	case strings.HasPrefix(text, "!"):
 		say("`!` negates nothing here", "To leave something out, list it in `exclude`; to select it, in `match`")
 	case strings.Contains(text, ","):

@@ -1,11 +1,11 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
@@ -13,7 +13,7 @@ import (
 
 var millicoresAsMinutes = Check{Code: "millicores-as-minutes", Run: findMillicoresAsMinutes}
 
-var millicores = regexp.MustCompile(`^\d+m$`)
+var millicores = lazy.Regexp(`^\d+m$`)
 
 func findMillicoresAsMinutes(p *pass) {
 	for _, c := range p.preconditions {
@@ -22,7 +22,7 @@ func findMillicoresAsMinutes(p *pass) {
 		}
 		for _, sides := range [][2]*yamlnode.Node{{c.key, c.value}, {c.value, c.key}} {
 			cpu, number := sides[0], sides[1]
-			if number.Kind() == yamlnode.Number && number.Value() != int64(0) && (millicores.MatchString(cpu.Str()) || c.readsCPU(cpu)) {
+			if number.Kind() == yamlnode.Number && number.Value() != int64(0) && (millicores().MatchString(cpu.Str()) || c.readsCPU(cpu)) {
 				p.Warn(number.Range(), "Beside a bare number Kyverno reads `500m` as 500 minutes and %s as seconds, so half a core counts as more than one. Put the number in quotes.", report.Code(number.Written())).
 					Fix("Write", jmespath.Quote(number.Written()), edit.Replace(number, number.Written()))
 			}

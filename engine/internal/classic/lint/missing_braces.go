@@ -1,11 +1,11 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
@@ -13,7 +13,7 @@ import (
 
 var missingBraces = Check{Code: "missing-braces", Run: findMissingBraces}
 
-var requestPath = regexp.MustCompile(`^request\.(object|oldObject|operation|namespace|name|kind|userInfo|roles|clusterRoles|subResource|dryRun)\b`)
+var requestPath = lazy.Regexp(`^request\.(object|oldObject|operation|namespace|name|kind|userInfo|roles|clusterRoles|subResource|dryRun)\b`)
 
 func findMissingBraces(p *pass) {
 	for _, c := range p.preconditions {
@@ -23,7 +23,7 @@ func findMissingBraces(p *pass) {
 			}
 			// People also bring `${ }` and `{ }` from other tools.
 			expression := strings.Trim(side.Str(), "${} ")
-			if !requestPath.MatchString(expression) && (side != c.key || len(c.uses) > 0 || !p.startsWithEntry(expression)) {
+			if !requestPath().MatchString(expression) && (side != c.key || len(c.uses) > 0 || !p.startsWithEntry(expression)) {
 				continue
 			}
 			problem := p.Warn(side.Range(), "Without `{{ }}` this is the plain text %s, which is the same for every request. Put it in double braces.", report.Code(side.Str()))

@@ -5,6 +5,7 @@ import (
 
 	"whymatch/engine/internal/advice/lint"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/lint/region"
@@ -51,10 +52,7 @@ func (p *pass) offerAny(matched part, problem *lint.Finding) string {
 // coveredBy returns a part of exclude, if exclude removes all that is matched and something is.
 func (p *pass) coveredBy(s selection) *part {
 	excluded := slices.DeleteFunc(slices.Clone(s.excluded), func(e part) bool { return e.hasBlank() || len(e.region) == 0 && e.node.Key().Str() == "exclude" })
-	regions := make([]region.Region, len(excluded))
-	for i, e := range excluded {
-		regions[i] = e.region
-	}
+	regions := collect.Map(excluded, func(e part) region.Region { return e.region })
 	var by *part
 	for _, matched := range p.live(s) {
 		used, covered := p.prover.Covered(matched.region.Premise(), regions)

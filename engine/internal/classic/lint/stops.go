@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/classic/lint/region"
 	"whymatch/engine/internal/input/cluster"
@@ -57,10 +58,7 @@ func (all stops) String() string {
 func (p *pass) stopping(r region.Region) (found stops) {
 	left := slices.Concat(p.fixedStops(r), stopsOf(p.cluster.Settings, r))
 	for {
-		regions := make([]region.Region, len(left))
-		for i, s := range left {
-			regions[i] = s.region
-		}
+		regions := collect.Map(left, func(s stop) region.Region { return s.region })
 		used, covered := p.prover.Covered(r, regions)
 		if !covered {
 			return found

@@ -1,14 +1,15 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"whymatch/engine/internal/advice/lint"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/spelling"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/accept"
@@ -19,7 +20,7 @@ import (
 var unknownKind = Check{Code: "unknown-kind", Run: findUnknownKind}
 
 var (
-	kindName = regexp.MustCompile(`^[A-Z][A-Za-z0-9*?]*$`)
+	kindName = lazy.Regexp(`^[A-Z][A-Za-z0-9*?]*$`)
 	// shortNames are the abbreviations that people bring from kubectl.
 	shortNames = map[string]string{
 		"po": "Pod", "deploy": "Deployment", "svc": "Service", "ns": "Namespace", "cm": "ConfigMap", "sa": "ServiceAccount", "ds": "DaemonSet",
@@ -60,7 +61,7 @@ func (p *pass) explainUnknown(kind *yamlnode.Node) {
 		say(": %s.", notKinds[text])
 	case len(parent) > 0 && parsed.SubResource != "" && parsed.MatchesKind(parent[0].GVK):
 		say(": a %s has no such subresource. For a kind of another API group, write `group/version/Kind`.", parsed.Kind)
-	case (kindName.MatchString(parsed.Kind) || parsed.Kind == "*") && parsed.SubResource == strings.ToLower(parsed.SubResource):
+	case (kindName().MatchString(parsed.Kind) || parsed.Kind == "*") && parsed.SubResource == strings.ToLower(parsed.SubResource):
 		p.Advise(kind.Range(), "%s is not built in, so it matches nothing until it is installed, and Kyverno warns about it. If your cluster has it, add its CustomResourceDefinition to the cluster text.", report.Code(text))
 	default:
 		say(". Write the singular `Kind` as a manifest spells it, or `group/version/Kind`, or `Kind/subresource`.")
@@ -93,7 +94,7 @@ func (p *pass) respell(text string) (meant, why string) {
 		if r := p.resourceNamed(name, group); r != nil {
 			return r.String(), form
 		}
-		if kindName.MatchString(name) && kube.IsSubdomain(group) && strings.Contains(group, ".") {
+		if kindName().MatchString(name) && kube.IsSubdomain(group) && strings.Contains(group, ".") {
 			return group + "/*/" + name, form
 		}
 	}
@@ -112,10 +113,7 @@ func (p *pass) respell(text string) (meant, why string) {
 		why = "the cluster does not serve that version"
 	}
 	if parsed.SubResource != "" {
-		var known []string
-		for _, sub := range p.served(r.String() + "/*") {
-			known = append(known, sub.SubResource)
-		}
+		known := collect.Map(p.served(r.String()+"/*"), func(sub *kube.Resource) string { return sub.SubResource })
 		subresource := spelling.Closest(parsed.SubResource, known)
 		if subresource == "" {
 			return "", ""

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/spelling"
 	"whymatch/engine/internal/base/yamlnode"
@@ -109,8 +108,7 @@ func checkFields(n *yamlnode.Node, known ...string) (problems []report.Problem) 
 		}
 		problem := report.Warning(codeUnknown, field.Value.HeadRange(), "Kyverno's CLI has no field "+report.Code(field.Name)+" here, so it does nothing.")
 		if meant := spelling.Closest(field.Name, known); meant != "" && n.Get(meant) == nil {
-			problem.Message += " Did you mean `" + meant + "`?"
-			problem = problem.WithFix("Write", meant, edit.Rename(field.Value, meant)...)
+			problem = didYouMean(problem, field, meant, true)
 		} else {
 			problem.Message += " It has " + report.Join(known, "and") + "."
 		}

@@ -2,7 +2,6 @@
 package cluster
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -64,6 +63,9 @@ func Parse(text string) (*Cluster, []report.Problem) {
 	return c, append(read.Problems, problems...)
 }
 
+// Kinds are those that can be asked about, and can also be what the cluster knows.
+var Kinds = []string{"Namespace", "ConfigMap", "RoleBinding", "ClusterRoleBinding", "CustomResourceDefinition"}
+
 func (c *Cluster) add(object *yamlnode.Node) []report.Problem {
 	name := object.Get("metadata", "name").Str()
 	switch object.Get("kind").Str() {
@@ -71,7 +73,7 @@ func (c *Cluster) add(object *yamlnode.Node) []report.Problem {
 		c.namespaces[name] = object
 		return NonStrings(object.Get("metadata", "labels"), "label")
 	case "ConfigMap":
-		c.configMaps[[2]string{namespaceOf(object), name}] = object
+		c.configMaps[[2]string{kube.NamespaceOf(object), name}] = object
 		return NonStrings(object.Get("data"), "ConfigMap value")
 	case "RoleBinding", "ClusterRoleBinding":
 		c.bind(object)
@@ -114,10 +116,6 @@ func NonStrings(n *yamlnode.Node, what string) []report.Problem {
 		problems = append(problems, problem)
 	}
 	return problems
-}
-
-func namespaceOf(object *yamlnode.Node) string {
-	return cmp.Or(object.Get("metadata", "namespace").Str(), "default")
 }
 
 func (c *Cluster) define(crd *yamlnode.Node) []report.Problem {

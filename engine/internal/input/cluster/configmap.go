@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/spelling"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
@@ -31,7 +31,7 @@ func isChartsConfigMap(object *yamlnode.Node) bool {
 }
 
 func isNamed(object *yamlnode.Node, namespace, name string) bool {
-	return namespaceOf(object) == namespace && object.Get("metadata", "name").Str() == name
+	return kube.NamespaceOf(object) == namespace && object.Get("metadata", "name").Str() == name
 }
 
 func (n names) isConfigMap(object *yamlnode.Node) bool {
@@ -55,8 +55,7 @@ func checkConfigMapKeys(configMap *yamlnode.Node) (problems []report.Problem) {
 		if home := homeOf(field.Name); home != nil {
 			problem.Message += " It is the Helm value `" + strings.Join(home, ".") + "`."
 		} else if meant := spelling.Closest(field.Name, configMapKeys); meant != "" {
-			problem.Message += " Did you mean `" + meant + "`?"
-			problem = problem.WithFix("Write", meant, edit.Rename(field.Value, meant)...)
+			problem = didYouMean(problem, field, meant, true)
 		}
 		problems = append(problems, problem)
 	}

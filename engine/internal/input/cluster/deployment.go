@@ -81,7 +81,7 @@ func (d *deployment) argument(name string, isSwitch bool) (found *yamlnode.Node)
 func (d *deployment) variable(name string) (found *yamlnode.Node) {
 	for _, variable := range d.container.Get("env").Items() {
 		if name != "" && variable.Get("name").Str() == name {
-			found = someText(variable.Get("value"))
+			found = variable.Get("value").UnlessEmpty()
 		}
 	}
 	return found

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"encoding/json"
 	"strings"
 
 	"whymatch/engine/internal/base/yamlnode"
@@ -43,7 +42,7 @@ func (s *Settings) Describe() (described []report.Setting) {
 func (s *Settings) meaning(key string) string {
 	switch key {
 	case KeyResourceFilters:
-		return strings.Join(filterEntry.FindAllString(asData(key, s.values[key].node), -1), "")
+		return strings.Join(filterEntry().FindAllString(asData(key, s.values[key].node), -1), "")
 	case KeyWebhooks:
 		return selectorMeaning(s.NamespaceSelector) + selectorMeaning(s.ObjectSelector)
 	case KeyMatchConditions:
@@ -64,8 +63,7 @@ func asData(key string, n *yamlnode.Node) string {
 	case key == KeyResourceFilters:
 		return strings.Join(n.Strings(), " ")
 	case key == KeyWebhooks || key == KeyMatchConditions:
-		text, _ := json.Marshal(n.Value()) // a node holds only JSON values
-		return string(text)
+		return yamlnode.JSON(n)
 	}
 	return strings.Join(n.Strings(), ",")
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
@@ -91,9 +92,7 @@ func (g *rendering) filters() *yamlnode.Node {
 	}
 	entries = g.withoutRemoved(entries)
 	entries = append(entries, g.config.Get(keyInclude).Items()...)
-	for _, name := range g.config.Get(keyIncludeNamespaces).Items() {
-		entries = append(entries, wholeNamespace(name))
-	}
+	entries = append(entries, collect.Map(g.config.Get(keyIncludeNamespaces).Items(), wholeNamespace)...)
 	for _, field := range g.config.Fields() {
 		if !written.IsWritten() && strings.HasPrefix(field.Name, KeyResourceFilters) {
 			written = field.Value

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"whymatch/engine/internal/base/edit"
@@ -125,10 +124,7 @@ func asParameters(name string, value *yamlnode.Node) (parameters []*yamlnode.Nod
 
 // scalarText is a scalar as a template prints it.
 func scalarText(n *yamlnode.Node) string {
-	switch n.Kind() {
-	case yamlnode.Bool:
-		return strconv.FormatBool(n.BoolOr(false))
-	case yamlnode.Number:
+	if n.Kind() == yamlnode.Bool || n.Kind() == yamlnode.Number {
 		return yamlnode.Inline(n)
 	}
 	return n.Str()

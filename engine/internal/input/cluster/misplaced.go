@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/spelling"
 	"whymatch/engine/internal/base/yamlnode"
@@ -91,10 +92,7 @@ func (k *keyCheck) onlyThoseOf(path []string, known *yamlnode.Node) {
 	if written.Kind() != yamlnode.Map && !written.IsNull() && path[len(path)-1] != KeyWebhooks {
 		k.problems = append(k.problems, report.Warning(codeInvalid, written.FieldRange(), name+" must be a map, and this is "+written.Kind().String()+", so it is left unread."))
 	}
-	var names []string
-	for _, field := range known.Fields() {
-		names = append(names, field.Name)
-	}
+	names := collect.Map(known.Fields(), func(field yamlnode.Field) string { return field.Name })
 	for _, field := range k.among(path, names) {
 		k.problems = append(k.problems, report.Warning(codeUnknown, field.Value.HeadRange(), "The chart has no "+report.Code(field.Name)+" under "+name+", so this does nothing."))
 	}
@@ -109,7 +107,8 @@ func (k *keyCheck) among(path, known []string) (others []yamlnode.Field) {
 		case home != nil:
 			k.misplaced(field, home)
 		case meant != "":
-			k.misspelt(field, meant)
+			problem := report.Warning(codeUnknown, field.Value.HeadRange(), "The chart has no "+report.Code(field.Name)+", so this does nothing.")
+			k.problems = append(k.problems, didYouMean(problem, field, meant, k.isEditable))
 		default:
 			others = append(others, field)
 		}
@@ -127,12 +126,13 @@ func (k *keyCheck) misplaced(field yamlnode.Field, home []string) {
 	k.problems = append(k.problems, problem)
 }
 
-func (k *keyCheck) misspelt(field yamlnode.Field, meant string) {
-	problem := report.Warning(codeUnknown, field.Value.HeadRange(), "The chart has no "+report.Code(field.Name)+", so this does nothing. Did you mean `"+meant+"`?")
-	if k.isEditable && field.Value.Parent().Get(meant) == nil {
-		problem = problem.WithFix("Write", meant, edit.Rename(field.Value, meant)...)
+// didYouMean names the key that a field is a slip for, and offers it unless the map has it already.
+func didYouMean(problem report.Problem, field yamlnode.Field, meant string, isEditable bool) report.Problem {
+	problem.Message += " Did you mean `" + meant + "`?"
+	if !isEditable || field.Value.Parent().Get(meant) != nil {
+		return problem
 	}
-	k.problems = append(k.problems, problem)
+	return problem.WithFix("Write", meant, edit.Rename(field.Value, meant)...)
 }
 
 func (k *keyCheck) extraArgs(c Controller) {

@@ -25,7 +25,7 @@ func cut(name string) string { return strings.TrimSuffix(name[:min(len(name), lo
 // that the text shows to be running, or nil.
 func namesOf(r *release, values, seen *yamlnode.Node) names {
 	n := names{values: values, release: r.name()}
-	n.home = cmp.Or(seen, someText(values.Get("namespaceOverride")), r.namespace(), yamlnode.From(chartName))
+	n.home = cmp.Or(seen, values.Get("namespaceOverride").UnlessEmpty(), r.namespace(), yamlnode.From(chartName))
 	n.short = cut(cmp.Or(values.Get("nameOverride").Str(), chartName))
 	n.full = n.release
 	if !strings.Contains(n.release, n.short) {

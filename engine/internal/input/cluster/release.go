@@ -46,7 +46,7 @@ func (r *release) name() string {
 // namespace is nil if the text does not say it.
 func (r *release) namespace() *yamlnode.Node {
 	if r.isFlux {
-		return cmp.Or(r.target, someText(r.resource.Get("namespace")))
+		return cmp.Or(r.target, r.resource.Get("namespace").UnlessEmpty())
 	}
 	return r.target
 }
@@ -92,7 +92,7 @@ func fluxRelease(object *yamlnode.Node) (release, []report.Problem) {
 	hint := cmp.Or(spec.Get("chartRef", "name").Str(), object.Get("metadata", "name").Str())
 	values := writtenLayer(object).under([]string{"spec", "values"})
 	layers, problems := kyvernosPart([]layer{values}, whichChart(spec.Get("chart", "spec", "chart").Str(), hint))
-	found := release{resource: object.Get("metadata"), isFlux: true, givenName: spec.Get("releaseName").Str(), target: someText(spec.Get("targetNamespace")), layers: layers}
+	found := release{resource: object.Get("metadata"), isFlux: true, givenName: spec.Get("releaseName").Str(), target: spec.Get("targetNamespace").UnlessEmpty(), layers: layers}
 	return found, append(problems, unfetched(spec.Get("valuesFrom"), spec.Get("chart", "spec", "valuesFiles"), spec.Get("postRenderers"))...)
 }
 
@@ -106,7 +106,7 @@ func argoRelease(object *yamlnode.Node) (release, []report.Problem) {
 		all, problems := argoLayers(source)
 		layers, more := kyvernosPart(all, whichChart(source.Get("chart").Str(), source.Get("path").Str()))
 		if len(layers) > 0 {
-			target := cmp.Or(someText(helm.Get("namespace")), someText(spec.Get("destination", "namespace")))
+			target := cmp.Or(helm.Get("namespace").UnlessEmpty(), spec.Get("destination", "namespace").UnlessEmpty())
 			found := release{resource: object.Get("metadata"), givenName: helm.Get("releaseName").Str(), target: target, layers: layers}
 			return found, slices.Concat(problems, more, unfetched(helm.Get("valueFiles"), helm.Get("fileParameters")))
 		}
@@ -139,14 +139,6 @@ func unfetched(lists ...*yamlnode.Node) (problems []report.Problem) {
 		}
 	}
 	return problems
-}
-
-// someText returns a node if it is a string that is not empty.
-func someText(n *yamlnode.Node) *yamlnode.Node {
-	if n.Str() == "" {
-		return nil
-	}
-	return n
 }
 
 // isEditable reports whether a value of the release can be edited where it stands.

@@ -16,7 +16,7 @@ type subject struct {
 func (c *Cluster) bind(binding *yamlnode.Node) {
 	home := ""
 	if binding.Get("kind").Str() == "RoleBinding" {
-		home = namespaceOf(binding)
+		home = kube.NamespaceOf(binding)
 	}
 	for _, written := range binding.Get("subjects").Items() {
 		who := subject{name: written.Get("name").Str()}
@@ -51,8 +51,8 @@ func (c *Cluster) Roles(username string, groups []string, namespace string) (rol
 		name, isLocal := binding.Get("roleRef", "name"), binding.Get("kind").Str() == "RoleBinding"
 		switch kind := binding.Get("roleRef", "kind").Str(); {
 		case kind == "Role" && isLocal:
-			roles = append(roles, name.Derive(namespaceOf(binding)+":"+name.Str()))
-		case kind == "ClusterRole" && (!isLocal || namespaceOf(binding) == namespace):
+			roles = append(roles, name.Derive(kube.NamespaceOf(binding)+":"+name.Str()))
+		case kind == "ClusterRole" && (!isLocal || kube.NamespaceOf(binding) == namespace):
 			clusterRoles = append(clusterRoles, name.Derive(name.Str()))
 		}
 	}

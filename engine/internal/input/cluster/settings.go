@@ -1,13 +1,13 @@
 package cluster
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -123,7 +123,7 @@ func (s *Settings) parse() []report.Problem {
 
 	s.DefaultRegistry, s.MaxContextSize = "docker.io", s.values[keyMaxContextSize].node.Str()
 	registry := s.values[keyDefaultRegistry].node.Str()
-	if host, _, _ := strings.Cut(registry, "/"); hostName.MatchString(host) && strings.Trim(host, "0123456789.") != "" {
+	if host, _, _ := strings.Cut(registry, "/"); hostName().MatchString(host) && strings.Trim(host, "0123456789.") != "" {
 		s.DefaultRegistry = registry
 	}
 	enabled, err := strconv.ParseBool(s.values[keyRegistryMutation].node.Str())
@@ -132,7 +132,7 @@ func (s *Settings) parse() []report.Problem {
 }
 
 // Kyverno ignores a default registry that is not a plain DNS name: one with a port, or an address.
-var hostName = regexp.MustCompile(`^\w[\w-]*(\.\w[\w-]*)*\.?$`)
+var hostName = lazy.Regexp(`^\w[\w-]*(\.\w[\w-]*)*\.?$`)
 
 // pieces returns the strings that a list-like key is made of: a ConfigMap's one, or Helm's items.
 func pieces(n *yamlnode.Node) []*yamlnode.Node {
@@ -142,12 +142,12 @@ func pieces(n *yamlnode.Node) []*yamlnode.Node {
 	return []*yamlnode.Node{n}
 }
 
-var filterEntry = regexp.MustCompile(`\[[^\[\]]*\]`)
+var filterEntry = lazy.Regexp(`\[[^\[\]]*\]`)
 
 // parseFilters keeps spaces inside an entry, as Kyverno does, and warns of what then matches nothing.
 func parseFilters(n *yamlnode.Node) (filters []Filter, problems []report.Problem) {
 	for _, piece := range pieces(n) {
-		for _, span := range filterEntry.FindAllStringIndex(piece.Str(), -1) {
+		for _, span := range filterEntry().FindAllStringIndex(piece.Str(), -1) {
 			filter := Filter{Text: piece.Str()[span[0]:span[1]], At: piece.Range()}
 			if n.Len() < 2 && n.Kind() == yamlnode.String && len(n.Str()) <= longestLocated {
 				filter.At = piece.Span(span[0], span[1])

@@ -63,12 +63,12 @@ func MayBeValues(object *yamlnode.Node) bool {
 func (all *sources) seenNamespace() (namespace *yamlnode.Node) {
 	for _, c := range controllers {
 		if d := all.deployments[c]; d != nil {
-			namespace = cmp.Or(namespace, someText(d.object.Get("metadata", "namespace")))
+			namespace = cmp.Or(namespace, d.object.Get("metadata", "namespace").UnlessEmpty())
 		}
 	}
 	for _, configMap := range all.configMaps {
 		if isChartsConfigMap(configMap) {
-			namespace = cmp.Or(namespace, someText(configMap.Get("metadata", "namespace")))
+			namespace = cmp.Or(namespace, configMap.Get("metadata", "namespace").UnlessEmpty())
 		}
 	}
 	return namespace

@@ -35,7 +35,7 @@ func structure[T any](s *Settings, key, wanted string) (*yamlnode.Node, []report
 	isText := written.Kind() == yamlnode.String
 	text := []byte(written.Str())
 	if !isText {
-		text, _ = json.Marshal(written.Value()) // a node holds only JSON values
+		text = []byte(yamlnode.JSON(written))
 	}
 	var typed T
 	if json.Unmarshal(text, &typed) != nil {
@@ -54,11 +54,7 @@ func structure[T any](s *Settings, key, wanted string) (*yamlnode.Node, []report
 func placed(at, n *yamlnode.Node) *yamlnode.Node {
 	switch n.Kind() {
 	case yamlnode.List:
-		items := make([]*yamlnode.Node, n.Len())
-		for i, item := range n.Items() {
-			items[i] = placed(at, item)
-		}
-		return at.Derive(items)
+		return at.Derive(n.MapItems(func(item *yamlnode.Node) *yamlnode.Node { return placed(at, item) }))
 	case yamlnode.Map:
 		var fields []any
 		for _, field := range n.Fields() {

@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,10 +39,7 @@ func findDocument(object *yamlnode.Node) (Found, bool) {
 }
 
 func howToGet(policyReport *yamlnode.Node) string {
-	subject := policyReport.Get("scope")
-	if subject == nil {
-		subject = policyReport.Get("results").Child(0).Get("resources").Child(0)
-	}
+	subject := cmp.Or(policyReport.Get("scope"), policyReport.Get("results").Child(0).Get("resources").Child(0))
 	if !subject.Has("kind") || !subject.Has("name") {
 		return ""
 	}

@@ -3,6 +3,7 @@ package paste
 import (
 	"strings"
 
+	"whymatch/engine/internal/base/spelling"
 	"whymatch/engine/report"
 )
 
@@ -15,37 +16,13 @@ func (f Found) Names(rules []report.RuleInfo) int {
 	best, earliest := -1, len(f.words)
 	for i, rule := range rules {
 		name := rule.Policy[strings.IndexByte(rule.Policy, '/')+1:]
-		at := indexOfName(f.words, name, 0)
+		at := spelling.IndexWord(f.words, name, 0, "-_")
 		if at >= 0 && rule.Rule != "" {
-			at = indexOfName(f.words, rule.Rule, at+len(name))
+			at = spelling.IndexWord(f.words, rule.Rule, at+len(name), "-_")
 		}
 		if at >= 0 && at < earliest {
 			best, earliest = i, at
 		}
 	}
 	return best
-}
-
-// indexOfName finds a name that is not part of a longer one, from an offset on.
-func indexOfName(text, name string, from int) int {
-	for name != "" {
-		skipped := strings.Index(text[from:], name)
-		if skipped < 0 {
-			break
-		}
-		at := from + skipped
-		if !isOfName(text, at-1) && !isOfName(text, at+len(name)) {
-			return at
-		}
-		from = at + 1
-	}
-	return -1
-}
-
-func isOfName(text string, at int) bool {
-	if at < 0 || at >= len(text) {
-		return false
-	}
-	c := text[at]
-	return c == '-' || c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }

@@ -1,10 +1,10 @@
 package policy
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -14,7 +14,7 @@ var (
 	selectionKeys = []string{"any", "all", "resources", "subjects", "roles", "clusterRoles"}
 	bodyKeys      = []string{"validate", "mutate", "generate", "verifyImages"}
 
-	admissionOnlyVariable = regexp.MustCompile(`request\.(userInfo|roles|clusterRoles)|serviceAccountName`)
+	admissionOnlyVariable = lazy.Regexp(`request\.(userInfo|roles|clusterRoles)|serviceAccountName`)
 )
 
 func hasAny(n *yamlnode.Node, keys []string) bool {
@@ -116,7 +116,7 @@ func (c *completion) rule(n *yamlnode.Node, index int) *yamlnode.Node {
 
 // needsAdmission reports whether Kyverno takes the rules only with background scans off.
 func needsAdmission(rules *yamlnode.Node) (needs bool) {
-	rules.Walk(func(n *yamlnode.Node) { needs = needs || admissionOnlyVariable.MatchString(n.Str()) })
+	rules.Walk(func(n *yamlnode.Node) { needs = needs || admissionOnlyVariable().MatchString(n.Str()) })
 	for _, node := range rules.Items() {
 		rule := NewRule(node)
 		for _, filter := range append(rule.Match.Filters(), rule.Exclude.Filters()...) {

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 )
 
@@ -24,18 +26,12 @@ type Policy struct {
 func New(node *yamlnode.Node) *Policy {
 	p := &Policy{Node: node, Spec: node.Get("spec"), Kind: node.Get("kind").Str(), Name: node.Get("metadata", "name").Str()}
 	if p.Kind == "Policy" || strings.HasPrefix(p.Kind, "Namespaced") {
-		p.Namespace = namespaceOf(node)
+		p.Namespace = kube.NamespaceOf(node)
 	}
 	if !p.IsCEL() {
-		for _, rule := range p.Spec.Get("rules").Items() {
-			p.Rules = append(p.Rules, NewRule(rule))
-		}
+		p.Rules = collect.Map(p.Spec.Get("rules").Items(), NewRule)
 	}
 	return p
-}
-
-func namespaceOf(node *yamlnode.Node) string {
-	return cmp.Or(node.Get("metadata", "namespace").Str(), "default")
 }
 
 // Key is the name, after the namespace if there is one.
@@ -77,7 +73,7 @@ type Exception struct {
 // NewException reads a PolicyException.
 func NewException(node *yamlnode.Node) *Exception {
 	return &Exception{
-		Node: node, Spec: node.Get("spec"), Namespace: namespaceOf(node), Name: node.Get("metadata", "name").Str(),
+		Node: node, Spec: node.Get("spec"), Namespace: kube.NamespaceOf(node), Name: node.Get("metadata", "name").Str(),
 		IsCEL: strings.HasPrefix(node.Get("apiVersion").Str(), "policies.kyverno.io/"), Match: NewSelection(node.Get("spec", "match")),
 	}
 }

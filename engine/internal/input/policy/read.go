@@ -34,8 +34,6 @@ func IsNative(kind string) bool {
 	return kind == "ValidatingAdmissionPolicy" || kind == "MutatingAdmissionPolicy"
 }
 
-var clusterKinds = []string{"Namespace", "ConfigMap", "RoleBinding", "ClusterRoleBinding", "CustomResourceDefinition"}
-
 // Read sorts one document of the policy text. At most one of the policy and the exception is set.
 func Read(node *yamlnode.Node) (*Policy, *Exception, []report.Problem) {
 	kind := node.Get("kind").Str()
@@ -84,7 +82,7 @@ func notAPolicy(node *yamlnode.Node) report.Problem {
 		return report.Warning("unsupported-kind", at, "A "+named+" is not judged here: "+unjudged[kind]+".")
 	case kind == "AdmissionReview" || node.Has("object") || node.Has("oldObject"):
 		return report.Warning(codeNotAPolicy, node.HeadRange(), "This is a request, in the policy editor. Move it to the request editor.")
-	case slices.Contains(clusterKinds, kind) || cluster.IsForCLI(node) || cluster.HoldsSettings(node) || kind == "" && node.Has("config"):
+	case slices.Contains(cluster.Kinds, kind) || cluster.IsForCLI(node) || cluster.HoldsSettings(node) || kind == "" && node.Has("config"):
 		return report.Warning(codeNotAPolicy, at, "This is not a policy, so it is left out. Move it to the cluster text to have it count, or to the request editor to judge it.")
 	case kind == "":
 		return report.Error(codeNotAPolicy, node.HeadRange(), "This is neither a policy nor a part of one. A policy starts with `apiVersion: kyverno.io/v1` and `kind: ClusterPolicy`; a rule or a `match:` block is enough too.")

@@ -3,6 +3,7 @@ package policy
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
@@ -29,14 +30,7 @@ type Selection struct {
 
 // NewSelection reads a match or an exclude block.
 func NewSelection(node *yamlnode.Node) *Selection {
-	s := &Selection{Node: node, Direct: NewFilter(node)}
-	for _, entry := range node.Get("any").Items() {
-		s.Any = append(s.Any, NewFilter(entry))
-	}
-	for _, entry := range node.Get("all").Items() {
-		s.All = append(s.All, NewFilter(entry))
-	}
-	return s
+	return &Selection{Node: node, Any: collect.Map(node.Get("any").Items(), NewFilter), All: collect.Map(node.Get("all").Items(), NewFilter), Direct: NewFilter(node)}
 }
 
 // Active returns the entries that decide. Kyverno ignores the others.
@@ -96,13 +90,10 @@ type Filter struct {
 func NewFilter(node *yamlnode.Node) *Filter {
 	resources := node.Get("resources")
 	f := &Filter{
-		Node: node, Resources: resources,
+		Node: node, Resources: resources, Name: resources.Get("name").UnlessEmpty(),
 		Names: filled(resources.Get("names")), Namespaces: filled(resources.Get("namespaces")),
 		Annotations: filled(resources.Get("annotations")), Operations: filled(resources.Get("operations")),
 		Subjects: filled(node.Get("subjects")), Roles: filled(node.Get("roles")), ClusterRoles: filled(node.Get("clusterRoles")),
-	}
-	if resources.Get("name").Str() != "" {
-		f.Name = resources.Get("name")
 	}
 	if resources.Has("selector") {
 		f.Selector = resources.Get("selector")

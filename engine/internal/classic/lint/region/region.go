@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
@@ -53,11 +54,7 @@ var everything = Region{
 
 // OneOf returns a constraint whose values have one part.
 func OneOf(subject string, at *yamlnode.Node, patterns ...string) Constraint {
-	c := Constraint{Subject: subject, Node: at, Values: make([]Value, len(patterns))}
-	for i := range patterns {
-		c.Values[i] = patterns[i : i+1]
-	}
-	return c
+	return Constraint{Subject: subject, Node: at, Values: collect.Map(patterns, func(pattern string) Value { return Value{pattern} })}
 }
 
 // Kind returns the value for a kind as a policy writes it.
@@ -107,11 +104,7 @@ func (r Region) NamesKind(name string) bool {
 
 func (r Region) withResources(resources *yamlnode.Node) Region {
 	if kinds := resources.Get(Kinds); kinds.Len() > 0 {
-		c := Constraint{Subject: Kinds, Node: kinds}
-		for _, kind := range kinds.Strings() {
-			c.Values = append(c.Values, Kind(kind))
-		}
-		r = append(r, c)
+		r = append(r, Constraint{Subject: Kinds, Node: kinds, Values: collect.Map(kinds.Strings(), Kind)})
 	}
 	if name := resources.Get("name"); name.Str() != "" {
 		r = append(r, OneOf(Names, name, name.Str()))
@@ -131,20 +124,16 @@ func (r Region) withLists(owner *yamlnode.Node, subjects ...string) Region {
 
 func (r Region) withIdentities(filter *yamlnode.Node) Region {
 	if subjects := filter.Get(Subjects); subjects.Len() > 0 {
-		c := Constraint{Subject: Subjects, Node: subjects}
-		for _, subject := range subjects.Items() {
-			switch name := subject.Get("name").Str(); subject.Get("kind").Str() {
-			case "Group":
-				c.Values = append(c.Values, Value{Group, name})
-			case "ServiceAccount":
-				c.Values = append(c.Values, Value{User, kube.ServiceAccountUser(subject.Get("namespace").Str(), name)})
-			default:
-				c.Values = append(c.Values, Value{User, name})
-			}
-		}
-		r = append(r, c)
+		r = append(r, Constraint{Subject: Subjects, Node: subjects, Values: collect.Map(subjects.Items(), subjectValue)})
 	}
 	return r.withLists(filter, Roles, ClusterRoles)
+}
+
+func subjectValue(subject *yamlnode.Node) Value {
+	if subject.Get("kind").Str() == "Group" {
+		return Value{Group, kube.SubjectPattern(subject)}
+	}
+	return Value{User, kube.SubjectPattern(subject)}
 }
 
 // withPairs adds a map of keys and values. If a key has a wildcard, Kyverno may let it take the

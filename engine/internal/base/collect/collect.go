@@ -1,0 +1,14 @@
+// Package collect has what package slices lacks.
+package collect
+
+// Map returns what change makes of each item, or nil if there are none.
+func Map[T, R any](items []T, change func(T) R) []R {
+	if len(items) == 0 {
+		return nil
+	}
+	changed := make([]R, len(items))
+	for i, item := range items {
+		changed[i] = change(item)
+	}
+	return changed
+}
