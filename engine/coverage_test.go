@@ -22,7 +22,7 @@ func drawMap(t *testing.T, e *engine.Engine, scenario report.Scenario, chosen en
 	return drawn, cells
 }
 
-// leadingOutcome is that of the first written rule, or of its variant that concerns the request.
+// leadingOutcome is that of the first written rule, or of its generated rule that concerns the request.
 func leadingOutcome(e *engine.Engine, scenario report.Scenario) report.Outcome {
 	answer := e.Evaluate(scenario, engine.Options{})
 	i := slices.IndexFunc(answer.Results, func(r report.Result) bool { return !r.Secondary && answer.Rules[r.RuleIndex].Origin == 0 })

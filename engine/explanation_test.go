@@ -44,7 +44,7 @@ func TestARefusedPolicyStillShowsItsChecks(t *testing.T) {
 	}
 }
 
-func TestTheVariantThatConcernsTheRequestLeads(t *testing.T) {
+func TestTheRuleThatConcernsTheRequestLeads(t *testing.T) {
 	for kind, want := range map[string]string{"v1/Pod": "check", "apps/v1/Deployment": "autogen-check", "batch/v1/CronJob": "autogen-cronjob-check"} {
 		cut := strings.LastIndexByte(kind, '/')
 		answer := evaluate(report.Scenario{

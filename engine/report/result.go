@@ -22,7 +22,7 @@ type Result struct {
 	StatusAt      Range  `json:"statusAt,omitzero"`
 	// PastLimit is set when the outcome or the status is unknown because of a limit of whymatch, and not for lack of data.
 	PastLimit bool `json:"pastLimit,omitempty"`
-	// Secondary is set when another variant of the same written rule concerns this request more.
+	// Secondary is set when the written rule, or another generated from it, concerns this request more.
 	// Exactly one of a rule and its autogen rules is not secondary.
 	Secondary bool   `json:"secondary,omitempty"`
 	Trace     *Trace `json:"trace,omitempty"`

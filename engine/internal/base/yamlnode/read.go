@@ -57,7 +57,7 @@ func (r *Reader) Read(text string) Text {
 	return read
 }
 
-// document returns the document for the nth chunk with this text. Twins cannot share one,
+// document returns the document for the nth chunk with this text. Equal chunks cannot share one,
 // because each has its own lines.
 func (r *Reader) document(text string, nth int, used size) *Document {
 	for _, kept := range [...][]*Document{r.recent[text], r.older[text]} {

@@ -10,10 +10,10 @@ import (
 	"whymatch/engine/internal/celpolicy/expression"
 )
 
-// Variant is a policy as it is written, or as autogen rewrites it for some Pod controllers.
-type Variant struct {
-	// Rules is its resourceRules. Those that autogen makes have the places of the rule for Pods.
-	Rules *yamlnode.Node
+// Rule is the one rule that a policy amounts to, or one that autogen generates for some Pod controllers.
+type Rule struct {
+	// Resources is its resourceRules. Those of a generated rule have the places of the entry for Pods.
+	Resources *yamlnode.Node
 	// Controllers is empty for the policy as written.
 	Controllers []Controller
 	// Template is the path to the Pod template that autogen puts into expressions, with a final dot.
@@ -108,16 +108,16 @@ func (c Controller) template() string {
 	return podTemplate
 }
 
-func (p *Policy) variants() []*Variant {
-	rules := p.Constraints.Get("resourceRules")
-	variants := []*Variant{p.variant(rules, nil, "")}
+func (p *Policy) withGenerated() []*Rule {
+	entries := p.Constraints.Get("resourceRules")
+	rules := []*Rule{p.newRule(entries, nil, "")}
 	for _, template := range []string{podTemplate, jobTemplate, ""} {
 		controllers := slices.DeleteFunc(slices.Clone(p.controllers()), func(c Controller) bool { return c.template() != template })
 		if len(controllers) > 0 {
-			variants = append(variants, p.variant(rules.Derive(rulesFor(controllers, rules.Items()[0])), controllers, template))
+			rules = append(rules, p.newRule(entries.Derive(rulesFor(controllers, entries.Items()[0])), controllers, template))
 		}
 	}
-	return variants
+	return rules
 }
 
 // rulesFor keeps only the operations of the rule for Pods: its scope is dropped.
@@ -131,7 +131,7 @@ func rulesFor(controllers []Controller, forPods *yamlnode.Node) (rules []*yamlno
 	return rules
 }
 
-func (p *Policy) variant(rules *yamlnode.Node, controllers []Controller, template string) *Variant {
+func (p *Policy) newRule(entries *yamlnode.Node, controllers []Controller, template string) *Rule {
 	compiled := func(scope *expression.Scope) func() []Condition {
 		return sync.OnceValue(func() []Condition {
 			return rewrittenConditions(p.Spec.Get("matchConditions"), scope, func(n *yamlnode.Node) expression.Source {
@@ -143,8 +143,8 @@ func (p *Policy) variant(rules *yamlnode.Node, controllers []Controller, templat
 	if p.SeesVariables() {
 		inKyverno = p.Scope // autogen does not rewrite them
 	}
-	return &Variant{
-		Rules: rules, Controllers: controllers, Template: template, Extracts: controllers != nil && template == "",
+	return &Rule{
+		Resources: entries, Controllers: controllers, Template: template, Extracts: controllers != nil && template == "",
 		Conditions: compiled(inKyverno), ServerConditions: compiled(&expression.Scope{}),
 	}
 }

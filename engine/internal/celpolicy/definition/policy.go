@@ -26,12 +26,15 @@ type Policy struct {
 	Host expression.Host
 	// Constraints is spec.matchConstraints.
 	Constraints *yamlnode.Node
-	// Variants are the policy as written, then those that autogen makes.
-	Variants []*Variant
+	// Rules are the policy as written, then the generated rules.
+	Rules []*Rule
 	// Scope has the policy's variables.
 	Scope     *expression.Scope
 	Variables []*expression.Expression
 }
+
+// Written is the policy as it is written.
+func (p *Policy) Written() *Rule { return p.Rules[0] }
 
 // Type says what the policy's body does.
 func (p *Policy) Type() policy.RuleType {
@@ -83,7 +86,7 @@ func Read(written *policy.Policy) (*Policy, []report.Problem) {
 	p := &Policy{Policy: written, Host: hosts[strings.TrimPrefix(written.Kind, "Namespaced")], Constraints: written.Spec.Get("matchConstraints")}
 	p.Scope = &expression.Scope{Dialect: p.dialect()}
 	p.Variables = define(p.Spec.Get("variables"), p.Scope)
-	p.Variants = p.variants()
+	p.Rules = p.withGenerated()
 	return p, p.refusals()
 }
 

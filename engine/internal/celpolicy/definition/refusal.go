@@ -105,7 +105,7 @@ func isUsed(holder *yamlnode.Node) bool {
 func (p *Policy) refusals() []report.Problem {
 	problems := p.structureRefusals()
 	compiled := slices.Clone(p.Variables)
-	for _, condition := range p.Variants[0].Conditions() {
+	for _, condition := range p.Written().Conditions() {
 		if early := p.readsVariablesEarly(condition); early != nil {
 			problems = append(problems, *early)
 		} else {

@@ -43,7 +43,7 @@ func (s *selection) evaluate() evaluation {
 	if call := s.httpCall(); call != nil {
 		return evaluation{conditions: call}
 	}
-	if s.variant.Extracts {
+	if s.chosen.Extracts {
 		return s.evaluateTemplates(in)
 	}
 	return s.evaluateOn(in)
@@ -68,10 +68,10 @@ func (s *selection) evaluateOn(in expression.Input) (e evaluation) {
 }
 
 func (s *selection) checkConditions(in expression.Input) *report.Step {
-	if len(s.variant.Conditions()) == 0 {
+	if len(s.chosen.Conditions()) == 0 {
 		return nil
 	}
-	return new(s.checkList(s.policy.Spec.Get("matchConditions"), s.variant.Conditions(), inKyverno, in))
+	return new(s.checkList(s.policy.Spec.Get("matchConditions"), s.chosen.Conditions(), inKyverno, in))
 }
 
 // Inside Kyverno, only the two validating kinds look at failurePolicy.
@@ -88,7 +88,7 @@ func (s *selection) checkList(list *yamlnode.Node, conditions []definition.Condi
 // settings before the call is even made, so the answer is unknown whether or not it is reached.
 func (s *selection) httpCall() *report.Step {
 	var expressions []*expression.Expression
-	for _, condition := range s.variant.Conditions() {
+	for _, condition := range s.chosen.Conditions() {
 		if expressions = append(expressions, condition.Expression); strings.Contains(condition.Text, "variables") {
 			expressions = append(expressions, s.policy.Variables...)
 		}

@@ -27,12 +27,12 @@ type selection struct {
 	stages     *rule.Stages
 
 	// These two are set by match.
-	variant       *definition.Variant
+	chosen        *definition.Rule
 	namesResource bool
 }
 
 func (p *Installed) selection(state *rule.State, stages *rule.Stages) *selection {
-	return &selection{State: state, policy: p.Policy, exceptions: p.Exceptions, webhooks: p.Webhooks, stages: stages, variant: p.Policy.Variants[0]}
+	return &selection{State: state, policy: p.Policy, exceptions: p.Exceptions, webhooks: p.Webhooks, stages: stages, chosen: p.Policy.Written()}
 }
 
 // Select implements rule.Logic.

@@ -46,18 +46,18 @@ func (s *selection) reportsPass(step report.Step) bool {
 // noteWhyInKyverno says why the API server did not stop a request that a condition then stops.
 func (s *selection) noteWhyInKyverno(sent call) {
 	conditions := s.stages.Step(report.StagePreconditions)
-	if conditions == nil || conditions.Holds() || s.Request.Background || s.variant.Extracts {
+	if conditions == nil || conditions.Holds() || s.Request.Background || s.chosen.Extracts {
 		return
 	}
 	const code, lead = "evaluated-in-kyverno", "The API server evaluates `matchConditions` first where it can. "
-	left := slices.IndexFunc(s.variant.ServerConditions(), webhook.IsLeftToKyverno)
-	switch unportable := webhook.Unportable(s.policy.Variants[0]); {
+	left := slices.IndexFunc(s.chosen.ServerConditions(), webhook.IsLeftToKyverno)
+	switch unportable := webhook.Unportable(s.policy.Written()); {
 	case unportable != nil && unportable.Compiles():
 		s.stages.Note(code, unportable.Entry.Nearest("name").Range(), lead+"It does not take the name "+report.Code(unportable.Name())+", so all of them are left to Kyverno.")
 	case unportable != nil:
 		s.stages.Note(code, unportable.Node.Range(), lead+"It lacks what "+report.Code(unportable.Name())+" uses, so all of them are left to Kyverno.")
 	case left >= 0:
-		s.stages.Note(code, s.variant.ServerConditions()[left].Node.Range(), lead+"One that names `namespaceObject` is left to Kyverno.")
+		s.stages.Note(code, s.chosen.ServerConditions()[left].Node.Range(), lead+"One that names `namespaceObject` is left to Kyverno.")
 	case sent.conditions != nil:
 		s.stages.Note(code, conditions.Want.At, lead+"They held there. Kyverno evaluates them again, and there an absent object is an empty map, not null.")
 	}

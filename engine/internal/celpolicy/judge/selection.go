@@ -23,7 +23,7 @@ func (s *selection) subject() rules.Subject {
 	return rules.Subject{Request: r, Namespace: r.Namespace}
 }
 
-// match checks all of matchConstraints but excludeResourceRules, and picks the variant to go on with.
+// match checks all of matchConstraints but excludeResourceRules, and picks the written or generated rule to go on with.
 // Kyverno: Match in pkg/cel/matching/matcher.go.
 func (s *selection) match() *report.Step {
 	p := s.policy
@@ -69,24 +69,24 @@ func (s *selection) ownNamespace() report.Step {
 func (s *selection) resourceRules() report.Step {
 	p, resource := s.policy, s.Request.Resource
 	covers := func(rule *yamlnode.Node) bool { return rules.Covers(rule, resource) }
-	s.variant = p.Variants[0]
-	if s.variant.Rules.Len() == 0 {
+	s.chosen = p.Written()
+	if s.chosen.Resources.Len() == 0 {
 		s.namesResource = true
 		return report.Step{Kind: report.StepEntry, Verdict: report.Yes, Text: "with no `resourceRules`, every resource is selected", Want: report.Value{At: p.Spec.HeadRange()}}
 	}
-	for _, variant := range p.Variants {
-		i := slices.IndexFunc(variant.Rules.Items(), covers)
+	for _, candidate := range p.Rules {
+		i := slices.IndexFunc(candidate.Resources.Items(), covers)
 		if i < 0 {
 			continue
 		}
-		if s.variant, s.namesResource = variant, true; variant.Controllers == nil {
+		if s.chosen, s.namesResource = candidate, true; candidate.Controllers == nil {
 			break
 		}
-		step := rules.Check(variant.Rules.Items()[i], s.subject(), "the rule that autogen makes must hold")
+		step := rules.Check(candidate.Resources.Items()[i], s.subject(), "the rule that autogen makes must hold")
 		step.Children[0].Text = "autogen extends the rule for `pods` to " + report.Code(resource.Name)
 		return step
 	}
-	return s.anyRule(s.variant.Rules)
+	return s.anyRule(s.chosen.Resources)
 }
 
 func (s *selection) anyRule(list *yamlnode.Node) report.Step {
@@ -173,12 +173,12 @@ func (s *selection) objectSelector(wanted *yamlnode.Node) report.Step {
 // noteAutogen says why a policy for Pods does not reach a controller, or what autogen made of it.
 func (s *selection) noteAutogen() {
 	p, resource := s.policy, s.Request.Resource
-	if s.variant.Template != "" && p.Spec.Get("matchConditions").Len() > 0 {
-		s.stages.Trace.Generated = generated(s.variant)
+	if s.chosen.Template != "" && p.Spec.Get("matchConditions").Len() > 0 {
+		s.stages.Trace.Generated = generated(s.chosen)
 	}
 	controller, _ := definition.ControllerNamed(resource.Path())
 	coversPods := func(rule *yamlnode.Node) bool { return slices.Contains(rule.Get("resources").Strings(), "pods") }
-	if s.namesResource || controller.Kind != resource.Kind || !slices.ContainsFunc(p.Variants[0].Rules.Items(), coversPods) {
+	if s.namesResource || controller.Kind != resource.Kind || !slices.ContainsFunc(p.Written().Resources.Items(), coversPods) {
 		return
 	}
 	switch at, obstacle := p.AutogenObstacle(); {
@@ -191,9 +191,9 @@ func (s *selection) noteAutogen() {
 	}
 }
 
-func generated(variant *definition.Variant) string {
+func generated(r *definition.Rule) string {
 	var conditions []*yamlnode.Node
-	for _, condition := range variant.Conditions() {
+	for _, condition := range r.Conditions() {
 		conditions = append(conditions, yamlnode.Object("name", condition.Name(), "expression", condition.Text))
 	}
 	return yamlnode.YAML(yamlnode.Object("matchConditions", conditions))

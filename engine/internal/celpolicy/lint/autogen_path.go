@@ -13,7 +13,7 @@ var autogenPath = check{Code: "cel-autogen-path", Run: findAutogenPath}
 
 // These conditions work for Pods and not for their controllers.
 func findAutogenPath(p *pass) {
-	if !slices.ContainsFunc(p.policy.Variants, func(v *definition.Variant) bool { return v.Template != "" }) {
+	if !slices.ContainsFunc(p.policy.Rules, func(r *definition.Rule) bool { return r.Template != "" }) {
 		return
 	}
 	for _, read := range p.chains() {

@@ -58,7 +58,7 @@ func Exception(e definition.Exception, policies []*policy.Policy) []report.Probl
 // Policy returns the findings for a CEL policy that Kyverno accepts.
 func Policy(p *definition.Policy, discovery *kube.Discovery) []report.Problem {
 	included := p.Constraints.Get("resourceRules").Items()
-	conditions := Conditions{List: p.Variants[0].Conditions(), Certain: certainLabels(p.Constraints), NeverNull: true}
+	conditions := Conditions{List: p.Written().Conditions(), Certain: certainLabels(p.Constraints), NeverNull: true}
 	for _, operation := range kube.Operations {
 		if slices.ContainsFunc(included, func(rule *yamlnode.Node) bool { return rules.Lists(rule.Get("operations"), operation) }) {
 			conditions.Operations = append(conditions.Operations, operation)

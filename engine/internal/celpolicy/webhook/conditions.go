@@ -22,8 +22,8 @@ type Condition struct {
 
 // Unportable returns a condition that the API server would refuse, or nil. One is enough to keep
 // them all from it.
-func Unportable(variant *definition.Variant) *definition.Condition {
-	conditions := variant.ServerConditions()
+func Unportable(rule *definition.Rule) *definition.Condition {
+	conditions := rule.ServerConditions()
 	for i, condition := range conditions {
 		if !condition.Compiles() || !kube.IsLabelKey(condition.Name()) {
 			return &conditions[i]
@@ -38,26 +38,26 @@ func IsLeftToKyverno(condition definition.Condition) bool {
 }
 
 func conditionsOf(p *definition.Policy) (conditions []Condition) {
-	if Unportable(p.Variants[0]) != nil {
+	if Unportable(p.Written()) != nil {
 		return nil
 	}
-	for _, variant := range variantsSent(p) {
-		if variant.Extracts {
+	for _, rule := range rulesSent(p) {
+		if rule.Extracts {
 			continue
 		}
-		kinds, onlyOnCreate := guardedKinds(p, variant), p.Host == expression.Generating && p.Switch("synchronize").BoolOr(false)
-		for _, condition := range slices.DeleteFunc(slices.Clone(variant.ServerConditions()), IsLeftToKyverno) {
+		kinds, onlyOnCreate := guardedKinds(p, rule), p.Host == expression.Generating && p.Switch("synchronize").BoolOr(false)
+		for _, condition := range slices.DeleteFunc(slices.Clone(rule.ServerConditions()), IsLeftToKyverno) {
 			conditions = append(conditions, Condition{condition, kinds, onlyOnCreate})
 		}
 	}
 	return conditions
 }
 
-func guardedKinds(p *definition.Policy, variant *definition.Variant) (kinds []kube.GVK) {
-	if _, obstacle := p.AutogenObstacle(); obstacle == "" && variant.Controllers == nil {
+func guardedKinds(p *definition.Policy, rule *definition.Rule) (kinds []kube.GVK) {
+	if _, obstacle := p.AutogenObstacle(); obstacle == "" && rule.Controllers == nil {
 		return []kube.GVK{kube.Pod}
 	}
-	for _, c := range variant.Controllers {
+	for _, c := range rule.Controllers {
 		kinds = append(kinds, kube.GVK{Group: c.Group, Version: c.Version, Kind: c.Kind})
 	}
 	return kinds

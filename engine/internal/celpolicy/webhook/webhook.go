@@ -47,7 +47,7 @@ func Install(policies []*definition.Policy, settings *cluster.Settings) *Set {
 		own, hook := name{p.Kind, p.Name}, newHook(p, settings)
 		if hasOwnWebhook(p) {
 			hook.Name += "-finegrained-" + strings.TrimPrefix(p.Namespace+"-"+p.Name, "-")
-			hook.Rules, hook.Conditions = rulesOf(p, variantsSent(p)), conditionsOf(p)
+			hook.Rules, hook.Conditions = rulesOf(p, rulesSent(p)), conditionsOf(p)
 			s.all, s.serving[own] = append(s.all, hook), append(s.serving[own], hook)
 			continue
 		}
@@ -75,7 +75,7 @@ func (s *Set) share(g *group, p *definition.Policy, fresh *Hook) {
 			s.serving[earlier] = append(s.serving[earlier], fresh)
 		}
 	}
-	(*hook).Rules = append((*hook).Rules, rulesOf(p, p.Variants)...)
+	(*hook).Rules = append((*hook).Rules, rulesOf(p, p.Rules)...)
 	own := name{p.Kind, p.Name}
 	g.names, s.serving[own] = append(g.names, own), append(s.serving[own], *hook)
 	if other != nil {
@@ -118,16 +118,16 @@ func (s *Set) Hooks() (hooks []*delivery.Hook) {
 }
 
 func hasOwnWebhook(p *definition.Policy) bool {
-	return p.Spec.Has("matchConditions") && Unportable(p.Variants[0]) == nil ||
+	return p.Spec.Has("matchConditions") && Unportable(p.Written()) == nil ||
 		p.Constraints.Get("matchPolicy").Str() == "Exact" || p.Spec.Has("webhookConfiguration", "timeoutSeconds")
 }
 
 // Kyverno forgets autogen for the own webhook of this one kind.
-func variantsSent(p *definition.Policy) []*definition.Variant {
+func rulesSent(p *definition.Policy) []*definition.Rule {
 	if p.Kind == "NamespacedImageValidatingPolicy" {
-		return p.Variants[:1]
+		return p.Rules[:1]
 	}
-	return p.Variants
+	return p.Rules
 }
 
 var prefixes = map[expression.Host]string{
@@ -171,14 +171,14 @@ func merge(own, settings *yamlnode.Node) *yamlnode.Node {
 	return merged
 }
 
-func rulesOf(p *definition.Policy, variants []*definition.Variant) (rules []delivery.Rule) {
-	for _, variant := range variants {
-		for _, rule := range variant.Rules.Items() {
-			operations := rule.Get("operations").Strings()
+func rulesOf(p *definition.Policy, sent []*definition.Rule) (rules []delivery.Rule) {
+	for _, rule := range sent {
+		for _, entry := range rule.Resources.Items() {
+			operations := entry.Get("operations").Strings()
 			if p.Host == expression.Generating { // it watches its triggers change and go
 				operations = kube.Operations
 			}
-			rules = appendRules(rules, rule, operations)
+			rules = appendRules(rules, entry, operations)
 		}
 	}
 	return rules

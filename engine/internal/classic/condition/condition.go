@@ -16,7 +16,7 @@ type side struct {
 	shown string
 	// expression is set if the side is one variable and nothing else.
 	expression string
-	trail
+	resolutions
 }
 
 // checkCondition evaluates one key, operator and value. decode gives the two their number types.
@@ -51,7 +51,7 @@ func (s *Scope) checkCondition(condition *yamlnode.Node, decode func(any) any) (
 }
 
 func (s *Scope) resolveSide(side *side, decode func(any) any) (err error) {
-	s.trail = &side.trail
+	s.resolutions = &side.resolutions
 	side.value, err = s.substitute(side.node, decode(side.node.Value()))
 	if m, whole := wholeVariable(side.node.Str()); whole {
 		side.expression = m.Expression

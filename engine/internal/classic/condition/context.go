@@ -43,7 +43,7 @@ func (s *Scope) loadNamed(query string) error {
 			return err
 		}
 		if named {
-			s.trail.reads |= e.reads
+			s.resolutions.reads |= e.reads
 		}
 	}
 	return nil
@@ -82,7 +82,7 @@ func (s *Scope) load(index int, query string) error {
 		err = entryError{e.name, err}
 	}
 	if err != nil || e.node != nil {
-		s.trail.steps = append(s.trail.steps, withDecisive(step))
+		s.resolutions.steps = append(s.resolutions.steps, withDecisive(step))
 	}
 	return err
 }

@@ -15,21 +15,21 @@ import (
 // mostShown is how many variables of one side get a step, beside one that fails.
 const mostShown = 24
 
-// trail collects what the variables of one side, or of one context entry, resolved to.
-type trail struct {
+// resolutions collects what the variables of one side, or of one context entry, resolved to.
+type resolutions struct {
 	steps []report.Step
 	reads report.Facts
 	// bare is the default to offer for a missing key.
 	bare string
 }
 
-// nested runs work with a trail of its own, and passes what it read on to the present one.
-func (s *Scope) nested(work func()) trail {
-	outer := s.trail
-	inner := trail{bare: outer.bare}
-	s.trail = &inner
+// nested runs work with resolutions of its own, and passes what it read on to the present ones.
+func (s *Scope) nested(work func()) resolutions {
+	outer := s.resolutions
+	inner := resolutions{bare: outer.bare}
+	s.resolutions = &inner
 	work()
-	s.trail = outer
+	s.resolutions = outer
 	outer.reads |= inner.reads
 	return inner
 }
@@ -79,8 +79,8 @@ func (s *Scope) query(text string, at occurrence) (value any, err error) {
 	if err == nil {
 		expression, value, err = s.search(text, nil)
 	}
-	if err == nil && len(s.trail.steps) >= mostShown {
-		s.trail.reads |= s.factsOf(expression)
+	if err == nil && len(s.resolutions.steps) >= mostShown {
+		s.resolutions.reads |= s.factsOf(expression)
 		return value, nil
 	}
 	step.Verdict, step.Children, step.Reads = verdictOf(err), loads.steps, loads.reads|s.factsOf(expression)
@@ -94,8 +94,8 @@ func (s *Scope) query(text string, at occurrence) (value any, err error) {
 	} else {
 		step.Text, step.Notes = choose(endsInFailure(loads.steps), noValue(text), err.Error()), s.remedies(expression, at, err)
 	}
-	s.trail.steps = append(s.trail.steps, withDecisive(step))
-	s.trail.reads |= step.Reads
+	s.resolutions.steps = append(s.resolutions.steps, withDecisive(step))
+	s.resolutions.reads |= step.Reads
 	return value, err
 }
 

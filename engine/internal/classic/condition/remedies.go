@@ -36,7 +36,7 @@ func (s *Scope) remedies(expression *jmespath.Expression, at occurrence, err err
 		note.Text += "Give it a default, or put a condition that guards it first."
 	}
 	if _, plain := expression.Path(); plain {
-		fallback := "|| " + cmp.Or(s.trail.bare, "''")
+		fallback := "|| " + cmp.Or(s.resolutions.bare, "''")
 		note.Fixes = append(note.Fixes, report.Fixes("Add", report.Code(fallback), appendToVariable(at, fallback))...)
 	}
 	return []report.Note{note}

@@ -38,8 +38,8 @@ type Scope struct {
 	// imageFailure is set if the rule's image extractors have failed, which ends every check.
 	imageFailure *report.Step
 
-	budget *jmespath.Budget
-	trail  *trail
+	budget      *jmespath.Budget
+	resolutions *resolutions
 }
 
 // Scope returns the variables for one rule.

@@ -182,7 +182,7 @@ var findings = []finding{
 	{"wildcard-in-key", warning, when("{key: team-*, operator: Equals, value: '{{ request.namespace }}'}"), "team-*", pod, skipped, applies},
 }
 
-// outcome is that of the variant of the rule that concerns the request.
+// outcome is that of the written or generated rule that concerns the request.
 func outcome(r report.Report) report.Outcome {
 	return r.Results[slices.IndexFunc(r.Results, func(result report.Result) bool { return !result.Secondary })].Outcome
 }

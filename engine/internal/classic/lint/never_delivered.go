@@ -44,8 +44,8 @@ func (p *pass) stoppedBy() (used stops) {
 	if len(p.live(p.written)) == 0 {
 		return nil
 	}
-	for _, variant := range append([]selection{p.written}, p.generated...) {
-		for _, matched := range p.live(variant) {
+	for _, selected := range append([]selection{p.written}, p.generated...) {
+		for _, matched := range p.live(selected) {
 			r := matched.region.Premise()
 			if p.namespace != "" {
 				r = append(r, region.OneOf(region.Namespaces, p.root, p.namespace))

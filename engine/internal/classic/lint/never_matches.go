@@ -26,13 +26,15 @@ func findNeverMatches(p *pass) {
 		} else if len(p.written.matched) == 1 {
 			consequence = "the rule never applies"
 		}
-		if slices.ContainsFunc(p.generated, func(twin selection) bool { return i < len(twin.matched) && p.conflictIn(twin.matched[i].region) == nil }) {
+		if slices.ContainsFunc(p.generated, func(generated selection) bool {
+			return i < len(generated.matched) && p.conflictIn(generated.matched[i].region) == nil
+		}) {
 			consequence = "it selects something only in the rule's autogen rules"
 		}
 		problem := p.Warn(found.at.HeadRange(), "%s", report.Sentence(found.clause+", so "+consequence))
 		problem.Message += " " + p.offerAny(matched, problem)
 	}
-	if by := p.coveredBy(p.written); by != nil && !slices.ContainsFunc(p.generated, func(twin selection) bool { return len(p.live(twin)) > 0 && p.coveredBy(twin) == nil }) {
+	if by := p.coveredBy(p.written); by != nil && !slices.ContainsFunc(p.generated, func(generated selection) bool { return len(p.live(generated)) > 0 && p.coveredBy(generated) == nil }) {
 		p.Warn(by.node.HeadRange(), "`exclude` removes everything that `match` selects, so the rule never applies. Narrow `exclude`: the fields of one entry must all hold, while any one entry of `any` is enough.")
 	}
 }

@@ -23,7 +23,7 @@ func findUselessExclude(p *pass) {
 			continue
 		}
 		found := p.neverMeets(p.written, i)
-		if found == nil || slices.ContainsFunc(p.generated, func(twin selection) bool { return p.neverMeets(twin, i) == nil }) {
+		if found == nil || slices.ContainsFunc(p.generated, func(generated selection) bool { return p.neverMeets(generated, i) == nil }) {
 			continue
 		}
 		if own := p.conflictIn(excluded.region); own != nil {
