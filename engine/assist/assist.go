@@ -91,7 +91,8 @@ func suggest(s report.Scenario, source report.Source, offset int) (word string, 
 	if language, code, ok := p.expression(); ok {
 		return lastWord(code, identifierLetters), language.complete(p, code)
 	}
-	if word = lastWord(p.typed, nameLetters); word != p.typed {
+	word = lastWord(p.typed, nameLetters)
+	if word != p.typed {
 		return "", nil
 	}
 	if p.key {

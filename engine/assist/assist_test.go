@@ -76,7 +76,8 @@ func TestComplete(t *testing.T) {
 		{"request", "object:\n  kind: Cron‸", "CronJob", "  kind: CronJob"},
 	} {
 		s, cursor := at(c.source, c.text)
-		found, got := Complete(s, cursor), ""
+		found := Complete(s, cursor)
+		got := ""
 		if i := slices.IndexFunc(found.Items, func(item Item) bool { return item.Label == c.label }); i >= 0 {
 			edit := report.Edit{Range: found.At, Text: c.label}
 			if found.Items[i].Insert != "" {

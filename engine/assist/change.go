@@ -55,7 +55,8 @@ func (c Control) request(s report.Scenario) *request.Request {
 // Edit returns the edits of the request's text that make a change. They leave all but that request as it is.
 func Edit(s report.Scenario, c Change) (report.Fix, error) {
 	installation, _ := cluster.Parse(s.Cluster)
-	text, index := request.Open(s.Request, installation), c.Control.Index
+	text := request.Open(s.Request, installation)
+	index := c.Control.Index
 	if c.Control.Field == FieldTemplate {
 		return fromTemplate(text, index, c.Value)
 	}
@@ -94,9 +95,11 @@ func setField(r *request.Request, installation *cluster.Cluster, c Change) (repo
 
 // toNamespace leaves the old namespace's labels behind if the cluster text has the new one's.
 func toNamespace(r *request.Request, installation *cluster.Cluster, name string) report.Fix {
-	title, edits := "The namespace is now "+report.Code(name), r.SetNamespace(name)
+	title := "The namespace is now " + report.Code(name)
+	edits := r.SetNamespace(name)
 	if installation.Namespace(name) != nil && r.Written("namespaceLabels") != nil {
-		title, edits = title+", with its labels from the cluster text", append(edits, edit.Remove(r.Written("namespaceLabels"))...)
+		title = title + ", with its labels from the cluster text"
+		edits = append(edits, edit.Remove(r.Written("namespaceLabels"))...)
 	}
 	return report.Fix{Title: title + ".", Edits: edits}
 }
@@ -115,7 +118,8 @@ func fromTemplate(text *request.Text, index int, name string) (report.Fix, error
 	if template == "" {
 		return report.Fix{}, fmt.Errorf("there is no template %q", name)
 	}
-	title, namespace := "Added the template “"+name+"”.", "team-a"
+	title := "Added the template “" + name + "”."
+	namespace := "team-a"
 	if r := text.At(index); r != nil {
 		title = "The request is now the template “" + name + "”."
 		namespace = cmp.Or(r.Namespace.Str(), namespace)

@@ -71,7 +71,8 @@ func TestATemplateReplacesOnlyItsRequest(t *testing.T) {
 }
 
 func TestAControlNeedsARequest(t *testing.T) {
-	s, control := report.Scenario{Request: "a: ["}, Control{Field: FieldNamespace}
+	s := report.Scenario{Request: "a: ["}
+	control := Control{Field: FieldNamespace}
 	if _, err := Edit(s, Change{Control: control, Value: "a"}); err == nil {
 		t.Error("Edit gave no error")
 	}

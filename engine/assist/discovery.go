@@ -113,7 +113,8 @@ func (p place) served(spellings func(*kube.Resource) []string) []Item {
 }
 
 func describe(r *kube.Resource) string {
-	served, operations := " of "+report.Code(r.APIVersion()), " It gets "+report.Join(r.Operations, "and")+"."
+	served := " of " + report.Code(r.APIVersion())
+	operations := " It gets " + report.Join(r.Operations, "and") + "."
 	switch {
 	case r.SubResource != "":
 		return "A subresource" + served + ", whose object is of the kind " + report.Code(r.Object.Kind) + "." + operations

@@ -124,9 +124,13 @@ func (l language) valueAt(s report.Scenario, path []string) *yamlnode.Node {
 
 // declared lists the names that the policy itself gives: context entries, or CEL variables.
 func (l language) declared(p place, parent []string) []Item {
-	list, under, help := "context", []string(nil), "A context entry of this policy."
+	list := "context"
+	under := []string(nil)
+	help := "A context entry of this policy."
 	if l == cel {
-		list, under, help = "variables", []string{"variables"}, "A variable of this policy."
+		list = "variables"
+		under = []string{"variables"}
+		help = "A variable of this policy."
 	}
 	if !slices.Equal(parent, under) {
 		return nil
@@ -154,7 +158,8 @@ func (l language) functions(parent []string) []Item {
 	if l == cel {
 		functions := celFunctions().Get("global")
 		if len(parent) > 0 {
-			if functions = celFunctions().Get("namespaces", parent[0]); functions == nil {
+			functions = celFunctions().Get("namespaces", parent[0])
+			if functions == nil {
 				functions = celFunctions().Get("methods")
 			}
 		}

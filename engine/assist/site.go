@@ -88,20 +88,26 @@ func (s *scanner) line(line string, last bool) {
 }
 
 func (s *scanner) block(rest string, indent int) {
-	parent, isItem := indent-1, false
+	parent := indent - 1
+	isItem := false
 	if strings.HasPrefix(rest, "- ") || rest == "-" {
-		parent, isItem = indent, true // a list may be indented no more than its key
+		parent = indent
+		isItem = true // a list may be indented no more than its key
 	}
 	s.keys = slices.DeleteFunc(s.keys, func(key blockKey) bool { return key.indent > parent })
 	for strings.HasPrefix(rest, "- ") {
 		item := strings.TrimLeft(rest[1:], " ")
-		parent, indent, rest = indent, indent+len(rest)-len(item), item
+		parent = indent
+		indent = indent + len(rest) - len(item)
+		rest = item
 	}
-	s.site, s.scalarParent = site{key: true, value: isItem}, -1
+	s.site = site{key: true, value: isItem}
+	s.scalarParent = -1
 	if name, value, ok := cutKey(rest); ok {
 		s.keys = append(s.keys, blockKey{name, indent})
 		s.site = site{value: strings.HasPrefix(value, " ")}
-		parent, rest = indent, strings.TrimLeft(value, " ")
+		parent = indent
+		rest = strings.TrimLeft(value, " ")
 	}
 	switch {
 	case rest == "" || rest[0] == '&':
@@ -140,7 +146,8 @@ func (s *scanner) flow(text string) {
 		case c == '[' || c == '{':
 			s.brackets = append(s.brackets, bracket{isMap: c == '{'})
 		case c == ']' || c == '}':
-			if s.brackets = s.brackets[:len(s.brackets)-1]; len(s.brackets) == 0 {
+			s.brackets = s.brackets[:len(s.brackets)-1]
+			if len(s.brackets) == 0 {
 				s.site = site{}
 				return
 			}

@@ -109,14 +109,17 @@ func (s *sorter) add(p part, to role) {
 }
 
 func (s *sorter) leaveOut(p part) {
-	what, isMissed := "is no policy, request or Kubernetes resource", !p.Stray
+	what := "is no policy, request or Kubernetes resource"
+	isMissed := !p.Stray
 	switch p.role {
 	case toolRole:
-		what, isMissed = "is a "+report.Code(p.kind)+", which is for another tool", false
+		what = "is a " + report.Code(p.kind) + ", which is for another tool"
+		isMissed = false
 	case reportRole:
 		what = "is a " + report.Code(p.kind) + ", which holds results and not the object that they are about"
 	case brokenRole:
-		what, isMissed = "is not valid YAML, or is a template", true
+		what = "is not valid YAML, or is a template"
+		isMissed = true
 	case misplacedRole:
 		what = "does not belong in " + strings.ToUpper(string(p.Into))
 		isMissed = p.Into == report.SourceRequest || p.Into == report.SourcePolicy && !p.Stray

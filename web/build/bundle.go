@@ -46,7 +46,9 @@ func baseOptions(c constants, entries ...string) api.BuildOptions {
 }
 
 func minified(options api.BuildOptions) api.BuildOptions {
-	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
+	options.MinifyWhitespace = true
+	options.MinifyIdentifiers = true
+	options.MinifySyntax = true
 	options.LegalComments = api.LegalCommentsNone // notices.html has them in full
 	options.Outdir = distDir
 	options.Metafile = true
@@ -81,14 +83,17 @@ func runBundler(options api.BuildOptions) (bundle, error) {
 	b := bundle{files: files{}, inputs: slices.Collect(maps.Keys(meta.Inputs)), meta: meta}
 	for name, output := range meta.Outputs {
 		if output.EntryPoint == options.EntryPoints[0] {
-			b.script, b.styles, b.chunks = inDist(name), inDist(output.CSSBundle), meta.staticImports(name, nil)
+			b.script = inDist(name)
+			b.styles = inDist(output.CSSBundle)
+			b.chunks = meta.staticImports(name, nil)
 		}
 	}
 	root, _ := filepath.Abs(distDir)
 	for _, file := range result.OutputFiles {
 		name, _ := filepath.Rel(root, file.Path)
 		// The entry's stylesheet already holds the CSS of every chunk.
-		if name = filepath.ToSlash(name); name == b.styles || filepath.Ext(name) != ".css" {
+		name = filepath.ToSlash(name)
+		if name == b.styles || filepath.Ext(name) != ".css" {
 			b.files[name] = file.Contents
 		}
 	}
@@ -145,8 +150,12 @@ func bundleTests(outDir string, tests []string) error {
 		return err
 	}
 	options := baseOptions(c, tests...)
-	options.Platform, options.Packages, options.Sourcemap = api.PlatformNode, api.PackagesExternal, api.SourceMapInline
+	options.Platform = api.PlatformNode
+	options.Packages = api.PackagesExternal
+	options.Sourcemap = api.SourceMapInline
 	options.Loader = map[string]api.Loader{".css": api.LoaderEmpty}
-	options.Outdir, options.Outbase, options.Write = outDir, ".", true
+	options.Outdir = outDir
+	options.Outbase = "."
+	options.Write = true
 	return bundlerError(api.Build(options))
 }

@@ -13,7 +13,8 @@ import (
 type files map[string][]byte
 
 func readFolder(dir string) (files, error) {
-	found, folder := files{}, os.DirFS(dir)
+	found := files{}
+	folder := os.DirFS(dir)
 	return found, fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			found[name], err = fs.ReadFile(folder, name)

@@ -26,7 +26,8 @@ var moduleFlags = []string{
 func goTool(env []string, args ...string) ([]byte, error) {
 	var complaints bytes.Buffer
 	command := exec.Command("go", args...)
-	command.Env, command.Stderr = append(os.Environ(), env...), &complaints
+	command.Env = append(os.Environ(), env...)
+	command.Stderr = &complaints
 	out, err := command.Output()
 	if err != nil {
 		return nil, fmt.Errorf("go %s: %w\n%s", strings.Join(args, " "), err, &complaints)

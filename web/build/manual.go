@@ -83,7 +83,8 @@ func (s *site) collectManual() ([]manualPage, map[string]string, error) {
 		if stem, isPage := strings.CutSuffix(name, ".md"); isPage {
 			topics = append(topics, newManualPage(name, stem+".html", docs[file]))
 		} else {
-			published[name], s.files[name] = name, docs[file]
+			published[name] = name
+			s.files[name] = docs[file]
 		}
 	}
 	slices.SortStableFunc(topics, func(a, b manualPage) int { return cmp.Compare(mention(readme, a.name), mention(readme, b.name)) })

@@ -41,7 +41,9 @@ func initialMemory(section []byte) ([]byte, error) {
 	var memory []byte
 	r := wasmReader{rest: section}
 	for range r.number() {
-		kind, address, end := r.take(len(activeSegment)), r.number(), r.take(1)
+		kind := r.take(len(activeSegment))
+		address := r.number()
+		end := r.take(1)
 		if string(kind) != activeSegment || string(end) != endOfExpression {
 			return nil, errUnknownLayout
 		}

@@ -56,7 +56,8 @@ func buildSite() (*site, error) {
 
 func (s *site) addAsset(name, extension string, content []byte) {
 	path := fmt.Sprintf("%s/%s-%s%s", assetsDir, name, contentHash(content), extension)
-	s.files[path], s.assets[name] = content, asset{Path: path, Size: len(content)}
+	s.files[path] = content
+	s.assets[name] = asset{Path: path, Size: len(content)}
 }
 
 func (s *site) addModules() error {

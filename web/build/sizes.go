@@ -38,7 +38,8 @@ func (s *site) loadedAtOnce(name string) []string {
 func (s *site) printSizes(out io.Writer) {
 	fmt.Fprintf(out, "%-46s %10s %10s\n", "Brotli at quality 9", "KB", "budget")
 	for _, row := range s.sizeRows() {
-		total, verdict := 0, ""
+		total := 0
+		verdict := ""
 		for _, path := range row.paths {
 			total += compressedSize(s.files[path])
 		}

@@ -20,11 +20,15 @@ func refuse(result *report.Result, refusals []report.Problem) {
 			trace.Stages[i].Deciding = false
 		}
 		trace.Stages = slices.Insert(trace.Stages, 0, report.Stage{Name: report.StageInstall, Label: string(report.StageInstall), State: report.StateStopped, Deciding: true, Step: &step})
-		trace.WouldBe, trace.WouldBeSummary, trace.Recorded = result.Outcome, result.Summary, recorded[report.OutcomeInvalidPolicy]
+		trace.WouldBe = result.Outcome
+		trace.WouldBeSummary = result.Summary
+		trace.Recorded = recorded[report.OutcomeInvalidPolicy]
 		trace.Enforcement, trace.ClusterChecks = nil, nil
 	}
 	result.PastLimit = false
-	result.Outcome, result.Delivery, result.At = report.OutcomeInvalidPolicy, "", refusals[0].Range
+	result.Outcome = report.OutcomeInvalidPolicy
+	result.Delivery = ""
+	result.At = refusals[0].Range
 	result.Summary = "The policy would not install: " + refusals[0].Finding + "."
 }
 

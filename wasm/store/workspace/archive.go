@@ -42,7 +42,8 @@ func (w *Workspace) Export() (archive Archive, leftOut []string, err error) {
 	}
 	progress, err := w.Progress()
 	if refusal, refused := errors.AsType[*Refusal](err); refused {
-		leftOut, err = append(leftOut, refusal.Message), nil
+		leftOut = append(leftOut, refusal.Message)
+		err = nil
 	}
 	return Archive{Format: archiveFormat, Version: Version, Scenarios: readable, Progress: progress}, leftOut, err
 }

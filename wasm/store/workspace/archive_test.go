@@ -11,7 +11,8 @@ import (
 func frozenExport() string { return string(must(os.ReadFile("testdata/export-v1.json"))) }
 
 func TestTheFrozenExportImportsAndExportsUnchanged(t *testing.T) {
-	w, archive := empty(), must(ParseArchive(frozenExport()))
+	w := empty()
+	archive := must(ParseArchive(frozenExport()))
 	must(w.Import(archive.Scenarios))
 	if err := w.SetProgress(archive.Progress); err != nil {
 		t.Fatal(err)

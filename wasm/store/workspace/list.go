@@ -23,7 +23,8 @@ func (w *Workspace) readAll() (readable []Saved, unreadable []Entry, err error) 
 	if err != nil {
 		return nil, nil, err
 	}
-	readable, unreadable = []Saved{}, []Entry{}
+	readable = []Saved{}
+	unreadable = []Entry{}
 	for _, file := range files {
 		name, ok := nameOf(file.Name())
 		if !ok {

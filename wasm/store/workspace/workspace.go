@@ -53,7 +53,8 @@ func (w *Workspace) write(path string, value any) error {
 	if err != nil {
 		return err
 	}
-	if err = w.writePending(data); err == nil {
+	err = w.writePending(data)
+	if err == nil {
 		err = hackpadfs.Rename(w.files, pendingFile, path)
 	}
 	if err != nil {

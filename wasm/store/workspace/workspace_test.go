@@ -75,7 +75,8 @@ func TestSaveReplacesOnlyWhatItsCallerHasSeen(t *testing.T) {
 }
 
 func TestANumberedNameKeepsToTheLimit(t *testing.T) {
-	w, long := empty(), strings.Repeat("x", maxNameLength)
+	w := empty()
+	long := strings.Repeat("x", maxNameLength)
 	must(w.Save(scenario(long, "a"), ""))
 	if name := must(w.Save(scenario(long, "b"), "")).Name; name != long[4:]+" (2)" {
 		t.Errorf("got %q", name)
@@ -83,7 +84,8 @@ func TestANumberedNameKeepsToTheLimit(t *testing.T) {
 }
 
 func TestListPutsTheLastSavedFirst(t *testing.T) {
-	w, later := empty(), scenario("b", "2")
+	w := empty()
+	later := scenario("b", "2")
 	later.Time = later.Time.Add(time.Hour)
 	must(w.Import([]Saved{scenario("a", "1"), later}))
 	wantContents(t, w, "b=2", "a=1")
@@ -148,7 +150,8 @@ type failingFS struct {
 var errStopped = errors.New("stopped")
 
 func (f *failingFS) change(do func() error) error {
-	if f.changesLeft--; f.changesLeft < 0 {
+	f.changesLeft--
+	if f.changesLeft < 0 {
 		return errStopped
 	}
 	return do()

@@ -75,7 +75,8 @@ func (t translator) fields(owner reflect.Type) string {
 		case field.Anonymous && name == "" && field.Type.Kind() == reflect.Struct:
 			out.WriteString(t.fields(field.Type))
 		case field.IsExported() && name != "-":
-			fieldType, mark := field.Type, ""
+			fieldType := field.Type
+			mark := ""
 			if strings.Contains(options, "omit") {
 				mark = "?"
 				if fieldType.Kind() == reflect.Pointer {

@@ -51,7 +51,8 @@ func (m *Mapper) planNamespaces(c *cluster.Cluster) (planned []namespace) {
 		}
 	}
 	named := func(name, note string) {
-		if name = kube.Instance(name, "a"); name != systemNamespace && kube.IsDNSLabel(name) {
+		name = kube.Instance(name, "a")
+		if name != systemNamespace && kube.IsDNSLabel(name) {
 			add(name, note, nil, mostNamespaces)
 		}
 	}
@@ -138,13 +139,21 @@ func describe(who sample.Requester) requester {
 	home, name, isServiceAccount := kube.SplitServiceAccount(who.Username)
 	switch held := slices.Concat(who.Roles, who.ClusterRoles); {
 	case len(held) > 0:
-		r.Label, r.Note, r.phrase = held[0], "role", "a holder of the role "+report.Code(held[0])
+		r.Label = held[0]
+		r.Note = "role"
+		r.phrase = "a holder of the role " + report.Code(held[0])
 	case len(groups) > 0:
-		r.Label, r.Note, r.phrase = groups[0], "group", "a member of the group "+report.Code(groups[0])
+		r.Label = groups[0]
+		r.Note = "group"
+		r.phrase = "a member of the group " + report.Code(groups[0])
 	case isServiceAccount:
-		r.Label, r.Note, r.phrase = home+"/"+name, "ServiceAccount", "the ServiceAccount "+report.Code(home+"/"+name)
+		r.Label = home + "/" + name
+		r.Note = "ServiceAccount"
+		r.phrase = "the ServiceAccount " + report.Code(home+"/"+name)
 	default:
-		r.Label, r.Note, r.phrase = cmp.Or(who.Username, request.DefaultUser), "user", "the user "+report.Code(who.Username)
+		r.Label = cmp.Or(who.Username, request.DefaultUser)
+		r.Note = "user"
+		r.phrase = "the user " + report.Code(who.Username)
 	}
 	r.Label = report.Shorten(r.Label)
 	return r

@@ -55,7 +55,8 @@ func New(loader *admission.Loader, s *admission.Loaded, rules []*rule.Rule, own 
 		m.rules = append(m.rules, e)
 		for _, resource := range sample.Targets(e.Policy, e.Definition, s.Cluster.Discovery) {
 			if len(named) < mostNamed && !slices.ContainsFunc(named, sameAs(resource)) {
-				named, namedBy = append(named, resource), append(namedBy, e)
+				named = append(named, resource)
+				namedBy = append(namedBy, e)
 			}
 		}
 	}
@@ -69,7 +70,8 @@ func New(loader *admission.Loader, s *admission.Loaded, rules []*rule.Rule, own 
 		}
 	}
 	m.addRelated(s.Cluster.Discovery)
-	m.namespaces, m.requesters = m.planNamespaces(s.Cluster), m.planRequesters(s.Cluster.Settings)
+	m.namespaces = m.planNamespaces(s.Cluster)
+	m.requesters = m.planRequesters(s.Cluster.Settings)
 	return m
 }
 
@@ -131,7 +133,10 @@ func (m *Mapper) addRivals(witnessed *rule.Rule, resource *kube.Resource) {
 }
 
 func sameObject(a, b sample.Request) bool {
-	b.Operation, b.Namespace, b.NamespaceLabels, b.Requester = a.Operation, a.Namespace, a.NamespaceLabels, a.Requester
+	b.Operation = a.Operation
+	b.Namespace = a.Namespace
+	b.NamespaceLabels = a.NamespaceLabels
+	b.Requester = a.Requester
 	return a.YAML() == b.YAML()
 }
 
@@ -187,7 +192,10 @@ func (m *Mapper) visit(panel func(*subject, string, [][]sample.Request)) {
 			for i, namespace := range namespaces {
 				for _, who := range m.requesters {
 					r := s.Request
-					r.Operation, r.Namespace, r.NamespaceLabels, r.Requester = operation, namespace.Label, namespace.labels, who.Requester
+					r.Operation = operation
+					r.Namespace = namespace.Label
+					r.NamespaceLabels = namespace.labels
+					r.Requester = who.Requester
 					rows[i] = append(rows[i], r)
 				}
 			}
@@ -223,13 +231,15 @@ func (m *Mapper) Draw() report.Coverage {
 	id := 0
 	m.visit(func(s *subject, operation string, rows [][]sample.Request) {
 		if s.Resource != loaded {
-			answer, loaded = m.answerer(m.load(s.Request)), s.Resource
+			answer = m.answerer(m.load(s.Request))
+			loaded = s.Resource
 		}
 		panel := report.Panel{Kind: m.title(s), Operation: operation, ClusterScoped: isClusterScoped(s.Resource), Rows: make([][]report.Cell, len(rows))}
 		for i, row := range rows {
 			for _, r := range row {
 				cell := answer(r)
-				cell.ID, id = id, id+1
+				cell.ID = id
+				id = id + 1
 				panel.Rows[i] = append(panel.Rows[i], cell)
 			}
 		}
@@ -288,7 +298,8 @@ func comparison(panels []report.Panel) string {
 	var all, onlyFirst, onlySecond int
 	for _, panel := range panels {
 		for _, cell := range slices.Concat(panel.Rows...) {
-			if all++; cell.Differs && cell.Outcome == report.OutcomeApplies {
+			all++
+			if cell.Differs && cell.Outcome == report.OutcomeApplies {
 				onlyFirst++
 			} else if cell.Differs {
 				onlySecond++

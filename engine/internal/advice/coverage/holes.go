@@ -29,8 +29,11 @@ func newSurvey(drawn *report.Coverage) *survey {
 				r = -1
 			}
 			for c, cell := range row {
-				if s.spots = append(s.spots, spot{p, r, c}); cell.Outcome == report.OutcomeApplies {
-					s.panels[p], s.rows[r], s.columns[c] = true, true, true
+				s.spots = append(s.spots, spot{p, r, c})
+				if cell.Outcome == report.OutcomeApplies {
+					s.panels[p] = true
+					s.rows[r] = true
+					s.columns[c] = true
 				}
 			}
 		}
@@ -43,7 +46,8 @@ func (s *survey) cell(at spot) report.Cell { return s.Panels[at.panel].Rows[max(
 // holes names each row, column and panel in which the rule never applies, with the reason from a
 // cell that nothing else is wrong with. Each panel has its item in subjects.
 func (m *Mapper) holes(drawn *report.Coverage, subjects []*subject) []string {
-	s, holes := newSurvey(drawn), []string{}
+	s := newSurvey(drawn)
+	holes := []string{}
 	if len(s.spots) == 0 {
 		return []string{"Everything: the rule names no kind that a request could be for."}
 	}
@@ -104,7 +108,8 @@ func (m *Mapper) combinations(s *survey) (holes []string) {
 		if at.row >= 0 {
 			what = append(what, "in", report.Code(m.namespaces[at.row].Label))
 		}
-		holes, reasons = append(holes, strings.Join(what, " ")+". "+cell.Summary), append(reasons, cell.Summary)
+		holes = append(holes, strings.Join(what, " ")+". "+cell.Summary)
+		reasons = append(reasons, cell.Summary)
 	}
 	return holes
 }

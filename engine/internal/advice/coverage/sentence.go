@@ -18,7 +18,8 @@ import (
 func sentence(e *rule.Rule) string {
 	var selects, except, when string
 	if rule := e.Definition; !e.Policy.IsCEL() {
-		selects, when = block(rule.Match, webhook.DefaultOperations(rule)), conditions(rule)
+		selects = block(rule.Match, webhook.DefaultOperations(rule))
+		when = conditions(rule)
 		if !rule.Exclude.IsEmpty() {
 			except = block(rule.Exclude, nil)
 		}

@@ -48,7 +48,9 @@ func (p *position) withNamespaceValue(path []any, value any) move {
 // widenResources changes the resource rule that one of its lists is part of, so that it names the
 // request's resource.
 func (p *position) widenResources(list *yamlnode.Node) (moves []move) {
-	resource, rule, key := p.request.Resource, list.Parent(), list.Key().Str()
+	resource := p.request.Resource
+	rule := list.Parent()
+	key := list.Key().Str()
 	value := map[string]string{"resources": resource.Path(), "apiGroups": resource.Group, "apiVersions": resource.Version}[key]
 	if key == "resources" {
 		for _, item := range list.Items() {

@@ -85,7 +85,8 @@ func (se *search) judge(s *admission.Loaded, e *rule.Rule) *position {
 
 // probe returns nil if the change loses the rule or the request.
 func (se *search) probe(from *position, m move) *position {
-	if se.probes--; se.probes < 0 || len(m.edits) == 0 {
+	se.probes--
+	if se.probes < 0 || len(m.edits) == 0 {
 		return nil
 	}
 	s := se.loader.Load(from.loaded.Apply(m.edits))
@@ -136,12 +137,14 @@ func (se *search) pursue(from *position, leads []lead, moves side, length int, a
 		var next *position
 		var taken lead
 		for i := 0; next == nil && i < len(leads); i++ {
-			next, taken = se.advance(from, leads[i]), leads[i]
+			next = se.advance(from, leads[i])
+			taken = leads[i]
 		}
 		if next == nil || arrived(next) {
 			return next
 		}
-		from, leads = next, leadsOf(next, moves)
+		from = next
+		leads = leadsOf(next, moves)
 		// Where nothing stops the request, a move for another stage would make the last one pointless.
 		if next.result.Outcome == report.OutcomeApplies {
 			leads = slices.DeleteFunc(leads, func(l lead) bool { return l.check.stage != taken.check.stage })
@@ -153,7 +156,9 @@ func (se *search) pursue(from *position, leads []lead, moves side, length int, a
 // Find returns the flips of one result of a loaded scenario, which must be the loader's last.
 func Find(loader *admission.Loader, s *admission.Loaded, index int, options rule.Options) []report.Flip {
 	se, start := newSearch(loader, s, index, options)
-	requestLeads, policyLeads, fallback := leadsOf(start, requestMoves), leadsOf(start, policyMoves), lastResort(start)
+	requestLeads := leadsOf(start, requestMoves)
+	policyLeads := leadsOf(start, policyMoves)
+	fallback := lastResort(start)
 	differs := func(p *position) bool {
 		return p.result.Outcome != start.result.Outcome && p.result.Outcome != report.OutcomeInvalidPolicy && !p.result.PastLimit && p.index == index
 	}
@@ -175,7 +180,8 @@ func Find(loader *admission.Loader, s *admission.Loaded, index int, options rule
 			flips = add(flips, start, se.pursue(start, []lead{l}, requestMoves, longestRequestPath, differs))
 		}
 	}
-	if flips = add(add(flips, start, halfway), start, repair); len(flips) > 0 {
+	flips = add(add(flips, start, halfway), start, repair)
+	if len(flips) > 0 {
 		return flips
 	}
 	for _, m := range fallback {

@@ -10,7 +10,8 @@ import (
 // labelMoves adds, changes or removes one label or annotation.
 func (p *position) labelMoves(l leaf) []move {
 	asked := l.operands()
-	key, negative := kube.Instance(asked.Key, "a"), asked.Negated
+	key := kube.Instance(asked.Key, "a")
+	negative := asked.Negated
 	values := instances(yamlnode.From(asked.Wanted), "a")
 	if l.ofNamespace && key == kube.NameLabel {
 		if l.Holds() != negative {

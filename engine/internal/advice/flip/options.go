@@ -46,7 +46,8 @@ const mostOptions = 4
 // cost counts another kind of object as a bigger change than another value.
 func (o option) cost() (cost int) {
 	for _, l := range o {
-		if cost++; l.Kind == report.StepKinds || l.Kind == report.StepRuleNames {
+		cost++
+		if l.Kind == report.StepKinds || l.Kind == report.StepRuleNames {
 			cost += 2
 		}
 	}

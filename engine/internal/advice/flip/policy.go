@@ -47,7 +47,8 @@ func noteMoves(l leaf) (moves []move) {
 
 // widen adds the request's own value to what match wants, or else drops the check.
 func (p *position) widen(l leaf, wanted *yamlnode.Node) []move {
-	r, key := p.request, wanted.Key().Str()
+	r := p.request
+	key := wanted.Key().Str()
 	listed := func(value any, shown string) []move {
 		if wanted.Kind() != yamlnode.List || shown == "" {
 			return p.without(wanted)

@@ -99,7 +99,8 @@ func (p *position) resources(l leaf) []*kube.Resource {
 	if l.Holds() {
 		return p.otherResources()
 	}
-	discovery, entry := p.loaded.Cluster.Discovery, p.written(l.Want.At)
+	discovery := p.loaded.Cluster.Discovery
+	entry := p.written(l.Want.At)
 	if p.rule.Policy.IsCEL() && entry.Parent().Has("resources") {
 		return sample.OfRule(entry.Parent(), discovery)
 	}

@@ -80,14 +80,18 @@ func (p *position) asFirst(fits func(*kube.Resource) bool) move {
 }
 
 func (p *position) inObject(path []any, value any) move {
-	r, owner := p.request, "the object"
-	node, rest := r.WrittenSubject(), path[1:]
+	r := p.request
+	owner := "the object"
+	node := r.WrittenSubject()
+	rest := path[1:]
 	var replacement *yamlnode.Node
 	if value != nil {
 		replacement = yamlnode.From(value)
 	}
 	if path[0] == "oldObject" && !r.Is(kube.Delete) {
-		if node, owner = r.Written("oldObject"), "the old object"; node.Len() == 0 {
+		node = r.Written("oldObject")
+		owner = "the old object"
+		if node.Len() == 0 {
 			return move{fieldClause(owner, rest, value), r.Set("oldObject", r.WrittenSubject().WithAt(rest, replacement))}
 		}
 	}
@@ -96,7 +100,8 @@ func (p *position) inObject(path []any, value any) move {
 	}
 	m := move{clause: fieldClause(owner, rest, value)}
 	for len(rest) > 1 && node.Child(rest[0]).Len() > 0 {
-		node, rest = node.Child(rest[0]), rest[1:]
+		node = node.Child(rest[0])
+		rest = rest[1:]
 	}
 	child := node.Child(rest[0])
 	switch key, isKey := rest[0].(string); {

@@ -50,9 +50,11 @@ func Like(r *request.Request) Request {
 // if both kinds have one. The operation changes if the resource does not take it.
 func (s Request) For(resource *kube.Resource) Request {
 	if s.Resource == nil || s.Resource.GVK != resource.GVK || s.Object.Get("kind").Str() != resource.Kind {
-		s.Object, s.OldObject = convert(s.Object, resource.GVK), nil
+		s.Object = convert(s.Object, resource.GVK)
+		s.OldObject = nil
 	}
-	if s.Resource = resource; len(resource.Operations) > 0 && !slices.Contains(resource.Operations, s.Operation) {
+	s.Resource = resource
+	if len(resource.Operations) > 0 && !slices.Contains(resource.Operations, s.Operation) {
 		s.Operation = resource.Operations[0]
 	}
 	return s

@@ -57,7 +57,8 @@ func amendEntries(n, value *yamlnode.Node) (edits []report.Edit, possible bool) 
 	if n.Kind() == yamlnode.List {
 		paired = pairItems(n.Items(), value.Items())
 	}
-	written, previous := entries(n), -1
+	written := entries(n)
+	previous := -1
 	for i, becomes := range paired.becomes {
 		if becomes == nil {
 			continue

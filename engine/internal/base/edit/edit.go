@@ -15,7 +15,8 @@ import (
 // Set gives the field at a path below n a value, and adds the maps that are missing on the way.
 func Set(n *yamlnode.Node, path []string, value any) []report.Edit {
 	for len(path) > 0 && isOwn(n, n.Get(path[0])) && n.Get(path[0]).Key() == keyOf(n, path[0]) {
-		n, path = n.Get(path[0]), path[1:]
+		n = n.Get(path[0])
+		path = path[1:]
 	}
 	if len(path) == 0 {
 		return Replace(n, value)
@@ -51,7 +52,8 @@ func asWritten(n *yamlnode.Node) *yamlnode.Node {
 	if !n.IsWritten() {
 		return n
 	}
-	at, candidates := n.Range(), append(entries(n.Parent()), n.Document().Root)
+	at := n.Range()
+	candidates := append(entries(n.Parent()), n.Document().Root)
 	if i := slices.IndexFunc(candidates, func(read *yamlnode.Node) bool { return read.Range() == at }); i >= 0 {
 		n = candidates[i]
 	}

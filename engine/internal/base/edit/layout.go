@@ -79,13 +79,15 @@ func aliasAfter(key *yamlnode.Node) report.Range {
 	if found == nil {
 		return report.Range{}
 	}
-	at.Column, at.EndColumn = at.Column+len(found[1]), at.Column+len(found[0])
+	at.EndColumn = at.Column + len(found[0])
+	at.Column += len(found[1])
 	return at
 }
 
 // withDash returns the range of a block list's item together with its dash.
 func withDash(item *yamlnode.Node) report.Range {
-	at, list := item.Range(), item.Parent().Range()
+	at := item.Range()
+	list := item.Parent().Range()
 	for at.Column = list.Column; at.Line > list.Line; at.Line-- {
 		if line, _ := item.Line(at.Line); len(line) >= at.Column && line[at.Column-1] == '-' && startsLine(item, at) {
 			break
@@ -97,7 +99,9 @@ func withDash(item *yamlnode.Node) report.Range {
 // wholeLines widens a range to its lines and one line break.
 func wholeLines(n *yamlnode.Node, at report.Range) report.Range {
 	if _, more := n.Line(at.EndLine + 1); more {
-		at.Column, at.EndLine, at.EndColumn = 1, at.EndLine+1, 1
+		at.Column = 1
+		at.EndLine = at.EndLine + 1
+		at.EndColumn = 1
 		return at
 	}
 	return endOfLine(n, at.Line-1).Through(endOfLine(n, at.EndLine))

@@ -10,7 +10,8 @@ import (
 
 // Concatenate moves the items of a list to the end of an earlier list in the same map.
 func Concatenate(first, second *yamlnode.Node) []report.Edit {
-	siblings, key := entries(first.Parent()), second.Key()
+	siblings := entries(first.Parent())
+	key := second.Key()
 	i := slices.Index(siblings, first)
 	// Where one block follows the other, only the key between them has to go.
 	if i >= 0 && slices.Index(siblings, second) == i+1 && isBlockUnder(first, first.Parent()) && isBlockUnder(second, first.Parent()) && indentOf(first) == indentOf(second) {

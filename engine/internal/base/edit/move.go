@@ -15,7 +15,8 @@ func Move(n, to *yamlnode.Node, path ...string) []report.Edit {
 		return nil
 	}
 	for len(path) > 0 && isOwn(to, to.Get(path[0])) {
-		to, path = to.Get(path[0]), path[1:]
+		to = to.Get(path[0])
+		path = path[1:]
 	}
 	inPlace := to.Range() == n.Parent().Range()
 	switch {
@@ -26,9 +27,11 @@ func Move(n, to *yamlnode.Node, path ...string) []report.Edit {
 	case inPlace:
 		return one(throughLine(n, n.FieldRange()), indented(under(path, fieldText(n)), indentOf(n.Key())))
 	}
-	removal, added := Lift(n), Set(to, append(path, n.Key().Str()), n)
+	removal := Lift(n)
+	added := Set(to, append(path, n.Key().Str()), n)
 	if !n.Parent().IsFlow() && !to.IsFlow() && to.Kind() == yamlnode.Map {
-		removal, added = cut(n), extendBlock(to, under(path, fieldText(n)))
+		removal = cut(n)
+		added = extendBlock(to, under(path, fieldText(n)))
 	}
 	if removal == nil || added == nil {
 		return nil
@@ -83,7 +86,8 @@ func JoinToPrevious(item *yamlnode.Node) []report.Edit {
 
 // fieldText returns a block map's field as typed, without its indentation.
 func fieldText(n *yamlnode.Node) string {
-	at, indent := n.FieldRange(), indentOf(n.Key())
+	at := n.FieldRange()
+	indent := indentOf(n.Key())
 	var lines []string
 	for number := at.Line; number <= at.EndLine; number++ {
 		line, _ := n.Line(number)

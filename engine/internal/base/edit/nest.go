@@ -35,7 +35,8 @@ func surround(n *yamlnode.Node, around func(hole *yamlnode.Node) *yamlnode.Node,
 		return indented(yamlnode.YAML(around(yamlnode.From(hole))), indentOf(n))
 	}
 	before, after := splitAtDifference(write(0), write(1))
-	at, shift := n.Range(), ""
+	at := n.Range()
+	shift := ""
 	if lineBreak := strings.LastIndexByte(before, '\n'); lineBreak >= 0 {
 		lastLine := before[lineBreak+1:]
 		shift = lastLine[:len(lastLine)-len(strings.TrimLeft(lastLine, " \t"))]
@@ -46,7 +47,8 @@ func surround(n *yamlnode.Node, around func(hole *yamlnode.Node) *yamlnode.Node,
 		}
 	}
 	if !n.IsFlow() {
-		at, shift = throughLine(n, at), shift+"  "
+		at = throughLine(n, at)
+		shift = shift + "  "
 		before = strings.TrimSuffix(before, " ") + "\n" + indentOf(n) + shift
 	}
 	if last := len(inner) - 1; last >= 0 && comparePlaces(at.End(), inner[last].End()) < 0 {

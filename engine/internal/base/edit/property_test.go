@@ -157,7 +157,9 @@ type trial struct {
 }
 
 func (a *author) trials(n *yamlnode.Node) []trial {
-	varied, other, parent := a.variation(n), a.value(2), n.Parent()
+	varied := a.variation(n)
+	other := a.value(2)
+	parent := n.Parent()
 	var trials []trial
 	if parent != nil {
 		trials = append(trials,

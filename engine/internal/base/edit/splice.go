@@ -32,7 +32,8 @@ func spliceBefore(next *yamlnode.Node, dropped []*yamlnode.Node, added []entry, 
 	if len(dropped)+len(added) == 0 {
 		return nil
 	}
-	at, indent := entryRange(next).Start(), entryIndent(next)
+	at := entryRange(next).Start()
+	indent := entryIndent(next)
 	if len(dropped) > 0 {
 		at = entryRange(dropped[0]).Through(at)
 	}
@@ -67,7 +68,8 @@ func spliceAfter(previous *yamlnode.Node, dropped []*yamlnode.Node, added []entr
 }
 
 func spliceFlowAfter(previous *yamlnode.Node, dropped []*yamlnode.Node, added []entry, lost gone) []report.Edit {
-	at, indent := previous.FieldRange().End(), entryIndent(previous)
+	at := previous.FieldRange().End()
+	indent := entryIndent(previous)
 	if len(dropped) > 0 {
 		at = at.Through(dropped[len(dropped)-1].FieldRange())
 	}

@@ -53,7 +53,8 @@ func Standard(kind string) []Extractor {
 func Custom(name, path, key, value string) (Extractor, error) {
 	e := Extractor{Name: cmp.Or(name, "custom"), Key: key, Value: value}
 	for step := range strings.SplitSeq(path, "/") {
-		if step = strings.Trim(step, " "); step != "" {
+		step = strings.Trim(step, " ")
+		if step != "" {
 			e.Path = append(e.Path, step)
 		}
 	}
@@ -157,11 +158,13 @@ func (s *search) read(holder map[string]any, at []string) error {
 
 func (s *search) parse(text string) (ref Reference, err error) {
 	if s.Rewrite != nil {
-		if text, err = s.Rewrite(text); err != nil {
+		text, err = s.Rewrite(text)
+		if err != nil {
 			return ref, err
 		}
 	}
-	if ref, err = s.registry.Parse(text); err != nil {
+	ref, err = s.registry.Parse(text)
+	if err != nil {
 		return ref, fmt.Errorf("%s is not an image reference: %w", report.Code(text), err)
 	}
 	return ref, nil

@@ -97,7 +97,8 @@ func (d *Discovery) Add(kind GVK, name, subResource string, object GVK, namespac
 }
 
 func (d *Discovery) index(r *Resource) {
-	d.own, d.found = append(d.own, r), nil
+	d.own = append(d.own, r)
+	d.found = nil
 	if d.ByPath(r.Group, r.Version, r.Path()) == nil {
 		d.byPath[[3]string{r.Group, r.Version, r.Path()}] = r
 	}

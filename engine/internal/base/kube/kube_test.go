@@ -49,7 +49,8 @@ func FuzzWildcard(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, pattern, text string) {
 		expression, err := regexp.Compile(`(?s)^` + strings.NewReplacer(`\\`, `\\`, `\*`, ".*", `\?`, ".").Replace(regexp.QuoteMeta(pattern)) + "$")
-		if text = string([]rune(text)); err != nil {
+		text = string([]rune(text))
+		if err != nil {
 			return
 		}
 		if got := Wildcard(pattern, text); got != expression.MatchString(text) {

@@ -109,7 +109,8 @@ func (m *Matcher) cutThrough(text, part string) (rest string, found bool) {
 		if m.Steps-before > shortPart*(at+len(part)) {
 			return m.cutThroughRepetitive(text[at:], []rune(part))
 		}
-		if rest, found = m.cutPrefix(text[at:], part); found {
+		rest, found = m.cutPrefix(text[at:], part)
+		if found {
 			return rest, true
 		}
 	}

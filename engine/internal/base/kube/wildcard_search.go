@@ -24,7 +24,8 @@ func (m *Matcher) cutThroughRepetitive(text string, part []rune) (rest string, f
 		convolve(sums, weights, text)
 		for i := 0; i <= size-len(part) && text != ""; i++ {
 			if sums[(size-i)%size] == wanted {
-				if rest, found = m.cutPrefix(text, string(part)); found {
+				rest, found = m.cutPrefix(text, string(part))
+				if found {
 					return rest, true
 				}
 			}

@@ -37,7 +37,8 @@ func Parse(text string) (Quantity, error) {
 	if !ok {
 		return Quantity{}, ErrSyntax
 	}
-	digits, compact := len(s.whole)+len(s.fraction), s.isCompact()
+	digits := len(s.whole) + len(s.fraction)
+	compact := s.isCompact()
 	switch {
 	case !compact && !s.hasDigits:
 		return Quantity{}, ErrSyntax
@@ -65,7 +66,8 @@ func spell(text string) (s spelling, ok bool) {
 		s.fraction, rest = cutDigits(after)
 	}
 	s.hasDigits = s.whole != "" || s.fraction != ""
-	if s.whole = strings.TrimLeft(s.whole, "0"); s.whole == "" {
+	s.whole = strings.TrimLeft(s.whole, "0")
+	if s.whole == "" {
 		s.whole = "0"
 	}
 	s.format, s.power, ok = readSuffix(rest)

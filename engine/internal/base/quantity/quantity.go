@@ -45,7 +45,8 @@ func FromInt(n int64) Quantity { return Quantity{amount: inf.NewDec(n, 0), compa
 
 // WithInt returns a whole amount that is written in the style of q.
 func (q Quantity) WithInt(n int64) Quantity {
-	q.amount, q.compact = inf.NewDec(n, 0), true
+	q.amount = inf.NewDec(n, 0)
+	q.compact = true
 	return q
 }
 

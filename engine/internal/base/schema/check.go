@@ -128,9 +128,11 @@ func present(n *yamlnode.Node, names []string) []string {
 }
 
 func together(p *place, given []string) report.Problem {
-	code, remedy := CodeConflict, "Keep one"
+	code := CodeConflict
+	remedy := "Keep one"
 	if slices.Contains(given, "any") {
-		code, remedy = CodeAnyAndAll, "Keep `any` if one entry is enough, or `all` if every entry must hold"
+		code = CodeAnyAndAll
+		remedy = "Keep `any` if one entry is enough, or `all` if every entry must hold"
 	}
 	problem := Refusal(code, p.node.Get(given[1]).HeadRange(),
 		fmt.Sprintf("%s has %s, which cannot stand together", p, report.Join(Quoted(given), "and")), remedy+".")

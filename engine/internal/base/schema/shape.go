@@ -75,7 +75,9 @@ func readTable() []Kind {
 	shapes := []*Shape{nil} // rows count from 1, and children come first
 	for _, row := range table.Shapes {
 		shape := row.Shape
-		shape.Items, shape.Values, shape.Fields = shapes[row.Items], shapes[row.Values], make(map[string]*Shape, len(row.Fields))
+		shape.Items = shapes[row.Items]
+		shape.Values = shapes[row.Values]
+		shape.Fields = make(map[string]*Shape, len(row.Fields))
 		for name, child := range row.Fields {
 			shape.Fields[name] = shapes[child]
 		}

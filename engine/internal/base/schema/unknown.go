@@ -109,17 +109,21 @@ func below(p *place, field yamlnode.Field, length int) []string {
 	search = func(n *yamlnode.Node, shape *Shape, path []string, score int) {
 		if len(path) == length {
 			if shape.fits(field) && (best == nil || score >= bestScore) {
-				best, bestScore = slices.Clone(path), score
+				best = slices.Clone(path)
+				bestScore = score
 			}
 			return
 		}
 		for _, name := range shape.FieldNames() {
-			child, next, gain := n.Get(name), shape.Fields[name], 0
+			child := n.Get(name)
+			next := shape.Fields[name]
+			gain := 0
 			if child != nil {
 				gain += 2
 			}
 			if next.Items != nil {
-				child, gain = child.Child(0), gain-1
+				child = child.Child(0)
+				gain = gain - 1
 			}
 			if name != "status" {
 				search(child, next.Element(), append(path, name), score+gain)
@@ -151,15 +155,19 @@ func move(n *yamlnode.Node, home *place, path []string) []report.Edit {
 	if len(path) == 1 && home.shape.At(path...).Items != nil && home.node.Get(path...) == nil && home.node.Range() == n.Parent().Range() && home.shape.At(path...).Items.Describes(home.node) {
 		return edit.Enlist(home.node, path[0]) // the whole map is one entry of that list
 	}
-	to, shape, rest := home.node, home.shape, []string(nil)
+	to := home.node
+	shape := home.shape
+	rest := []string(nil)
 	for _, name := range path {
-		shape, rest = shape.At(name), append(rest, name)
+		shape = shape.At(name)
+		rest = append(rest, name)
 		if shape.Items != nil {
 			list := to.Get(rest...)
 			if len(list.Items()) != 1 {
 				return nil
 			}
-			to, rest = list.Child(0), nil
+			to = list.Child(0)
+			rest = nil
 		}
 	}
 	if target := to.Get(rest...); target.Has(n.Key().Str()) || !target.IsNull() && target.Kind() != yamlnode.Map {

@@ -53,7 +53,8 @@ func (s *Shape) Describes(n *yamlnode.Node) bool {
 func WrongType(n *yamlnode.Node, shape *Shape) report.Problem {
 	p := place{node: n, shape: shape, name: n.Key().Str(), parent: &place{shape: &Shape{}}}
 	if n.Key() == nil {
-		p.name, p.isItem = n.Parent().Key().Str(), true
+		p.name = n.Parent().Key().Str()
+		p.isItem = true
 	}
 	return wrongType(&p)
 }

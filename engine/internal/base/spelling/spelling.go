@@ -11,7 +11,8 @@ import (
 // none is near enough to be a slip. Of two equally near, the first wins.
 func Closest(word string, known []string) string {
 	word = strings.ToLower(word)
-	best, limit := "", min(2, len(word)/3)
+	best := ""
+	limit := min(2, len(word)/3)
 	for _, candidate := range known {
 		if max(len(candidate)-len(word), len(word)-len(candidate)) > limit {
 			continue

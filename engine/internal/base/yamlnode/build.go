@@ -36,7 +36,8 @@ func (b *builder) document(root *yaml.Node) *Node {
 		return nil
 	}
 	var err error
-	if b.types, err = typeScalars(root); err != nil {
+	b.types, err = typeScalars(root)
+	if err != nil {
 		b.fail(report.Error(CodeSyntax, b.rangeOf(0, 1), "A value in this document does not fit its `!!` tag. Remove the tag."))
 		return nil
 	}
@@ -60,7 +61,8 @@ func (b *builder) node(y *yaml.Node, depth int) (*Node, int32) {
 		return b.alias(y, depth, b.rangeOf(start, end)), end
 	}
 	sizeBefore, deepestBefore := b.size, b.deepest
-	b.size, b.deepest = b.size.plus(size{1, len(y.Value)}), depth-1
+	b.size = b.size.plus(size{1, len(y.Value)})
+	b.deepest = depth - 1
 	n := &Node{place: place{document: b.Document, start: start, end: start}}
 	switch {
 	case y.Kind == yaml.ScalarNode:
@@ -84,7 +86,8 @@ func (b *builder) alias(y *yaml.Node, depth int, at report.Range) *Node {
 		b.fail(report.Error(report.CodeLimitExceeded, at, "The alias "+report.Code("*"+y.Value)+" is inside the value that it repeats, so it would never end."))
 		return &Node{}
 	}
-	b.size, b.deepest = b.size.plus(target.size), max(b.deepest, depth-1+target.height)
+	b.size = b.size.plus(target.size)
+	b.deepest = max(b.deepest, depth-1+target.height)
 	if b.deepest > MaxDepth {
 		b.fail(tooDeep(at))
 	}
@@ -117,12 +120,14 @@ func (b *builder) collection(n *Node, y *yaml.Node, depth int) {
 		b.mapping(n, y, depth)
 	}
 	if y.Style&yaml.FlowStyle != 0 {
-		n.style, n.end = styleFlow, b.flowEnd(n.start, n.end)
+		n.style = styleFlow
+		n.end = b.flowEnd(n.start, n.end)
 	}
 }
 
 func (b *builder) list(n *Node, y *yaml.Node, depth int) {
-	n.kind, n.items = List, make([]*Node, 0, len(y.Content))
+	n.kind = List
+	n.items = make([]*Node, 0, len(y.Content))
 	for _, child := range y.Content {
 		if b.stopped() {
 			return
@@ -132,7 +137,8 @@ func (b *builder) list(n *Node, y *yaml.Node, depth int) {
 }
 
 func (b *builder) mapping(n *Node, y *yaml.Node, depth int) {
-	n.kind, n.fields = Map, make([]Field, 0, len(y.Content)/2)
+	n.kind = Map
+	n.fields = make([]Field, 0, len(y.Content)/2)
 	for pair := range slices.Chunk(y.Content, 2) {
 		if b.stopped() {
 			return

@@ -57,8 +57,10 @@ func knownCause(source report.Source, lines []string, failing int) (report.Probl
 				continue
 			}
 			at := lineRange(source, i, line, from, to)
-			if first = first.Or(at); !near && failing-1 <= i && i <= failing+1 {
-				first, near = at, true
+			first = first.Or(at)
+			if !near && failing-1 <= i && i <= failing+1 {
+				first = at
+				near = true
 			}
 			if c.repair != nil {
 				edits = append(edits, report.Edit{Range: at, Text: c.repair(line[from:to])})
@@ -93,7 +95,8 @@ func between(line, characters string) (from, to int) {
 }
 
 func findVariable(line string) (from, to int) {
-	from, to = strings.Index(line, "{{"), strings.LastIndex(line, "}}")+len("}}")
+	from = strings.Index(line, "{{")
+	to = strings.LastIndex(line, "}}") + len("}}")
 	before := strings.TrimRight(line[:max(from, 0)], " ")
 	if from < 0 || to <= from || before == "" || !strings.ContainsAny(before[len(before)-1:], ":-[,") || strings.ContainsAny(before, `"'`) {
 		return 0, 0

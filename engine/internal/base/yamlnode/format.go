@@ -42,12 +42,14 @@ func toYAML(n *Node, inline bool) *yaml.Node {
 	case Bool, Number:
 		out.Value = fmt.Sprint(n.value)
 	case String:
-		out.Tag, out.Value = "!!str", strings.ToValidUTF8(n.Str(), "\uFFFD")
+		out.Tag = "!!str"
+		out.Value = strings.ToValidUTF8(n.Str(), "\uFFFD")
 		if needsQuotes(out.Value) {
 			out.Style = yaml.DoubleQuotedStyle
 		}
 	case List:
-		out.Kind, inline = yaml.SequenceNode, inline || fitsOnOneLine(n)
+		out.Kind = yaml.SequenceNode
+		inline = inline || fitsOnOneLine(n)
 		for _, item := range n.items {
 			out.Content = append(out.Content, toYAML(item, inline))
 		}

@@ -49,7 +49,8 @@ type outline struct {
 // scan stops with true where the nesting passes the limit.
 func (o *outline) scan() (tooDeep bool) {
 	for o.at < len(o.text) {
-		if o.token(); len(o.indents)+o.flow > MaxDepth {
+		o.token()
+		if len(o.indents)+o.flow > MaxDepth {
 			return true
 		}
 	}
@@ -57,7 +58,8 @@ func (o *outline) scan() (tooDeep bool) {
 }
 
 func (o *outline) token() {
-	column, c := o.at-o.lineStart, o.text[o.at]
+	column := o.at - o.lineStart
+	c := o.text[o.at]
 	switch {
 	case c == '\n':
 		o.at++
@@ -67,9 +69,12 @@ func (o *outline) token() {
 	case c == '#':
 		o.skipTo("\n")
 	case c == '[' || c == '{':
-		o.at, o.flow, o.nodes = o.at+1, o.flow+1, o.nodes+1
+		o.at = o.at + 1
+		o.flow = o.flow + 1
+		o.nodes = o.nodes + 1
 	case c == ']' || c == '}':
-		o.at, o.flow = o.at+1, max(0, o.flow-1)
+		o.at = o.at + 1
+		o.flow = max(0, o.flow-1)
 	case c == '&' || c == '!':
 		o.skipTo(" \n")
 	case (c == '-' || c == '?' || c == ':') && o.blankAt(o.at+1):

@@ -24,7 +24,8 @@ func parse(source report.Source, text string, used size) *Document {
 		d.problems = []report.Problem{tooDeep(d.rangeOf(end-1, end))}
 		return d
 	}
-	if d.size.nodes = shape.nodes; used.plus(d.size).exceedsLimit() {
+	d.size.nodes = shape.nodes
+	if used.plus(d.size).exceedsLimit() {
 		return d
 	}
 	root, err := compose(text)
@@ -34,8 +35,10 @@ func parse(source report.Source, text string, used size) *Document {
 	}
 	b := newBuilder(d, used)
 	d.Root = b.document(root)
-	if d.size = b.size; b.failure != nil {
-		d.Root, d.problems = nil, []report.Problem{*b.failure}
+	d.size = b.size
+	if b.failure != nil {
+		d.Root = nil
+		d.problems = []report.Problem{*b.failure}
 	}
 	typeItems(d.Root)
 	return d

@@ -42,7 +42,8 @@ func (r *Reader) Read(text string) Text {
 		current[chunk.text] = append(current[chunk.text], document)
 		document.LinesAbove = chunk.linesAbove
 		read.Problems = append(read.Problems, report.Moved(document.problems, r.Source, chunk.linesAbove)...)
-		if total = total.plus(document.size); total.exceedsLimit() {
+		total = total.plus(document.size)
+		if total.exceedsLimit() {
 			read.Problems = append(read.Problems, tooBig(document))
 			return Text{Problems: read.Problems, Unreadable: true}
 		}

@@ -77,7 +77,8 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		read, lines := Read(report.SourcePolicy, text), strings.Split(withoutLoneReturns(text), "\n")
+		read := Read(report.SourcePolicy, text)
+		lines := strings.Split(withoutLoneReturns(text), "\n")
 		if read.Unreadable != report.HasError(read.Problems) {
 			t.Errorf("unreadable: %v, with %+v", read.Unreadable, read.Problems)
 		}

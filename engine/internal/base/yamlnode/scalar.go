@@ -25,14 +25,16 @@ func typeScalars(root *yaml.Node) (scalarTypes, error) {
 			if value, isObvious := obvious(text); isObvious {
 				types[text] = value
 			} else if _, seen := types[text]; !seen {
-				types[text], asked = nil, append(asked, text)
+				types[text] = nil
+				asked = append(asked, text)
 			}
 		}
 		for _, child := range y.Content {
 			collect(child)
 		}
 	}
-	if collect(root); len(asked) == 0 {
+	collect(root)
+	if len(asked) == 0 {
 		return types, nil
 	}
 	answer, err := kubeyaml.YAMLToJSON([]byte("- " + strings.Join(asked, "\n- ")))

@@ -89,7 +89,10 @@ func (s *splitter) cut(end, next, linesAbove int) {
 	if s.indent >= 0 {
 		s.chunks = append(s.chunks, chunk{s.text[s.start:end], s.linesAbove, len(s.wrappers) > 0})
 	}
-	s.start, s.linesAbove, s.indent, s.previous = next, linesAbove, -1, ""
+	s.start = next
+	s.linesAbove = linesAbove
+	s.indent = -1
+	s.previous = ""
 }
 
 // lineRange is the range of the bytes from..to of a line.

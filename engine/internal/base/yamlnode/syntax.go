@@ -59,7 +59,8 @@ func firstFailingLine(lines []string, complaint string) int {
 	for budget := searchBudget; low < high; {
 		middle := (low + high) / 2
 		start := strings.Join(lines[:middle+1], "\n") + "\n"
-		if budget -= len(start); budget < 0 {
+		budget -= len(start)
+		if budget < 0 {
 			break
 		}
 		if _, err := compose(start); err != nil && strings.HasSuffix(err.Error(), complaint) {

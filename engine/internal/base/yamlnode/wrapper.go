@@ -29,7 +29,8 @@ func (s *splitter) wrap(content string, cut func()) bool {
 	if len(s.chunks) > before && !isFence(opened.closer) {
 		s.chunks[before].enclosed = false // other commands of the same script
 	}
-	s.wrappers, s.wrapped = append(s.wrappers, opened), true
+	s.wrappers = append(s.wrappers, opened)
+	s.wrapped = true
 	return true
 }
 

@@ -120,7 +120,8 @@ func (p *Policy) refusals() []report.Problem {
 		references.compile(p.Spec, &expression.Scope{Dialect: expression.Dialect{Host: expression.ImageReference}}))
 	for _, entry := range p.Spec.Get("generate").Items() {
 		placeholders, faults := p.template(entry)
-		compiled, problems = append(compiled, placeholders...), append(problems, faults...)
+		compiled = append(compiled, placeholders...)
+		problems = append(problems, faults...)
 	}
 	for _, e := range compiled {
 		problems = slices.Concat(problems, e.Problems(PolicyRefused), p.namespacedRefusals(e))

@@ -53,7 +53,8 @@ func (p *Policy) template(entry *yamlnode.Node) (compiled []*expression.Expressi
 func placeholders(text string) (found []string, closed bool) {
 	for {
 		before, rest, opened := strings.Cut(text, "((")
-		if text = rest; !opened {
+		text = rest
+		if !opened {
 			return found, true
 		}
 		if strings.HasSuffix(before, `\`) {
@@ -63,6 +64,7 @@ func placeholders(text string) (found []string, closed bool) {
 		if end < 0 || !strings.HasPrefix(rest[end:], "))") {
 			return found, false
 		}
-		found, text = append(found, strings.TrimSpace(rest[:end])), rest[end+len("))"):]
+		found = append(found, strings.TrimSpace(rest[:end]))
+		text = rest[end+len("))"):]
 	}
 }

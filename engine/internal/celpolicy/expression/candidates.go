@@ -29,7 +29,8 @@ type contents struct {
 }
 
 func (x explainer) collect(part ast.Expr, into *contents) {
-	if *x.budget--; *x.budget <= 0 {
+	*x.budget--
+	if *x.budget <= 0 {
 		return
 	}
 	found := x.local(part)

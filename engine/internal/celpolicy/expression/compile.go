@@ -34,7 +34,8 @@ func environmentFor(d Dialect) *environment {
 			return cel.CustomTypeProvider(e.provider)(env)
 		}
 		var err error
-		if e.cel, err = cel.NewEnv(append(d.options(), withTypes)...); err != nil {
+		e.cel, err = cel.NewEnv(append(d.options(), withTypes)...)
+		if err != nil {
 			panic(err) // the declarations are fixed, and a test prepares every dialect
 		}
 		return e
@@ -122,9 +123,11 @@ type Scope struct {
 func (s *Scope) Define(name string, source Source) *Expression {
 	e := s.Compile(source)
 	if s.variables == nil {
-		s.variables, s.types = map[string]*Expression{}, fields{}
+		s.variables = map[string]*Expression{}
+		s.types = fields{}
 	}
-	s.variables[name], s.types[name] = e, e.Type()
+	s.variables[name] = e
+	s.types[name] = e.Type()
 	s.signature += name + " " + e.Type().String() + ";"
 	return e
 }

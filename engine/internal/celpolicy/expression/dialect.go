@@ -89,7 +89,8 @@ func (d Dialect) variables() library.Library {
 	case ImageReference:
 		return library.Library{cel.Variable("ref", cel.StringType)}
 	case ImageValidating:
-		if request = append(request, variables); d.JSON {
+		request = append(request, variables)
+		if d.JSON {
 			request = request[:1]
 		}
 		return append(request,

@@ -86,7 +86,9 @@ func (x explainer) whole(kind report.StepKind, part ast.Expr, result outcome, ch
 	default:
 		step.Text += " is " + literal(result.Val)
 	}
-	if step.Group, step.Children = children != nil, children; children == nil {
+	step.Group = children != nil
+	step.Children = children
+	if children == nil {
 		step.Reads = factsRead(part)
 	}
 	return step
@@ -114,7 +116,8 @@ func (x explainer) chain(kind report.StepKind, part ast.Expr, result outcome, se
 		}
 		value := x.evaluate(term)
 		step := x.step(term, value)
-		step.Decisive, settled = step.Verdict == result.verdict(), verdictOf(value.Val) == settles
+		step.Decisive = step.Verdict == result.verdict()
+		settled = verdictOf(value.Val) == settles
 		terms = append(terms, step)
 	}
 	step := x.whole(kind, part, result, terms...)
@@ -188,7 +191,8 @@ func isBinding(loop ast.ComprehensionExpr) bool {
 // loop explains a macro by the item that decided it.
 func (x explainer) loop(part ast.Expr, result outcome) report.Step {
 	loop := part.AsComprehension()
-	if x = x.begin(loop); isBinding(loop) {
+	x = x.begin(loop)
+	if isBinding(loop) {
 		if bound := x.evaluate(loop.AccuInit()); bound.err() != nil && result.err() != nil {
 			return x.step(loop.AccuInit(), bound)
 		}
@@ -198,9 +202,11 @@ func (x explainer) loop(part ast.Expr, result outcome) report.Step {
 	if _, iterable := items.Val.(traits.Iterable); !iterable {
 		return x.failure(part, result)
 	}
-	body, sought := loop.LoopStep(), result.verdict()
+	body := loop.LoopStep()
+	sought := result.verdict()
 	if function := Function(body); function == operators.LogicalAnd || function == operators.LogicalOr {
-		if body = Operands(body)[1]; sought == report.Is(function == operators.LogicalAnd) {
+		body = Operands(body)[1]
+		if sought == report.Is(function == operators.LogicalAnd) {
 			return x.exhausted(part, result, items)
 		}
 	} else if sought == report.Yes || sought == report.No {
@@ -252,7 +258,8 @@ func (x explainer) exhausted(part ast.Expr, result, items outcome) report.Step {
 func (x explainer) test(part ast.Expr, result outcome) report.Step {
 	step := x.whole(report.StepComparison, part, result)
 	if lookup, ok := AsLookup(part); ok && lookup.Safe {
-		step.Kind, step.Got = report.StepHas, x.nearestValue(part)
+		step.Kind = report.StepHas
+		step.Got = x.nearestValue(part)
 		x.traceKey(lookup, &step)
 		return withPremise(x.presence(lookup, step.Holds())+", so ", step)
 	}

@@ -48,7 +48,8 @@ func (x explainer) lookup(part ast.Expr) (Lookup, bool) {
 }
 
 func (x explainer) failedLookup(part ast.Expr, lookup Lookup, step *report.Step) {
-	step.Kind, step.Got = report.StepKey, x.nearestValue(lookup.In)
+	step.Kind = report.StepKey
+	step.Got = x.nearestValue(lookup.In)
 	x.traceKey(lookup, step)
 	key := x.Name(part)
 	if part.Kind() == ast.CallKind {

@@ -47,10 +47,12 @@ func (u *unit) syntaxFault(text string, issue *cel.Error) fault {
 	message, _, _ := strings.Cut(strings.TrimPrefix(issue.Message, "Syntax error: "), " expecting {")
 	switch {
 	case strings.Contains(message, "recursion"):
-		f.clause, f.pastLimit = "it is past the 250 levels of nesting that the cluster's CEL parser takes", true
+		f.clause = "it is past the 250 levels of nesting that the cluster's CEL parser takes"
+		f.pastLimit = true
 		return f
 	case strings.Contains(message, "exceeds limit"):
-		f.clause, f.pastLimit = "it is past the 100,000 characters that the cluster's CEL parser takes", true
+		f.clause = "it is past the 100,000 characters that the cluster's CEL parser takes"
+		f.pastLimit = true
 		return f
 	case strings.TrimSpace(text) == "":
 		f.clause = "it is empty"
@@ -77,13 +79,13 @@ func (u *unit) typeFault(issue *cel.Error) fault {
 		} else {
 			f.suggest(found[1], u.environment.names())
 		}
-	} else if found = undefinedField().FindStringSubmatch(issue.Message); found != nil {
+	} else if found := undefinedField().FindStringSubmatch(issue.Message); found != nil {
 		f.clause = "there is no field " + report.Code(found[1]) + " here"
 		if lookup, ok := AsLookup(u.partWithID(issue.ExprID)); ok && Path(lookup.In) != nil {
 			f.clause = report.Code(strings.Join(Path(lookup.In), ".")) + " has no field " + report.Code(found[1]) + " here"
 			f.suggest(found[1], u.environment.fieldsAt(Path(lookup.In)))
 		}
-	} else if found = noOverload().FindStringSubmatch(issue.Message); found != nil {
+	} else if found := noOverload().FindStringSubmatch(issue.Message); found != nil {
 		f.clause = report.Code(found[1]) + " does not take the types " + report.Code(found[2])
 	}
 	return f
@@ -102,7 +104,8 @@ func (u *unit) partWithID(id int64) ast.Expr {
 func (f *fault) suggest(written string, known []string) {
 	if closest := spelling.Closest(written, known); closest != "" && closest != written && len(written) == f.span.To-f.span.From {
 		f.replacement = closest
-		f.verb, f.object = "Write", report.Code(closest)
+		f.verb = "Write"
+		f.object = report.Code(closest)
 	}
 }
 
@@ -129,8 +132,10 @@ func (e *Expression) resultFault(wanted *cel.Type) fault {
 func (e *Expression) Problems(consequence string) (problems []report.Problem) {
 	for _, f := range e.faults {
 		problem := report.Refusal(CodeInvalid, e.Range(f.span), "the expression does not compile, so "+consequence+": "+f.clause, "")
-		if problem.Help = Help(CodeInvalid); f.pastLimit {
-			problem.Code, problem.Help = report.CodeLimitExceeded, "cel.md#limits"
+		problem.Help = Help(CodeInvalid)
+		if f.pastLimit {
+			problem.Code = report.CodeLimitExceeded
+			problem.Help = "cel.md#limits"
 		}
 		if f.replacement != "" {
 			problem = problem.WithFix(f.verb, f.object, e.Replace(f.span, f.replacement)...)

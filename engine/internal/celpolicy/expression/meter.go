@@ -67,7 +67,8 @@ func (t toll) Exec(frame *interpreter.ExecutionFrame) ref.Val {
 		m.charge(t.turn)
 	}
 	if t.call != nil {
-		if m.operands[t.id] = value; t.id == t.call.last {
+		m.operands[t.id] = value
+		if t.id == t.call.last {
 			m.charge(t.call.price(t.call.arguments(m)))
 		}
 	}
@@ -77,7 +78,8 @@ func (t toll) Exec(frame *interpreter.ExecutionFrame) ref.Val {
 func (c *pricedCall) arguments(m *meter) []ref.Val {
 	args := make([]ref.Val, len(c.operands))
 	for i, operand := range c.operands {
-		if args[i] = c.values[i]; args[i] == nil {
+		args[i] = c.values[i]
+		if args[i] == nil {
 			args[i] = m.operands[operand.ID()]
 		}
 		if args[i] == nil {
@@ -113,7 +115,8 @@ func (ts tolls) priceCall(part ast.Expr, price library.Price) {
 	call := &pricedCall{price: price, operands: Operands(part)}
 	for _, operand := range call.operands {
 		value := constant(operand)
-		if call.values = append(call.values, value); value == nil {
+		call.values = append(call.values, value)
+		if value == nil {
 			call.last = operand.ID()
 			ts[operand.ID()] = toll{call: call}
 		}
@@ -131,7 +134,8 @@ func constant(part ast.Expr) ref.Val {
 	}
 	var items []ref.Val
 	for _, item := range Operands(part) {
-		if items = append(items, item.AsLiteral()); item.Kind() != ast.LiteralKind {
+		items = append(items, item.AsLiteral())
+		if item.Kind() != ast.LiteralKind {
 			return nil
 		}
 	}
@@ -181,6 +185,7 @@ func (ts tolls) decorate(planned interpreter.InterpretableV2) (interpreter.Inter
 	if _, isAttribute := planned.(interpreter.InterpretableAttribute); !found || isAttribute && t.call == nil {
 		return planned, nil
 	}
-	t.InterpretableV2, t.id = planned, planned.ID()
+	t.InterpretableV2 = planned
+	t.id = planned.ID()
 	return t, nil
 }

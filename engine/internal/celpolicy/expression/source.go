@@ -38,7 +38,9 @@ func (s Source) Insert(addition string, offsets []int) Source {
 		rewritten.WriteString(s.Text[previous:offset] + addition)
 		previous = offset
 	}
-	s.Text, s.insertions, s.width = rewritten.String()+s.Text[previous:], offsets, len(addition)
+	s.Text = rewritten.String() + s.Text[previous:]
+	s.insertions = offsets
+	s.width = len(addition)
 	return s
 }
 

@@ -41,7 +41,8 @@ func tokenize(text string) (all tokens) {
 			open = append(open, index)
 		case gen.CELLexerRPAREN, gen.CELLexerRPRACKET, gen.CELLexerRBRACE:
 			if last := len(open) - 1; last >= 0 {
-				all[index].partner, all[open[last]].partner = open[last], index
+				all[index].partner = open[last]
+				all[open[last]].partner = index
 				open = open[:last]
 			}
 		}
@@ -63,7 +64,8 @@ func (ts tokens) around(index int) (first, last int) {
 	first, last = index, index
 	switch ts[index].kind {
 	case gen.CELLexerDOT, gen.CELLexerMINUS:
-		if last++; ts.is(last, gen.CELLexerQUESTIONMARK) {
+		last++
+		if ts.is(last, gen.CELLexerQUESTIONMARK) {
 			last++
 		}
 	case gen.CELLexerLPAREN, gen.CELLexerLBRACE:
@@ -92,11 +94,13 @@ func (ts tokens) extent(part ast.Expr, info *ast.SourceInfo) Span {
 	ast.PreOrderVisit(part, ast.NewExprVisitor(func(e ast.Expr) {
 		if position, ok := info.GetOffsetRange(e.ID()); ok {
 			from, to := ts.around(ts.at(position.Start))
-			first, last = min(first, from), max(last, to)
+			first = min(first, from)
+			last = max(last, to)
 		}
 	}))
 	for i := first; i <= last; i++ {
-		first, last = min(first, ts[i].partner), max(last, ts[i].partner)
+		first = min(first, ts[i].partner)
+		last = max(last, ts[i].partner)
 	}
 	// The type checker folds a dotted name such as sets.contains into its last part.
 	if ts.is(first, gen.CELLexerDOT) && ts.is(first-1, gen.CELLexerIDENTIFIER) {

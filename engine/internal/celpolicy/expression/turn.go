@@ -74,7 +74,8 @@ func (x explainer) turn(part ast.Expr, want report.Verdict) (changes []report.Ch
 // turnLoop adds or removes an item where the items are plain values, and else looks into them.
 func (x explainer) turnLoop(part ast.Expr, want report.Verdict) (changes []report.Change) {
 	loop := part.AsComprehension()
-	inside, step := x.begin(loop), loop.LoopStep()
+	inside := x.begin(loop)
+	step := loop.LoopStep()
 	if isBinding(loop) {
 		return inside.turn(loop.Result(), want)
 	}
@@ -90,7 +91,8 @@ func (x explainer) turnLoop(part ast.Expr, want report.Verdict) (changes []repor
 	}
 	for i, looked := 0, 0; i < len(items) && looked < mostItems && *x.budget > 0; i++ {
 		if found := inside.enter(loop, collection, i, items[i]).turn(Operands(step)[1], want); found != nil {
-			changes, looked = append(changes, found...), looked+1
+			changes = append(changes, found...)
+			looked = looked + 1
 		}
 	}
 	return changes
@@ -110,7 +112,8 @@ func (x explainer) try(part ast.Expr, want report.Verdict) (changes []report.Cha
 			continue
 		}
 		named, invented := test.candidates(read, x.run.input.at(read))
-		if named = slices.DeleteFunc(named, func(change report.Change) bool { return !works(change) }); len(named) > 0 {
+		named = slices.DeleteFunc(named, func(change report.Change) bool { return !works(change) })
+		if len(named) > 0 {
 			changes = append(changes, named...)
 		} else if i := slices.IndexFunc(invented, works); i >= 0 {
 			changes = append(changes, invented[i])
@@ -150,7 +153,8 @@ func (l *local) reread(in Input) *local {
 		return nil
 	}
 	fresh := *l
-	if fresh.outer = l.outer.reread(in); in.at(l.from) != nil && !l.isKey {
+	fresh.outer = l.outer.reread(in)
+	if in.at(l.from) != nil && !l.isKey {
 		fresh.value = types.DefaultTypeAdapter.NativeToValue(in.at(l.from).Value())
 	}
 	return &fresh

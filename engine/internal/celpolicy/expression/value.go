@@ -110,7 +110,8 @@ func (x explainer) nearestValue(part ast.Expr) report.Value {
 
 // traceKey adds who wrote a key that is looked up or took it away, and whether it may have a default.
 func (x explainer) traceKey(lookup Lookup, step *report.Step) {
-	holder, path := x.place(lookup.In), x.address(lookup.In).to(lookup.Key)
+	holder := x.place(lookup.In)
+	path := x.address(lookup.In).to(lookup.Key)
 	step.Got.Origin = holder.OriginOf(lookup.Key)
 	isOfObject := len(path) > 1 && (path[0] == "object" || path[0] == "oldObject") && path[1] != "metadata"
 	if isOfObject && holder.Get(lookup.Key) == nil {

@@ -47,9 +47,11 @@ func readJSON(argument any) (value any, err error) {
 	// Decoding recurses, and a stack overflow in WebAssembly cannot be recovered from.
 	for tokens, depth := json.NewDecoder(bytes.NewBufferString(written)), 0; err == nil; {
 		var token json.Token
-		switch token, err = tokens.Token(); token {
+		token, err = tokens.Token()
+		switch token {
 		case json.Delim('['), json.Delim('{'):
-			if depth++; depth > yamlnode.MaxDepth {
+			depth++
+			if depth > yamlnode.MaxDepth {
 				Exceed("the JSON is nested too deeply")
 			}
 		case json.Delim(']'), json.Delim('}'):
@@ -88,7 +90,8 @@ func plainValue(value ref.Val) (plain any, err error) {
 			if key.Type() != types.StringType {
 				return nil, errors.New("a key of the map is not a string")
 			}
-			if fields[text.of(key)], err = plainValue(collection.Get(key)); err != nil {
+			fields[text.of(key)], err = plainValue(collection.Get(key))
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -96,7 +99,8 @@ func plainValue(value ref.Val) (plain any, err error) {
 	case traits.Lister:
 		items := []any{}
 		for _, item := range Items(value) {
-			if plain, err = plainValue(item); err != nil {
+			plain, err = plainValue(item)
+			if err != nil {
 				return nil, err
 			}
 			items = append(items, plain)

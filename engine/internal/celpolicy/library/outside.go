@@ -91,9 +91,11 @@ func namespaceParam(namespaced bool) []*cel.Type {
 }
 
 func lookups(namespaced bool) Library {
-	s, pairs := cel.StringType, cel.MapType(cel.StringType, cel.StringType)
+	s := cel.StringType
+	pairs := cel.MapType(cel.StringType, cel.StringType)
 	resourceID := cel.OpaqueType("schema.GroupVersionResource")
-	byName, byID := slices.Concat(takes(s, s), namespaceParam(namespaced)), slices.Concat(takes(resourceID), namespaceParam(namespaced))
+	byName := slices.Concat(takes(s, s), namespaceParam(namespaced))
+	byID := slices.Concat(takes(resourceID), namespaceParam(namespaced))
 	then := func(first []*cel.Type, last *cel.Type) []*cel.Type { return slices.Concat(first, takes(last)) }
 	objects, call := needing("objects that only a cluster has"), needing("an HTTP call")
 	return slices.Concat(
@@ -122,7 +124,9 @@ func Generator(namespaced bool) Library {
 
 // Signatures returns what an ImageValidatingPolicy checks images with.
 func Signatures() Library {
-	s, attestors, fetch := cel.StringType, cel.ListType(cel.DynType), needing("an image's data from its registry")
+	s := cel.StringType
+	attestors := cel.ListType(cel.DynType)
+	fetch := needing("an image's data from its registry")
 	return Library{
 		global("verifyImageSignatures", cel.IntType, fetch, s, attestors),
 		global("verifyAttestationSignatures", cel.IntType, fetch, s, s, attestors),

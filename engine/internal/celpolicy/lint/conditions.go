@@ -47,7 +47,9 @@ func (c Conditions) chains() (chains []chain) {
 			read := chain{in: condition, parts: make([]ast.Expr, len(path)), path: path, safeFrom: len(path)}
 			for i := len(path) - 1; i >= 0; i-- {
 				lookup, _ := expression.AsLookup(part)
-				if read.parts[i], part = part, lookup.In; lookup.Safe {
+				read.parts[i] = part
+				part = lookup.In
+				if lookup.Safe {
 					read.safeFrom = i
 				}
 			}

@@ -18,7 +18,8 @@ var nullTest = check{Code: "cel-null-test", Run: findNullTest}
 // `oldObject == null` means what it says only to the API server.
 func findNullTest(p *pass) {
 	p.visit(func(condition definition.Condition, part ast.Expr) {
-		operator, operands := expression.Function(part), expression.Operands(part)
+		operator := expression.Function(part)
+		operands := expression.Operands(part)
 		if operator != operators.Equals && operator != operators.NotEquals || operands[1].AsLiteral() != types.NullValue {
 			return
 		}

@@ -90,16 +90,20 @@ func listText(list *yamlnode.Node) string {
 func membership(kind report.StepKind, subject string, rule *yamlnode.Node, field string, found *yamlnode.Node, got report.Value) report.Step {
 	list := listText(rule.Get(field))
 	step := report.Step{Kind: kind, Verdict: report.Is(found != nil), Got: got, Operands: &report.Operands{Wanted: rule.Get(field).Strings(), Found: got.Text}}
-	if subject += " " + report.Code(got.Text); found != nil {
-		step.Text, step.Want = subject+" is in "+report.Code(list), found.Located(list)
+	subject += " " + report.Code(got.Text)
+	if found != nil {
+		step.Text = subject + " is in " + report.Code(list)
+		step.Want = found.Located(list)
 	} else {
-		step.Text, step.Want = subject+" is not in "+report.Code(field+": "+list), report.Value{Text: list, At: rule.Nearest(field).Range()}
+		step.Text = subject + " is not in " + report.Code(field+": "+list)
+		step.Want = report.Value{Text: list, At: rule.Nearest(field).Range()}
 	}
 	return step
 }
 
 func resource(rule *yamlnode.Node, s Subject) report.Step {
-	r, apiVersion := s.Resource, s.Subject().Get("apiVersion")
+	r := s.Resource
+	apiVersion := s.Subject().Get("apiVersion")
 	step := membership(report.StepKinds, "the resource", rule, "resources", findResource(rule.Get("resources"), r), s.KindNode().Located(r.Path()))
 	switch {
 	case !step.Holds():
@@ -119,7 +123,8 @@ func operation(rule *yamlnode.Node, s Subject) report.Step {
 }
 
 func scope(rule *yamlnode.Node, s Subject) report.Step {
-	wanted, relation := rule.Get("scope"), " does not meet "
+	wanted := rule.Get("scope")
+	relation := " does not meet "
 	if InScope(rule, s) {
 		relation = " meets "
 	}
@@ -132,15 +137,20 @@ func scope(rule *yamlnode.Node, s Subject) report.Step {
 
 // name compares whole names. For an object that has no name yet, they are prefixes of its generateName.
 func name(names *yamlnode.Node, s Subject) report.Step {
-	got, subject, fits, relation := s.Name, "the name ", func(got, name string) bool { return got == name }, " is "
+	got := s.Name
+	subject, relation := "the name ", " is "
+	fits := func(got, name string) bool { return got == name }
 	if got.Str() == "" {
-		got, subject, fits, relation = s.Object.Get("metadata", "generateName"), "the generateName ", strings.HasPrefix, " starts with "
+		got = s.Object.Get("metadata", "generateName")
+		subject, relation = "the generateName ", " starts with "
+		fits = strings.HasPrefix
 	}
 	list := listText(names)
 	step := report.Step{Kind: report.StepNames, Verdict: report.No, Want: names.Located(list), Got: got.Located(got.Str()), Operands: &report.Operands{Found: got.Str()}}
 	step.Text = subject + report.Code(got.Str()) + relation + "none of " + report.Code(list)
 	if i := slices.IndexFunc(names.Items(), func(name *yamlnode.Node) bool { return fits(got.Str(), name.Str()) }); i >= 0 {
-		step.Verdict, step.Want = report.Yes, names.Items()[i].Located(list)
+		step.Verdict = report.Yes
+		step.Want = names.Items()[i].Located(list)
 		step.Text = subject + report.Code(got.Str()) + relation + "one of " + report.Code(list)
 	}
 	return step

@@ -56,7 +56,8 @@ func APIServer(r *request.Request) expression.Input {
 // Policy is what a CEL policy sees inside Kyverno, where an absent object is an empty map.
 func Policy(r *request.Request, host expression.Host) expression.Input {
 	v := newView(r)
-	v.object, v.oldObject = cmp.Or(received(r, r.Object, r.Kind), empty), cmp.Or(received(r, r.OldObject, r.Kind), empty)
+	v.object = cmp.Or(received(r, r.Object, r.Kind), empty)
+	v.oldObject = cmp.Or(received(r, r.OldObject, r.Kind), empty)
 	for _, name := range []string{"object", "oldObject"} {
 		if v.why[name] != "" {
 			v.why[name] += ", and inside Kyverno it is empty instead of null"
@@ -102,9 +103,11 @@ func ofKind(object *yamlnode.Node, kind kube.GVK) *yamlnode.Node {
 // rebuilt is a request that the engine has put together again from its objects: it has the parent's
 // kind and is never a dry run.
 func rebuilt(r *request.Request, named *yamlnode.Node) *view {
-	v, parent := newView(r), r.Resource.GVK
+	v := newView(r)
+	parent := r.Resource.GVK
 	v.object, v.oldObject = received(r, r.Object, parent), received(r, r.OldObject, parent)
-	kind, resource := kindFields(parent), v.request.Get("requestResource")
+	kind := kindFields(parent)
+	resource := v.request.Get("requestResource")
 	named = received(r, named, parent)
 	v.request = v.request.With("kind", kind).With("requestKind", kind).With("resource", resource).
 		With("name", named.Get("metadata", "name")).With("namespace", named.Get("metadata", "namespace")).

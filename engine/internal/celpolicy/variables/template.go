@@ -31,12 +31,16 @@ func Pods(whole expression.Input) (pods []Pod) {
 		subject = templates["oldObject"]
 	}
 	for _, path := range slices.Sorted(maps.Keys(subject)) {
-		in, request := whole, whole.Values["request"]
-		object, oldObject := podFrom(templates["object"][path], request), podFrom(templates["oldObject"][path], request)
-		kind, resource := kindFields(kube.Pod), yamlnode.Object("group", "", "version", "v1", "resource", "pods")
+		in := whole
+		request := whole.Values["request"]
+		object := podFrom(templates["object"][path], request)
+		oldObject := podFrom(templates["oldObject"][path], request)
+		kind := kindFields(kube.Pod)
+		resource := yamlnode.Object("group", "", "version", "v1", "resource", "pods")
 		metadata := cmp.Or(object, oldObject).Get("metadata")
 		in.Values = maps.Clone(whole.Values)
-		in.Values["object"], in.Values["oldObject"] = object, oldObject
+		in.Values["object"] = object
+		in.Values["oldObject"] = oldObject
 		in.Values["request"] = request.With("kind", kind).With("requestKind", kind).With("resource", resource).With("requestResource", resource).
 			With("name", metadata.Get("name").UnlessEmpty()).With("namespace", metadata.Get("namespace").UnlessEmpty()).
 			With("object", cmp.Or(object, null)).With("oldObject", cmp.Or(oldObject, null))

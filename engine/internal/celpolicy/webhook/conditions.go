@@ -45,7 +45,8 @@ func conditionsOf(p *definition.Policy) (conditions []Condition) {
 		if rule.Extracts {
 			continue
 		}
-		kinds, onlyOnCreate := guardedKinds(p, rule), p.Host == expression.Generating && p.Switch("synchronize").BoolOr(false)
+		kinds := guardedKinds(p, rule)
+		onlyOnCreate := p.Host == expression.Generating && p.Switch("synchronize").BoolOr(false)
 		for _, condition := range slices.DeleteFunc(slices.Clone(rule.ServerConditions()), IsLeftToKyverno) {
 			conditions = append(conditions, Condition{condition, kinds, onlyOnCreate})
 		}
@@ -64,7 +65,8 @@ func guardedKinds(p *definition.Policy, rule *definition.Rule) (kinds []kube.GVK
 }
 
 func (c Condition) describe() *yamlnode.Node {
-	name, text := c.Name(), strings.TrimSpace(c.Text)
+	name := c.Name()
+	text := strings.TrimSpace(c.Text)
 	if c.OnlyOnCreate {
 		text = "request.operation != 'CREATE' || (" + text + ")"
 	}
@@ -73,7 +75,8 @@ func (c Condition) describe() *yamlnode.Node {
 		for i, kind := range c.Kinds {
 			tests[i] = "(object.apiVersion == '" + kind.APIVersion() + "' && object.kind == '" + kind.Kind + "')"
 		}
-		name, text = c.prefix()+name, "!("+strings.Join(tests, " || ")+") || ("+text+")"
+		name = c.prefix() + name
+		text = "!(" + strings.Join(tests, " || ") + ") || (" + text + ")"
 	}
 	return yamlnode.Object("name", name, "expression", text)
 }

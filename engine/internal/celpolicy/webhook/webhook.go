@@ -44,11 +44,14 @@ func Install(policies []*definition.Policy, settings *cluster.Settings) *Set {
 		if !p.Switch("admission").BoolOr(true) {
 			continue
 		}
-		own, hook := name{p.Kind, p.Name}, newHook(p, settings)
+		own := name{p.Kind, p.Name}
+		hook := newHook(p, settings)
 		if hasOwnWebhook(p) {
 			hook.Name += "-finegrained-" + strings.TrimPrefix(p.Namespace+"-"+p.Name, "-")
-			hook.Rules, hook.Conditions = rulesOf(p, rulesSent(p)), conditionsOf(p)
-			s.all, s.serving[own] = append(s.all, hook), append(s.serving[own], hook)
+			hook.Rules = rulesOf(p, rulesSent(p))
+			hook.Conditions = conditionsOf(p)
+			s.all = append(s.all, hook)
+			s.serving[own] = append(s.serving[own], hook)
 			continue
 		}
 		key := p.Kind + yamlnode.JSON(hook.NamespaceSelector) + yamlnode.JSON(hook.ObjectSelector)
@@ -65,19 +68,23 @@ func Install(policies []*definition.Policy, settings *cluster.Settings) *Set {
 
 // share adds a policy to its group. A call of either of the group's webhooks runs all its policies.
 func (s *Set) share(g *group, p *definition.Policy, fresh *Hook) {
-	hook, other := &g.fail, g.ignore
+	hook := &g.fail
+	other := g.ignore
 	if fresh.FailurePolicy == "Ignore" {
-		hook, other = &g.ignore, g.fail
+		hook = &g.ignore
+		other = g.fail
 	}
 	if *hook == nil {
-		*hook, s.all = fresh, append(s.all, fresh)
+		*hook = fresh
+		s.all = append(s.all, fresh)
 		for _, earlier := range g.names {
 			s.serving[earlier] = append(s.serving[earlier], fresh)
 		}
 	}
 	(*hook).Rules = append((*hook).Rules, rulesOf(p, p.Rules)...)
 	own := name{p.Kind, p.Name}
-	g.names, s.serving[own] = append(g.names, own), append(s.serving[own], *hook)
+	g.names = append(g.names, own)
+	s.serving[own] = append(s.serving[own], *hook)
 	if other != nil {
 		s.serving[own] = append(s.serving[own], other)
 	}
@@ -107,7 +114,8 @@ func (s *Set) For(p *definition.Policy) []*Hook { return s.serving[name{p.Kind, 
 // Hooks lists the webhooks as the API server holds them.
 func (s *Set) Hooks() (hooks []*delivery.Hook) {
 	for _, hook := range s.all {
-		described, conditions := hook.Hook, make([]*yamlnode.Node, len(hook.Conditions))
+		described := hook.Hook
+		conditions := make([]*yamlnode.Node, len(hook.Conditions))
 		for i, condition := range hook.Conditions {
 			conditions[i] = condition.describe()
 		}

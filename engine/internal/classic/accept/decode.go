@@ -45,7 +45,8 @@ func (f *findings) decode(n *yamlnode.Node, shape *schema.Shape, loose bool) *ya
 }
 
 func (f *findings) decodeFields(n *yamlnode.Node, shape *schema.Shape, loose bool) *yamlnode.Node {
-	kept, changed := make([]any, 0, 2*n.Len()), false
+	kept := make([]any, 0, 2*n.Len())
+	changed := false
 	for _, field := range n.Fields() {
 		name, value := field.Name, field.Value
 		if shape.Values == nil {
@@ -56,7 +57,8 @@ func (f *findings) decodeFields(n *yamlnode.Node, shape *schema.Shape, loose boo
 			changed = true
 			continue
 		}
-		kept, changed = append(kept, name, value), changed || name != field.Name || value != field.Value
+		kept = append(kept, name, value)
+		changed = changed || name != field.Name || value != field.Value
 	}
 	if changed {
 		return n.Derive(yamlnode.Object(kept...))

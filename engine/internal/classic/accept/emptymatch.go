@@ -56,7 +56,8 @@ func directFormsCancel(match, exclude *yamlnode.Node) bool {
 			return false
 		}
 	}
-	matched, excluded := match.Get("resources"), exclude.Get("resources")
+	matched := match.Get("resources")
+	excluded := exclude.Get("resources")
 	if excluded.Has("name") && !kube.Wildcard(excluded.Get("name").Str(), matched.Get("name").Str()) {
 		return false
 	}
@@ -75,7 +76,8 @@ func selectorsCancel(matched, excluded *yamlnode.Node) bool {
 	if matched == nil || excluded == nil {
 		return matched == excluded
 	}
-	labels, excludedLabels := matched.Get("matchLabels"), excluded.Get("matchLabels")
+	labels := matched.Get("matchLabels")
+	excludedLabels := excluded.Get("matchLabels")
 	differs := func(label yamlnode.Field) bool { return excludedLabels.Get(label.Name).Str() != label.Value.Str() }
 	return lists(withoutEmptyValues(excluded.Get("matchExpressions")), withoutEmptyValues(matched.Get("matchExpressions"))) &&
 		(excludedLabels.Len() == 0 || labels.Len() > 0 && !slices.ContainsFunc(labels.Fields(), differs))

@@ -98,7 +98,8 @@ func (c *checker) generate(rule *yamlnode.Node) {
 		name := target.Get("apiVersion").Str() + "/" + kind
 		if kinds := target.Get("cloneList", "kinds").Items(); len(kinds) > 0 { // only the first is looked up
 			apiVersion, kind := kube.SplitKind(kinds[0].Str())
-			if name, _ = kube.SplitSubResource(kind); !strings.Contains(apiVersion, "*") {
+			name, _ = kube.SplitSubResource(kind)
+			if !strings.Contains(apiVersion, "*") {
 				name = apiVersion + "/" + name
 			}
 			target = kinds[0]

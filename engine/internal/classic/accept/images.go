@@ -47,7 +47,8 @@ func (c *checker) imageReferenceVariables(rule *yamlnode.Node) {
 
 // verifyImages checks the body of such a rule. Kyverno: api/kyverno/v1/image_verification_types.go.
 func (c *checker) verifyImages(rule *yamlnode.Node) {
-	action, needsDeny := c.spec.Get("validationFailureAction").Str(), validatesAttestations(rule)
+	action := c.spec.Get("validationFailureAction").Str()
+	needsDeny := validatesAttestations(rule)
 	for _, check := range rule.Get("verifyImages").Items() {
 		if check.Has("failureAction") { // it also holds for the entries after this one
 			action = check.Get("failureAction").Str()

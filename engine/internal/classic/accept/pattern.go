@@ -51,7 +51,8 @@ func (c *checker) metadataStrings(rule *yamlnode.Node) {
 		for _, value := range append(own, template...) {
 			problem := schema.Refusal(schema.CodeWrongType, value.HeadRange(), fmt.Sprintf("a label or an annotation is a string, and this is %s", value.Kind()), "Put it in quotes.")
 			if byChance {
-				problem.Severity, problem.Message = report.SeverityWarning, problem.Message+" As it is, Kyverno refuses the policy on some tries and not on others."
+				problem.Severity = report.SeverityWarning
+				problem.Message = problem.Message + " As it is, Kyverno refuses the policy on some tries and not on others."
 			}
 			if value.Kind() == yamlnode.Bool || value.Kind() == yamlnode.Number {
 				problem = problem.WithFix("Put", "it in quotes", edit.Replace(value, value.Written())...)
@@ -62,9 +63,11 @@ func (c *checker) metadataStrings(rule *yamlnode.Node) {
 }
 
 func checkedPatterns(rule *yamlnode.Node) []*yamlnode.Node {
-	body, name := rule.Get("validate"), "pattern"
+	body := rule.Get("validate")
+	name := "pattern"
 	if body == nil {
-		body, name = rule.Get("mutate"), "patchStrategicMerge"
+		body = rule.Get("mutate")
+		name = "patchStrategicMerge"
 	}
 	owners := []*yamlnode.Node{body}
 	if body.Has("foreach") {

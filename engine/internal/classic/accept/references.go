@@ -39,7 +39,8 @@ func resolve(rule *yamlnode.Node, from, reference string) (value string, ok bool
 	compares := false
 	for _, operator := range referenceOperators {
 		if rest, found := strings.CutPrefix(reference, operator); found && len(reference) > 1 {
-			reference, compares = rest, true
+			reference = rest
+			compares = true
 			break
 		}
 	}

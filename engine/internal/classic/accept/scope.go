@@ -33,7 +33,9 @@ func newScope(entries []*yamlnode.Node, why unattended, hasTarget bool) scope {
 			starts = []string{starts[0] + ".data.", starts[0] + ".metadata."}
 		}
 		for _, start := range starts {
-			if s.starts[start], s.longestStart = true, max(s.longestStart, len(start)); kube.HasWildcard(start) {
+			s.starts[start] = true
+			s.longestStart = max(s.longestStart, len(start))
+			if kube.HasWildcard(start) {
 				s.patterns = append(s.patterns, start+"*")
 			}
 		}

@@ -154,14 +154,16 @@ var testedBy = map[string]string{"namespaces": "{{ request.namespace }}", "names
 // the list belongs to the only entry of match, or is all there is in an entry of exclude.
 func toPrecondition(rule *yamlnode.Node, block string, text *yamlnode.Node) []report.Edit {
 	list := text.Parent()
-	key, resources := testedBy[list.Key().Str()], list.Parent()
+	key := testedBy[list.Key().Str()]
+	resources := list.Parent()
 	condition := yamlnode.Object("key", key, "operator", "AnyIn", "value", list)
 	removal := edit.Lift(list)
 	switch exclude := rule.Get("exclude"); {
 	case key == "" || list.Kind() != yamlnode.List || resources.Key().Str() != "resources":
 		return nil
 	case block == "exclude" && resources.Len() == 1 && resources.Parent().Len() == 1 && exclude.Get("all").Len() < 2:
-		condition, removal = condition.With("operator", "AllNotIn"), edit.Prune(list, exclude.Parent())
+		condition = condition.With("operator", "AllNotIn")
+		removal = edit.Prune(list, exclude.Parent())
 	case block == "exclude" || len(listed(rule.Get("match"))) > 1:
 		return nil
 	}

@@ -48,7 +48,9 @@ func (f *findings) label(key string, at report.Range, values ...*yamlnode.Node) 
 		if kube.HasWildcard(text) {
 			problem = schema.Refusal(problem.Code, problem.Range, report.Code(text)+" has a wildcard, and those work only in `matchLabels`", "Move it there, or use `Exists`.")
 		}
-		if problem.Code, problem.Help = codeInvalidSelector, schema.Help(codeInvalidSelector); !anyVariable().MatchString(text) {
+		problem.Code = codeInvalidSelector
+		problem.Help = schema.Help(codeInvalidSelector)
+		if !anyVariable().MatchString(text) {
 			f.add(problem) // a variable has its own problem
 		}
 	}

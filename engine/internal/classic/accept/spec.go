@@ -82,7 +82,8 @@ func (c *checker) actionCase(action *yamlnode.Node) {
 
 // overrides refuses a namespace that is given both actions. Kyverno: validateNamespaces in pkg/validation/policy/validate.go.
 func (c *checker) overrides(overrides *yamlnode.Node) {
-	earlier, comparisons := map[bool][]string{}, 0
+	earlier := map[bool][]string{}
+	comparisons := 0
 	for _, override := range overrides.Items() {
 		c.actionCase(override.Get("action"))
 		if c.namespace != "" {
@@ -91,7 +92,8 @@ func (c *checker) overrides(overrides *yamlnode.Node) {
 		c.require(override, "this override", "action")
 		enforced := enforces(override.Get("action").Str())
 		for _, namespace := range override.Get("namespaces").Items() {
-			if comparisons += len(earlier[!enforced]); comparisons > mostComparisons {
+			comparisons += len(earlier[!enforced])
+			if comparisons > mostComparisons {
 				return
 			}
 			for _, other := range earlier[!enforced] {

@@ -80,7 +80,8 @@ func (f *findings) podSecurityExclusion(exclusion *yamlnode.Node) {
 	case images.Len() > 0 && slices.Contains(podControls, control.Str()):
 		f.refuse(schema.CodeConflict, images.HeadRange(), report.Code(control.Str())+" is checked for the whole Pod, so excluding it takes no `images`", "Remove them.")
 	}
-	if exclusion = withoutEmpty(exclusion, "values"); exclusion.Has("restrictedField") || exclusion.Has("values") {
+	exclusion = withoutEmpty(exclusion, "values")
+	if exclusion.Has("restrictedField") || exclusion.Has("values") {
 		f.require(exclusion, "this exclusion", "restrictedField", "values")
 	}
 }

@@ -74,7 +74,9 @@ func followsWideCharacter(text string, found variable.Match) bool {
 
 // badVariable says what is wrong with a variable. The text is the node's after the passes so far.
 func badVariable(n *yamlnode.Node, text string, found variable.Match, s scope) report.Problem {
-	at, written, name := n.Range(), report.Code(text[found.Start:found.End]), firstName().FindString(found.Expression)
+	at := n.Range()
+	written := report.Code(text[found.Start:found.End])
+	name := firstName().FindString(found.Expression)
 	withFix := func(problem report.Problem, title, expression string) report.Problem {
 		if text != n.Str() || n.Parent().Get(text) != nil { // not as written, or a key
 			return problem
@@ -96,7 +98,8 @@ func badVariable(n *yamlnode.Node, text string, found variable.Match, s scope) r
 		return problem
 	}
 	attended := s
-	if attended.unattended = nil; attended.defines(found.Expression) && (name == "image" || slices.Contains(builtInNames, name)) {
+	attended.unattended = nil
+	if attended.defines(found.Expression) && (name == "image" || slices.Contains(builtInNames, name)) {
 		return s.unattended(at, report.Code(name))
 	}
 	problem, meant := undefined(at, written, name, s)
@@ -141,7 +144,8 @@ func undefined(at report.Range, written, name string, s scope) (problem report.P
 		}
 		known = append(known, entry.Get("name").Str())
 	}
-	switch meant = spelling.Closest(name, known); {
+	meant = spelling.Closest(name, known)
+	switch {
 	case name == "":
 		return say("An expression must start with the name of a variable. Write a constant without braces."), ""
 	case name == "target":

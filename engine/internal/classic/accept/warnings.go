@@ -48,7 +48,8 @@ func mention(body *yamlnode.Node, key, part string) (at report.Range) {
 }
 
 func (c *checker) someControllers(rule *yamlnode.Node) {
-	annotation, kinds := c.root.Get("metadata", "annotations", autogen.Annotation), kindsOf(rule.Get("match"))
+	annotation := c.root.Get("metadata", "annotations", autogen.Annotation)
+	kinds := kindsOf(rule.Get("match"))
 	if annotation == nil || annotation.Str() == "none" || len(kinds) == 0 {
 		return
 	}

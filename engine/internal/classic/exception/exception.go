@@ -83,7 +83,8 @@ func (index Index) Check(q Question) *report.Step {
 }
 
 func (q Question) check(e *rule.Document) report.Step {
-	name, at := "the exception "+report.Code(e.Exception.Key()), e.Root.Nearest("metadata", "name").Range()
+	name := "the exception " + report.Code(e.Exception.Key())
+	at := e.Root.Nearest("metadata", "name").Range()
 	if e.Refused {
 		text := name + " is refused when it is applied, so it covers nothing"
 		return report.Step{Kind: report.StepException, Verdict: report.No, Text: text, Want: report.Value{At: at},
@@ -101,7 +102,9 @@ func (q Question) check(e *rule.Document) report.Step {
 	step := report.All(report.StepException, name+" must name the rule and select the request", at, checks...)
 	switch {
 	case step.Holds():
-		step.Group, step.Text, step.Want.At = false, name+" covers it", checks[0].Want.At
+		step.Group = false
+		step.Text = name + " covers it"
+		step.Want.At = checks[0].Want.At
 	case step.Verdict == report.No && (checks[0].Holds() || selects):
 		step.Notes = []report.Note{nearMiss(name, &step)}
 	default:
@@ -121,7 +124,8 @@ func nearMiss(name string, step *report.Step) report.Note {
 }
 
 func (q Question) names(e *rule.Document) report.Step {
-	ruleName, key := q.Rule.Name, q.Policy.Key()
+	ruleName := q.Rule.Name
+	key := q.Policy.Key()
 	step := report.Step{Kind: report.StepRuleNames, Verdict: report.No, Got: q.Rule.Node.Get("name").Located(ruleName)}
 	remedy := func(verb, object string, edits []report.Edit) []report.Note {
 		return []report.Note{{Code: "exception-near-miss", Text: report.Sentence(step.Text), Fixes: report.Fixes(verb, object, edits)}}
@@ -132,14 +136,18 @@ func (q Question) names(e *rule.Document) report.Step {
 		case written.Str() == key:
 			lists = append(lists, entry.Get("ruleNames"))
 		case bareName(written.Str()) == q.Policy.Name:
-			step.Want, step.Text = written.Located(written.Str()), "its `policyName` is "+report.Code(written.Str())+", and must be exactly "+report.Code(key)
+			step.Want = written.Located(written.Str())
+			step.Text = "its `policyName` is " + report.Code(written.Str()) + ", and must be exactly " + report.Code(key)
 			step.Notes = remedy("Write", key, edit.Replace(written, key))
 		}
 	}
 	for _, list := range lists {
-		step.Want, step.Notes = list.Located(report.List(list.Strings())), nil
+		step.Want = list.Located(report.List(list.Strings()))
+		step.Notes = nil
 		if i := kube.FirstMatch(list.Strings(), ruleName); i >= 0 {
-			step.Verdict, step.Want.At, step.Text = report.Yes, list.Items()[i].Range(), "it names the rule "+report.Code(ruleName)
+			step.Verdict = report.Yes
+			step.Want.At = list.Items()[i].Range()
+			step.Text = "it names the rule " + report.Code(ruleName)
 			return step
 		}
 		step.Text = "its `ruleNames` " + report.Code(step.Want.Text) + " do not have " + report.Code(ruleName)

@@ -88,7 +88,8 @@ func objectFromLists(c call) (any, error) {
 		if !ok {
 			return nil, fmt.Errorf("cannot make a key of %s", Describe(name))
 		}
-		if object[key] = nil; i < len(contents) {
+		object[key] = nil
+		if i < len(contents) {
 			object[key] = contents[i]
 		}
 	}

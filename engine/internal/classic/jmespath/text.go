@@ -41,7 +41,8 @@ func join(c call) (any, error) {
 }
 
 func truncate(c call) (any, error) {
-	text, length := c.text(0), max(ToInt(c.number(1)), 0)
+	text := c.text(0)
+	length := max(ToInt(c.number(1)), 0)
 	if characters := []rune(text); length < int64(len(characters)) {
 		return string(characters[:length]), nil
 	}

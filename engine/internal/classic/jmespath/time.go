@@ -22,7 +22,8 @@ func timeText(t time.Time) string { return t.Format(time.RFC3339) }
 func (c call) withTimes(compute func(t []time.Time) any) (result any, err error) {
 	times := make([]time.Time, len(c.arguments))
 	for i := range times {
-		if times[i], err = parseTime(time.RFC3339, c.text(i)); err != nil {
+		times[i], err = parseTime(time.RFC3339, c.text(i))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -74,7 +75,8 @@ func timeToCron(c call) (any, error) {
 
 // timeSince counts up to now when its end is empty.
 func timeSince(c call) (any, error) {
-	layout, end := cmp.Or(c.text(0), time.RFC3339), c.host.Now
+	layout := cmp.Or(c.text(0), time.RFC3339)
+	end := c.host.Now
 	start, err := parseTime(layout, c.text(1))
 	if err == nil && c.text(2) != "" {
 		end, err = parseTime(layout, c.text(2))

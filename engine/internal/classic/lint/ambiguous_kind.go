@@ -35,7 +35,8 @@ func findAmbiguousKind(p *pass) {
 			// A custom group has a dot. Any other that is not built in comes from a request's mistake.
 			exists := strings.Contains(r.Group, ".") || kube.NewDiscovery().ByKind(r.GVK) != nil
 			if exists && !slices.Contains(groups, r.Group) {
-				groups, spellings = append(groups, r.Group), append(spellings, inGroup(r))
+				groups = append(groups, r.Group)
+				spellings = append(spellings, inGroup(r))
 			}
 		}
 		var problem *lint.Finding

@@ -19,7 +19,8 @@ func findAutogenOff(p *pass) {
 	if obstacle == nil || p.root.Get("metadata", "annotations", autogen.Annotation).Str() == "none" || p.isTriggered() || !p.matchesNewPods() || p.controllersByHand {
 		return
 	}
-	at, rule := obstacle.Node.HeadRange(), p.rule.Range()
+	at := obstacle.Node.HeadRange()
+	rule := p.rule.Range()
 	if at.Line < rule.Line || at.Line > rule.EndLine {
 		p.Warn(at, "Autogen is off for the whole policy because %s, so %s sees Pods and not the controllers that make them. Put the two in separate policies.",
 			obstacle.Why, report.Code(p.rule.Get("name").Str()))

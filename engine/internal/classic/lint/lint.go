@@ -48,7 +48,8 @@ const largestRule = 3000
 func Policy(p *policy.Policy, in *cluster.Cluster) []report.Problem {
 	d := &document{root: p.Node, spec: p.Spec, namespace: p.Namespace, cluster: in, evaluator: jmespath.New(jmespath.Host{})}
 	d.Manual = schema.Manual
-	generation, generated := autogen.Generate(p), map[*policy.Rule][]selection{}
+	generation := autogen.Generate(p)
+	generated := map[*policy.Rule][]selection{}
 	for _, rule := range generation.Rules {
 		if rule.Origin != nil && !tooLarge(rule.Origin.Node) {
 			generated[rule.Origin] = append(generated[rule.Origin], selectionOf(rule.Node))

@@ -196,7 +196,8 @@ func TestFindings(t *testing.T) {
 			if len(found) != 1 {
 				t.Fatalf("%s\nwant one problem, got %v", f.policy, answer.Problems)
 			}
-			problem, text := found[0], f.policy
+			problem := found[0]
+			text := f.policy
 			marked := text[report.Offset(text, problem.Line, problem.Column):report.Offset(text, problem.EndLine, problem.EndColumn)]
 			if problem.Severity != f.severity || marked != f.marks || problem.Help != "lints.md#"+f.code {
 				t.Errorf("%s\nwant %s at %q, got %v at %q", text, f.severity, f.marks, problem, marked)
@@ -318,7 +319,8 @@ func TestEveryCodeIsTestedAndDocumented(t *testing.T) {
 		headings = append(headings, string(heading[1]))
 	}
 	slices.Sort(codes)
-	if slices.Sort(headings); !slices.Equal(codes, headings) {
+	slices.Sort(headings)
+	if !slices.Equal(codes, headings) {
 		t.Errorf("the codes are\n%v\nand the manual has\n%v", codes, headings)
 	}
 }

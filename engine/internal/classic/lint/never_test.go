@@ -81,7 +81,9 @@ func TestNeverMeansNever(t *testing.T) {
 	for range 250 {
 		requests.WriteString(w.request())
 	}
-	linter, judge, claims := engine.New(), engine.New(), map[string]int{}
+	linter := engine.New()
+	judge := engine.New()
+	claims := map[string]int{}
 	outcomes := func(policy string) (all []report.Outcome) {
 		for _, result := range judge.Evaluate(report.Scenario{Policy: policy, Request: requests.String()}, engine.Options{}).Results {
 			all = append(all, result.Outcome)
@@ -104,13 +106,15 @@ func TestNeverMeansNever(t *testing.T) {
 			case claim == "never-delivered" || claim == "never-matches" && says("the rule never applies"):
 				holds = !slices.Contains(outcomes(policy), applies)
 			case claim == "never-matches" && says("this entry selects nothing"):
-				claim, holds = "dead entry", slices.Equal(outcomes(policy), outcomes(neutralised(policy, problem.Line)))
+				claim = "dead entry"
+				holds = slices.Equal(outcomes(policy), outcomes(neutralised(policy, problem.Line)))
 			case claim == "useless-exclude":
 				holds = slices.Equal(outcomes(policy), outcomes(neutralised(policy, problem.Line)))
 			default:
 				continue
 			}
-			if claims[claim]++; !holds {
+			claims[claim]++
+			if !holds {
 				t.Errorf("%s\na request contradicts line %d: %s", policy, problem.Line, problem.Message)
 			}
 		}

@@ -109,7 +109,8 @@ func stopsOf(settings *cluster.Settings, r region.Region) (all stops) {
 		if filter.Name != "*" || filter.OnlyKind != "" && !r.NamesKind(filter.OnlyKind) {
 			continue
 		}
-		kind, subject := region.KindOf(filter.Kind), region.Kinds
+		kind := region.KindOf(filter.Kind)
+		subject := region.Kinds
 		if filter.Namespace != "*" {
 			subject = region.Namespaces
 		}

@@ -47,7 +47,8 @@ func findUnknownKind(p *pass) {
 }
 
 func (p *pass) explainUnknown(kind *yamlnode.Node) {
-	text, parsed := kind.Str(), kube.ParseKind(kind.Str())
+	text := kind.Str()
+	parsed := kube.ParseKind(kind.Str())
 	say := func(format string, arguments ...any) *lint.Finding {
 		return p.Warn(kind.Range(), "%s matches nothing"+format, append([]any{report.Code(text)}, arguments...)...)
 	}
@@ -102,7 +103,8 @@ func (p *pass) respell(text string) (meant, why string) {
 	if r == nil {
 		return p.regroup(parsed)
 	}
-	meant, why = r.Kind, "a kind is singular, and its letter case counts"
+	meant = r.Kind
+	why = "a kind is singular, and its letter case counts"
 	if spelt := strings.ToLower(parsed.Kind); spelt != strings.ToLower(r.Kind) && spelt != r.Name {
 		why = "no kind has that name"
 	}
@@ -118,7 +120,8 @@ func (p *pass) respell(text string) (meant, why string) {
 		if subresource == "" {
 			return "", ""
 		}
-		if meant += "/" + subresource; r.Kind == parsed.Kind && subresource != parsed.SubResource {
+		meant += "/" + subresource
+		if r.Kind == parsed.Kind && subresource != parsed.SubResource {
 			why = "the subresource is spelt otherwise"
 		}
 	}
@@ -146,7 +149,8 @@ func (p *pass) resourceNamed(name, group string) *kube.Resource {
 		if strings.EqualFold(r.Kind, name) || r.Name == lower || shortNames[lower] == r.Kind {
 			return r
 		}
-		kinds, resources = append(kinds, r.Kind), append(resources, r)
+		kinds = append(kinds, r.Kind)
+		resources = append(resources, r)
 	}
 	// A custom kind is often a built-in one with a letter or two before or after it.
 	if near := spelling.Closest(name, kinds); near != "" && !kube.HasWildcard(name) && !strings.Contains(name, near) && name[0] == near[0] {

@@ -45,7 +45,8 @@ func (p *pass) neverMeets(s selection, i int) *conflict {
 	}
 	found := &conflict{}
 	for _, matched := range s.matched {
-		if found = p.conflictIn(slices.Concat(matched.region, s.excluded[i].region)); found == nil {
+		found = p.conflictIn(slices.Concat(matched.region, s.excluded[i].region))
+		if found == nil {
 			return nil
 		}
 	}

@@ -77,7 +77,8 @@ func (p *pass) deletionInBody(operations *yamlnode.Node) {
 	if i < 0 {
 		return
 	}
-	at, say := operations.Items()[i].Range(), p.Advise
+	at := operations.Items()[i].Range()
+	say := p.Advise
 	if operations.Len() == 1 {
 		say = p.Warn
 	}

@@ -22,10 +22,12 @@ func (c *Checker) appendIdentityChecks(checks []report.Step, f *policy.Filter, u
 	}
 	for i := first; i < len(checks) && c.request.Background; i++ {
 		check := &checks[i]
-		check.Reads, check.Got = 0, c.request.Operation.Located("nobody")
+		check.Reads = 0
+		check.Got = c.request.Operation.Located("nobody")
 		switch {
 		case u == forMatch:
-			check.Verdict, check.Text = report.NotRun, "a scan has no requester, so `match` ignores `"+string(check.Kind)+"`"
+			check.Verdict = report.NotRun
+			check.Text = "a scan has no requester, so `match` ignores `" + string(check.Kind) + "`"
 		case check.Verdict == report.No:
 			check.Text = "a scan has no requester to find in `" + string(check.Kind) + "`"
 		}
@@ -59,14 +61,17 @@ func (c *Checker) subjects(list *yamlnode.Node) report.Step {
 	step := report.Step{Kind: report.StepSubjects, Verdict: report.Yes, Reads: report.FactRequester, Got: username.Located(username.Str())}
 	titles := make([]string, 0, list.Len())
 	for _, subject := range list.Items() {
-		pattern, title := kube.SubjectPattern(subject), SubjectTitle(subject)
-		step.Want, titles = subject.Located(title), append(titles, title)
+		pattern := kube.SubjectPattern(subject)
+		title := SubjectTitle(subject)
+		step.Want = subject.Located(title)
+		titles = append(titles, title)
 		switch subject.Get("kind").Str() {
 		case "User", "ServiceAccount":
 			if !c.budget.Matches(pattern, username.Str()) {
 				continue
 			}
-			step.Reads, step.Text = report.FactRequester, "the requester is "+who+", which `subjects` names"
+			step.Reads = report.FactRequester
+			step.Text = "the requester is " + who + ", which `subjects` names"
 			if pattern != username.Str() {
 				step.Text = "the requester is " + who + ", which matches " + report.Code(title)
 			}
@@ -84,7 +89,8 @@ func (c *Checker) subjects(list *yamlnode.Node) report.Step {
 	if step.Reads&report.FactGroups != 0 {
 		who += " in the groups " + report.Code(report.List(groups.Strings()))
 	}
-	step.Verdict, step.Want = report.No, list.Located(report.List(titles))
+	step.Verdict = report.No
+	step.Want = list.Located(report.List(titles))
 	step.Text = "the requester, " + who + ", is not in " + report.Code(step.Want.Text)
 	return step
 }
@@ -102,7 +108,9 @@ func (c *Checker) roles(kind report.StepKind, noun string, list, held *yamlnode.
 	}
 	for _, want := range list.Items() {
 		if role := byName[want.Str()]; role != nil {
-			step.Verdict, step.Want.At, step.Got = report.Yes, want.Range(), role.Located(role.Str())
+			step.Verdict = report.Yes
+			step.Want.At = want.Range()
+			step.Got = role.Located(role.Str())
 			step.Operands = &report.Operands{Found: role.Str()}
 			step.Text = "the requester holds the " + noun + " " + report.Code(role.Str())
 			return step

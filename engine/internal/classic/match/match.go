@@ -90,7 +90,8 @@ func (c *Checker) entry(f *policy.Filter, u use, text string) report.Step {
 	wrongKind := false
 	if len(f.Kinds) > 0 {
 		kinds := c.kinds(f)
-		if wrongKind = !kinds.Holds(); wrongKind && c.brief {
+		wrongKind = !kinds.Holds()
+		if wrongKind && c.brief {
 			return kinds
 		}
 		checks = append(checks, kinds)

@@ -53,7 +53,8 @@ func listStep(kind report.StepKind, subject string, list *yamlnode.Node, found i
 		return step
 	}
 	item := list.Items()[found]
-	step.Want.At, step.Text = item.Range(), subject+" is in "+report.Code(written)
+	step.Want.At = item.Range()
+	step.Text = subject + " is in " + report.Code(written)
 	if item.Str() != value.Str() {
 		step.Text = subject + " matches " + report.Code(item.Str())
 	}
@@ -69,7 +70,8 @@ func (c *Checker) kinds(f *policy.Filter) report.Step {
 	}
 	for _, kind := range f.Kinds {
 		if kind.Selects(resource.GVK, resource.SubResource) {
-			step.Verdict, step.Want.At = report.Yes, kind.Node.Range()
+			step.Verdict = report.Yes
+			step.Want.At = kind.Node.Range()
 			step.Text = subject + report.Code(c.kind.Text) + selectedBy(kind, resource, f.KindsText)
 			return step
 		}
@@ -105,7 +107,8 @@ func (c *Checker) operations(list *yamlnode.Node, u use) report.Step {
 	step := listStep(report.StepOperations, subject, list, slices.Index(list.Strings(), operation.Str()), operation)
 	step.Reads = report.FactOperation
 	if u == forException {
-		step.Verdict, step.Text = report.NotRun, "Kyverno ignores `operations` in an exception"
+		step.Verdict = report.NotRun
+		step.Text = "Kyverno ignores `operations` in an exception"
 	}
 	return step
 }
@@ -140,7 +143,8 @@ func (c *Checker) namespaces(list *yamlnode.Node) report.Step {
 	step := c.inList(report.StepNamespaces, "the namespace", list, r.Namespace)
 	step.Reads = report.FactNamespace | report.FactScope
 	if r.Namespace == nil {
-		step.Got.At, step.Text = c.kind.At, "a "+report.Code(r.Resource.Kind)+" has no namespace"+emptyAgainst(step)
+		step.Got.At = c.kind.At
+		step.Text = "a " + report.Code(r.Resource.Kind) + " has no namespace" + emptyAgainst(step)
 	}
 	return step
 }
@@ -190,7 +194,8 @@ func (c *Checker) namespaceSelector(wanted *yamlnode.Node, u use) report.Step {
 		step := report.Step{Kind: report.StepNamespaceSelector, Verdict: report.No, Want: report.Value{At: wanted.HeadRange()}, Got: c.kind,
 			Text: "a `namespaceSelector` never holds for a Namespace itself, whose own labels take a `selector`"}
 		if u == forException {
-			step.Verdict, step.Text = report.NotRun, "an exception ignores `namespaceSelector` for a Namespace"
+			step.Verdict = report.NotRun
+			step.Text = "an exception ignores `namespaceSelector` for a Namespace"
 		}
 		return step
 	}

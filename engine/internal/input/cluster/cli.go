@@ -161,7 +161,8 @@ func kindOfResource(resource *yamlnode.Node) kube.GVK {
 
 func (c *Cluster) addSubresourcesOf(values *yamlnode.Node) {
 	for _, entry := range values.Get("subresources").Items() {
-		parent, plural := kindOfResource(entry.Get("parentResource")), entry.Get("parentResource", "name").Str()
+		parent := kindOfResource(entry.Get("parentResource"))
+		plural := entry.Get("parentResource", "name").Str()
 		_, name, _ := strings.Cut(entry.Get("subresource", "name").Str(), "/")
 		if parent.Kind == "" || plural == "" || name == "" {
 			continue

@@ -41,7 +41,8 @@ func (s *Settings) Ignores(c Controller, namespace string, isCEL bool) *Ignored 
 // namespace if that is enough, since whoever may write an exception there can get past any policy.
 // The text that it returns completes "Turn …".
 func (c *Cluster) WithExceptions(ignored *Ignored, namespaces []string) (what string, change Change) {
-	enabled, allowed := c.Settings.flagOf(flagExceptions, ignored.controller), c.Settings.flagOf(flagExceptionNamespace, ignored.controller)
+	enabled := c.Settings.flagOf(flagExceptions, ignored.controller)
+	allowed := c.Settings.flagOf(flagExceptionNamespace, ignored.controller)
 	namespace := namespaces[0]
 	what = "PolicyExceptions on for " + report.Code(namespace)
 	if len(namespaces) > 1 || allowed.Text() != "" && allowed.Text() != namespace {

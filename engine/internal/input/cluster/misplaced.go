@@ -101,7 +101,8 @@ func (k *keyCheck) onlyThoseOf(path []string, known *yamlnode.Node) {
 // among warns of a key that belongs elsewhere or is nearly a known one, and returns the other unknown fields.
 func (k *keyCheck) among(path, known []string) (others []yamlnode.Field) {
 	for _, field := range k.values.Get(path...).Fields() {
-		home, meant := homeOf(field.Name), spelling.Closest(field.Name, known)
+		home := homeOf(field.Name)
+		meant := spelling.Closest(field.Name, known)
 		switch {
 		case slices.Contains(known, field.Name):
 		case home != nil:

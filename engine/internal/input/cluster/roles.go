@@ -48,7 +48,8 @@ func (c *Cluster) Roles(username string, groups []string, namespace string) (rol
 		bindings = append(bindings, c.bindings[subject{isGroup: true, name: group}]...)
 	}
 	for _, binding := range bindings {
-		name, isLocal := binding.Get("roleRef", "name"), binding.Get("kind").Str() == "RoleBinding"
+		name := binding.Get("roleRef", "name")
+		isLocal := binding.Get("kind").Str() == "RoleBinding"
 		switch kind := binding.Get("roleRef", "kind").Str(); {
 		case kind == "Role" && isLocal:
 			roles = append(roles, name.Derive(kube.NamespaceOf(binding)+":"+name.Str()))

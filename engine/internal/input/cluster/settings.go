@@ -121,7 +121,8 @@ func (s *Settings) parse() []report.Problem {
 	conditions, badConditions := structure[[]matchCondition](s, KeyMatchConditions, "a list of names and expressions")
 	s.MatchConditions = conditions
 
-	s.DefaultRegistry, s.MaxContextSize = "docker.io", s.values[keyMaxContextSize].node.Str()
+	s.DefaultRegistry = "docker.io"
+	s.MaxContextSize = s.values[keyMaxContextSize].node.Str()
 	registry := s.values[keyDefaultRegistry].node.Str()
 	if host, _, _ := strings.Cut(registry, "/"); hostName().MatchString(host) && strings.Trim(host, "0123456789.") != "" {
 		s.DefaultRegistry = registry
@@ -157,8 +158,11 @@ func parseFilters(n *yamlnode.Node) (filters []Filter, problems []report.Problem
 				problems = append(problems, report.Warning(codeInvalid, filter.At,
 					report.Code(filter.Text)+" is not `[Kind,namespace,name]` without spaces, so it will not filter what it seems to."))
 			}
-			if parts = append(parts, "", ""); len(parts) <= 5 && parts[0] != "" {
-				filter.Kind, filter.Namespace, filter.Name = kube.ParseKind(parts[0]), parts[1], parts[2]
+			parts = append(parts, "", "")
+			if len(parts) <= 5 && parts[0] != "" {
+				filter.Kind = kube.ParseKind(parts[0])
+				filter.Namespace = parts[1]
+				filter.Name = parts[2]
 				if !kube.HasWildcard(filter.Kind.Kind) {
 					filter.OnlyKind = filter.Kind.Kind
 				}
@@ -176,7 +180,8 @@ func parseExclusions(key string, n *yamlnode.Node) (exclusions []Exclusion) {
 	for _, piece := range pieces(n) {
 		for entry := range strings.SplitSeq(piece.Str(), ",") {
 			pattern, negated := strings.CutPrefix(strings.TrimSpace(entry), "!")
-			if pattern = strings.TrimSpace(pattern); pattern != "" {
+			pattern = strings.TrimSpace(pattern)
+			if pattern != "" {
 				exclusions = append(exclusions, Exclusion{Key: key, Pattern: pattern, At: piece.Range(), Negated: negated})
 			}
 		}

@@ -33,13 +33,20 @@ func (c *completion) assume(what string) {
 // complete returns nil for a document that is no part of a policy.
 func complete(node *yamlnode.Node) (*Policy, report.Problem) {
 	c := &completion{}
-	kind, apiVersion, spec := "ClusterPolicy", "kyverno.io/v1", node
+	kind := "ClusterPolicy"
+	apiVersion := "kyverno.io/v1"
+	spec := node
 	if node.Has("spec") {
 		spec = node.Get("spec")
 	}
 	if spec.Has("matchConstraints") {
-		kind, apiVersion, spec = "ValidatingPolicy", "policies.kyverno.io/v1", c.celSpec(spec)
-	} else if spec = c.spec(spec); spec == nil {
+		kind = "ValidatingPolicy"
+		apiVersion = "policies.kyverno.io/v1"
+		spec = c.celSpec(spec)
+	} else {
+		spec = c.spec(spec)
+	}
+	if spec == nil {
 		return nil, report.Problem{}
 	}
 	metadata := node.Get("metadata")
@@ -64,10 +71,12 @@ func (c *completion) celSpec(spec *yamlnode.Node) *yamlnode.Node {
 }
 
 func (c *completion) spec(n *yamlnode.Node) *yamlnode.Node {
-	spec, rules := yamlnode.Object(), n.Items()
+	spec := yamlnode.Object()
+	rules := n.Items()
 	switch {
 	case n.Get("rules").Kind() == yamlnode.List:
-		spec, rules = n, n.Get("rules").Items()
+		spec = n
+		rules = n.Get("rules").Items()
 	case n.Kind() == yamlnode.Map:
 		rules = []*yamlnode.Node{n}
 	case len(rules) > 0 && hasAny(rules[0], selectionKeys[2:]):
@@ -76,7 +85,8 @@ func (c *completion) spec(n *yamlnode.Node) *yamlnode.Node {
 	}
 	completed := make([]*yamlnode.Node, len(rules))
 	for i, rule := range rules {
-		if completed[i] = c.rule(rule, i); completed[i] == nil {
+		completed[i] = c.rule(rule, i)
+		if completed[i] == nil {
 			return nil
 		}
 	}

@@ -75,7 +75,8 @@ func withoutKind(node *yamlnode.Node) report.Problem {
 }
 
 func notAPolicy(node *yamlnode.Node) report.Problem {
-	kind, at := node.Get("kind").Str(), node.Nearest("kind").FieldRange()
+	kind := node.Get("kind").Str()
+	at := node.Nearest("kind").FieldRange()
 	named := report.Code(kind)
 	switch {
 	case IsUnjudged(kind):

@@ -22,7 +22,8 @@ func (p *Prover) within(inner, outer string) bool {
 // same if mutual is set, and otherwise need a wildcard at least as wide to take them.
 func align(a, b []rune, mutual bool) bool {
 	// row[j] says whether the part of a that is done can be laid along b[:j].
-	row, next := make([]bool, len(b)+1), make([]bool, len(b)+1)
+	row := make([]bool, len(b)+1)
+	next := make([]bool, len(b)+1)
 	row[0] = true
 	for i := 0; ; i++ {
 		clear(next)
@@ -31,7 +32,8 @@ func align(a, b []rune, mutual bool) bool {
 			if !row[j] {
 				continue
 			}
-			starA, starB := mutual && more && a[i] == '*', j < len(b) && b[j] == '*'
+			starA := mutual && more && a[i] == '*'
+			starB := j < len(b) && b[j] == '*'
 			switch {
 			case starA || starB: // the star ends here, or takes one more
 				next[j] = true

@@ -30,7 +30,8 @@ func TestPatternsAgainstEveryShortText(t *testing.T) {
 		for _, b := range patterns {
 			var shared, onlyA bool
 			for i := range texts {
-				shared, onlyA = shared || fits[a][i] && fits[b][i], onlyA || fits[a][i] && !fits[b][i]
+				shared = shared || fits[a][i] && fits[b][i]
+				onlyA = onlyA || fits[a][i] && !fits[b][i]
 			}
 			var p Prover
 			if p.meet(a, b) != shared {

@@ -170,7 +170,9 @@ func (r Region) withSelector(what string, selector *yamlnode.Node) Region {
 		}
 	}
 	for _, expression := range selector.Get("matchExpressions").Items() {
-		key, operator, values := expression.Get("key").Str(), expression.Get("operator").Str(), expression.Get("values").Strings()
+		key := expression.Get("key").Str()
+		operator := expression.Get("operator").Str()
+		values := expression.Get("values").Strings()
 		switch valid := isLabel(key, values...); {
 		case valid && len(values) == 0 && (operator == "Exists" || operator == "DoesNotExist"):
 			values = []string{"*"}
