@@ -97,41 +97,33 @@ func (c clientWithNamespaces) GetNamespace(_ context.Context, name string, _ met
 	return c.namespaces.Get(name)
 }
 
-// runEngine gives Kyverno's engine a policy whose rules are all of one type, through the entry
-// point for that type.
+func (c *cluster) newEngine(req *request, cfg config.Configuration, covering exceptionList) engineapi.Engine {
+	client := clientWithNamespaces{adapters.Client(c.client), c.kube.Core().V1().Namespaces().Lister()}
+	return engine.NewEngine(cfg, jmespath.New(cfg), client, nil, nil, c.contextLoaders(req), exceptions.New(covering), nil)
+}
+
+// runEngine is respond, for the responses of the rules alone.
 func (c *cluster) runEngine(p kyvernov1.PolicyInterface, req *request, cfg config.Configuration, covering exceptionList) ([]engineapi.RuleResponse, error) {
-	ctx, jp, rule := context.Background(), jmespath.New(cfg), p.GetSpec().Rules[0]
-	namespaces := c.kube.Core().V1().Namespaces().Lister()
-	client := clientWithNamespaces{adapters.Client(c.client), namespaces}
-	e := engine.NewEngine(cfg, jp, client, nil, nil, c.contextLoaders(req), exceptions.New(covering), nil)
+	response, err := c.respond(p, req, cfg, covering)
+	return response.PolicyResponse.Rules, err
+}
 
+// respond gives Kyverno's engine a policy whose rules are all of one type, through the entry
+// point for that type.
+func (c *cluster) respond(p kyvernov1.PolicyInterface, req *request, cfg config.Configuration, covering exceptionList) (engineapi.EngineResponse, error) {
+	ctx := context.Background()
+	e := c.newEngine(req, cfg, covering)
 	if req.background {
-		namespace := req.namespace
-		if req.GroupVersionKind == namespaceKind {
-			namespace = nil
-		}
-		scanner := reportutils.NewScanner(logr.Discard(), e, cfg, jp, c.client, nil, nil, nil, nil)
-		for _, scan := range scanner.ScanResource(ctx, *req.object.DeepCopy(), schema.GroupVersionResource(req.Resource), "", namespace, nil, nil, nil, engineapi.NewKyvernoPolicy(p)) {
-			if scan.Error != nil {
-				return nil, scan.Error
-			}
-			return scan.EngineResponse.PolicyResponse.Rules, nil
-		}
-		return nil, nil
+		return c.scan(e, p, req, cfg)
 	}
-
-	input, err := webhookutils.NewPolicyContextBuilder(cfg, jp).Build(req.AdmissionRequest.AdmissionRequest, req.Roles, req.ClusterRoles, req.GroupVersionKind)
+	input, err := c.policyContext(p, req, cfg)
 	if err != nil {
-		return nil, err
+		return engineapi.EngineResponse{}, err
 	}
-	labels, err := namespaceutils.GetNamespaceSelectorsFromNamespaceLister(req.Kind.Kind, req.Namespace, namespaces, []kyvernov1.PolicyInterface{p}, logr.Discard())
-	if err != nil {
-		return nil, err
-	}
-	input = input.WithPolicy(p).WithNamespaceLabels(labels)
+	rule := p.GetSpec().Rules[0]
 	if rule.ImageExtractors != nil {
 		if _, _, err := engineutils.ExtractMatchingImages(input.NewResource(), input.JSONContext(), rule, cfg); err != nil {
-			return nil, err
+			return engineapi.EngineResponse{}, err
 		}
 	}
 	switch {
@@ -139,9 +131,43 @@ func (c *cluster) runEngine(p kyvernov1.PolicyInterface, req *request, cfg confi
 		if req.Operation == admissionv1.Delete {
 			input = input.WithNewResource(input.OldResource())
 		}
-		return e.ApplyBackgroundChecks(ctx, input).PolicyResponse.Rules, nil
+		return e.ApplyBackgroundChecks(ctx, input), nil
 	case rule.HasMutate():
-		return e.Mutate(ctx, input).PolicyResponse.Rules, nil
+		return e.Mutate(ctx, input), nil
 	}
-	return e.Validate(ctx, input).PolicyResponse.Rules, nil
+	return e.Validate(ctx, input), nil
+}
+
+func (c *cluster) scan(e engineapi.Engine, p kyvernov1.PolicyInterface, req *request, cfg config.Configuration) (engineapi.EngineResponse, error) {
+	namespace := req.namespace
+	if req.GroupVersionKind == namespaceKind {
+		namespace = nil
+	}
+	scanner := reportutils.NewScanner(logr.Discard(), e, cfg, jmespath.New(cfg), c.client, nil, nil, nil, nil)
+	resource := schema.GroupVersionResource(req.Resource)
+	for _, scan := range scanner.ScanResource(context.Background(), *req.object.DeepCopy(), resource, "", namespace, nil, nil, nil, engineapi.NewKyvernoPolicy(p)) {
+		if scan.Error != nil {
+			return engineapi.EngineResponse{}, scan.Error
+		}
+		return *scan.EngineResponse, nil
+	}
+	return engineapi.EngineResponse{}, nil
+}
+
+func (c *cluster) policyContext(p kyvernov1.PolicyInterface, req *request, cfg config.Configuration) (*engine.PolicyContext, error) {
+	input, err := webhookutils.NewPolicyContextBuilder(cfg, jmespath.New(cfg)).Build(req.AdmissionRequest.AdmissionRequest, req.Roles, req.ClusterRoles, req.GroupVersionKind)
+	if err != nil {
+		return nil, err
+	}
+	namespaces := c.kube.Core().V1().Namespaces().Lister()
+	labels, err := namespaceutils.GetNamespaceSelectorsFromNamespaceLister(req.Kind.Kind, req.Namespace, namespaces, []kyvernov1.PolicyInterface{p}, logr.Discard())
+	if err != nil {
+		return nil, err
+	}
+	input = input.WithPolicy(p).WithNamespaceLabels(labels)
+	if req.patched == nil {
+		return input, nil
+	}
+	patched := req.patched.DeepCopy()
+	return input.WithNewResource(*patched), input.JSONContext().AddResource(patched.Object)
 }

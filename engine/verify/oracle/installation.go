@@ -78,9 +78,9 @@ func (in *installation) backgroundUser() string {
 // reads reports whether a controller gives its engine an exception. Kyverno decides that in its
 // main packages, which cannot be imported.
 func (in *installation) reads(controller, namespace string, isCEL bool) bool {
-	allowed := in.flags[controller]["exceptionNamespace"]
+	only := in.flags[controller]["exceptionNamespace"]
 	isOn := in.isOn(controller, "enablePolicyException") || isCEL && controller == reportsController
-	return isOn && (allowed == "*" || allowed == namespace || isCEL && allowed == "")
+	return isOn && (only == "*" || only == namespace || isCEL && only == "")
 }
 
 // mergeValues lays one values file over another, as several --values do.

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -20,7 +21,7 @@ import (
 )
 
 const usage = `usage:
-  oracle < cases.jsonl               add "expect" to each line
+  oracle < cases.jsonl               add "expect" and "admissions" to each line
   oracle -bench < cases.jsonl        time Kyverno's selection work for each line
   oracle POLICY REQUEST [CLUSTER]    answer for three files, with Kyverno's reasons
   oracle -config                     print the ConfigMap of the chart's defaults
@@ -81,7 +82,7 @@ func answerCases(base *defaults, in io.Reader, out io.Writer) error {
 	lines := json.NewEncoder(out)
 	lines.SetEscapeHTML(false)
 	return eachCase(in, func(s scenario, fields map[string]any) error {
-		for _, stale := range []string{"expect", "kyverno", "invalid"} {
+		for _, stale := range []string{"expect", "admissions", "kyverno", "invalid"} {
 			delete(fields, stale)
 		}
 		a, err := s.answer(base)
@@ -90,6 +91,7 @@ func answerCases(base *defaults, in io.Reader, out io.Writer) error {
 			return lines.Encode(fields)
 		}
 		fields["expect"] = a.results
+		fields["admissions"] = a.admissions
 		if messages := a.messages(); len(messages) > 0 {
 			fields["kyverno"] = messages
 		}
@@ -118,9 +120,15 @@ func answerFiles(base *defaults, paths []string, out io.Writer) error {
 		if r.Delivery != "" {
 			fmt.Fprintf(out, " (delivery: %s)", r.Delivery)
 		}
-		fmt.Fprintln(out)
-		if r.reason != "" {
-			fmt.Fprintln(out, "    "+strings.ReplaceAll(r.reason, "\n", "\n    "))
+		fmt.Fprintln(out, "", r.Status)
+		if reason := cmp.Or(r.reason, r.Message); reason != "" {
+			fmt.Fprintln(out, "    "+strings.ReplaceAll(reason, "\n", "\n    "))
+		}
+	}
+	for i, f := range a.admissions {
+		if f != nil {
+			object, _ := json.Marshal(f.Object) // it came from JSON
+			fmt.Fprintf(out, "request %d: %s, with %d warnings: %s\n", i, f.Decision, f.Warnings, cmp.Or(f.Kubectl, string(object)))
 		}
 	}
 	return nil

@@ -29,6 +29,25 @@ type request struct {
 	object, oldObject *unstructured.Unstructured // either can be nil
 	namespace         *corev1.Namespace          // nil outside a namespace
 	background        bool
+	// patched is what earlier mutations in the same call have made of the object. The images
+	// variable and the API server's selectors do not see it.
+	patched *unstructured.Unstructured
+}
+
+// with returns the request as the next webhook gets it.
+func (r *request) with(object *unstructured.Unstructured) *request {
+	next := *r
+	next.object = object
+	next.Object.Raw, _ = json.Marshal(object.Object) // it came from JSON
+	next.patched = nil
+	return &next
+}
+
+// seeing returns the request as the next mutation in the same call gets it.
+func (r *request) seeing(object unstructured.Unstructured) *request {
+	next := *r
+	next.patched = &object
+	return &next
 }
 
 type shortForm struct {

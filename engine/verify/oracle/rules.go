@@ -98,6 +98,21 @@ func explainMiss(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req *request)
 	return err.Error()
 }
 
+var mutatedOperations = []admissionv1.Operation{admissionv1.Create, admissionv1.Update, admissionv1.Connect}
+
+func failurePolicyOf(p kyvernov1.PolicyInterface) kyvernov1.FailurePolicyType {
+	return p.GetSpec().GetFailurePolicy(context.Background())
+}
+
+// webhookPath is the path of the webhook that runs a policy, under the mutating or the validating service.
+func webhookPath(service string, p kyvernov1.PolicyInterface) string {
+	shared := path.Join(service, strings.ToLower(string(failurePolicyOf(p))))
+	if p.GetSpec().CustomWebhookMatchConditions() {
+		return path.Join(shared, config.FineGrainedWebhookPath, p.GetNamespace(), p.GetName())
+	}
+	return shared
+}
+
 func (c *cluster) deliver(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req *request) verdict {
 	if !p.AdmissionProcessingEnabled() {
 		return verdict{notSent, "spec.admission is false"}
@@ -105,12 +120,9 @@ func (c *cluster) deliver(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req 
 	spec := p.GetSpec()
 	service, operations := config.ValidatingWebhookServicePath, []admissionv1.Operation(nil)
 	if runsInMutatingWebhook(rule) {
-		service, operations = config.MutatingWebhookServicePath, []admissionv1.Operation{admissionv1.Create, admissionv1.Update, admissionv1.Connect}
+		service, operations = config.MutatingWebhookServicePath, mutatedOperations
 	}
-	own := path.Join(service, strings.ToLower(string(spec.GetFailurePolicy(context.Background()))))
-	if spec.CustomWebhookMatchConditions() {
-		own = path.Join(own, config.FineGrainedWebhookPath, p.GetNamespace(), p.GetName())
-	}
+	own := webhookPath(service, p)
 	// Audit rules are run by whichever validating webhook is called.
 	audited := rule.HasValidate() && c.cached(p, rule, req, policycache.ValidateAudit)
 	decision := c.wouldCall(req, func(path string) bool { return path == own || (audited && strings.HasPrefix(path, service+"/")) })

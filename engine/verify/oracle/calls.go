@@ -1,0 +1,174 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/kyverno/kyverno/pkg/config"
+	jsonpatch "gopkg.in/evanphx/json-patch.v4"
+	admissionv1 "k8s.io/api/admission/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+	"sigs.k8s.io/yaml"
+)
+
+// fate is what becomes of a request.
+type fate struct {
+	Decision string         `json:"decision"`
+	Warnings int            `json:"warnings"`
+	Object   map[string]any `json:"object,omitempty"`
+	DeniedBy []denial       `json:"deniedBy,omitempty"`
+	// Message is set if only one webhook denies. Of several, the quickest is heard.
+	Message string `json:"message,omitempty"`
+	Kubectl string `json:"kubectl,omitempty"`
+}
+
+type denial struct {
+	Policy  string `json:"policy"`
+	Rule    string `json:"rule"`
+	Message string `json:"message"`
+}
+
+// calls stands in for the API server: it calls Kyverno's handlers, one webhook after another.
+type calls struct {
+	*cluster
+	req       *request
+	warnings  map[string]bool // the API server passes on each text once
+	denials   []string
+	isMutated bool // the mutating webhooks have let the request through
+	isUnknown bool // a handler has panicked or asked for outside data
+}
+
+func (c *cluster) beginCalls(req *request) *calls {
+	return &calls{cluster: c, req: req, warnings: map[string]bool{}}
+}
+
+func (k *calls) isUndecided() bool { return len(k.denials) == 0 && !k.isUnknown }
+
+func (k *calls) hooksOf(service string) []hook {
+	return slices.DeleteFunc(slices.Clone(k.webhooks), func(h hook) bool { return !strings.HasPrefix(h.path, service+"/") })
+}
+
+// mutate goes round twice. The second time it calls only the webhooks after which another has changed the object.
+func (k *calls) mutate() {
+	hooks := k.hooksOf(config.MutatingWebhookServicePath)
+	isDue := map[string]bool{}
+	var sinceLastChange []string
+	for _, isAgain := range []bool{false, true} {
+		for _, h := range hooks {
+			if !k.isUndecided() || isAgain && !isDue[h.path] || !k.selects(h) {
+				continue
+			}
+			if k.apply(k.call(h, k.resourceHandlers(k.req).Mutate, mutatedOperations...)) {
+				for _, path := range sinceLastChange {
+					isDue[path] = true
+				}
+				sinceLastChange = nil
+			}
+			sinceLastChange = append(sinceLastChange, h.path)
+		}
+	}
+	k.isMutated = k.isUndecided()
+}
+
+func (k *calls) validate() {
+	for _, h := range k.hooksOf(config.ValidatingWebhookServicePath) {
+		if k.isMutated && k.selects(h) {
+			k.call(h, k.resourceHandlers(k.req).Validate)
+		}
+	}
+}
+
+// selects reports whether the webhook is called. A match condition that fails to evaluate denies the request.
+func (k *calls) selects(h hook) bool {
+	decision := k.wouldCall(k.req, func(path string) bool { return path == h.path })
+	if decision.err != nil {
+		k.denials = append(k.denials, decision.err.Error())
+	}
+	return decision.made
+}
+
+// call returns the webhook's patch, if it has one.
+func (k *calls) call(h hook, handle webhookHandler, operations ...admissionv1.Operation) []byte {
+	if !k.passesFilters(k.req, operations...) {
+		return nil
+	}
+	response, err := serve(h.path, handle, k.req)
+	if err != nil {
+		k.isUnknown = true
+		return nil
+	}
+	for _, warning := range response.Warnings {
+		k.warnings[warning] = true
+	}
+	if !response.Allowed {
+		k.denials = append(k.denials, fmt.Sprintf("admission webhook %q denied the request: %s", h.GetName(), response.Result.Message))
+	}
+	return response.Patch
+}
+
+// apply reports whether the patch changes the object. One that does not fit fails the request, whatever the failurePolicy.
+func (k *calls) apply(patch []byte) bool {
+	if len(patch) == 0 {
+		return false
+	}
+	object, err := patchedObject(k.req.Object.Raw, patch)
+	if err != nil {
+		k.denials = append(k.denials, "Internal error occurred: "+err.Error())
+		return false
+	}
+	isChanged := !reflect.DeepEqual(object.Object, k.req.object.Object)
+	k.req = k.req.with(object)
+	return isChanged
+}
+
+func patchedObject(raw, patch []byte) (*unstructured.Unstructured, error) {
+	operations, err := jsonpatch.DecodePatch(patch)
+	if err != nil {
+		return nil, err
+	}
+	raw, err = operations.Apply(raw)
+	if err != nil {
+		return nil, err
+	}
+	object := &unstructured.Unstructured{}
+	return object, kjson.Unmarshal(raw, &object.Object)
+}
+
+func (k *calls) fate() *fate {
+	if k.isUnknown {
+		return nil
+	}
+	f := &fate{Decision: allowed, Warnings: len(k.warnings)}
+	if k.isMutated && k.req.object != nil {
+		f.Object = k.req.object.Object
+	}
+	for _, message := range k.denials {
+		f.Decision = denied
+		f.DeniedBy = append(f.DeniedBy, denialsIn(message)...)
+	}
+	f.Kubectl = strings.Join(k.denials, "\n")
+	if len(k.denials) == 1 && len(f.DeniedBy) > 0 {
+		f.Message = f.Kubectl
+	}
+	return f
+}
+
+// denialsIn reads the list of rules that ends the message of a validating webhook.
+func denialsIn(message string) []denial {
+	_, list, _ := strings.Cut(message, "due to the following policies")
+	var byPolicy map[string]map[string]string
+	if yaml.Unmarshal([]byte(list), &byPolicy) != nil {
+		return nil
+	}
+	var denials []denial
+	for _, policy := range slices.Sorted(maps.Keys(byPolicy)) {
+		for _, rule := range slices.Sorted(maps.Keys(byPolicy[policy])) {
+			denials = append(denials, denial{policy, rule, byPolicy[policy][rule]})
+		}
+	}
+	return denials
+}

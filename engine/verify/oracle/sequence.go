@@ -1,0 +1,247 @@
+package main
+
+import (
+	"maps"
+	"slices"
+
+	policiesv1beta1 "github.com/kyverno/api/api/policies.kyverno.io/v1beta1"
+	kyvernov1 "github.com/kyverno/kyverno/api/kyverno/v1"
+	"github.com/kyverno/kyverno/pkg/config"
+	"github.com/kyverno/kyverno/pkg/policycache"
+)
+
+// sequence judges each rule on the object as it arrives there. Kyverno's handlers cannot do that
+// for us: they stop at a denial, and say nothing of a rule that does not match.
+type sequence struct {
+	*cluster
+	judged map[*policy]map[string]result
+	// unsure is set once a mutation may have changed the object in a way that is not known here.
+	unsure bool
+}
+
+// follow gives a result for each rule, and the request's fate if that can be told.
+func (c *cluster) follow(req *request) ([]result, *fate) {
+	c.focus(req)
+	s := &sequence{cluster: c, judged: map[*policy]map[string]result{}}
+	for _, p := range c.policies {
+		s.judged[p] = map[string]result{}
+		if p.isCELMutation() {
+			s.judgeCEL(p, req)
+		}
+	}
+	mutated := s.mutate(req)
+	calls := c.beginCalls(req)
+	if !req.background && !s.unsure && !s.reachesUnrunBody() {
+		calls.mutate()
+		if calls.isUndecided() {
+			mutated = calls.req
+		}
+	}
+	for _, p := range c.policies {
+		switch {
+		case p.legacy() != nil:
+			s.validate(p, mutated)
+		case p.accepted != nil && !p.isCELMutation():
+			s.judgeCEL(p, mutated)
+		}
+	}
+	if req.background || s.unsure || s.reachesUnrunBody() {
+		return s.results(), nil
+	}
+	calls.validate()
+	return s.results(), calls.fate()
+}
+
+// legacy is nil unless the policy is an accepted ClusterPolicy or Policy.
+func (p *policy) legacy() kyvernov1.PolicyInterface {
+	if p.accepted == nil {
+		return nil
+	}
+	return p.accepted.AsKyvernoPolicy()
+}
+
+func (p *policy) isCELMutation() bool {
+	if p.accepted == nil {
+		return false
+	}
+	_, is := p.accepted.AsObject().(policiesv1beta1.MutatingPolicyLike)
+	return is
+}
+
+// inRunningOrder is the order of the text, which stands in for Kyverno's arbitrary one. Kyverno
+// does run a namespace's own policies last.
+func (c *cluster) inRunningOrder() []*policy {
+	var clusterWide, namespaced []*policy
+	for _, p := range c.policies {
+		switch {
+		case p.legacy() == nil:
+		case p.legacy().IsNamespaced():
+			namespaced = append(namespaced, p)
+		default:
+			clusterWide = append(clusterWide, p)
+		}
+	}
+	return append(clusterWide, namespaced...)
+}
+
+// mutate judges the rules of each mutating webhook, and returns the request as the last leaves it.
+func (s *sequence) mutate(req *request) *request {
+	byWebhook := map[string][]*policy{}
+	for _, p := range s.inRunningOrder() {
+		path := webhookPath(config.MutatingWebhookServicePath, p.legacy())
+		byWebhook[path] = append(byWebhook[path], p)
+	}
+	for _, path := range slices.Sorted(maps.Keys(byWebhook)) {
+		seen := req
+		for _, p := range byWebhook[path] {
+			next, isKept := s.mutateWith(p, seen)
+			if isKept && next != seen {
+				req = next
+			}
+			seen = next
+		}
+		if req.patched != nil {
+			req = req.with(req.patched)
+		}
+		for _, p := range byWebhook[path] {
+			s.verifyImages(p, req)
+		}
+	}
+	return req
+}
+
+// mutateWith judges a policy's mutate rules. It returns the request as the next policy gets it,
+// and whether the policy's changes are kept.
+func (s *sequence) mutateWith(p *policy, req *request) (next *request, isKept bool) {
+	var ran []kyvernov1.Rule
+	var hasEnded, isBroken bool
+	lastWhole := req
+	next = req
+	for _, rule := range p.rules {
+		if !rule.HasMutateStandard() {
+			continue
+		}
+		r := s.judge(p, rule, lastWhole, hasEnded)
+		if r.Outcome == applies {
+			ran = append(ran, rule)
+			status, patched := s.runBodies(p.legacy(), ran, req)
+			s.setStatus(&r, status)
+			hasEnded = endsPolicy(p.legacy(), status)
+			isBroken = isBroken || status.value == failed || status.value == violated
+			next = req.seeing(patched)
+			// A body that fails to evaluate leaves Kyverno's engine with no object at all.
+			if patched.Object != nil {
+				lastWhole = next
+			}
+		}
+		isBroken = isBroken || r.Outcome == failed
+		s.unsure = s.unsure || r.Outcome == unknown || r.Status == unknown
+		s.judged[p][rule.Name] = r
+	}
+	// After a denial the other rules still get results, without the changes of the policy that denied.
+	if s.unsure || isBroken && failurePolicyOf(p.legacy()) == kyvernov1.Fail {
+		return req, false
+	}
+	return next, !isBroken
+}
+
+func (s *sequence) verifyImages(p *policy, req *request) {
+	for _, rule := range p.rules {
+		if rule.HasVerifyImages() {
+			s.judged[p][rule.Name] = s.judge(p, rule, req, false)
+		}
+	}
+}
+
+// validate judges the remaining rules. Kyverno runs the Enforce rules and the Audit rules as two policies.
+func (s *sequence) validate(p *policy, req *request) {
+	hasEnded := map[bool]bool{}
+	for _, rule := range p.rules {
+		if runsInMutatingWebhook(rule) {
+			continue
+		}
+		isEnforced := !req.background && s.cached(p.legacy(), rule, req, policycache.ValidateEnforce)
+		r := s.judge(p, rule, req, rule.HasValidate() && hasEnded[isEnforced])
+		if r.Outcome == applies && rule.HasValidate() && !rule.HasVerifyManifests() {
+			status, _ := s.runBodies(p.legacy(), []kyvernov1.Rule{rule}, req)
+			s.setStatus(&r, status)
+			hasEnded[isEnforced] = endsPolicy(p.legacy(), status)
+		}
+		s.judged[p][rule.Name] = r
+	}
+}
+
+func (s *sequence) judge(p *policy, rule kyvernov1.Rule, req *request, hasEnded bool) result {
+	outcome, delivery := s.selectRule(p.legacy(), rule, req)
+	if hasEnded && isReached(outcome.value) {
+		outcome = verdict{value: notReached}
+	}
+	r := result{Policy: p.key, Rule: rule.Name, Outcome: outcome.value, Delivery: delivery, reason: outcome.reason}
+	if r.Outcome == applies {
+		r.Body = kindOfBody(rule)
+	}
+	return r
+}
+
+func (s *sequence) judgeCEL(p *policy, req *request) {
+	outcome, delivery := s.selectCEL(p, req)
+	r := result{Policy: p.key, Outcome: outcome.value, Delivery: delivery, reason: outcome.reason}
+	if r.Outcome == applies {
+		r.Body = p.accepted.GetKind()
+	}
+	s.unsure = s.unsure || p.isCELMutation() && (r.Outcome == applies || r.Outcome == unknown)
+	s.judged[p][""] = r
+}
+
+func (s *sequence) setStatus(r *result, status verdict) {
+	switch {
+	case s.unsure:
+	case status.value == violated:
+		r.Status = violated
+		r.Message = status.reason
+	case status.value == failed:
+		r.Status = failed
+		r.reason = status.reason
+	default:
+		r.Status = status.value
+	}
+}
+
+func isReached(outcome string) bool {
+	return !slices.Contains([]string{notMatched, excluded, notSent, filtered, notReached}, outcome)
+}
+
+// reachesUnrunBody reports whether a rule that the oracle does not run could have a say in the request's fate.
+func (s *sequence) reachesUnrunBody() bool {
+	for p, results := range s.judged {
+		if cel, isJudged := results[""]; isJudged && p.legacy() == nil && slices.Contains([]string{applies, failed, unknown}, cel.Outcome) {
+			return true
+		}
+		for _, rule := range p.rules {
+			r, isJudged := results[rule.Name]
+			if isJudged && isReached(r.Outcome) && (rule.HasVerifyImages() || rule.HasVerifyManifests()) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (s *sequence) results() []result {
+	var all []result
+	for _, p := range s.policies {
+		switch {
+		case p.accepted == nil:
+			for _, rule := range p.writtenRules {
+				all = append(all, result{Policy: p.key, Rule: rule, Outcome: invalidPolicy})
+			}
+		case p.legacy() == nil:
+			all = append(all, s.judged[p][""])
+		default:
+			for _, rule := range p.rules {
+				all = append(all, s.judged[p][rule.Name])
+			}
+		}
+	}
+	return all
+}
