@@ -1,6 +1,7 @@
 package agreement
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -29,7 +30,7 @@ func compareAdmission(want Admission, r report.Report, request int) *Difference 
 	}
 	got := r.Admissions[request]
 	if want.Decision != "" && want.Decision != got.Decision {
-		return &Difference{Kind: fmt.Sprintf("Kyverno: %s; the engine: %s", want.Decision, got.Decision), Want: want.Kubectl, Got: got.Summary}
+		return &Difference{Kind: fmt.Sprintf("Kyverno: %s; the engine: %s", want.Decision, got.Decision), Want: cmp.Or(want.Kubectl, want.Message), Got: got.Summary}
 	}
 	if want.Object != nil {
 		if d := compareObjects(want.Object, got.Object); d != nil {
@@ -39,10 +40,16 @@ func compareAdmission(want Admission, r report.Report, request int) *Difference 
 	if want.Decision == report.DecisionAllowed && want.Warnings != nil && *want.Warnings != len(got.Warnings) {
 		return &Difference{Kind: "the number of warnings differs", Want: strconv.Itoa(*want.Warnings), Got: strings.Join(got.Warnings, "; ")}
 	}
+	isQuotable := want.Message != ""
 	for _, denial := range want.DeniedBy {
-		if d := compareDenial(denial, denial.findIn(r.Results, request)); d != nil {
+		result := denial.findIn(r.Results, request)
+		if d := compareDenial(denial, result); d != nil {
 			return d
 		}
+		isQuotable = isQuotable && result.Status == report.StatusFail
+	}
+	if isQuotable && steadyMessage(want.Message) != steadyMessage(got.Message) {
+		return &Difference{Kind: "what kubectl prints differs", Want: want.Message, Got: got.Message}
 	}
 	return nil
 }

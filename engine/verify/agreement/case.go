@@ -11,6 +11,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,7 +23,7 @@ import (
 type Case struct {
 	Name string `json:"name"`
 	report.Scenario
-	// Live is set if a running cluster gave the answers. Otherwise the objects were taken as written.
+	// Live is set if the answers include the API server's part. Otherwise the objects were taken as written.
 	Live bool `json:"live,omitempty"`
 	// Expect is nil if the single results are not known.
 	Expect []Answer `json:"expect,omitzero"`
@@ -43,6 +44,8 @@ type Answer struct {
 	Delivery report.Delivery `json:"delivery,omitempty"`
 	Status   report.Status   `json:"status,omitempty"`
 	Message  string          `json:"message,omitempty"`
+	// Body is the kind of body of a rule that applies. It is not compared.
+	Body string `json:"body,omitempty"`
 }
 
 // Admission is what became of a request. Only the fields that it has are compared.
@@ -51,6 +54,8 @@ type Admission struct {
 	Warnings *int            `json:"warnings,omitempty"`
 	Object   map[string]any  `json:"object,omitempty"`
 	DeniedBy []Denial        `json:"deniedBy,omitempty"`
+	// Message is the denial. It is compared if it names only rules that fail, since errors are worded freely.
+	Message string `json:"message,omitempty"`
 	// Kubectl is what kubectl printed, as a hint.
 	Kubectl string `json:"kubectl,omitempty"`
 }
@@ -69,6 +74,20 @@ func (c Case) Options() engine.Options {
 	return engine.Options{AsWritten: !c.Live, Now: time.Now()}
 }
 
+// WithoutHints leaves out Kyverno's sentences, which are not ours to publish, but for those that are compared.
+func (c Case) WithoutHints() Case {
+	c.Kyverno = nil
+	c.Admissions = slices.Clone(c.Admissions)
+	for i, admission := range c.Admissions {
+		if admission != nil {
+			bare := *admission
+			bare.Kubectl = ""
+			c.Admissions[i] = &bare
+		}
+	}
+	return c
+}
+
 // CrashesKyverno reports whether the policies make a controller of Kyverno's panic, so that no
 // request has an answer.
 func (c Case) CrashesKyverno() bool { return strings.HasPrefix(c.Invalid, "Kyverno panics") }
@@ -79,6 +98,11 @@ func (c Case) Traits() []string {
 	var traits []string
 	for _, answer := range c.Expect {
 		traits = append(traits, theme+": "+answer.verdict())
+	}
+	for _, admission := range c.Admissions {
+		if admission != nil {
+			traits = append(traits, fmt.Sprintf("%s: %s by %d", theme, admission.Decision, len(admission.DeniedBy)))
+		}
 	}
 	for _, message := range c.Kyverno {
 		if _, reason, refused := strings.Cut(message, " refused: "); refused {

@@ -21,10 +21,21 @@ type Difference struct {
 	Want, Got string
 }
 
-// NewJudge returns a function that compares a case with the answers of an engine of its own.
-func NewJudge() func(Case) *Difference {
+// Judge compares a case with the engine's answers, but for those that wait on a body it does not run.
+type Judge func(Case) (*Difference, Waiting)
+
+// NewJudge returns a Judge with an engine of its own.
+func NewJudge() Judge {
 	e := NewEngine()
-	return func(c Case) *Difference { return Compare(c, e.Evaluate(c.Scenario, c.Options())) }
+	return func(c Case) (*Difference, Waiting) {
+		r := e.Evaluate(c.Scenario, c.Options())
+		answerable, waiting := SetAside(c, r)
+		d := Compare(answerable, r)
+		if d != nil {
+			d.Case = c
+		}
+		return d, waiting
+	}
 }
 
 // NewEngine returns an engine with every extension.

@@ -61,6 +61,7 @@ func TestCompareAdmissions(t *testing.T) {
 		Admissions: []report.Admission{{
 			Decision: "allowed",
 			Warnings: []string{"careful"},
+			Message:  "p: no tag",
 			Object:   map[string]any{"replicas": 1, "uid": "a", "volumes": []string{"kube-api-access-abcde"}},
 		}},
 	}
@@ -75,6 +76,9 @@ func TestCompareAdmissions(t *testing.T) {
 		`[{"object": {"replicas": 1, "spec": {}, "volumes": ["kube-api-access-xxxxx"]}}]`:                                              "the object differs",
 		`[{"deniedBy": [{"policy": "p", "rule": "fails", "message": "no tag"}, {"policy": "p", "rule": "breaks", "message": "any"}]}]`: "",
 		`[{"deniedBy": [{"policy": "p", "rule": "fails", "message": "no name"}]}]`:                                                     "the message of a denial differs",
+		`[{"deniedBy": [{"policy": "p", "rule": "fails"}], "message": "p: no tag"}]`:                                                   "",
+		`[{"deniedBy": [{"policy": "p", "rule": "fails"}], "message": "q: no tag"}]`:                                                   "what kubectl prints differs",
+		`[{"deniedBy": [{"policy": "p", "rule": "breaks"}], "message": "q: oops"}]`:                                                    "",
 		`[{"deniedBy": [{"policy": "p", "rule": "passes"}]}]`:                                                                          "a rule that denies neither fails nor breaks",
 	} {
 		var c Case

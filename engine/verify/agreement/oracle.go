@@ -39,17 +39,19 @@ func OpenOracle(program, cachePath string) (*Oracle, error) {
 	return o, nil
 }
 
-func fingerprint(s report.Scenario) [sha256.Size]byte {
-	return sha256.Sum256([]byte(s.Policy + "\x00" + s.Request + "\x00" + s.Cluster))
+func fingerprint(c Case) [sha256.Size]byte {
+	return sha256.Sum256(fmt.Appendln(nil, c.Live, c.Policy, "\x00", c.Request, "\x00", c.Cluster))
 }
 
 func (o *Oracle) remember(c Case) {
-	o.known[fingerprint(c.Scenario)] = Case{Expect: c.Expect, Kyverno: c.Kyverno, Invalid: c.Invalid}
+	key := fingerprint(c)
+	c.Scenario = report.Scenario{}
+	o.known[key] = c
 }
 
 // Answer returns the case with Kyverno's answers, from the cache if they are there.
 func (o *Oracle) Answer(c Case) (Case, error) {
-	if known, ok := o.known[fingerprint(c.Scenario)]; ok {
+	if known, ok := o.known[fingerprint(c)]; ok {
 		known.Name, known.Scenario = c.Name, c.Scenario
 		return known, nil
 	}

@@ -14,7 +14,7 @@ import (
 func Shrink(d *Difference, judge func(Case) *Difference) *Difference {
 	kind := d.Kind
 	try := func(source report.Source, documents []*yaml.Node) bool {
-		smaller := judge(Case{Name: d.Case.Name, Scenario: d.Case.WithText(source, tree.Write(documents))})
+		smaller := judge(Case{Name: d.Case.Name, Live: d.Case.Live, Scenario: d.Case.WithText(source, tree.Write(documents))})
 		if smaller == nil || smaller.Kind != kind {
 			return false
 		}

@@ -42,8 +42,12 @@ type calls struct {
 	isUnknown bool // a handler has panicked or asked for outside data
 }
 
-func (c *cluster) beginCalls(req *request) *calls {
-	return &calls{cluster: c, req: req, warnings: map[string]bool{}}
+// send returns nil if the request's fate cannot be told.
+func (c *cluster) send(req *request) *fate {
+	k := &calls{cluster: c, req: req, warnings: map[string]bool{}}
+	k.mutate()
+	k.validate()
+	return k.fate()
 }
 
 func (k *calls) isUndecided() bool { return len(k.denials) == 0 && !k.isUnknown }

@@ -40,7 +40,7 @@ func (c *cluster) resourceHandlers(req *request) resourceHandlers {
 		}
 		_ = informer.GetStore().Add(p.legacy()) // it fails only for an object without metadata
 	}
-	e := answeringEngine{c.newEngine(req, c.config, c.exceptionsFor(kyvernov1.Rule{}, req))}
+	e := &answeringEngine{Engine: c.newEngine(req, c.config, c.exceptionsFor(kyvernov1.Rule{}, req))}
 	h := resource.NewHandlers(e, c.client, client, c.config, nil, orderedCache{c.cache, c.inRunningOrder()},
 		c.kube.Core().V1().Namespaces().Lister(), nil, informers.ClusterPolicies(), informers.Policies(),
 		updaterequest.NewFake(), event.NewFake(), admissionReports, c.backgroundUser(), reportsUser,
@@ -83,14 +83,28 @@ func (o orderedCache) GetPolicies(t policycache.PolicyType, resource schema.Grou
 }
 
 // answeringEngine runs only what a response waits for.
-type answeringEngine struct{ engineapi.Engine }
+type answeringEngine struct {
+	engineapi.Engine
+	hasFailed bool
+}
 
-func (answeringEngine) ApplyBackgroundChecks(_ context.Context, input engineapi.PolicyContext) engineapi.EngineResponse {
+// Mutate gives up on a policy that follows an ignored error. Kyverno hands it the remains of the
+// failed policy's object, so its changes may be lost or misplaced; in another order they are not.
+func (e *answeringEngine) Mutate(ctx context.Context, input engineapi.PolicyContext) engineapi.EngineResponse {
+	if e.hasFailed {
+		_ = needOutsideData("the order of the policies")
+	}
+	response := e.Engine.Mutate(ctx, input)
+	e.hasFailed = !response.IsSuccessful()
+	return response
+}
+
+func (*answeringEngine) ApplyBackgroundChecks(_ context.Context, input engineapi.PolicyContext) engineapi.EngineResponse {
 	return engineapi.NewEngineResponseFromPolicyContext(input)
 }
 
 // Validate is called on a goroutine of Kyverno's, where a panic would end the oracle.
-func (e answeringEngine) Validate(ctx context.Context, input engineapi.PolicyContext) (response engineapi.EngineResponse) {
+func (e *answeringEngine) Validate(ctx context.Context, input engineapi.PolicyContext) (response engineapi.EngineResponse) {
 	if err := guard(func() { response = e.Engine.Validate(ctx, input) }); err != nil {
 		_ = needOutsideData("a Kyverno that does not panic")
 	}

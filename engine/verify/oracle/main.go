@@ -72,7 +72,7 @@ func eachCase(in io.Reader, visit func(scenario, map[string]any) error) error {
 			return err
 		}
 		text := func(key string) string { s, _ := fields[key].(string); return s }
-		if err := visit(scenario{text("policy"), text("request"), text("cluster")}, fields); err != nil {
+		if err := visit(scenario{text("policy"), text("request"), text("cluster"), fields["live"] == true}, fields); err != nil {
 			return err
 		}
 	}
@@ -90,7 +90,9 @@ func answerCases(base *defaults, in io.Reader, out io.Writer) error {
 			fields["invalid"] = err.Error()
 			return lines.Encode(fields)
 		}
-		fields["expect"] = a.results
+		if !s.isLive {
+			fields["expect"] = a.results
+		}
 		fields["admissions"] = a.admissions
 		if messages := a.messages(); len(messages) > 0 {
 			fields["kyverno"] = messages
@@ -108,7 +110,7 @@ func answerFiles(base *defaults, paths []string, out io.Writer) error {
 		}
 		texts[i] = string(text)
 	}
-	a, err := scenario{texts[0], texts[1], texts[2]}.answer(base)
+	a, err := scenario{texts[0], texts[1], texts[2], true}.answer(base)
 	if err != nil {
 		return err
 	}

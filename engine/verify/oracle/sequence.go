@@ -1,7 +1,6 @@
 package main
 
 import (
-	"maps"
 	"slices"
 
 	policiesv1beta1 "github.com/kyverno/api/api/policies.kyverno.io/v1beta1"
@@ -10,8 +9,9 @@ import (
 	"github.com/kyverno/kyverno/pkg/policycache"
 )
 
-// sequence judges each rule on the object as it arrives there. Kyverno's handlers cannot do that
-// for us: they stop at a denial, and say nothing of a rule that does not match.
+// sequence judges each rule on the object as it arrives there, with the mutations in one row as in
+// Kyverno's CLI. Kyverno's handlers cannot do that for us: they stop at a denial, and say nothing of
+// a rule that does not match.
 type sequence struct {
 	*cluster
 	judged map[*policy]map[string]result
@@ -19,9 +19,7 @@ type sequence struct {
 	unsure bool
 }
 
-// follow gives a result for each rule, and the request's fate if that can be told.
-func (c *cluster) follow(req *request) ([]result, *fate) {
-	c.focus(req)
+func (c *cluster) follow(req *request) *sequence {
 	s := &sequence{cluster: c, judged: map[*policy]map[string]result{}}
 	for _, p := range c.policies {
 		s.judged[p] = map[string]result{}
@@ -29,27 +27,21 @@ func (c *cluster) follow(req *request) ([]result, *fate) {
 			s.judgeCEL(p, req)
 		}
 	}
-	mutated := s.mutate(req)
-	calls := c.beginCalls(req)
-	if !req.background && !s.unsure && !s.reachesUnrunBody() {
-		calls.mutate()
-		if calls.isUndecided() {
-			mutated = calls.req
-		}
+	for _, p := range c.inRunningOrder() {
+		req = s.mutate(p, req)
+	}
+	if req.patched != nil {
+		req = req.with(req.patched)
 	}
 	for _, p := range c.policies {
 		switch {
 		case p.legacy() != nil:
-			s.validate(p, mutated)
+			s.validate(p, req)
 		case p.accepted != nil && !p.isCELMutation():
-			s.judgeCEL(p, mutated)
+			s.judgeCEL(p, req)
 		}
 	}
-	if req.background || s.unsure || s.reachesUnrunBody() {
-		return s.results(), nil
-	}
-	calls.validate()
-	return s.results(), calls.fate()
+	return s
 }
 
 // legacy is nil unless the policy is an accepted ClusterPolicy or Policy.
@@ -84,80 +76,42 @@ func (c *cluster) inRunningOrder() []*policy {
 	return append(clusterWide, namespaced...)
 }
 
-// mutate judges the rules of each mutating webhook, and returns the request as the last leaves it.
-func (s *sequence) mutate(req *request) *request {
-	byWebhook := map[string][]*policy{}
-	for _, p := range s.inRunningOrder() {
-		path := webhookPath(config.MutatingWebhookServicePath, p.legacy())
-		byWebhook[path] = append(byWebhook[path], p)
-	}
-	for _, path := range slices.Sorted(maps.Keys(byWebhook)) {
-		seen := req
-		for _, p := range byWebhook[path] {
-			next, isKept := s.mutateWith(p, seen)
-			if isKept && next != seen {
-				req = next
-			}
-			seen = next
-		}
-		if req.patched != nil {
-			req = req.with(req.patched)
-		}
-		for _, p := range byWebhook[path] {
-			s.verifyImages(p, req)
-		}
-	}
-	return req
-}
-
-// mutateWith judges a policy's mutate rules. It returns the request as the next policy gets it,
-// and whether the policy's changes are kept.
-func (s *sequence) mutateWith(p *policy, req *request) (next *request, isKept bool) {
+// mutate judges a policy's mutate rules, and returns the request as the next policy gets it.
+func (s *sequence) mutate(p *policy, req *request) *request {
 	var ran []kyvernov1.Rule
 	var hasEnded, isBroken bool
-	lastWhole := req
-	next = req
+	next := req
 	for _, rule := range p.rules {
 		if !rule.HasMutateStandard() {
 			continue
 		}
-		r := s.judge(p, rule, lastWhole, hasEnded)
+		r := s.judge(p, rule, next, hasEnded)
 		if r.Outcome == applies {
 			ran = append(ran, rule)
 			status, patched := s.runBodies(p.legacy(), ran, req)
 			s.setStatus(&r, status)
 			hasEnded = endsPolicy(p.legacy(), status)
 			isBroken = isBroken || status.value == failed || status.value == violated
-			next = req.seeing(patched)
 			// A body that fails to evaluate leaves Kyverno's engine with no object at all.
 			if patched.Object != nil {
-				lastWhole = next
+				next = req.seeing(patched)
 			}
 		}
 		isBroken = isBroken || r.Outcome == failed
 		s.unsure = s.unsure || r.Outcome == unknown || r.Status == unknown
 		s.judged[p][rule.Name] = r
 	}
-	// After a denial the other rules still get results, without the changes of the policy that denied.
-	if s.unsure || isBroken && failurePolicyOf(p.legacy()) == kyvernov1.Fail {
-		return req, false
+	if isBroken {
+		return req
 	}
-	return next, !isBroken
-}
-
-func (s *sequence) verifyImages(p *policy, req *request) {
-	for _, rule := range p.rules {
-		if rule.HasVerifyImages() {
-			s.judged[p][rule.Name] = s.judge(p, rule, req, false)
-		}
-	}
+	return next
 }
 
 // validate judges the remaining rules. Kyverno runs the Enforce rules and the Audit rules as two policies.
 func (s *sequence) validate(p *policy, req *request) {
 	hasEnded := map[bool]bool{}
 	for _, rule := range p.rules {
-		if runsInMutatingWebhook(rule) {
+		if rule.HasMutateStandard() {
 			continue
 		}
 		isEnforced := !req.background && s.cached(p.legacy(), rule, req, policycache.ValidateEnforce)
@@ -214,17 +168,29 @@ func isReached(outcome string) bool {
 // reachesUnrunBody reports whether a rule that the oracle does not run could have a say in the request's fate.
 func (s *sequence) reachesUnrunBody() bool {
 	for p, results := range s.judged {
-		if cel, isJudged := results[""]; isJudged && p.legacy() == nil && slices.Contains([]string{applies, failed, unknown}, cel.Outcome) {
+		if p.legacy() == nil && slices.Contains([]string{applies, failed, unknown}, results[""].Outcome) {
 			return true
 		}
 		for _, rule := range p.rules {
-			r, isJudged := results[rule.Name]
-			if isJudged && isReached(r.Outcome) && (rule.HasVerifyImages() || rule.HasVerifyManifests()) {
+			if isReached(results[rule.Name].Outcome) && (rule.HasVerifyImages() || rule.HasVerifyManifests()) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// spansWebhooks reports whether the row of mutations is one that an API server would split.
+func (s *sequence) spansWebhooks() bool {
+	paths := map[string]bool{}
+	for p, results := range s.judged {
+		for _, rule := range p.rules {
+			if rule.HasMutateStandard() && results[rule.Name].Delivery == delivered {
+				paths[webhookPath(config.MutatingWebhookServicePath, p.legacy())] = true
+			}
+		}
+	}
+	return len(paths) > 1
 }
 
 func (s *sequence) results() []result {

@@ -16,7 +16,7 @@ const retries = 64
 
 type comparison struct {
 	oracle      *agreement.Oracle
-	judge       func(agreement.Case) *agreement.Difference
+	judge       agreement.Judge
 	part, total *tally
 	byKind      map[string][]*agreement.Difference
 }
@@ -55,32 +55,36 @@ func (c *comparison) check(scenario agreement.Case) (err error) {
 	if part, _, _ := strings.Cut(scenario.Name, "/"); part != c.part.name {
 		c.startPart(part)
 	}
-	if scenario.Expect == nil && scenario.Invalid == "" {
+	if scenario.Expect == nil && scenario.Admissions == nil && scenario.Invalid == "" {
 		if scenario, err = c.oracle.Answer(scenario); err != nil {
 			return err
 		}
 	}
-	d := c.judge(scenario)
-	unsettled, err := isUnsettled(c.oracle, scenario, d)
+	d, waiting := c.judge(scenario)
+	unsettled, err := isUnsettled(c.oracle, c.judge, scenario, d)
 	if err != nil {
 		return err
 	}
-	c.part.add(scenario, unsettled, d != nil)
-	c.total.add(scenario, unsettled, d != nil)
+	c.part.add(scenario, waiting, unsettled, d != nil)
+	c.total.add(scenario, waiting, unsettled, d != nil)
 	if d != nil && !unsettled {
 		c.byKind[d.Kind] = append(c.byKind[d.Kind], d)
 	}
 	return nil
 }
 
-// isUnsettled is true if Kyverno crashes, or if it differs from the engine and also from itself.
-func isUnsettled(oracle *agreement.Oracle, c agreement.Case, d *agreement.Difference) (bool, error) {
+// isUnsettled is true if Kyverno crashes, or if the difference is gone or another one when Kyverno is asked again.
+func isUnsettled(oracle *agreement.Oracle, judge agreement.Judge, c agreement.Case, d *agreement.Difference) (bool, error) {
 	if d == nil || c.CrashesKyverno() {
 		return c.CrashesKyverno(), nil
 	}
 	for range retries {
-		if again, err := oracle.Ask(c); err != nil || !slices.Equal(again.Expect, c.Expect) {
-			return true, err
+		again, err := oracle.Ask(c)
+		if err != nil {
+			return false, err
+		}
+		if other, _ := judge(again); other == nil || other.Kind != d.Kind || other.Subject != d.Subject {
+			return true, nil
 		}
 	}
 	return false, nil
@@ -93,7 +97,8 @@ func (c *comparison) printDifferences(show int) (printed []agreement.Case) {
 		if err != nil || answered.Invalid != "" {
 			return nil
 		}
-		return c.judge(answered)
+		d, _ := c.judge(answered)
+		return d
 	}
 	kinds := slices.SortedFunc(maps.Keys(c.byKind), func(a, b string) int {
 		return cmp.Or(len(c.byKind[b])-len(c.byKind[a]), cmp.Compare(a, b))

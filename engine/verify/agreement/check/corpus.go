@@ -29,9 +29,11 @@ func writeCorpus(oracle *agreement.Oracle, o options) error {
 		if err != nil || !wanted || c.Invalid != "" {
 			return err
 		}
-		unsettled, err := isUnsettled(oracle, c, judge(c))
-		if c.Kyverno = nil; !unsettled {
-			corpus, taken[theme] = append(corpus, c), taken[theme]+1
+		d, _ := judge(c)
+		unsettled, err := isUnsettled(oracle, judge, c, d)
+		if !unsettled {
+			corpus = append(corpus, c.WithoutHints())
+			taken[theme]++
 		}
 		return err
 	})
@@ -70,7 +72,7 @@ func readFound() (found []agreement.Case, err error) {
 
 func writeFound(found []agreement.Case) error {
 	for i := range found {
-		found[i].Kyverno = nil // its sentences are not ours to publish
+		found[i] = found[i].WithoutHints()
 	}
 	return agreement.WriteCases(foundPath, found)
 }

@@ -94,7 +94,7 @@ func (o options) eachRandom(visit visitor) error {
 			if !o.only.MatchString(name) {
 				continue
 			}
-			if err := visit(agreement.Case{Name: name, Scenario: random.Scenario(theme, seed)}); err != nil {
+			if err := visit(agreement.Case{Name: name, Scenario: random.Scenario(theme, seed), Live: random.IsLive(theme)}); err != nil {
 				return err
 			}
 		}

@@ -3,51 +3,66 @@ package main
 import (
 	"fmt"
 
-	"whymatch/engine/report"
 	"whymatch/engine/verify/agreement"
 )
 
-var outcomes = []report.Outcome{
-	report.OutcomeInvalidPolicy, report.OutcomeNotMatched, report.OutcomeExcluded, report.OutcomeNotSent, report.OutcomeFiltered,
-	report.OutcomeError, report.OutcomeUnknown, report.OutcomeSkipped, report.OutcomeExcepted, report.OutcomeApplies,
+const tallyFormat = "%-18s %9v %9v %6v | %8v %8v %7v | %9v %7v |"
+
+// spread lists Kyverno's answers whose counts show where the scenarios are thin.
+var spread = []string{
+	"invalid-policy", "not-matched", "excluded", "not-sent", "filtered", "not-reached", "error", "unknown", "skipped", "excepted", "applies",
+	"=pass", "=fail", "=skip", "=error", "=none", "allowed", "denied",
 }
 
-const tallyFormat = "%-18s %9v %8v %9v %6v |"
-
-// tally counts the scenarios of one theme, or of one part of the course. Kyverno's outcomes show
-// where the scenarios are thin.
+// tally counts the scenarios of one theme, or of one part of the course.
 type tally struct {
-	name                                  string
-	scenarios, results, unsettled, differ int
-	byOutcome                             map[report.Outcome]int
+	name                         string
+	scenarios, unsettled, differ int
+	// The answers that Kyverno gives.
+	results, statuses, decisions int
+	waiting                      agreement.Waiting
+	byAnswer                     map[string]int
 }
 
-func newTally(name string) *tally { return &tally{name: name, byOutcome: map[report.Outcome]int{}} }
+func newTally(name string) *tally { return &tally{name: name, byAnswer: map[string]int{}} }
 
 func tallyHeading() string {
-	line := fmt.Appendf(nil, tallyFormat, "", "scenarios", "results", "unsettled", "differ")
-	for _, outcome := range outcomes {
-		line = fmt.Appendf(line, " %s", outcome)
+	line := fmt.Appendf(nil, tallyFormat, "", "scenarios", "unsettled", "differ", "results", "statuses", "waiting", "decisions", "waiting")
+	for _, answer := range spread {
+		line = fmt.Appendf(line, " %s", answer)
 	}
 	return string(line)
 }
 
-func (t *tally) add(c agreement.Case, unsettled, differs bool) {
-	t.scenarios, t.results = t.scenarios+1, t.results+len(c.Expect)
+func (t *tally) add(c agreement.Case, waiting agreement.Waiting, unsettled, differs bool) {
+	t.scenarios++
+	t.results += len(c.Expect)
+	t.waiting.Statuses += waiting.Statuses
+	t.waiting.Decisions += waiting.Decisions
 	if unsettled {
 		t.unsettled++
 	} else if differs {
 		t.differ++
 	}
 	for _, answer := range c.Expect {
-		t.byOutcome[answer.Outcome]++
+		t.byAnswer[string(answer.Outcome)]++
+		if answer.Status != "" {
+			t.statuses++
+			t.byAnswer["="+string(answer.Status)]++
+		}
+	}
+	for _, admission := range c.Admissions {
+		if admission != nil {
+			t.decisions++
+			t.byAnswer[string(admission.Decision)]++
+		}
 	}
 }
 
 func (t *tally) String() string {
-	line := fmt.Appendf(nil, tallyFormat, t.name, t.scenarios, t.results, t.unsettled, t.differ)
-	for _, outcome := range outcomes {
-		line = fmt.Appendf(line, " %*d", len(outcome), t.byOutcome[outcome])
+	line := fmt.Appendf(nil, tallyFormat, t.name, t.scenarios, t.unsettled, t.differ, t.results, t.statuses, t.waiting.Statuses, t.decisions, t.waiting.Decisions)
+	for _, answer := range spread {
+		line = fmt.Appendf(line, " %*d", len(answer), t.byAnswer[answer])
 	}
 	return string(line)
 }

@@ -42,6 +42,10 @@ var themes = sync.OnceValue(func() map[string]grammar {
 // Themes lists the names that Scenario takes.
 func Themes() []string { return slices.Sorted(maps.Keys(themes())) }
 
+// IsLive reports whether a theme is to be judged with the API server's part. Its objects are of a
+// custom kind, to which the API server adds nothing that is compared.
+func IsLive(theme string) bool { return themes()[theme]["live"] != nil }
+
 // Scenario returns the same scenario for the same theme and seed.
 func Scenario(theme string, seed int) report.Scenario {
 	dice := newDice(theme, seed)

@@ -1,0 +1,28 @@
+package agreement
+
+import (
+	"testing"
+
+	"whymatch/engine/report"
+)
+
+func TestOnlyABodyThatIsNotRunMayBeUnknown(t *testing.T) {
+	r := report.Report{
+		Results:    []report.Result{{Outcome: "applies", Status: "unknown"}},
+		Admissions: []report.Admission{{Decision: "unknown"}},
+	}
+	for body, want := range map[string]Waiting{"podSecurity": {Statuses: 1, Decisions: 1}, "validate": {}, "": {}} {
+		c := Case{
+			Expect:     []Answer{{Outcome: "applies", Status: "fail", Body: body}},
+			Admissions: []*Admission{{Decision: "denied"}},
+		}
+		answerable, waiting := SetAside(c, r)
+		agrees := Compare(answerable, r) == nil
+		if waiting != want || agrees != (want.Statuses > 0) {
+			t.Errorf("%q: %+v wait, and agreement is %t", body, waiting, agrees)
+		}
+		if Compare(c, r) == nil {
+			t.Errorf("%q: the case itself has changed", body)
+		}
+	}
+}
