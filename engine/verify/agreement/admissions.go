@@ -3,10 +3,13 @@ package agreement
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"whymatch/engine/report"
 )
@@ -40,8 +43,9 @@ func compareAdmission(want Admission, r report.Report, request int) *Difference 
 	if want.Decision == report.DecisionAllowed && want.Warnings != nil && *want.Warnings != len(got.Warnings) {
 		return &Difference{Kind: "the number of warnings differs", Want: strconv.Itoa(*want.Warnings), Got: strings.Join(got.Warnings, "; ")}
 	}
-	isQuotable := want.Message != ""
-	for _, denial := range want.DeniedBy {
+	denials := want.denials()
+	isQuotable := want.Message != "" && len(denials) > 0
+	for _, denial := range denials {
 		result := denial.findIn(r.Results, request)
 		if d := compareDenial(denial, result); d != nil {
 			return d
@@ -52,6 +56,22 @@ func compareAdmission(want Admission, r report.Report, request int) *Difference 
 		return &Difference{Kind: "what kubectl prints differs", Want: want.Message, Got: got.Message}
 	}
 	return nil
+}
+
+// denials are given, or read from the list that ends the message of a validating webhook.
+func (a Admission) denials() []Denial {
+	_, list, _ := strings.Cut(a.Message, "due to the following policies")
+	var byPolicy map[string]map[string]string
+	if a.DeniedBy != nil || yaml.Unmarshal([]byte(list), &byPolicy) != nil {
+		return a.DeniedBy
+	}
+	var denials []Denial
+	for _, policy := range slices.Sorted(maps.Keys(byPolicy)) {
+		for _, rule := range slices.Sorted(maps.Keys(byPolicy[policy])) {
+			denials = append(denials, Denial{policy, rule, byPolicy[policy][rule]})
+		}
+	}
+	return denials
 }
 
 // findIn returns the zero result if the rule has none.

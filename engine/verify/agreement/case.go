@@ -54,7 +54,7 @@ type Admission struct {
 	Warnings *int            `json:"warnings,omitempty"`
 	Object   map[string]any  `json:"object,omitempty"`
 	DeniedBy []Denial        `json:"deniedBy,omitempty"`
-	// Message is the denial. It is compared if it names only rules that fail, since errors are worded freely.
+	// Message is the denial, and stands in for DeniedBy. Its wording is compared unless it reports an error.
 	Message string `json:"message,omitempty"`
 	// Kubectl is what kubectl printed, as a hint.
 	Kubectl string `json:"kubectl,omitempty"`
@@ -82,6 +82,9 @@ func (c Case) WithoutHints() Case {
 		if admission != nil {
 			bare := *admission
 			bare.Kubectl = ""
+			if bare.denials() == nil {
+				bare.Message = ""
+			}
 			c.Admissions[i] = &bare
 		}
 	}
@@ -101,7 +104,7 @@ func (c Case) Traits() []string {
 	}
 	for _, admission := range c.Admissions {
 		if admission != nil {
-			traits = append(traits, fmt.Sprintf("%s: %s by %d", theme, admission.Decision, len(admission.DeniedBy)))
+			traits = append(traits, fmt.Sprintf("%s: %s by %d", theme, admission.Decision, len(admission.denials())))
 		}
 	}
 	for _, message := range c.Kyverno {

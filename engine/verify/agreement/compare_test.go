@@ -79,6 +79,7 @@ func TestCompareAdmissions(t *testing.T) {
 		`[{"deniedBy": [{"policy": "p", "rule": "fails"}], "message": "p: no tag"}]`:                                                   "",
 		`[{"deniedBy": [{"policy": "p", "rule": "fails"}], "message": "q: no tag"}]`:                                                   "what kubectl prints differs",
 		`[{"deniedBy": [{"policy": "p", "rule": "breaks"}], "message": "q: oops"}]`:                                                    "",
+		`[{"message": "blocked due to the following policies \n\np:\n  fails: no name\n"}]`:                                            "the message of a denial differs",
 		`[{"deniedBy": [{"policy": "p", "rule": "passes"}]}]`:                                                                          "a rule that denies neither fails nor breaks",
 	} {
 		var c Case

@@ -15,10 +15,45 @@ var madeUp = []string{
 	"nodePort", "healthCheckNodePort", "controller-uid", "batch.kubernetes.io/controller-uid",
 }
 
+const randomEnd = "xxxxx"
+
 var tokenVolume = regexp.MustCompile(`kube-api-access-\w{5}`)
 
+// Steady returns an object without what the API server makes up anew for each request, and without nulls.
+func Steady(object map[string]any) map[string]any {
+	steady := steadyValue(object).(map[string]any)
+	metadata, _ := steady["metadata"].(map[string]any)
+	name, _ := metadata["name"].(string)
+	if prefix, _ := metadata["generateName"].(string); prefix != "" && len(name) == len(prefix+randomEnd) && strings.HasPrefix(name, prefix) {
+		metadata["name"] = prefix + randomEnd
+	}
+	return steady
+}
+
+func steadyValue(value any) any {
+	switch value := value.(type) {
+	case map[string]any:
+		fields := map[string]any{}
+		for key, child := range value {
+			if child != nil && !slices.Contains(madeUp, key) {
+				fields[key] = steadyValue(child)
+			}
+		}
+		return fields
+	case []any:
+		items := make([]any, len(value))
+		for i, child := range value {
+			items[i] = steadyValue(child)
+		}
+		return items
+	case string:
+		return tokenVolume.ReplaceAllString(value, "kube-api-access-"+randomEnd)
+	}
+	return value
+}
+
 func compareObjects(want map[string]any, got any) *Difference {
-	var decoded any
+	var decoded map[string]any
 	text, err := json.Marshal(got)
 	if err == nil {
 		err = json.Unmarshal(text, &decoded)
@@ -26,8 +61,8 @@ func compareObjects(want map[string]any, got any) *Difference {
 	if err != nil {
 		return &Difference{Kind: "the object is not JSON", Got: err.Error()}
 	}
-	wanted := leaves("", want)
-	found := leaves("", decoded)
+	wanted := leaves("", Steady(want))
+	found := leaves("", Steady(decoded))
 	missing := without(wanted, found)
 	unexpected := without(found, wanted)
 	if len(missing)+len(unexpected) == 0 {
@@ -36,11 +71,11 @@ func compareObjects(want map[string]any, got any) *Difference {
 	return &Difference{Kind: "the object differs", Want: listed(missing), Got: listed(unexpected)}
 }
 
-// leaves has a line for each value of an object, but for nulls and what is made up.
+// leaves has a line for each value of an object.
 func leaves(path string, value any) []string {
 	var lines []string
 	add := func(key string, child any) {
-		if child != nil && !slices.Contains(madeUp, key) {
+		if child != nil {
 			lines = append(lines, leaves(path+"/"+key, child)...)
 		}
 	}
@@ -57,7 +92,7 @@ func leaves(path string, value any) []string {
 			add(strconv.Itoa(i), child)
 		}
 	case string:
-		text = strconv.Quote(tokenVolume.ReplaceAllString(value, "kube-api-access-xxxxx"))
+		text = strconv.Quote(value)
 	default:
 		text = fmt.Sprint(value)
 	}

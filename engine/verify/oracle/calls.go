@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -12,7 +11,6 @@ import (
 	admissionv1 "k8s.io/api/admission/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "k8s.io/apimachinery/pkg/util/json"
-	"sigs.k8s.io/yaml"
 )
 
 // fate is what becomes of a request.
@@ -20,16 +18,8 @@ type fate struct {
 	Decision string         `json:"decision"`
 	Warnings int            `json:"warnings"`
 	Object   map[string]any `json:"object,omitempty"`
-	DeniedBy []denial       `json:"deniedBy,omitempty"`
 	// Message is set if only one webhook denies. Of several, the quickest is heard.
 	Message string `json:"message,omitempty"`
-	Kubectl string `json:"kubectl,omitempty"`
-}
-
-type denial struct {
-	Policy  string `json:"policy"`
-	Rule    string `json:"rule"`
-	Message string `json:"message"`
 }
 
 // calls stands in for the API server: it calls Kyverno's handlers, one webhook after another.
@@ -150,29 +140,11 @@ func (k *calls) fate() *fate {
 	if k.isMutated && k.req.object != nil {
 		f.Object = k.req.object.Object
 	}
-	for _, message := range k.denials {
+	if len(k.denials) > 0 {
 		f.Decision = denied
-		f.DeniedBy = append(f.DeniedBy, denialsIn(message)...)
 	}
-	f.Kubectl = strings.Join(k.denials, "\n")
-	if len(k.denials) == 1 && len(f.DeniedBy) > 0 {
-		f.Message = f.Kubectl
+	if len(k.denials) == 1 {
+		f.Message = k.denials[0]
 	}
 	return f
-}
-
-// denialsIn reads the list of rules that ends the message of a validating webhook.
-func denialsIn(message string) []denial {
-	_, list, _ := strings.Cut(message, "due to the following policies")
-	var byPolicy map[string]map[string]string
-	if yaml.Unmarshal([]byte(list), &byPolicy) != nil {
-		return nil
-	}
-	var denials []denial
-	for _, policy := range slices.Sorted(maps.Keys(byPolicy)) {
-		for _, rule := range slices.Sorted(maps.Keys(byPolicy[policy])) {
-			denials = append(denials, denial{policy, rule, byPolicy[policy][rule]})
-		}
-	}
-	return denials
 }

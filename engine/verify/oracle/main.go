@@ -130,7 +130,7 @@ func answerFiles(base *defaults, paths []string, out io.Writer) error {
 	for i, f := range a.admissions {
 		if f != nil {
 			object, _ := json.Marshal(f.Object) // it came from JSON
-			fmt.Fprintf(out, "request %d: %s, with %d warnings: %s\n", i, f.Decision, f.Warnings, cmp.Or(f.Kubectl, string(object)))
+			fmt.Fprintf(out, "request %d: %s, with %d warnings: %s\n", i, f.Decision, f.Warnings, cmp.Or(f.Message, string(object)))
 		}
 	}
 	return nil

@@ -1,14 +1,9 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 
 	"whymatch/engine/practice/course"
-	"whymatch/engine/report"
 	"whymatch/engine/verify/agreement"
 	"whymatch/engine/verify/agreement/random"
 )
@@ -36,20 +31,11 @@ func (o options) eachScenario(visit visitor) error {
 }
 
 func eachExample(visit visitor) error {
-	policies, _ := filepath.Glob("examples/*/policy.yaml")
-	if len(policies) == 0 {
-		return errors.New("no examples: run this from the repository's root")
+	examples, err := agreement.Examples()
+	if err != nil {
+		return err
 	}
-	for _, policy := range policies {
-		dir := filepath.Dir(policy)
-		c := agreement.Case{Name: "example/" + filepath.Base(dir)}
-		for _, source := range report.Sources {
-			text, err := os.ReadFile(filepath.Join(dir, string(source)+".yaml"))
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
-			c.Scenario = c.WithText(source, string(text))
-		}
+	for _, c := range examples {
 		if err := visit(c); err != nil {
 			return err
 		}
