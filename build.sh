@@ -15,6 +15,7 @@ usage: ./build.sh [COMMAND]
     e2e [FILE...]   run the tests in web/e2e against dist/ as it is
   bench [PART...]   measure speed and memory against the budgets
   oracle [FLAG...]  compare the engine with real Kyverno; -help lists the options
+  record [FLAG...]  record what a real API server and Kyverno answer; -help lists the options
 USAGE
 }
 
@@ -112,6 +113,14 @@ oracle() {
   go run ./engine/verify/agreement/check -oracle "$folder/oracle" -cache "$folder/answers-${sources%% *}.jsonl" "$@"
 }
 
+record() {
+  local kyverno=github.com/kyverno/kyverno folder=$PWD/.cache/record source
+  go build -C engine/verify/oracle -o "$folder/kyverno" $kyverno/cmd/kyverno
+  go build -o "$folder/record" ./engine/verify/record
+  source=$(go list -C engine/verify/oracle -m -f '{{.Dir}}' $kyverno)
+  exec "$folder/record" -kyverno "$folder/kyverno" -manifest "$source/config/install-latest-testing.yaml" -folder "$folder/cluster" "$@"
+}
+
 command=build
 [[ ${1:--} == -* && ${1:-} != --help ]] || { command=$1 && shift; }
 case $command in
@@ -124,6 +133,7 @@ case $command in
   e2e) task=(end_to_end_tests) ;;
   bench) task=(bench) ;;
   oracle) task=(oracle) ;;
+  record) task=(record) ;;
   help | --help) usage && exit ;;
   *) usage >&2 && exit 2 ;;
 esac
