@@ -37,3 +37,16 @@ func resultOf(s *admission.Loaded, index int, options rule.Options) (report.Resu
 	}
 	return result, nil
 }
+
+// admissionOf is resultOf for a request as a whole.
+func admissionOf(s *admission.Loaded, request int, options rule.Options) (report.Admission, error) {
+	if request < 0 || request >= len(s.Requests) {
+		return report.Admission{}, ErrNoResult
+	}
+	evaluation := s.Begin(options)
+	admitted := admission.Admit(s.Rules, s.Requests[request], evaluation)
+	if evaluation.NeedsX509 {
+		return admitted.Admission, ErrNeedsExtension
+	}
+	return admitted.Admission, nil
+}

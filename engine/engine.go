@@ -89,6 +89,13 @@ func (e *Engine) Explain(scenario report.Scenario, index int, options Options) (
 	return ask(e, scenario, func(s *admission.Loaded) (report.Result, error) { return resultOf(s, index, options.forRules(true)) })
 }
 
+// Admission returns one admission of Evaluate's report, with its diffs.
+func (e *Engine) Admission(scenario report.Scenario, request int, options Options) (report.Admission, error) {
+	return ask(e, scenario, func(s *admission.Loaded) (report.Admission, error) {
+		return admissionOf(s, request, options.forRules(true))
+	})
+}
+
 // Installation returns the webhooks that the policies produce, and the settings in use.
 func (e *Engine) Installation(scenario report.Scenario) (report.Installation, error) {
 	return ask(e, scenario, func(s *admission.Loaded) (report.Installation, error) { return s.Describe(), nil })

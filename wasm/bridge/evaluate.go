@@ -30,7 +30,7 @@ type EvaluateOptions struct {
 	Assumptions
 }
 
-// ResultParams names one result of the scenario's report.
+// ResultParams names one result, or one admission, of the scenario's report.
 type ResultParams struct {
 	Index int `json:"index"`
 	Assumptions

@@ -4,6 +4,7 @@ package bridge
 var Methods = map[string]Method{
 	"evaluate":     define(evaluate),
 	"explain":      aboutResult((*Engine).Explain),
+	"admission":    aboutResult((*Engine).Admission),
 	"installation": define(installation),
 
 	"flips":        aboutResult((*Engine).Flips),

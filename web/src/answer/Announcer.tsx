@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'preact/hooks'
 import type { Report } from '../engine/index.ts'
-import { count, outcomes, plainText } from '../ui/index.ts'
-import { countOutcomes, gridRows } from './gridRows.ts'
+import { answerLabel, count, decisions, plainText } from '../ui/index.ts'
+import { countAnswers } from './gridFilters.ts'
+import { gridRows } from './gridRows.ts'
 
 const pauseMs = 700
 
@@ -15,14 +16,25 @@ function news(report: Report): { headline: string; reason?: string | undefined }
   }
   const [first, second] = report.results.filter((result) => !result.secondary)
   if (!first) return { headline: '' }
-  if (!second) return { headline: `${outcomes[first.outcome].label}.`, reason: first.summary }
-  const counts = [...countOutcomes(report, gridRows(report))]
-  return {
-    headline: counts.map(([outcome, amount]) => `${outcomes[outcome].label}: ${count(amount, 'result')}.`).join(' '),
+  const decided = describeDecisions(report)
+  if (!second) {
+    const reason = [first.summary, first.statusSummary].filter(Boolean).join(' ')
+    return { headline: [`${answerLabel(first, ', ')}.`, ...decided].join(' '), reason }
   }
+  const counts = countAnswers(report, gridRows(report))
+  const counted = counts.map(({ filter, amount }) => `${filter.look.label}: ${count(amount, 'result')}.`)
+  return { headline: [...counted, ...decided].join(' ') }
 }
 
-/** Tells screen readers the outcome, once typing pauses and only when it is another than before. */
+function describeDecisions({ admissions }: Report): string[] {
+  return Object.entries(decisions).flatMap(([decision, { label }]) => {
+    const amount = admissions.filter((admission) => admission.decision === decision).length
+    if (amount === 0) return []
+    return admissions.length === 1 ? `${label}.` : `${label}: ${count(amount, 'request')}.`
+  })
+}
+
+/** Tells screen readers the answer, once typing pauses and only when it is another than before. */
 export function Announcer({ report }: { report: Report | undefined }) {
   const [said, setSaid] = useState<ReturnType<typeof news>>({ headline: '' })
   useEffect(() => {

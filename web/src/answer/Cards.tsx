@@ -1,21 +1,30 @@
+import { Fragment } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { OutcomeBadge } from '../ui/index.ts'
 import { Family } from './Family.tsx'
 import { familyResults, ruleFamilies } from './families.ts'
 import type { ReportProps } from './view.ts'
+import { RequestWay } from './way/RequestWay.tsx'
+
+interface Card {
+  request: number
+  origin: number
+  results: number[]
+}
 
 /** One card for each request and written rule, as the indexes of its results. */
-function cardsOf({ view, report }: ReportProps): { key: string; results: number[] }[] {
+function cardsOf({ view, report }: ReportProps): Card[] {
   const isFeatured = (index = -1) => Number(report.results[index]?.rule === view.session.selection.featured)
   const families = [...ruleFamilies(report)]
-  return [...report.requests.keys()]
-    .flatMap((request) =>
-      families.map(([origin, family]) => ({
-        key: `${request} ${origin}`,
+  return [...report.requests.keys()].flatMap((request) =>
+    families
+      .map(([origin, family]) => ({
+        request,
+        origin,
         results: familyResults(report, family, request).sort((a, b) => isFeatured(b) - isFeatured(a)),
-      })),
-    )
-    .sort((a, b) => isFeatured(b.results[0]) - isFeatured(a.results[0]))
+      }))
+      .sort((a, b) => isFeatured(b.results[0]) - isFeatured(a.results[0])),
+  )
 }
 
 /** A handful of results, under a row that shows all their outcomes at once. */
@@ -42,28 +51,31 @@ export function Cards({ view, report }: ReportProps) {
     <div class="cards" ref={list}>
       {cards.length > 1 && (
         <div class="overview">
-          {cards.map(({ key, results: [index = -1] }, position) => {
+          {cards.map(({ request, origin, results: [index = -1] }, position) => {
             const result = report.results[index]
-            const title = `${result?.rule || result?.policy}: ${report.requests[result?.request ?? -1]?.title}`
+            const title = `${result?.rule || result?.policy}: ${report.requests[request]?.title}`
             return (
               result && (
                 <button
-                  key={key}
+                  key={`${request} ${origin}`}
                   type="button"
                   class="cell"
                   title={title}
                   aria-current={position === selected}
                   onClick={() => jump(position)}
                 >
-                  <OutcomeBadge outcome={result.outcome} explained={false} />
+                  <OutcomeBadge outcome={result.outcome} status={result.status} explained={false} />
                 </button>
               )
             )
           })}
         </div>
       )}
-      {cards.map(({ key, results }) => (
-        <Family key={key} view={view} report={report} results={results} />
+      {cards.map(({ request, origin, results }, position) => (
+        <Fragment key={`${request} ${origin}`}>
+          {request !== cards[position - 1]?.request && <RequestWay view={view} report={report} request={request} />}
+          <Family view={view} report={report} results={results} />
+        </Fragment>
       ))}
     </div>
   )

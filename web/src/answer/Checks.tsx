@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks'
 import type { Stage, Step, Verdict } from '../engine/index.ts'
 import { Button, count, Icon, type IconName, Text } from '../ui/index.ts'
-import { stageStates } from './StageStrip.tsx'
-import { placesOf } from './traceMarks.ts'
+import { stageWords } from './StageStrip.tsx'
+import { isCause, placesOf } from './traceMarks.ts'
 import { type AnswerView, pointsAt } from './view.ts'
 
 const verdicts: Record<Verdict, { icon: IconName; words: string }> = {
@@ -77,14 +77,14 @@ function StepTree({ view, step, deciding }: StepProps) {
 export function Checks({ view, stages }: { view: AnswerView; stages: readonly Stage[] }) {
   return (
     <div class="checks">
-      {stages.map(({ name, label, state, step, deciding = false }) => (
-        <div key={name}>
+      {stages.map((stage) => (
+        <div key={stage.name}>
           <p class="checks-stage">
-            <strong>{label}</strong> {stageStates[state].words}
+            <strong>{stage.label}</strong> {stageWords(stage)}
           </p>
-          {step && (
+          {stage.step && (
             <ul class="plain-list">
-              <StepTree view={view} step={step} deciding={deciding} />
+              <StepTree view={view} step={stage.step} deciding={isCause(stage)} />
             </ul>
           )}
         </div>

@@ -1,33 +1,33 @@
 import { useMemo, useState } from 'preact/hooks'
-import type { Outcome } from '../engine/index.ts'
-import { Button, count, OutcomeBadge, outcomes } from '../ui/index.ts'
+import { Badge, Button, count } from '../ui/index.ts'
 import { GridTable } from './GridTable.tsx'
-import { countOutcomes, gridRows, rowsNamed, withOutcome } from './gridRows.ts'
+import { countAnswers, fitting, type GridFilter } from './gridFilters.ts'
+import { gridRows, rowsNamed } from './gridRows.ts'
 import type { ReportProps } from './view.ts'
+import { RequestWay } from './way/RequestWay.tsx'
 
 const rowsAtOnce = 50
 const requestsAtOnce = 24
 
-interface OutcomeFilterProps {
-  counts: Map<Outcome, number>
-  chosen: Outcome | undefined
-  onChoose: (outcome: Outcome | undefined) => void
+interface CountsProps {
+  counts: readonly { filter: GridFilter; amount: number }[]
+  chosen: GridFilter | undefined
+  onChoose: (filter: GridFilter | undefined) => void
 }
 
 /** The counts, which are also the legend and the filter. */
-function OutcomeFilter({ counts, chosen, onChoose }: OutcomeFilterProps) {
-  const present = (Object.keys(outcomes) as Outcome[]).filter((outcome) => counts.has(outcome) || outcome === chosen)
+function Counts({ counts, chosen, onChoose }: CountsProps) {
   return (
     <>
-      {present.map((outcome) => (
+      {counts.map(({ filter, amount }) => (
         <button
-          key={outcome}
+          key={`${filter.field} ${filter.value}`}
           type="button"
           class="outcome-count"
-          aria-pressed={outcome === chosen}
-          onClick={() => onChoose(outcome === chosen ? undefined : outcome)}
+          aria-pressed={filter === chosen}
+          onClick={() => onChoose(filter === chosen ? undefined : filter)}
         >
-          <OutcomeBadge outcome={outcome} /> {(counts.get(outcome) ?? 0).toLocaleString('en')}
+          <Badge look={filter.look} /> {amount.toLocaleString('en')}
         </button>
       ))}
     </>
@@ -48,18 +48,19 @@ function useGrowingList<T>(items: readonly T[], step: number, noun: string) {
 /** Rules by requests. Only a screenful or two is drawn, however many there are. */
 export function Grid({ view, report }: ReportProps) {
   const [search, setSearch] = useState('')
-  const [outcome, setOutcome] = useState<Outcome>()
+  const [filter, setFilter] = useState<GridFilter>()
   const all = useMemo(() => gridRows(report), [report])
   const named = useMemo(() => rowsNamed(all, search), [all, search])
-  const counts = useMemo(() => countOutcomes(report, named), [report, named])
-  const kept = useMemo(() => withOutcome(report, named, outcome), [report, named, outcome])
+  const counts = useMemo(() => countAnswers(report, named, filter), [report, named, filter])
+  const kept = useMemo(() => fitting(report, named, filter), [report, named, filter])
   const [rows, moreRows] = useGrowingList(kept.rows, rowsAtOnce, 'rule')
   const [requests, moreRequests] = useGrowingList(kept.requests, requestsAtOnce, 'request')
 
   return (
     <div class="stack">
+      {report.requests.length === 1 && <RequestWay view={view} report={report} request={0} />}
       <div class="row">
-        <OutcomeFilter counts={counts} chosen={outcome} onChoose={setOutcome} />
+        <Counts counts={counts} chosen={filter} onChoose={setFilter} />
         <input
           class="field grid-search"
           type="search"

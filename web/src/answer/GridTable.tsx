@@ -5,6 +5,7 @@ import { familyResults } from './families.ts'
 import type { GridRow } from './gridRows.ts'
 import { type ResultProps, resultAttributes } from './ResultCard.tsx'
 import type { ReportProps } from './view.ts'
+import { DecisionRow } from './way/DecisionRow.tsx'
 
 /** With more requests than this, cells show only their icon. */
 const roomyColumns = 2
@@ -22,12 +23,17 @@ function Cell({ view, report, index, open, compact }: ResultProps & { open: bool
       <button
         type="button"
         class="cell"
-        title={plainText(result.summary)}
+        title={plainText([result.summary, result.statusSummary].filter(Boolean).join(' '))}
         aria-expanded={open}
         onClick={toggle}
         {...resultAttributes(result)}
       >
-        <OutcomeBadge outcome={result.outcome} size={compact ? 'icon' : 'normal'} explained={false} />
+        <OutcomeBadge
+          outcome={result.outcome}
+          status={result.status}
+          size={compact ? 'icon' : 'normal'}
+          explained={false}
+        />
       </button>
     </td>
   )
@@ -95,6 +101,9 @@ export function GridTable({ rows, ...table }: TableProps & { rows: readonly Grid
           </tr>
         </thead>
         <tbody>
+          {table.report.requests.length > 1 && (
+            <DecisionRow {...table} compact={table.requests.length > roomyColumns} />
+          )}
           {rows.map((row) => (
             <Row key={row.origin} {...table} row={row} />
           ))}

@@ -1,13 +1,13 @@
 import { useState } from 'preact/hooks'
 import { YamlView } from '../editor/Editor.tsx'
 import type { Report, Result, StageName, Trace } from '../engine/index.ts'
-import { Disclosure, OutcomeBadge, outcomes, Text } from '../ui/index.ts'
+import { Disclosure, OutcomeBadge, outcomes, statuses, Text } from '../ui/index.ts'
 import { advice } from './advice.ts'
 import { Checks } from './Checks.tsx'
 import { Notes } from './Notes.tsx'
 import { PlaceLink } from './PlaceLink.tsx'
+import { requestTitle } from './requestTitle.ts'
 import { StageStrip } from './StageStrip.tsx'
-import { shortUsername } from './username.ts'
 import type { AnswerView, ReportProps } from './view.ts'
 
 export interface ResultProps extends ReportProps {
@@ -15,8 +15,8 @@ export interface ResultProps extends ReportProps {
 }
 
 /** The public attributes of the one element that stands for a result. */
-export function resultAttributes({ rule, outcome }: Result) {
-  return { 'data-rule': rule, 'data-outcome': outcome }
+export function resultAttributes({ rule, outcome, status }: Result) {
+  return { 'data-rule': rule, 'data-outcome': outcome, 'data-status': status }
 }
 
 /** In a large report only the selected result has a trace, which may be a keystroke behind. */
@@ -27,27 +27,30 @@ function traceOf(view: AnswerView, result: Result): { trace: Trace | undefined; 
     explained &&
     other?.request === result.request &&
     other.ruleIndex === result.ruleIndex &&
-    other.outcome === result.outcome
+    other.outcome === result.outcome &&
+    other.status === result.status
   ) {
     return { trace: other.trace, view: { ...view, scenario: explained.scenario } }
   }
   return { trace: result.trace, view }
 }
 
-function Heading({ report, result, large }: { report: Report; result: Result; large: boolean }) {
+interface HeadingProps {
+  report: Report
+  result: Result
+  large: boolean
+  namesRequest: boolean
+}
+
+function Heading({ report, result, large, namesRequest }: HeadingProps) {
   const generated = report.rules[result.ruleIndex]?.origin !== result.ruleIndex
-  const request = report.requests[result.request]
-  const requesterVaries = report.requests.some(({ username }) => username !== request?.username)
   return (
     <>
-      <OutcomeBadge outcome={result.outcome} size={large ? 'large' : 'normal'} />
+      <OutcomeBadge outcome={result.outcome} status={result.status} size={large ? 'large' : 'normal'} />
       <span class="result-name">
         {result.rule && <span class="muted">{result.policy} / </span>}
         <strong>{result.rule || result.policy}</strong> {generated && <span class="tag">autogen</span>}
-        <span class="result-request">
-          {request?.title}
-          {requesterVaries && request?.username && ` by ${shortUsername(request.username)}`}
-        </span>
+        {namesRequest && <span class="result-request">{requestTitle(report, result.request)}</span>}
       </span>
     </>
   )
@@ -67,12 +70,17 @@ function WouldBe({ trace: { wouldBe, wouldBeSummary = '' } }: { trace: Trace }) 
   )
 }
 
-function Details({ view, trace }: { view: AnswerView; trace: Trace }) {
+function Details({ view, trace, message }: { view: AnswerView; trace: Trace; message: string | undefined }) {
   return (
     <div>
       <Disclosure summary="Every check">
         <Checks view={view} stages={trace.stages} />
       </Disclosure>
+      {message && (
+        <Disclosure summary="Kyverno’s message">
+          <pre class="printed">{message}</pre>
+        </Disclosure>
+      )}
       {trace.generated && (
         <Disclosure summary="The rule as autogen rewrote it">
           <YamlView text={trace.generated} label="Generated rule" />
@@ -112,12 +120,17 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
     >
       <div class="verdict stack">
         <button type="button" class="result-head" aria-current={selected} onClick={select}>
-          <Heading report={report} result={result} large={selected} />
+          <Heading report={report} result={result} large={selected} namesRequest={explains === true} />
         </button>
-        {trace && <StageStrip stages={trace.stages} shown={stage} onShow={showStage} />}
+        {trace && <StageStrip stages={trace.stages} status={result.status} shown={stage} onShow={showStage} />}
         <p class="result-summary">
           <Text>{result.summary}</Text> <PlaceLink view={props.view} at={result.at} />
         </p>
+        {result.statusSummary && (
+          <p class="result-summary status-summary" data-tone={result.status && statuses[result.status].tone}>
+            <Text>{result.statusSummary}</Text> <PlaceLink view={props.view} at={result.statusAt} />
+          </p>
+        )}
         {trace && selected && (
           <p class="recorded">
             <Text>{trace.recorded}</Text>
@@ -133,13 +146,14 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
       )}
       {trace && selected && (
         <>
+          <Notes view={view} notes={trace.origins} icon="pen" />
           <Notes
             view={view}
             notes={[...(trace.enforcement ? [trace.enforcement] : []), ...(trace.notes ?? [])]}
             icon="info"
           />
           {!readOnly && <advice.Flips session={session} scenario={scenario} report={report} index={index} />}
-          <Details view={view} trace={trace} />
+          <Details view={view} trace={trace} message={result.message} />
         </>
       )}
     </div>

@@ -1,42 +1,54 @@
-import type { Stage, StageName, StageState } from '../engine/index.ts'
-import { Icon, type IconName } from '../ui/index.ts'
+import type { Stage, StageName, StageState, Status } from '../engine/index.ts'
+import { Icon, type IconName, statuses } from '../ui/index.ts'
 
-export const stageStates: Record<StageState, { icon: IconName; words: string }> = {
+const stageStates: Record<StageState, { icon: IconName; words: string }> = {
   passed: { icon: 'check', words: 'lets it through' },
   stopped: { icon: 'stop', words: 'stops it' },
   failed: { icon: 'close', words: 'the object fails it' },
-  skipped: { icon: 'skip', words: 'passes the object over' },
+  skipped: { icon: 'skip', words: 'has nothing to judge or to change' },
   unknown: { icon: 'ask', words: 'cannot be known here' },
   error: { icon: 'exclaim', words: 'cannot be evaluated' },
   empty: { icon: 'dash', words: 'nothing to check' },
   'not-reached': { icon: 'dot', words: 'not reached' },
 }
 
+/** A body is the end of the way, so it lets nothing through. */
+export function stageWords({ name, state }: Stage): string {
+  return name === 'body' && state === 'passed' ? 'passes' : stageStates[state].words
+}
+
 interface StageStripProps {
   stages: readonly Stage[]
+  /** It gives the body its colour. */
+  status: Status | undefined
   shown: StageName | undefined
   onShow: (stage: StageName | undefined) => void
 }
 
-/** The request's way to the rule's body. A stage opens its own checks. */
-export function StageStrip({ stages, shown, onShow }: StageStripProps) {
+/** The request's way to the rule's body, and through it. A stage opens its own checks. */
+export function StageStrip({ stages, status, shown, onShow }: StageStripProps) {
   return (
     <ol class="strip plain-list" aria-label="Stages">
-      {stages.map(({ name, label, state, deciding }) => (
-        <li key={name}>
-          <button
-            type="button"
-            class={`stage stage-${state} ${deciding ? 'stage-deciding' : ''}`}
-            title={`${label}: ${stageStates[state].words}`}
-            aria-expanded={name === shown}
-            onClick={() => onShow(name === shown ? undefined : name)}
-          >
-            <Icon name={stageStates[state].icon} />
-            <span class="stage-label">{label}</span>
-            <span class="visually-hidden">: {stageStates[state].words}</span>
-          </button>
-        </li>
-      ))}
+      {stages.map((stage) => {
+        const { name, label, state, deciding } = stage
+        const bodyTone = name === 'body' && status ? statuses[status].tone : undefined
+        return (
+          <li key={name}>
+            <button
+              type="button"
+              class={`stage stage-${state} ${deciding ? 'stage-deciding' : ''}`}
+              data-tone={bodyTone}
+              title={`${label}: ${stageWords(stage)}`}
+              aria-expanded={name === shown}
+              onClick={() => onShow(name === shown ? undefined : name)}
+            >
+              <Icon name={stageStates[state].icon} />
+              <span class="stage-label">{label}</span>
+              <span class="visually-hidden">: {stageWords(stage)}</span>
+            </button>
+          </li>
+        )
+      })}
     </ol>
   )
 }

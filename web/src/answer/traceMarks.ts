@@ -1,9 +1,14 @@
 import type { Mark } from '../editor/marks.ts'
-import type { Range, Result, Step } from '../engine/index.ts'
+import type { Range, Result, Stage, Step } from '../engine/index.ts'
 
 /** Where the two sides of a check are written, the policy's first. */
 export function placesOf(step: Step): Range[] {
   return [step.want?.at, step.got?.at].filter((at) => at !== undefined)
+}
+
+/** It stopped the request, or it is a body that went wrong. */
+export function isCause({ name, state, deciding }: Stage): boolean {
+  return deciding === true || (name === 'body' && (state === 'failed' || state === 'error'))
 }
 
 function encloses(outer: Range, inner: Range): boolean {
@@ -26,10 +31,10 @@ function stepMarks(step: Step, deciding: boolean): Mark[] {
 /** Every check's two sides. What decided is the deciding stage's reasons, or what holds if none stopped the request. */
 export function traceMarks(result: Result): Mark[] {
   const stages = result.trace?.stages ?? []
-  const stopped = stages.some((stage) => stage.deciding)
+  const stopped = stages.some(isCause)
   // A webhook that lets a request through says nothing of the line it was built from, which may well not match.
   const telling = stages.filter(({ name, state }) => state !== 'passed' || (name !== 'sent' && name !== 'filters'))
   return telling.flatMap((stage) =>
-    stage.step ? stepMarks(stage.step, stage.deciding ?? (!stopped && stage.step.verdict === 'yes')) : [],
+    stage.step ? stepMarks(stage.step, isCause(stage) || (!stopped && stage.step.verdict === 'yes')) : [],
   )
 }

@@ -1,4 +1,4 @@
-import type { Engine, Report, Result, ResultOptions } from '../engine/index.ts'
+import type { Admission, Engine, Report, Result, ResultOptions } from '../engine/index.ts'
 import { type Input, policyFiles } from './input.ts'
 import type { Explained } from './results.ts'
 
@@ -8,6 +8,8 @@ export interface Answer {
   report: Report
   /** One of the report's results, with its trace and flips if `detailed`. */
   explain(result: Result, index: number, detailed: boolean): Promise<Explained>
+  /** One of the report's admissions, with its diffs. */
+  withDiffs(request: number): Promise<Admission>
 }
 
 export async function answerFor(engine: Engine, input: Input, { now, asWritten }: ResultOptions): Promise<Answer> {
@@ -21,5 +23,6 @@ export async function answerFor(engine: Engine, input: Input, { now, asWritten }
       const traced = await engine.explain(scenario, index, options)
       return { ...traced, flips: await engine.flips(scenario, index, options) }
     },
+    withDiffs: (request) => engine.call('admission', { ...options, index: request }, scenario),
   }
 }

@@ -1,4 +1,4 @@
-// What embeds and scenario folders say that their outcomes are.
+// What embeds and scenario folders say that their answers are.
 
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
@@ -8,12 +8,13 @@ import { readEmbed } from '../embed/source.ts'
 import type { Result, Scenario } from '../engine/index.ts'
 import type { LinkSources } from '../link/index.ts'
 import { findEmbeds } from './embeds.ts'
+import type { Expected } from './expected.ts'
 import { type File, read } from './files.ts'
 
 export interface Claim {
   line: number
-  /** Absent for an embed that expects nothing. */
-  outcome?: string
+  /** Empty for an embed that expects nothing. */
+  expected: Expected
   /** Which result it is about, for a message: " for the rule `a`". */
   about: string
   scenario(): Promise<Scenario>
@@ -25,7 +26,7 @@ export function embedClaims(file: File, sources: LinkSources): Claim[] {
     const rule = element.attribute('rule')
     return {
       line,
-      outcome: element.attribute('expect'),
+      expected: { outcome: element.attribute('expect'), status: element.attribute('expect-status') },
       about: describeSubject({ rule: rule || undefined }),
       scenario: async () => (await readEmbed(element, sources)).scenario,
       pick: (results) => expectedResult(results, rule),
@@ -45,11 +46,13 @@ export function folderClaims({ name, text }: File): Claim[] {
   return list.items.map((item) => {
     if (!isMap(item)) throw new Error(`${name}:${lineAt(list.range?.[0])}: Each entry of \`expect\` must be a mapping.`)
     const line = lineAt(item.range?.[0])
-    const { outcome = '', ...subject } = item.toJS(document) as Record<string, string>
+    const { outcome, status, decision, ...subject } = item.toJS(document) as Record<string, string>
+    if (!(outcome || status || decision))
+      throw new Error(`${name}:${line}: This entry has no \`outcome\`, \`status\` or \`decision\`.`)
     const fields = Object.entries(subject) as [keyof Result, string][]
     return {
       line,
-      outcome,
+      expected: { outcome, status, decision },
       about: describeSubject(subject),
       scenario: () => readFolder(dirname(name)),
       pick: (results) => results.find((result) => fields.every(([field, value]) => String(result[field]) === value)),

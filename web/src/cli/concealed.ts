@@ -2,7 +2,7 @@
 // Searching the real words for secrets would miss one that a policy has decoded, cut or joined.
 
 import { isDeepStrictEqual } from 'node:util'
-import type { Engine, Problem, Redaction, Result, ResultOptions, Source, Step } from '../engine/index.ts'
+import type { Admission, Engine, Problem, Redaction, Result, ResultOptions, Source, Step } from '../engine/index.ts'
 import { answerChanges } from '../share/answerChanges.ts'
 import { holdsSecrets } from '../share/placeholders.ts'
 import { spans } from '../ui/spans.ts'
@@ -27,6 +27,7 @@ interface Flags {
 }
 
 const howToSee = 'which is left out. Add `--include-secrets` to see it.'
+const concealedReason = `The reason rests on a secret, ${howToSee}`
 
 /** The answer for some input, without its secrets unless they are asked for. */
 export async function printable(engine: Engine, input: Input, flags: Flags): Promise<Printable> {
@@ -44,9 +45,16 @@ async function withoutSecrets(engine: Engine, real: Answer, options: ResultOptio
   const linesUp = requests.length === real.report.requests.length && rules.length === real.report.rules.length
   const problems = real.report.problems.map((problem) => concealProblem(problem, real, redacted, withheld))
   const hasAnswer = real.report.results.length > 0
+  const isToldAlike = real.report.admissions.map((truth, request) => {
+    const twin = linesUp ? redacted.report.admissions[request] : undefined
+    return twin !== undefined && isDeepStrictEqual(courseOf(twin), courseOf(truth))
+  })
+  const admissions = real.report.admissions.map((truth, request) =>
+    isToldAlike[request] ? (redacted.report.admissions[request] ?? {}) : courseOnly(truth),
+  )
   return {
     input: redacted.input,
-    report: { ...real.report, ...(linesUp && { requests, rules }), problems },
+    report: { ...real.report, ...(linesUp && { requests, rules }), admissions, problems },
     secrets: { replaced, withheld, ...(hasAnswer && { answerChanges: answerChanges(real.report, redacted.report) }) },
     async explain(result, index, detailed) {
       const twin = linesUp ? redacted.report.results[index] : undefined
@@ -54,15 +62,18 @@ async function withoutSecrets(engine: Engine, real: Answer, options: ResultOptio
       const told = twin && (await redacted.explain(twin, index, detailed))
       return told && isDeepStrictEqual(verdictsOf(told), verdictsOf(truth)) ? told : verdictsOnly(truth)
     },
+    withDiffs: async (request) => (isToldAlike[request] ? redacted.withDiffs(request) : (admissions[request] ?? {})),
   }
 }
 
-function verdictsOf({ outcome, delivery, at, trace }: Result) {
+function verdictsOf({ outcome, delivery, at, status, statusAt, trace }: Result) {
   const ofStep = ({ verdict, children }: Step): unknown => [verdict, children?.map(ofStep)]
   return [
     outcome,
     delivery,
     at?.line,
+    status,
+    statusAt?.line,
     trace?.wouldBe,
     trace?.stages.map(({ state, step }) => [state, step && ofStep(step)]),
   ]
@@ -70,12 +81,26 @@ function verdictsOf({ outcome, delivery, at, trace }: Result) {
 
 /** Fields are named one by one, so that a new one stays out until it is known to be safe. */
 function verdictsOnly(result: Result): Explained {
-  const { request, ruleIndex, policyKind, policy, rule, outcome, delivery, at, secondary, trace } = result
-  const summary = `The reason rests on a secret, ${howToSee}`
-  const brief = { request, ruleIndex, policyKind, policy, rule, outcome, delivery, summary, at, secondary }
+  const { request, ruleIndex, policyKind, policy, rule, outcome, delivery, at, status, statusAt, secondary, trace } =
+    result
+  const names = { request, ruleIndex, policyKind, policy, rule }
+  const brief = { ...names, outcome, delivery, status, summary: concealedReason, at, statusAt, secondary }
   if (!trace) return brief
   const stages = trace.stages.map(({ name, label, state, deciding }) => ({ name, label, state, deciding }))
   return { ...brief, trace: { stages, recorded: trace.recorded }, flips: [] }
+}
+
+/** Where a request stops and how it ends, without a word of what is in it. */
+function courseOf({ decision, decidedBy, way, warnings, notes }: Admission) {
+  const stops = way?.map(({ by, summary, again, dropped }) => ({ by, summary, again, dropped }))
+  return { decision, decidedBy, way: stops, warnings: warnings?.length, notes: notes?.map(({ code }) => code) }
+}
+
+/** The object, the diffs, the message and the warnings stay out. */
+function courseOnly(admission: Admission): Admission {
+  const { decision, decidedBy, way } = courseOf(admission)
+  const text = `What becomes of this request rests on a secret, ${howToSee}`
+  return { decision, decidedBy, way, notes: [{ code: 'rests-on-secret', text }] }
 }
 
 function concealProblem(problem: Problem, real: Answer, redacted: Answer, withheld: Source[]): Problem {

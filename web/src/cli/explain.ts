@@ -3,10 +3,11 @@ import { sources } from '../engine/sources.ts'
 import { writeLink } from '../link/index.ts'
 import { type Command, type ExitCode, exit, parse, UsageError } from './command.ts'
 import { type Printable, printable } from './concealed.ts'
+import { unknownWord } from './expected.ts'
 import { type File, readYAML } from './files.ts'
 import { asDownloaded, type Input, place, placedAs, sortByKind, withFiles } from './input.ts'
 import { describeProblem } from './problems.ts'
-import { describeResults, type Explained, nameOf, notAnOutcome } from './results.ts'
+import { describeResults, type Explained, nameOf } from './results.ts'
 import { describeSecrets, secretsWithFiles } from './secrets.ts'
 import { defaultSite } from './serve.ts'
 import { complain, paragraphs, print, prose, sentence, verbatim } from './terminal.ts'
@@ -23,7 +24,7 @@ Each is a file, a folder, or - for standard input. The documents of a single PAT
 
   --rule NAME        show only the rule, or the policy, of this name
   --all              also show the autogen variants that do not concern a request
-  --trace            show every check
+  --trace            show every check, and what the API server adds
   --as-written       leave out all that the API server adds, as Kyverno's CLI does
   --expect OUTCOME   exit with 1 unless every result that --rule and --all select has this outcome
   --json             print the report as JSON
@@ -51,7 +52,7 @@ function readOptions(args: string[]) {
   })
   if (paths.length === 0) throw new UsageError('Name a policy and a request.')
   if (paths.indexOf('-') !== paths.lastIndexOf('-')) throw new UsageError('Only one path can be standard input.')
-  const mistake = options.expect !== undefined && notAnOutcome(options.expect)
+  const mistake = unknownWord({ outcome: options.expect })
   if (mistake) throw new UsageError(mistake)
   if (options.link && !/^https?:$/.test(URL.parse(options.site)?.protocol ?? '')) {
     throw new UsageError(`The site \`${options.site}\` is not an address that starts with https:// or http://.`)
@@ -65,11 +66,14 @@ async function run(args: string[]): Promise<ExitCode> {
   const options = readOptions(args)
   const engine = await load()
   const answer = await printable(engine, await gather(engine, options.paths), options)
-  const { input, report, secrets } = answer
-  const shown = report.results.flatMap((result, index) => (isShown(result, report, options) ? [{ result, index }] : []))
+  const { input, secrets } = answer
+  const shown = answer.report.results.flatMap((result, index) =>
+    isShown(result, answer.report, options) ? [{ result, index }] : [],
+  )
   const detailed = options.trace || shown.length <= mostInDetail
   const results: Explained[] = []
   for (const { result, index } of shown) results.push(await answer.explain(result, index, detailed))
+  const report = detailed ? await withDiffs(answer, results) : answer.report
   const link = options.link ? await writeLink(folderURL(options.site), input.scenario) : undefined
 
   const whole = {
@@ -80,8 +84,17 @@ async function run(args: string[]): Promise<ExitCode> {
     link,
   }
   if (options.json) print(JSON.stringify(withFiles(input, whole), null, 2))
-  else printText(answer, results, options, link)
+  else printText({ ...answer, report }, results, options, link)
   return judge(input, report, results, options)
+}
+
+/** The report, with the diffs of the requests that these results are for. */
+async function withDiffs(answer: Printable, results: Result[]): Promise<Report> {
+  const admissions = [...answer.report.admissions]
+  for (const request of new Set(results.map((result) => result.request))) {
+    if (admissions[request]?.way) admissions[request] = await answer.withDiffs(request)
+  }
+  return { ...answer.report, admissions }
 }
 
 async function gather(engine: Engine, paths: string[]): Promise<Input> {

@@ -22,7 +22,7 @@ export function describeSecrets(input: Input, { replaced, withheld, answerChange
 function effectOnAnswer(changes: boolean | undefined): string {
   if (changes === undefined) return ''
   return changes
-    ? 'The outcomes above are those of your text. Without its secrets, as in a link, the answer is not the same. '
+    ? 'The outcomes, statuses and decisions above are those of your text. Without its secrets, as in a link, the answer is not the same. '
     : 'The answer is the same without them. '
 }
 

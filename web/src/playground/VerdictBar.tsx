@@ -13,8 +13,8 @@ function Verdict({ session: { evaluation, selection } }: { session: Session }) {
     )
   return (
     <>
-      <OutcomeBadge outcome={result.outcome} />
-      <span>{plainText(result.summary)}</span>
+      <OutcomeBadge outcome={result.outcome} status={result.status} />
+      <span>{plainText(result.status === 'fail' ? (result.statusSummary ?? '') : result.summary)}</span>
     </>
   )
 }

@@ -23,7 +23,10 @@ function followMarks(session: Session, source: Source): () => void {
     if (explained && explained.scenario[source] !== buffer.text.peek()) return
     const marks = (explained ? traceMarks(explained.result) : []).filter((mark) => mark.at.source === source)
     buffer.dispatch({ effects: setMarks(buffer.state.doc, marks) })
-    const place = [explained?.result.at, marks.find((mark) => mark.deciding)?.at].find((at) => at?.source === source)
+    const violation = explained?.result.status === 'fail' ? explained.result.statusAt : undefined
+    const place = [violation, explained?.result.at, marks.find((mark) => mark.deciding)?.at].find(
+      (at) => at?.source === source,
+    )
     // Never scroll under the user's hands, nor again for the same line.
     if (place && place.line !== shownLine && !buffer.view?.hasFocus) buffer.bringIntoView(place)
     shownLine = place?.line

@@ -8,8 +8,11 @@ export async function markCases(connection: Connection, { policy, cluster }: Sce
   return (await connection.engine()).call('mark', { cases }, { policy, cluster, request: '' })
 }
 
-/** What a prediction can be. `unknown` needs outside data, which no exercise lacks. */
-export const predictions = (Object.keys(outcomes) as OutcomeName[]).filter((outcome) => outcome !== 'unknown')
+/** `unknown` needs outside data, which no exercise lacks, and `not-reached` a second rule, which no drill has. */
+const neverAsked: OutcomeName[] = ['unknown', 'not-reached']
+
+/** What a prediction can be. A stored exam holds positions in this list. */
+export const predictions = (Object.keys(outcomes) as OutcomeName[]).filter((outcome) => !neverAsked.includes(outcome))
 
 /** A request that is not matched is often not sent either, and saying so is no mistake. */
 export function predicts(prediction: OutcomeName, { result }: Mark): boolean {

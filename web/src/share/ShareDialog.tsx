@@ -60,7 +60,7 @@ const forms: [Form, ...Form[]] = [
   },
 ]
 
-/** An element names a rule, and expects the outcome of that rule's first result. */
+/** An element names a rule, and expects the outcome and the status of that rule's first result. */
 function featured(report?: Report, selected?: Result): Result | undefined {
   const shown = selected ?? report?.results.find(({ secondary }) => !secondary)
   return report?.results.find(({ rule }) => rule === shown?.rule)

@@ -1,6 +1,9 @@
 import type { Report } from '../engine/index.ts'
 
-const verdictsOf = ({ results }: Report) => results.map(({ outcome, delivery }) => `${outcome} ${delivery}`).join()
+function verdictsOf({ results, admissions }: Report): string {
+  const ofResults = results.map(({ outcome, delivery, status }) => `${outcome} ${delivery} ${status}`)
+  return [...ofResults, ...admissions.map(({ decision }) => decision)].join()
+}
 
 /** Whether the texts with placeholders get another answer than the real ones. */
 export const answerChanges = (real: Report, redacted: Report) => verdictsOf(real) !== verdictsOf(redacted)

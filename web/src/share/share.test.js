@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
+import { answerChanges } from './answerChanges.ts'
 import { markdownSummary } from './markdown.ts'
 import { embedSnippet, iframeSnippet } from './snippets.ts'
 
 const link = 'https://example.org/a(b)/#v1=x'
 const ending = '\n\n[See why in whymatch](https://example.org/a%28b%29/#v1=x) (kyverno v1)'
 const result = { request: 0, policy: 'p', rule: 'r', outcome: 'applies', summary: 'It matches.' }
-const summary = (results, problems = []) =>
-  markdownSummary({ target: 'kyverno v1', results, problems, requests: [{ title: 'CREATE Pod' }] }, link)
+const summary = (results, problems = [], admissions = []) =>
+  markdownSummary({ target: 'kyverno v1', results, problems, admissions, requests: [{ title: 'CREATE Pod' }] }, link)
 
 test('a summary has the verdict, the reason and the link', () => {
   assert.equal(
@@ -17,6 +18,30 @@ test('a summary has the verdict, the reason and the link', () => {
   assert.equal(summary([], [{ severity: 'error', message: 'Not YAML.' }]), `**No answer:** Not YAML.${ending}`)
   assert.match(summary([{ ...result, trace: { assumptions: [{ text: 'Assumed `a`.' }] } }]), /matches\. Assumed `a`\./)
   assert.match(summary(Array(10).fill(result)), /^(- \*\*Applies.*\n){8}- …and 2 more results\./)
+})
+
+test('it has the status and the decision, with their reasons', () => {
+  const failed = { ...result, status: 'fail', statusSummary: 'No `a`.' }
+  const denied = { decision: 'denied', summary: 'Denied: <b>.', notes: [{ text: 'In any order.' }] }
+  assert.equal(
+    summary([failed], [], [denied]),
+    `**Applies · Fail:** \`p / r\` for \`CREATE Pod\`. It matches. No \`a\`.
+
+**Decision** on \`CREATE Pod\`. Denied: \\<b\\>. In any order.${ending}`,
+  )
+})
+
+test('another status or another decision is another answer', () => {
+  const report = (status, decision) => ({ results: [{ ...result, status }], admissions: [{ decision }] })
+  assert.equal(answerChanges(report('fail', 'denied'), report('fail', 'denied')), false)
+  assert.equal(answerChanges(report('fail', 'allowed'), report('pass', 'allowed')), true)
+  assert.equal(answerChanges(report('fail', 'denied'), report('fail', 'allowed')), true)
+})
+
+test('an embed expects a status only if it is known', () => {
+  const snippet = (status) => embedSnippet(new URL(link), { policy: 'a' }, { outcome: 'applies', status })
+  assert.match(snippet('fail'), /<why-match expect="applies" expect-status="fail">/)
+  assert.match(snippet('unknown'), /<why-match expect="applies">/)
 })
 
 test('the user’s text stays text in Markdown', () => {

@@ -9,14 +9,27 @@ const escapeHTML = (text: string) => text.replace(/[&<>]|\{(?=[{%#])|\n(?=[ \t]*
 const attribute = (name: string, value?: string) =>
   value ? ` ${name}="${escapeHTML(value).replaceAll('"', '&quot;')}"` : ''
 
+interface Expected {
+  outcome: string
+  status?: string
+  rule?: string
+}
+
 /** The element that shows a scenario. With `expected`, `whymatch check` keeps it true. */
-export function embedSnippet(site: URL, scenario: Scenario, expected?: { outcome: string; rule?: string }): string {
+export function embedSnippet(site: URL, scenario: Scenario, expected?: Expected): string {
   const texts = [scenario.policy, scenario.request, scenario.cluster]
   while (texts.length > 1 && !texts.at(-1)?.trim()) texts.pop()
+  // A later release may know what this one does not, which must not fail the check.
+  const status = expected?.status === 'unknown' ? undefined : expected?.status
+  const attributes = [
+    attribute('rule', expected?.rule),
+    attribute('expect', expected?.outcome),
+    attribute('expect-status', status),
+  ]
   return [
     `<script type="module"${attribute('src', new URL('embed.js', site).href)}></script>`,
     '',
-    `<why-match${attribute('rule', expected?.rule)}${attribute('expect', expected?.outcome)}>`,
+    `<why-match${attributes.join('')}>`,
     ...texts.map((text) => `<pre><code class="language-yaml">${escapeHTML(text)}</code></pre>`),
     '</why-match>',
   ].join('\n')

@@ -1,20 +1,20 @@
-import { Icon } from './Icon.tsx'
+import type { Status } from '../engine/index.ts'
+import { Badge, type BadgeOptions } from './Badge.tsx'
 import { type OutcomeName, outcomes } from './outcomes.ts'
+import { statuses } from './statuses.ts'
 
-interface OutcomeBadgeProps {
+interface OutcomeBadgeProps extends BadgeOptions {
   outcome: OutcomeName
-  /** `icon` keeps the word for screen readers only: for a grid that has a legend. */
-  size?: 'normal' | 'large' | 'icon'
-  /** False inside an element that has a tooltip of its own. */
-  explained?: boolean
+  status?: Status | undefined
 }
 
-export function OutcomeBadge({ outcome, size = 'normal', explained = size !== 'icon' }: OutcomeBadgeProps) {
-  const { label, tone, icon, meaning } = outcomes[outcome]
+/** An outcome, joined by its status if it has one. */
+export function OutcomeBadge({ outcome, status, ...options }: OutcomeBadgeProps) {
+  const badge = <Badge look={outcomes[outcome]} {...options} />
+  if (!status) return badge
   return (
-    <span class={`badge badge-${size}`} data-tone={tone} title={explained ? meaning : undefined}>
-      <Icon name={icon} />
-      <span class={size === 'icon' ? 'visually-hidden' : undefined}>{label}</span>
+    <span class="badge-pair">
+      {badge} <Badge look={statuses[status]} {...options} />
     </span>
   )
 }

@@ -1,12 +1,6 @@
-import type { IconName } from './Icon.tsx'
+import type { Look } from './look.ts'
 
-interface OutcomeLook {
-  label: string
-  /** The value for `data-tone`, which sets --tone and --tone-soft. */
-  tone: 'selected' | 'left-out' | 'undelivered' | 'set-aside' | 'undecided'
-  icon: IconName
-  meaning: string
-}
+type OutcomeLook = Look<'selected' | 'left-out' | 'undelivered' | 'set-aside' | 'undecided'>
 
 /** How each outcome is shown, in the order in which lists show them. */
 export const outcomes = {
@@ -25,14 +19,14 @@ export const outcomes = {
     icon: 'funnel',
     meaning: 'Kyverno drops the request before any rule.',
   },
+  skipped: { label: 'Skipped', tone: 'set-aside', icon: 'skip', meaning: 'The rule’s conditions are false.' },
+  excepted: { label: 'Excepted', tone: 'set-aside', icon: 'ticket', meaning: 'A PolicyException covers the request.' },
   'not-reached': {
     label: 'Not reached',
     tone: 'set-aside',
-    icon: 'wall',
-    meaning: 'Under `applyRules: One`, an earlier rule has ended the policy.',
+    icon: 'flag',
+    meaning: 'The policy applies one rule only, and an earlier rule was that one.',
   },
-  skipped: { label: 'Skipped', tone: 'set-aside', icon: 'skip', meaning: 'The rule’s conditions are false.' },
-  excepted: { label: 'Excepted', tone: 'set-aside', icon: 'ticket', meaning: 'A PolicyException covers the request.' },
   unknown: {
     label: 'Unknown',
     tone: 'undecided',

@@ -1,0 +1,49 @@
+import { useState } from 'preact/hooks'
+import { Icon } from '../../ui/index.ts'
+import { Notes } from '../Notes.tsx'
+import { requestTitle } from '../requestTitle.ts'
+import type { ReportProps } from '../view.ts'
+import { Decision } from './Decision.tsx'
+import { Stops } from './Stops.tsx'
+import { WayLine, type WayPart } from './WayLine.tsx'
+
+interface RequestWayProps extends ReportProps {
+  request: number
+  /** For a way that opens from an element that already stands for its decision. */
+  explains?: boolean
+}
+
+/** A request, what changes its object, and the decision on it. */
+export function RequestWay({ view, report, request, explains = false }: RequestWayProps) {
+  const [shown, setShown] = useState<WayPart | 'all' | undefined>(explains ? 'decision' : undefined)
+  const admission = report.admissions[request]
+  if (!admission) return null
+  const toggle = (part: WayPart | 'all') => setShown(part === shown ? undefined : part)
+  const props = { view, report, request, admission }
+  const hasStops = admission.way !== undefined
+  const hasLine = hasStops || admission.decision !== undefined
+  const showsStops = hasStops && shown !== undefined && shown !== 'decision'
+  const showsDecision = shown === 'all' || shown === 'decision'
+  return (
+    <div class="way stack">
+      <div class="way-head">
+        <span class="way-request">{requestTitle(report, request)}</span>
+        {hasLine && (
+          <button
+            type="button"
+            class="disclosure-summary"
+            aria-expanded={shown === 'all'}
+            onClick={() => toggle('all')}
+          >
+            <Icon name="chevron" />
+            {hasStops ? 'Diff and details' : 'Details'}
+          </button>
+        )}
+      </div>
+      {hasLine && <WayLine {...props} explains={explains} shown={shown} onToggle={toggle} />}
+      <Notes view={view} notes={admission.notes} icon="info" />
+      {showsStops && <Stops {...props} only={shown === 'all' ? undefined : shown} />}
+      {showsDecision && <Decision admission={admission} />}
+    </div>
+  )
+}

@@ -1,0 +1,67 @@
+import { Failure } from '../../advice/Failure.tsx'
+import { useAdvice } from '../../advice/useAdvice.ts'
+import type { Stop } from '../../engine/index.ts'
+import { Disclosure } from '../../ui/index.ts'
+import { PlaceLink } from '../PlaceLink.tsx'
+import type { AnswerView } from '../view.ts'
+import { Diff } from './Diff.tsx'
+import type { WayProps } from './props.ts'
+import { StopName } from './StopName.tsx'
+
+interface StopsProps extends WayProps {
+  /** The position of the one stop to show. */
+  only: number | undefined
+}
+
+function Change({ view, stop }: { view: AnswerView; stop: Stop }) {
+  return (
+    <div class="stack">
+      {stop.again && <p class="muted">The object has changed since this step’s turn, so the step runs once more.</p>}
+      {stop.dropped && <p class="muted">This change is thrown away, because a rule of the same policy has failed.</p>}
+      <Diff view={view} lines={stop.diff ?? []} />
+    </div>
+  )
+}
+
+function StopItem({ view, stop, folded }: { view: AnswerView; stop: Stop; folded: boolean }) {
+  return (
+    <li class="way-stop">
+      <Disclosure summary={<StopName stop={stop} />} open={!folded}>
+        <Change view={view} stop={stop} />
+      </Disclosure>
+      <PlaceLink view={view} at={stop.by.at} />
+    </li>
+  )
+}
+
+function StopList({ view, way, only }: { view: AnswerView; way: readonly Stop[]; only: number | undefined }) {
+  const shown = only === undefined ? way : way.slice(only, only + 1)
+  if (shown.length === 0) return null
+  return (
+    <ol key={only} class="way-panel plain-list" aria-label="Changes to the object">
+      {shown.map((stop, position) => (
+        <StopItem key={position} view={view} stop={stop} folded={only === undefined && stop.by.kind === 'api-server'} />
+      ))}
+    </ol>
+  )
+}
+
+/** A large report comes without diffs, so those of one request are asked for when they are wanted. */
+function FetchedStops({ view, report, request, only }: StopsProps) {
+  const { session, scenario } = view
+  const { value, error, retry } = useAdvice(
+    { session, scenario, report, index: undefined },
+    async (engine) => ({ scenario, admission: await engine.call('admission', { index: request }, scenario) }),
+    [request],
+  )
+  if (error) return <Failure what="The diff" error={error} retry={retry} />
+  if (!value) return null
+  return <StopList view={{ ...view, scenario: value.scenario }} way={value.admission.way ?? []} only={only} />
+}
+
+/** What each stop does to the object. Among others, the API server's many defaults are folded. */
+export function Stops(props: StopsProps) {
+  const { way = [] } = props.admission
+  const hasDiffs = way.some(({ diff }) => diff)
+  return hasDiffs ? <StopList view={props.view} way={way} only={props.only} /> : <FetchedStops {...props} />
+}
