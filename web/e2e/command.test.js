@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs'
 import { get } from 'node:http'
 import { test } from 'node:test'
 import { inflateRawSync } from 'node:zlib'
-import { among, command, expect, run, startServing } from './support/command.js'
+import { among, command, expect, runCommand, startServing } from './support/command.js'
 import { celPolicy, linkTo, policy, request } from './support/scenarios.js'
 
 const usual = { 'p.yaml': policy(), 'r.yaml': request() }
@@ -75,11 +75,11 @@ test('explain keeps the three texts of a downloaded scenario apart', async (t) =
 })
 
 test('explain --json has every autogen variant, and --expect is about the one that concerns the request', async () => {
-  const { code, stdout } = await run(command, ['explain', 'examples/autogen', '--json', '--expect', 'applies'])
+  const { code, stdout } = await runCommand(['explain', 'examples/autogen', '--json', '--expect', 'applies'])
   assert.deepEqual([code, JSON.parse(stdout).results.length], [0, 3])
   const [written] = JSON.parse(stdout).results
   assert.equal(written.trace.notes[0].code, 'autogen-variant')
-  expect(await run(command, ['explain', 'examples/autogen', '--rule', written.rule, '--expect', 'applies']), 0)
+  expect(await runCommand(['explain', 'examples/autogen', '--rule', written.rule, '--expect', 'applies']), 0)
 })
 
 test('explain reads files as Windows saves them, and refuses broken ones at their line', async (t) => {
@@ -151,7 +151,7 @@ test('check verifies embeds in Markdown and HTML', async (t) => {
 })
 
 test('check verifies scenario folders', async (t) => {
-  expect(await run(command, ['check', 'examples']), 0, /\d\d expectations: \d+ met, 0 not met/)
+  expect(await runCommand(['check', 'examples']), 0, /\d\d expectations: \d+ met, 0 not met/)
   const whymatch = among(t, {
     'a/policy.yaml': policy(),
     'a/request.yaml': request(),
@@ -167,5 +167,5 @@ test('serve offers the site, and nothing beside it', async (t) => {
     new Promise((resolve) => get(site, { path }, (response) => resolve(response.resume().statusCode)))
   const paths = ['/', '/docs/?x', '/engine.js', '/assets', '/../package.json', '/%2e%2e/package.json', '/%']
   assert.deepEqual(await Promise.all(paths.map(status)), [200, 200, 200, 404, 404, 404, 404])
-  expect(await run(command, ['serve', '--port', site.port]), 2, /Choose another with --port/)
+  expect(await runCommand(['serve', '--port', site.port]), 2, /Choose another with --port/)
 })

@@ -1,16 +1,15 @@
 // Secrets stay out of all that `whymatch explain` prints.
 
 import assert from 'node:assert/strict'
-import { resolve } from 'node:path'
 import { test } from 'node:test'
 import { inflateRawSync } from 'node:zlib'
-import { run, scratchFolder } from './support/command.js'
+import { runCommand, scratchFolder } from './support/command.js'
 import { policy, request } from './support/scenarios.js'
 import { assertNoSecret, madeUp, textsWithSecrets } from './support/secrets.js'
 
 function explain(t, policyText, requestText, ...flags) {
   const cwd = scratchFolder(t, { 'p.yaml': policyText, 'r.yaml': requestText })
-  return run(resolve('dist/cli.js'), ['explain', 'p.yaml', 'r.yaml', ...flags], { cwd })
+  return runCommand(['explain', 'p.yaml', 'r.yaml', ...flags], { cwd })
 }
 
 /** All that was printed, and what its link holds. */

@@ -2,9 +2,8 @@
 
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
-import { resolve } from 'node:path'
 import { test } from 'node:test'
-import { run, scratchFolder } from './support/command.js'
+import { runCommand, scratchFolder } from './support/command.js'
 import { assertAccessible, eventually, newPage, open, setText, site, waitForOutcome } from './support/index.js'
 import { button } from './support/playground.js'
 import { assertNoSecret, madeUp, textsWithSecrets } from './support/secrets.js'
@@ -129,7 +128,7 @@ test('an embed’s link to the playground holds no secret', async (t) => {
 
 test('with no answer, the command does not say that the answer is the same', async (t) => {
   const cwd = scratchFolder(t, { 'p.yaml': scenario.policy, 'r.yaml': secret(`*${madeUp}`) })
-  const { stdout } = await run(resolve('dist/cli.js'), ['explain', 'p.yaml', 'r.yaml'], { cwd })
+  const { stdout } = await runCommand(['explain', 'p.yaml', 'r.yaml'], { cwd })
   assert.match(stdout, /all of the request.*--include-secrets/s)
   assert.doesNotMatch(stdout, /answer/)
 })

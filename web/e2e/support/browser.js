@@ -8,9 +8,15 @@ export function findProgram(...names) {
 }
 
 /** $CHROMIUM, one on PATH, or else the one that `playwright-core install` fetched. */
-export function launchChromium() {
+export function launchChromium(...flags) {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome'),
-    args: ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'],
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+      ...flags,
+    ],
   })
 }

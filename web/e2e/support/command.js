@@ -27,10 +27,13 @@ export async function run(program, args, { input = '', env, cwd } = {}) {
 
 export const command = resolve('dist/cli.js')
 
+/** In so short a run, optimizing the WebAssembly would take two thirds of the processor's time, and gain nothing. */
+export const runCommand = (args, options) => run(process.execPath, ['--liftoff-only', command, ...args], options)
+
 /** Gives a function that runs a command line in a folder with these files. The folder is its `cwd`. */
 export function among(t, files) {
   const cwd = scratchFolder(t, files)
-  return Object.assign((line, options) => run(command, line.split(' ').filter(Boolean), { cwd, ...options }), { cwd })
+  return Object.assign((line, options) => runCommand(line.split(' ').filter(Boolean), { cwd, ...options }), { cwd })
 }
 
 export function expect({ code, stdout, stderr }, wantedCode, ...patterns) {

@@ -13,7 +13,8 @@ export { serve, serveSite } from './server.js'
 const patience = 60_000
 
 export const site = await serveSite()
-const browser = await launchChromium()
+// No tab lives long enough to gain from optimized WebAssembly. The tests in Node and in Firefox run that.
+const browser = await launchChromium('--js-flags=--liftoff-only')
 
 after(async () => {
   await browser.close()
