@@ -90,4 +90,16 @@ const (
 const (
 	StepApplyRules StepKind = "applyRules"
 	StepNotRun     StepKind = "body-not-run" // whymatch does not run this kind of body
+	StepNoResult   StepKind = "no-result"    // the body has nothing to judge
+	StepPattern    StepKind = "pattern"
+	StepAnyPattern StepKind = "anyPattern"
+	StepField      StepKind = "field"
+	StepAnchor     StepKind = "anchor"
+	StepItem       StepKind = "item" // of a list, in a pattern or a loop
+	StepDeny       StepKind = "deny"
+	StepForEach    StepKind = "foreach"
+	StepOldObject  StepKind = "old-object" // whether the violation was there before an UPDATE
+	StepPatch      StepKind = "patch"
+	StepChange     StepKind = "change"
+	StepOmitted    StepKind = "omitted" // stands for the rest of a long list of checks
 )

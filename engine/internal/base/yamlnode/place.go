@@ -142,12 +142,15 @@ func (n *Node) Line(number int) (string, bool) {
 	return string(line), true
 }
 
-// Span returns where the bytes from..to of a string's value are written. Quotes, escapes, folding
-// and indentation only add to the text, so the value is laid along it. If that fails, as it does
-// for a rewritten string, the result is the whole node.
-func (n *Node) Span(from, to int) report.Range {
+// Span returns where the bytes from..to of a string's value are written.
+func (n *Node) Span(from, to int) report.Range { return n.Part(from, to).Range() }
+
+// Part returns a node that is only a place: that of the bytes from..to of a string's value. Quotes,
+// escapes, folding and indentation only add to the text, so the value is laid along it. If that
+// fails, as it does for a rewritten string, the result is the whole node.
+func (n *Node) Part(from, to int) *Node {
 	if !n.IsWritten() {
-		return report.Range{}
+		return n
 	}
 	text, at := n.document.text[:n.end], n.contentStart()
 	start, end := int32(-1), at
@@ -160,7 +163,7 @@ func (n *Node) Span(from, to int) report.Range {
 		}
 		next := slices.Index(text[at:], r)
 		if next < 0 {
-			return n.Range()
+			return n
 		}
 		at += int32(next) + 1
 		if i >= from && start < 0 {
@@ -169,9 +172,9 @@ func (n *Node) Span(from, to int) report.Range {
 		end = at
 	}
 	if start < 0 {
-		return n.Range()
+		return n
 	}
-	return n.document.rangeOf(start, end)
+	return &Node{place: place{document: n.document, start: start, end: end}}
 }
 
 func (n *Node) contentStart() int32 {

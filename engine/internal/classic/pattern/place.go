@@ -1,0 +1,166 @@
+package pattern
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/jmespath"
+	"whymatch/engine/report"
+)
+
+// Place is a part of an object, with the way to it, so that a sentence can name it.
+type Place struct {
+	// Node is nil for a field that the object lacks.
+	Node *yamlnode.Node
+
+	parent *Place
+	// name is a field's name. At the top it is what to call the whole, if that is not the object.
+	name   string
+	index  int
+	isItem bool
+}
+
+// Object is the place of a request's object.
+func Object(node *yamlnode.Node) *Place { return &Place{Node: node} }
+
+// Element is the place of something that is checked on its own, under a name such as ItemName gives.
+func Element(node *yamlnode.Node, name string) *Place { return &Place{Node: node, name: name} }
+
+// Field leads into a map.
+func (p *Place) Field(name string) *Place {
+	return &Place{Node: p.Node.Get(name), parent: p, name: name}
+}
+
+// Item leads into a list.
+func (p *Place) Item(index int) *Place {
+	return &Place{Node: p.Node.Child(index), parent: p, index: index, isItem: true}
+}
+
+// Holding returns the same place with another value in it.
+func (p *Place) Holding(node *yamlnode.Node) *Place {
+	other := *p
+	other.Node = node
+	return &other
+}
+
+// Name is the name of the field, or of the list that holds the item.
+func (p *Place) Name() string {
+	if p.isItem {
+		return p.parent.Name()
+	}
+	return p.name
+}
+
+// What people call an item of the lists that policies mostly look at.
+var itemNouns = map[string]string{
+	"containers": "container", "initContainers": "init container", "ephemeralContainers": "ephemeral container",
+	"volumes": "volume", "volumeMounts": "volume mount", "env": "variable", "ports": "port", "tolerations": "toleration",
+}
+
+// ItemName reads "the container `app`", or "item 2 of `rules`".
+func ItemName(list string, index int, item *yamlnode.Node) string {
+	name := item.Get("name").Str()
+	noun := itemNouns[list]
+	switch {
+	case name == "":
+		return "item " + strconv.Itoa(index+1) + " of " + report.Code(list)
+	case noun == "":
+		return "the item " + report.Code(name) + " of " + report.Code(list)
+	}
+	return "the " + noun + " " + report.Code(name)
+}
+
+// AnyItem reads "any container", or "any item of `rules`", for the place of a list.
+func (p *Place) AnyItem() string {
+	if noun := itemNouns[p.name]; noun != "" && p.Owner() == "" {
+		return "any " + noun
+	}
+	return "any item of " + p.String()
+}
+
+// Owner names the innermost list item that is or holds the place. It is empty for the object itself.
+func (p *Place) Owner() string {
+	switch {
+	case p.parent == nil:
+		return p.name
+	case !p.isItem:
+		return p.parent.Owner()
+	}
+	name := ItemName(p.Name(), p.index, p.Node)
+	if outer := p.parent.Owner(); outer != "" {
+		return name + " in " + outer
+	}
+	return name
+}
+
+// Subject is the Owner, or "the object".
+func (p *Place) Subject() string { return cmp.Or(p.Owner(), "the object") }
+
+// Path spells the fields between the Owner and the place. It is empty for the Owner itself.
+func (p *Place) Path() string {
+	var path jmespath.Path
+	for at := p; at.parent != nil && !at.isItem; at = at.parent {
+		path = append(path, at.name)
+	}
+	slices.Reverse(path)
+	return jmespath.Spell(path)
+}
+
+// String reads "`spec.replicas`", "`image` of the container `app`" or "the container `app`".
+func (p *Place) String() string {
+	path := p.Path()
+	switch {
+	case path == "":
+		return p.Subject()
+	case p.Owner() == "":
+		return report.Code(path)
+	}
+	return report.Code(path) + " of " + p.Owner()
+}
+
+// Lacking reads "the container `app` has no `readinessProbe`".
+func (p *Place) Lacking() string { return p.Subject() + " has no " + report.Code(p.Path()) }
+
+// pointer is the path as Kyverno's messages have it: "/spec/containers/0/".
+func (p *Place) pointer() string {
+	switch {
+	case p.parent == nil:
+		return "/"
+	case p.isItem:
+		return p.parent.pointer() + strconv.Itoa(p.index) + "/"
+	}
+	return p.parent.pointer() + p.name + "/"
+}
+
+// Got is the place as one side of a check. An absent field is shown at the map that lacks it.
+func (p *Place) Got() report.Value {
+	if p.Node == nil && p.parent != nil {
+		return report.Value{At: p.parent.Got().At}
+	}
+	if p.Node.Len() > 0 && !p.Node.IsFlow() {
+		return report.Value{At: p.Node.HeadRange()}
+	}
+	return report.Value{Text: jmespath.Show(p.Node.Value()), At: p.Node.Range()}
+}
+
+// Origin says who wrote the value, or took it away, if that is not the user.
+func (p *Place) Origin() *report.Origin {
+	if p.Node == nil && p.parent != nil {
+		return p.parent.Node.OriginOf(p.name)
+	}
+	return p.Node.Origin()
+}
+
+// Reads has FactDefaults for an absent field that the API server could fill in.
+func (p *Place) Reads() report.Facts {
+	top := p
+	for top.parent != nil && top.parent.parent != nil {
+		top = top.parent
+	}
+	if p.Node != nil || top.name == "metadata" {
+		return 0
+	}
+	return report.FactDefaults
+}

@@ -1,0 +1,112 @@
+package pattern
+
+import (
+	"slices"
+	"strconv"
+
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/jmespath"
+	"whymatch/engine/report"
+)
+
+// clause words one finding.
+func clause(f *finding) string {
+	switch f.check {
+	case checkFields:
+		return itemClause(f)
+	case checkItems:
+		return listClause(f)
+	case checkAbsent:
+		return absentClause(f)
+	case checkCondition:
+		return conditionClause(f)
+	case checkSome:
+		return existenceClause(f)
+	case checkForbidden:
+		return f.at.Subject() + " has " + report.Code(f.at.Path()) + ", which " + report.Code(f.key) + " forbids"
+	case checkEmptyList:
+		return "the pattern for " + f.at.String() + " is an empty list, which nothing fits"
+	case checkLength:
+		return f.at.String() + " has fewer items than the " + strconv.Itoa(f.want.Len()) + " of its pattern"
+	case checkSomeShape:
+		return report.Code(f.key) + " needs a list of maps, both in the pattern and at " + f.at.String()
+	}
+	return valueClause(f)
+}
+
+func valueClause(f *finding) string {
+	if len(f.parts) > 0 {
+		return valueClause(&f.parts[0])
+	}
+	isAbsent := f.at.Node == nil
+	if isAbsent && f.ending == fails && (f.check != checkValue || f.want.Str() == "?*") {
+		return f.at.Lacking() + ", which the pattern asks for"
+	}
+	if f.check == checkShape {
+		return f.at.String() + " is " + f.at.Node.Kind().String() + ", where the pattern has " + f.want.Kind().String()
+	}
+	want := jmespath.Quote(f.want.Value())
+	switch {
+	case isAbsent && f.ending == fails:
+		return f.at.Lacking() + ", which must fit " + want
+	case isAbsent:
+		return f.at.Lacking() + ", and Kyverno takes that for an empty value or zero, which fits " + want
+	case f.ending == fails:
+		return f.at.String() + " is " + describe(f.at.Node) + ", which does not fit " + want
+	}
+	return f.at.String() + " is " + describe(f.at.Node) + ", which fits " + want
+}
+
+func describe(value *yamlnode.Node) string {
+	if value.Kind() == yamlnode.Map && value.Len() > 0 {
+		return value.Kind().String()
+	}
+	return jmespath.Quote(value.Value())
+}
+
+func itemClause(f *finding) string {
+	if f.ending.skips() {
+		return f.at.String() + " is passed over"
+	}
+	return f.at.String() + " must fit"
+}
+
+func listClause(f *finding) string {
+	if f.ending == fits {
+		return f.at.String() + " is empty, so there is no item to check"
+	}
+	first := f.cause()
+	hasAnotherCause := func(item finding) bool { return item.cause().key != first.key }
+	switch {
+	case f.at.Node.Len() == 1:
+		return clause(first)
+	case slices.ContainsFunc(f.parts, hasAnotherCause):
+		return "the anchors do not all hold for " + f.at.AnyItem()
+	}
+	return "the anchor " + Quote(first.key, first.want) + " does not hold for " + f.at.AnyItem()
+}
+
+func absentClause(f *finding) string {
+	key := report.Code(f.key)
+	switch AnchorOf(f.key) {
+	case Conditional:
+		return "the anchor " + key + " does not hold, since " + f.at.Lacking()
+	case Negation:
+		return f.at.Lacking() + ", as " + key + " asks"
+	}
+	return f.at.Lacking() + ", so " + key + " asks nothing"
+}
+
+func conditionClause(f *finding) string {
+	if f.ending == fits {
+		return "the anchor " + Quote(f.key, f.want) + " holds for " + f.at.Subject()
+	}
+	return "the anchor " + report.Code(f.key) + " does not hold, since " + clause(f.parts[0].cause())
+}
+
+func existenceClause(f *finding) string {
+	if f.ending == fits {
+		return f.parts[0].at.String() + " fits, and " + report.Code(f.key) + " asks for only one that does"
+	}
+	return "no item of " + f.at.String() + " fits, and " + report.Code(f.key) + " asks for at least one"
+}
