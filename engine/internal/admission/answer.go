@@ -45,7 +45,7 @@ func (w *way) answer(position int, earlier []rule.Finding) (rule.Effect, []rule.
 // record adds what the rule contributes to the decision, and returns what Kyverno records for it.
 func (w *way) record(position int, result *report.Result, effect rule.Effect) rule.Finding {
 	r := w.rules[position]
-	f := finding{Finding: rule.Finding{Rule: r, Status: effect.Status, Message: effect.Message}, state: w.state}
+	f := finding{Finding: rule.Finding{Rule: r, Status: effect.Status, Message: effect.Message, IsOfBody: effect.Status != ""}, state: w.state}
 	f.isDoubtful = w.unknownMutation != nil && dependsOnObject(&w.stages)
 	if sent := w.stages.Step(report.StageSent); sent.Verdict == report.Failed {
 		f.refusal = sent

@@ -64,6 +64,10 @@ func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
 	arrived := w.state
 	for _, policy := range webhook.policies {
 		w.mutateWith(policy, arrived.Route)
+		if w.state.AsWritten && w.state.Received != w.state.Request.Object {
+			w.state = w.state.State(w.state.Request) // Kyverno's CLI starts anew for each policy
+			w.state.Route = arrived.Route
+		}
 	}
 	if w.state != arrived {
 		w.state = w.state.State(w.state.Request) // the next webhook is chosen by the changed object
@@ -87,6 +91,7 @@ func (w *way) mutateWith(policy []int, route *delivery.Route) {
 		writer := &report.Writer{Kind: report.WriterMutation, Name: r.Info.Title(), RuleIndex: &r.Index, At: effect.Step.Want.At.Or(r.Info.At)}
 		if w.change(w.state.Request.WithObjects(effect.Object, w.state.Request.OldObject), writer) {
 			w.state.Route = route
+			w.state.Received = before.Received
 		}
 	}
 	if slices.ContainsFunc(earlier, isFailure) {

@@ -27,7 +27,7 @@ type view struct {
 
 func viewOf(s *rule.State) *view {
 	return rule.Cached(&s.Cache, func() *view {
-		return &view{s, match.NewChecker(s.Request, !s.Explain), webhook.NewReach(s.Route, s.Request), environmentOf(s.Evaluation).Variables(s.Request)}
+		return &view{s, match.NewChecker(s.Request, !s.Explain), webhook.NewReach(s.Route, s.Request), environmentOf(s.Evaluation).Variables(s.Request, s.Received)}
 	})
 }
 
@@ -73,7 +73,7 @@ func (l *logic) Select(state *rule.State, earlier []rule.Finding, stages *rule.S
 	if stages.Stopped() {
 		return nil
 	}
-	return body.Run{State: state, Policy: l.Policy, Rule: s.running, Scope: s.scope}.Effect
+	return body.Run{State: state, Policy: l.Policy, Rule: s.running, Scope: s.scope, Earlier: earlier}.Effect
 }
 
 // asIfInstalled stands a generated rule in for a refused policy's written one, if that is what

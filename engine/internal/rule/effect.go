@@ -35,6 +35,8 @@ type Finding struct {
 	Rule    *Rule
 	Status  report.Status
 	Message string
+	// IsOfBody is false for a finding that comes before the body.
+	IsOfBody bool
 }
 
 // Consequence is what a finding does to the request.

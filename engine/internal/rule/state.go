@@ -76,13 +76,15 @@ func (e *Evaluation) ReportLimit(problem report.Problem) {
 type State struct {
 	*Evaluation
 	Request *request.Request
-	Route   *delivery.Route
-	Cache   Cache
+	// Received is the object as Kyverno has got it, before the mutations of the same call.
+	Received *yamlnode.Node
+	Route    *delivery.Route
+	Cache    Cache
 }
 
 // State takes up a request.
 func (e *Evaluation) State(r *request.Request) *State {
-	s := &State{Evaluation: e, Request: r}
+	s := &State{Evaluation: e, Request: r, Received: r.Object}
 	conditions := func(hook *delivery.Hook) report.Step { return e.CEL.WebhookConditions(hook, s) }
 	s.Route = delivery.NewRoute(r, e.Cluster, conditions, e.Explain)
 	return s

@@ -1,6 +1,9 @@
 package yamlnode
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Change is how one value differs from another.
 type Change struct {
@@ -54,19 +57,27 @@ func (c *Change) compareFields() {
 	}
 }
 
+// CompareItems is Compare for two lists whose order does not count.
+func CompareItems(before, after *Node) *Change {
+	change := &Change{Before: before, After: after, earlier: pairItems(before.items, after.items)}
+	return change.comparePairs()
+}
+
 func (c *Change) compareItems() *Change {
 	c.earlier = pairItems(c.Before.items, c.After.items)
+	paired := slices.DeleteFunc(slices.Clone(c.earlier), func(earlier int) bool { return earlier < 0 })
+	if !slices.IsSorted(paired) {
+		return c // the items have changed places, so the list is replaced as a whole
+	}
+	return c.comparePairs()
+}
+
+func (c *Change) comparePairs() *Change {
 	isKept := make([]bool, len(c.Before.items))
-	last := -1
 	for _, earlier := range c.earlier {
-		if earlier < 0 {
-			continue
+		if earlier >= 0 {
+			isKept[earlier] = true
 		}
-		if earlier < last {
-			return c // the items have changed places, so the list is replaced as a whole
-		}
-		isKept[earlier] = true
-		last = earlier
 	}
 	for i, item := range c.Before.items {
 		if !isKept[i] {

@@ -168,6 +168,19 @@ func (n *Node) Value() any {
 	return n.value
 }
 
+// Size is about how many bytes the value has as JSON.
+func (n *Node) Size() int {
+	const punctuation = 4
+	size := punctuation + len(n.Str())
+	for _, item := range n.Items() {
+		size += item.Size()
+	}
+	for _, field := range n.Fields() {
+		size += len(field.Name) + field.Value.Size()
+	}
+	return size
+}
+
 // Walk visits the node and all that is in it, parents first.
 func (n *Node) Walk(visit func(*Node)) {
 	if n == nil {

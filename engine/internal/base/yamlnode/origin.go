@@ -47,6 +47,11 @@ func (c *Change) attribute(name string, writer *report.Writer) *Node {
 	case c.After == nil:
 	case c.Before == nil:
 		c.After = stamp(c.After, name, report.OriginAdded, writer)
+	case c.Inside == nil && c.earlier != nil:
+		// Items that have only changed places are still their author's.
+		paired := &Change{Before: c.Before, After: c.After, earlier: c.earlier}
+		paired.comparePairs()
+		c.After = paired.attributeItems(name, writer)
 	case c.Inside == nil:
 		c.After = stamp(c.After, name, report.OriginChanged, writer)
 	case c.After.kind == List:

@@ -2,9 +2,13 @@
 package body
 
 import (
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
+	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/input/request"
 	"whymatch/engine/internal/rule"
+	"whymatch/engine/report"
 )
 
 // Run is one rule that applies to one request.
@@ -15,9 +19,88 @@ type Run struct {
 	Rule *policy.Rule
 	// Scope has been through the rule's preconditions.
 	Scope *condition.Scope
+	// Earlier are the findings of the policy's earlier rules.
+	Earlier []rule.Finding
 }
+
+// otherValidations have handlers of their own, in Kyverno's order of precedence.
+var otherValidations = []string{"manifests", "podSecurity", "cel", "assert"}
 
 // Effect runs the body.
 func (run Run) Effect() rule.Effect {
-	return rule.NotRun(string(run.Rule.Type()), run.Rule.Node.Nearest(string(run.Rule.Type())))
+	ruleType := run.Rule.Type()
+	switch ruleType {
+	case policy.Mutate:
+		return run.mutate()
+	case policy.Validate:
+		validate := run.Rule.Node.Get("validate")
+		for _, name := range otherValidations {
+			if validate.Get(name).Len() > 0 {
+				return rule.NotRun(name, validate.Get(name))
+			}
+		}
+		return run.validate()
+	case policy.MutateExisting:
+		return rule.NotRun(string(ruleType), run.Rule.Node.Get("mutate"))
+	}
+	return rule.NotRun(string(ruleType), run.Rule.Node.Nearest(string(ruleType)))
+}
+
+func (run Run) options() pattern.Options {
+	return pattern.Options{Budget: run.Scope.Budget(), Explain: run.Explain}
+}
+
+// labelOf is the first of some fields that a body has, or else the last of them.
+func labelOf(body *yamlnode.Node, names ...string) string {
+	for _, name := range names {
+		if body.Has(name) {
+			return name
+		}
+	}
+	return names[len(names)-1]
+}
+
+// broken is the effect of a step that has ended in an error, or is unknown. The lead is Kyverno's.
+func broken(step report.Step, lead string) rule.Effect {
+	if step.Verdict == report.Unknown {
+		return rule.Effect{Status: report.StatusUnknown, Step: step}
+	}
+	return rule.Effect{Status: report.StatusError, Step: step, Message: lead + ": " + step.Reasons()[0].Text}
+}
+
+func breaksOff(step *report.Step) bool {
+	return step.Verdict == report.Failed || step.Verdict == report.Unknown
+}
+
+func noResult(written *yamlnode.Node, text string) rule.Effect {
+	return rule.Effect{Status: report.StatusNone, Step: report.Step{
+		Kind: report.StepNoResult, Verdict: report.NotRun, Text: text, Want: report.Value{At: written.HeadRange()},
+	}}
+}
+
+// notLogged is the effect of a body that needs an object which an audit event lacks.
+func (run Run) notLogged(kind report.StepKind, reader string, written *yamlnode.Node) rule.Effect {
+	return rule.Effect{Status: report.StatusUnknown, Step: report.Step{
+		Kind: kind, Verdict: report.Unknown, Text: request.NotLogged(reader),
+		Want: report.Value{At: written.HeadRange()}, Got: report.Value{At: run.Request.Node.Nearest("level").FieldRange()},
+	}}
+}
+
+// withVariables puts the steps of a body's variables before its checks. They are not its reason.
+func withVariables(step report.Step, variables []report.Step) report.Step {
+	for i := range variables {
+		variables[i].Decisive = !step.Group
+	}
+	step.Children = append(variables, step.Children...)
+	return step
+}
+
+func decisive(step report.Step) report.Step {
+	step.Decisive = true
+	return step
+}
+
+var verdicts = map[report.Status]report.Verdict{
+	report.StatusPass: report.Yes, report.StatusFail: report.No, report.StatusSkip: report.NotRun,
+	report.StatusError: report.Failed, report.StatusUnknown: report.Unknown,
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
@@ -12,9 +13,9 @@ import (
 // deepestEntries bounds the recursion of entries that load one another.
 const deepestEntries = 40
 
-// addEntries makes the rule's entries known without loading any. It returns a step if that fails.
-func (s *Scope) addEntries() *report.Step {
-	for _, node := range s.rule.Context.Items() {
+// addEntries makes entries known without loading any. It returns a step if that fails.
+func (s *Scope) addEntries(context *yamlnode.Node) *report.Step {
+	for _, node := range context.Items() {
 		e := newEntry(node)
 		if _, err := e.isNamedIn("", s.budget); err != nil {
 			if isOrdinary(err) {
@@ -73,7 +74,9 @@ func (s *Scope) load(index int, query string) error {
 	step := report.Step{Kind: report.StepContext, Want: e.node.Get("name").Located(e.name)}
 	var err error
 	inner := s.nested(func() { err = s.loadEntry(e, query, &step) })
-	s.visible, e.reads = -1, inner.reads
+	s.visible = -1
+	e.reads = inner.reads
+	e.isLoaded = err == nil
 	if step.Verdict, step.Children = verdictOf(err), inner.steps; err != nil {
 		step.Text = choose(endsInFailure(inner.steps), "the context entry "+report.Code(e.name)+" cannot be loaded", err.Error())
 	}
@@ -97,7 +100,7 @@ func (s *Scope) loadEntry(e *entry, query string, step *report.Step) error {
 	}
 	if given := s.givenValues(e.name); len(given) > 0 {
 		for _, value := range given {
-			s.budget.Allow(sizeOf(value))
+			s.budget.Allow(value.Size())
 		}
 		return s.loadGiven(e, given, step)
 	}

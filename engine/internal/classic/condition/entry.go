@@ -14,9 +14,10 @@ type entry struct {
 	// pattern is set for a name that is more than a word: Kyverno reads it as a regular expression.
 	pattern string
 	// node is nil for `images`.
-	node  *yamlnode.Node
-	tried bool
-	reads report.Facts
+	node     *yamlnode.Node
+	tried    bool
+	isLoaded bool
+	reads    report.Facts
 }
 
 func newEntry(node *yamlnode.Node) *entry {

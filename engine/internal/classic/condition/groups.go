@@ -17,24 +17,28 @@ var (
 	allOf = group{report.StepAll, "all of these conditions must hold", report.No, report.Yes}
 )
 
-// checkPreconditions runs `any` first, and `all` even if `any` was false.
-// Kyverno: evaluateAnyAllConditionsWithContext in pkg/engine/variables/evaluate.go.
 func (s *Scope) checkPreconditions(preconditions *yamlnode.Node) report.Step {
-	if preconditions.Kind() == yamlnode.List && preconditions.Len() > 0 {
-		return allOf.check(preconditions, s.checkPrecondition)
+	return checkConditions(preconditions, s.checkPrecondition)
+}
+
+// checkConditions runs `any` first, and `all` even if `any` was false.
+// Kyverno: evaluateAnyAllConditionsWithContext in pkg/engine/variables/evaluate.go.
+func checkConditions(conditions *yamlnode.Node, check func(*yamlnode.Node) report.Step) report.Step {
+	if conditions.Kind() == yamlnode.List && conditions.Len() > 0 {
+		return allOf.check(conditions, check)
 	}
 	var parts []report.Step
-	if list := field(preconditions, "any"); list.Len() > 0 {
-		parts = append(parts, anyOf.check(list, s.checkPrecondition))
+	if list := field(conditions, "any"); list.Len() > 0 {
+		parts = append(parts, anyOf.check(list, check))
 	} else if list.Kind() == yamlnode.List {
 		parts = append(parts, report.Step{Kind: anyOf.kind, Verdict: report.No, Text: "`any` is an empty list, so none of its conditions holds", Want: report.Value{At: list.FieldRange()}})
 	}
-	if list := field(preconditions, "all"); list.Len() > 0 && len(parts) > 0 && breaksOff(parts[0].Verdict) {
+	if list := field(conditions, "all"); list.Len() > 0 && len(parts) > 0 && breaksOff(parts[0].Verdict) {
 		parts = append(parts, allOf.notRun(list))
 	} else if list.Len() > 0 {
-		parts = append(parts, allOf.check(list, s.checkPrecondition))
+		parts = append(parts, allOf.check(list, check))
 	}
-	return both(preconditions, parts)
+	return both(conditions, parts)
 }
 
 // checkException runs `all` first, and `any` only if that held.

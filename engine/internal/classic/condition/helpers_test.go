@@ -47,7 +47,7 @@ func (s scenario) prepare(t testing.TB) (*yamlnode.Node, *request.Request, *clus
 }
 
 func checkRule(env *Environment, rule *yamlnode.Node, r *request.Request) report.Step {
-	scope := env.Variables(r).Scope(Rule{
+	scope := env.Variables(r, r.Object).Scope(Rule{
 		Policy: "policy", Namespace: rule.Get("namespace").Str(), Name: "rule",
 		Context: rule.Get("context"), ImageExtractors: rule.Get("imageExtractors"), Triggered: rule.Has("generate"),
 	})

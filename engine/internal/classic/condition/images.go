@@ -12,7 +12,7 @@ import (
 
 // standardImages is what Kyverno's own extractors find in the object.
 func (v *Variables) standardImages() (map[string]any, error) {
-	return v.env.registry.Extract(v.request.Object.Value(), images.Standard(v.request.Kind.Kind))
+	return v.env.registry.Extract(v.received.Value(), images.Standard(v.request.Kind.Kind))
 }
 
 // loadImages adds what extract finds to `images`. With no images, the variable does not exist.

@@ -64,16 +64,3 @@ func merged(base, over any) any {
 	}
 	return fields
 }
-
-// sizeOf is about how many bytes a value has as JSON.
-func sizeOf(node *yamlnode.Node) int {
-	const punctuation = 4
-	size := punctuation + len(node.Str())
-	for _, item := range node.Items() {
-		size += sizeOf(item)
-	}
-	for _, f := range node.Fields() {
-		size += len(f.Name) + sizeOf(f.Value)
-	}
-	return size
-}

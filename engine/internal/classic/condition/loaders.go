@@ -94,7 +94,7 @@ func (s *Scope) loadConfigMap(e *entry, step *report.Step) error {
 		step.Notes = []report.Note{s.addConfigMap(namespace, name, step.Want.At)}
 		return jmespath.Errorf(jmespath.Invalid, "the ConfigMap %s is not in the cluster", fullName)
 	}
-	s.budget.Allow(sizeOf(configMap))
+	s.budget.Allow(configMap.Size())
 	value, err := s.stored(configMapValue(configMap, namespace))
 	if err != nil {
 		return err

@@ -139,7 +139,7 @@ func (s *Scope) locateImage(path jmespath.Path) *yamlnode.Node {
 	if !found {
 		return nil
 	}
-	return followText(s.request.Object, strings.Split(pointer, "/")[1:])
+	return followText(s.received, strings.Split(pointer, "/")[1:])
 }
 
 // What a user can leave out of a request, and the variables that show it.
@@ -180,9 +180,10 @@ func (s *Scope) factsOf(expression *jmespath.Expression) (facts report.Facts) {
 
 // lacksField reports whether a path leads to a field that the request's object does not have.
 func (s *Scope) lacksField(path jmespath.Path) bool {
-	if len(path) < 3 || path[0] != "request" || path[1] != "object" && path[1] != "oldObject" || path[2] == "metadata" {
+	isInObject := len(path) > 2 && path[0] == "request" && (path[1] == "object" || path[1] == "oldObject") && path[2] != "metadata"
+	if !isInObject && (len(path) < 2 || path[0] != "element") {
 		return false
 	}
-	_, rest := s.locate(path)
-	return len(rest) > 0
+	node, rest := s.locate(path)
+	return len(rest) > 0 && (isInObject || node.Range().Source == report.SourceRequest)
 }

@@ -28,8 +28,9 @@ type Scope struct {
 	// root holds the variables by name. What it holds is shared, so a change copies its way down.
 	root map[string]any
 	// origins are the nodes that context entries have their values from.
-	origins map[string]*yamlnode.Node
-	entries []*entry
+	origins  map[string]*yamlnode.Node
+	entries  []*entry
+	elements elementIndex
 	// visible is how many of the entries a query can load, or -1 for all.
 	visible     int
 	contextSize int
@@ -52,7 +53,7 @@ func (s *Scope) Check(preconditions *yamlnode.Node) report.Step {
 		return noConditions(preconditions)
 	}
 	return s.run(func() report.Step {
-		if failure := s.addEntries(); failure != nil {
+		if failure := s.addEntries(s.rule.Context); failure != nil {
 			return *failure
 		}
 		step := s.checkPreconditions(preconditions)
@@ -73,15 +74,22 @@ func (s *Scope) CheckException(conditions *yamlnode.Node) report.Step {
 	return s.run(func() report.Step { return s.checkException(conditions) })
 }
 
-func (s *Scope) run(check func() report.Step) report.Step {
-	if s.root == nil {
-		s.root, s.visible = maps.Clone(s.builtIn()), -1
-		s.budget = jmespath.NewBudget()
-		s.budget.Allow(s.size)
-		s.entries = []*entry{{name: "images"}}
-		s.addGivenBuiltIns()
-		s.imageFailure = s.extractImages()
+// start builds the variables when the first of them is needed.
+func (s *Scope) start() {
+	if s.root != nil {
+		return
 	}
+	s.Budget()
+	s.root = maps.Clone(s.builtIn())
+	s.elements = s.requestElements
+	s.visible = -1
+	s.entries = []*entry{{name: "images"}}
+	s.addGivenBuiltIns()
+	s.imageFailure = s.extractImages()
+}
+
+func (s *Scope) run(check func() report.Step) report.Step {
+	s.start()
 	if s.imageFailure != nil {
 		return *s.imageFailure
 	}
@@ -93,14 +101,10 @@ func (s *Scope) run(check func() report.Step) report.Step {
 // Kyverno: filterRule in pkg/engine/background.go.
 func (s *Scope) checkOldObject(preconditions *yamlnode.Node, first report.Step) report.Step {
 	old := s.request.OldObject
-	request, _ := s.root["request"].(map[string]any)
-	if old.IsNull() || request == nil {
+	if old.IsNull() {
 		return first
 	}
-	request = maps.Clone(request)
-	request["object"] = old.Value()
-	s.root["request"] = request
-	s.setOrigin("request", s.request.Fields().With("object", old))
+	s.SetObject(old)
 	second := s.checkPreconditions(preconditions)
 	if second.Verdict == report.Yes || second.Verdict == report.No {
 		return first

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/request"
 )
 
@@ -13,13 +14,20 @@ type Variables struct {
 	request *request.Request
 	values  map[string]any
 	// size is about how many bytes the values have as JSON.
-	size   int
-	images func() (map[string]any, error)
+	size func() int
+	// requestElements is set together with values.
+	requestElements elementIndex
+	// received is the object that `images` is taken from.
+	received *yamlnode.Node
+	images   func() (map[string]any, error)
 }
 
-// Variables returns the variables of a request.
-func (e *Environment) Variables(r *request.Request) *Variables {
-	v := &Variables{env: e, request: r}
+// Variables returns the variables of a request. `request.object` follows earlier mutations, and
+// `images` does not: it stays with the object that Kyverno has received.
+// Kyverno: ImageInfoLoader in pkg/engine/context/context.go.
+func (e *Environment) Variables(r *request.Request, received *yamlnode.Node) *Variables {
+	v := &Variables{env: e, request: r, received: received}
+	v.size = sync.OnceValue(func() int { return r.Object.Size() + r.OldObject.Size() })
 	v.images = sync.OnceValues(v.standardImages)
 	return v
 }
@@ -33,15 +41,15 @@ func (v *Variables) builtIn() map[string]any {
 		return v.values
 	}
 	r := v.request
-	v.size = sizeOf(r.Object) + sizeOf(r.OldObject)
 	if r.Background {
 		v.values = map[string]any{"request": map[string]any{
 			"object": r.Object.Value(), "namespace": r.ObjectNamespace().Str(), "operation": r.Operation.Str(),
 		}}
-		return v.values
+	} else {
+		namespace, name := serviceAccount(r.Username.Str())
+		v.values = map[string]any{"request": asFloats(r.Fields().Value()), "serviceAccountName": name, "serviceAccountNamespace": namespace}
 	}
-	namespace, name := serviceAccount(r.Username.Str())
-	v.values = map[string]any{"request": asFloats(r.Fields().Value()), "serviceAccountName": name, "serviceAccountNamespace": namespace}
+	v.requestElements = newElementIndex(v.values["request"], r.Fields())
 	return v.values
 }
 

@@ -29,12 +29,15 @@ func (r *Result) Step() report.Step {
 		step.Group = false
 	case report.StatusError:
 		step.Verdict = report.Failed
-		step.Text = step.Reasons()[0].Text + m.whyError()
+		step.Text = r.Reason() + m.whyError()
 		step.Want = wantOf(f.cause())
 		step.Group = false
 	}
 	return step
 }
+
+// Reason is the clause of the check that keeps the place from fitting.
+func (r *Result) Reason() string { return clause(r.finding.cause()) }
 
 func (m *matcher) whyError() string {
 	if anchor := m.unfoundAnchor(); anchor != nil {

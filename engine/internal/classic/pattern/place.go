@@ -45,6 +45,12 @@ func (p *Place) Holding(node *yamlnode.Node) *Place {
 	return &other
 }
 
+// IsTop reports whether the place is the whole object or element.
+func (p *Place) IsTop() bool { return p.parent == nil }
+
+// Holder is the place of the map or the list that holds this one. At the top it is the top.
+func (p *Place) Holder() *Place { return cmp.Or(p.parent, p) }
+
 // Name is the name of the field, or of the list that holds the item.
 func (p *Place) Name() string {
 	if p.isItem {
@@ -101,7 +107,7 @@ func (p *Place) Subject() string { return cmp.Or(p.Owner(), "the object") }
 // Path spells the fields between the Owner and the place. It is empty for the Owner itself.
 func (p *Place) Path() string {
 	var path jmespath.Path
-	for at := p; at.parent != nil && !at.isItem; at = at.parent {
+	for at := p; !at.IsTop() && !at.isItem; at = at.parent {
 		path = append(path, at.name)
 	}
 	slices.Reverse(path)

@@ -37,6 +37,11 @@ func Substitute(value any, budget *jmespath.Budget, resolve Resolver) (any, erro
 	return rewriter{budget, "{{", variables{resolve, budget}.replace}.rewrite(value, nil)
 }
 
+// IsIn reports whether Substitute may change a value.
+func IsIn(value any) bool {
+	return rewriter{marker: "{{"}.changes(value) || rewriter{marker: "$("}.changes(value)
+}
+
 // rewriter replaces each string that holds a marker. A list or a map that takes a string's place is
 // rewritten in its turn, so variables inside a request's own values are resolved too.
 type rewriter struct {

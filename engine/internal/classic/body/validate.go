@@ -1,0 +1,77 @@
+package body
+
+import (
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/condition"
+	"whymatch/engine/internal/classic/pattern"
+	"whymatch/engine/internal/rule"
+	"whymatch/engine/report"
+)
+
+// Kyverno: pkg/engine/handlers/validation/validate_resource.go.
+
+// validation is the `validate` of a rule, or one of its loops at one element.
+type validation struct {
+	Run
+	body *yamlnode.Node
+	// subject is what a pattern is held against. It is nil on a DELETE, outside a loop.
+	subject *pattern.Place
+	nesting int
+	// resolved is the pattern or the list of patterns, once its variables are replaced.
+	resolved *yamlnode.Node
+}
+
+func (run Run) validate() rule.Effect {
+	v := &validation{Run: run, body: run.Rule.Node.Get("validate")}
+	if !run.Request.Is(kube.Delete) {
+		v.subject = pattern.Object(run.Request.Object)
+	}
+	effect := v.check()
+	if effect.Status == report.StatusFail && v.allowsOldViolation() {
+		effect = v.spareOldViolation(effect)
+	}
+	effect.Label = v.label()
+	return effect
+}
+
+func (v *validation) label() string {
+	return labelOf(v.body, "deny", "pattern", "anyPattern", foreach, "validate")
+}
+
+func (v *validation) check() rule.Effect {
+	switch label := v.label(); label {
+	case "deny":
+		return v.deny()
+	case "pattern", "anyPattern":
+		return v.patterns(label)
+	case foreach:
+		return v.loops()
+	}
+	return noResult(v.body, "there is no `pattern`, `anyPattern`, `deny` or `foreach`")
+}
+
+func (v *validation) deny() rule.Effect {
+	deny := v.body.Get("deny")
+	conditions, message := v.Scope.Deny(deny.Get("conditions"))
+	if breaksOff(&conditions) {
+		return broken(conditions, "failed to check deny conditions")
+	}
+	step := report.Step{
+		Kind: report.StepDeny, Verdict: report.Is(!conditions.Holds()), Text: "the conditions of `deny` must not hold", Group: true,
+		Want: report.Value{At: deny.HeadRange()}, Children: []report.Step{decisive(conditions)},
+	}
+	if !conditions.Holds() {
+		reason := conditions.Reasons()[0]
+		step.Text = "`deny` does not hold, since " + reason.Text
+		step.Want = reason.Want
+		step.Group = false
+		return rule.Effect{Status: report.StatusPass, Step: step}
+	}
+	if len(condition.List(deny.Get("conditions"))) == 0 {
+		step.Text = "`deny` has no conditions, so it holds for everything that the rule applies to"
+		step.Group = false
+		step.Children = nil
+	}
+	return rule.Effect{Status: report.StatusFail, Step: step, Message: v.denyMessage(message)}
+}

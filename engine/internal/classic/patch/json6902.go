@@ -1,0 +1,97 @@
+package patch
+
+import (
+	"bytes"
+	"encoding/json"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/jmespath"
+	"whymatch/engine/report"
+)
+
+// Kyverno: pkg/engine/mutate/patch/patchJSON6902.go.
+var kyvernosOptions = &jsonpatch.ApplyOptions{SupportNegativeIndices: true, AllowMissingPathOnRemove: true, EnsurePathExistsOnAdd: true}
+
+// JSON6902 applies a `patchesJson6902`: as it is written, and as its variables have made it. It takes
+// one operation at a time, so that each change has the place of its operation.
+func JSON6902(written *yamlnode.Node, text string, object *yamlnode.Node, budget *jmespath.Budget) Result {
+	result := Result{Object: object, At: written.HeadRange()}
+	operations, err := decodeOperations(text, budget)
+	if err != nil {
+		result.Err = err
+		return result
+	}
+	original, _ := json.Marshal(object.Value()) // an object is always JSON
+	document := original
+	for i, place := range placesOf(written, len(operations)) {
+		document, err = applyOperation(operations[i], document, budget)
+		changed := result.Object
+		if err == nil {
+			changed, err = readBack(document, result.Object, place, budget)
+		}
+		if err != nil || changed != result.Object {
+			result.At = place.HeadRange()
+		} else if len(result.Idle) < mostIdle {
+			result.Idle = append(result.Idle, idleOperation(operations[i], place))
+		}
+		if err != nil {
+			result.Err = err
+			return result
+		}
+		result.Object = changed
+	}
+	result.IsApplied = !bytes.Equal(document, original)
+	if result.IsApplied {
+		result.Err = checkOutcome(object, result.Object, budget)
+	} else if len(result.Idle) == 0 || result.Object != object {
+		result.Idle = []report.Step{{Kind: report.StepPatch, Verdict: report.NotRun, Text: "the operations leave the object as it is", Want: report.Value{At: result.At}}}
+	}
+	return result
+}
+
+func describeOperation(operation jsonpatch.Operation) string {
+	path, _ := operation.Path() // DecodePatch has checked that there is one
+	return "the operation " + report.Code(operation.Kind()+" "+path)
+}
+
+func applyOperation(operation jsonpatch.Operation, document []byte, budget *jmespath.Budget) (patched []byte, err error) {
+	if err := payFor(operation, len(document), budget); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if recover() != nil {
+			err = jmespath.Errorf(jmespath.Crash, "Kyverno panics at %s", describeOperation(operation))
+		}
+	}()
+	patched, err = jsonpatch.Patch{operation}.ApplyWithOptions(document, kyvernosOptions)
+	if err != nil {
+		return nil, jmespath.Errorf(jmespath.Invalid, "%s cannot be applied: %s", describeOperation(operation), report.Code(err.Error()))
+	}
+	return patched, nil
+}
+
+func readBack(document []byte, before, place *yamlnode.Node, budget *jmespath.Budget) (*yamlnode.Node, error) {
+	decoder := json.NewDecoder(bytes.NewReader(document))
+	decoder.UseNumber()
+	var value any
+	if err := decoder.Decode(&value); err != nil {
+		return nil, jmespath.Errorf(jmespath.Invalid, "it leaves no object")
+	}
+	if err := budget.SpendOn(value); err != nil {
+		return nil, err
+	}
+	return before.Become(wholeNumbers(value), place), nil
+}
+
+func idleOperation(operation jsonpatch.Operation, place *yamlnode.Node) report.Step {
+	effect := " leaves the object as it is"
+	switch operation.Kind() {
+	case "remove":
+		effect = " finds nothing to remove"
+	case "test":
+		effect = " holds"
+	}
+	return report.Step{Kind: report.StepPatch, Verdict: report.NotRun, Text: describeOperation(operation) + effect, Want: report.Value{At: place.HeadRange()}}
+}

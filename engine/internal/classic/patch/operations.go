@@ -1,0 +1,93 @@
+package patch
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+	"sigs.k8s.io/yaml"
+
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/jmespath"
+	"whymatch/engine/report"
+)
+
+// unitsPerByte prices the YAML parser.
+const unitsPerByte = 4
+
+// decodeOperations takes a text that starts with a bracket for JSON, as Kyverno does.
+func decodeOperations(text string, budget *jmespath.Budget) (jsonpatch.Patch, error) {
+	if err := budget.Spend(unitsPerByte * len(text)); err != nil {
+		return nil, err
+	}
+	if err := checkLimits(text); err != nil {
+		return nil, err
+	}
+	encoded := []byte(text)
+	var err error
+	if !strings.HasPrefix(text, "[") {
+		encoded, err = yaml.YAMLToJSON(encoded)
+	}
+	var operations jsonpatch.Patch
+	if err == nil {
+		operations, err = jsonpatch.DecodePatch(encoded)
+	}
+	if err != nil {
+		return nil, jmespath.Errorf(jmespath.Invalid, "it is not a list of operations: %s", report.Code(err.Error()))
+	}
+	return operations, nil
+}
+
+// checkLimits keeps deep nesting and alias bombs from parsers that have no such limits. A short
+// text without aliases can hold neither.
+func checkLimits(text string) error {
+	if len(text) <= 2*jmespath.MaxDepth && !strings.Contains(text, "&") {
+		return nil
+	}
+	for _, problem := range yamlnode.Read(report.SourcePolicy, text).Problems {
+		if problem.Code == report.CodeLimitExceeded {
+			return jmespath.Errorf(jmespath.Limit, "its text is too large or nests too deeply")
+		}
+	}
+	return nil
+}
+
+var operationStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`["']?\bop["']?\s*:\s*["']?\w+["']?`)
+})
+
+// placesOf finds the `op` of each operation in the written string. If they do not come to count,
+// each has the whole string.
+func placesOf(written *yamlnode.Node, count int) []*yamlnode.Node {
+	const mostPlaced = 200 // each search starts at the top of the string
+	found := operationStart().FindAllStringIndex(written.Str(), mostPlaced)
+	places := make([]*yamlnode.Node, count)
+	for i := range places {
+		places[i] = written
+		if len(found) == count {
+			places[i] = written.Part(found[i][0], found[i][1])
+		}
+	}
+	return places
+}
+
+// payFor counts the path too: an `add` makes each level that is missing, and fills a list up to an index.
+func payFor(operation jsonpatch.Operation, documentSize int, budget *jmespath.Budget) error {
+	path, _ := operation.Path()
+	steps := strings.Split(path, "/")
+	if len(steps) > jmespath.MaxDepth {
+		return jmespath.ErrDepth
+	}
+	for _, step := range steps {
+		index, err := strconv.Atoi(step)
+		if err != nil || index < 0 || operation.Kind() != "add" {
+			continue
+		}
+		if err := budget.Spend(index); err != nil {
+			return err
+		}
+	}
+	return budget.SpendWriting(documentSize)
+}
