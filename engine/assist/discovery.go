@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"slices"
 	"strings"
 
 	"whymatch/engine/internal/base/collect"
@@ -82,13 +83,7 @@ func (p place) kindSpellings(r *kube.Resource) []string {
 // admitted lists the resources for which a request can reach admission.
 func (p place) admitted() []*kube.Resource {
 	_, c := read(sampled(p.scenario))
-	var resources []*kube.Resource
-	for _, r := range c.Discovery.All() {
-		if len(r.Operations) > 0 {
-			resources = append(resources, r)
-		}
-	}
-	return resources
+	return slices.DeleteFunc(slices.Clone(c.Discovery.All()), func(r *kube.Resource) bool { return len(r.Operations) == 0 })
 }
 
 func (p place) servedNames(name func(*kube.Resource) string) []Item {

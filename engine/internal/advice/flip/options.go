@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/report"
 )
 
@@ -101,17 +102,9 @@ func ways(parent leaf) []option {
 	}
 	// An `any` that holds, or an `all` that does not, stays so until every such child has changed.
 	if parent.IsOr == parent.Holds() && len(settling) > 1 {
-		var together option
-		for _, child := range settling {
-			together = append(together, ways(child)[0]...)
-		}
-		return []option{together}
+		return []option{collect.FlatMap(settling, func(child leaf) []leaf { return ways(child)[0] })}
 	}
-	var all []option
-	for _, child := range settling {
-		all = append(all, ways(child)...)
-	}
-	return cheapest(all)
+	return cheapest(collect.FlatMap(settling, ways))
 }
 
 func stillDecides(result report.Result, check identity) bool {

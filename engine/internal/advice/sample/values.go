@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/lazy"
 )
@@ -28,11 +29,7 @@ func Near(value any) []any {
 	case float64:
 		return []any{v, v + 1, v - 1}
 	case []any:
-		var values []any
-		for _, item := range v[:min(len(v), mostOfOne)] {
-			values = append(values, Near(item)...)
-		}
-		return values
+		return collect.FlatMap(v[:min(len(v), mostOfOne)], Near)
 	case string:
 		if strings.Contains(v, "{{") {
 			return nil

@@ -1,6 +1,8 @@
 // Package collect has what package slices lacks.
 package collect
 
+import "slices"
+
 // Map returns what change makes of each item, or nil if there are none.
 func Map[T, R any](items []T, change func(T) R) []R {
 	if len(items) == 0 {
@@ -11,4 +13,9 @@ func Map[T, R any](items []T, change func(T) R) []R {
 		changed[i] = change(item)
 	}
 	return changed
+}
+
+// FlatMap joins the lists that expand makes of the items.
+func FlatMap[T, R any](items []T, expand func(T) []R) []R {
+	return slices.Concat(Map(items, expand)...)
 }

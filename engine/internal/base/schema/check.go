@@ -105,19 +105,19 @@ func (c *checker) object(p *place) {
 		}
 	}
 	choices := p.shape.ExactlyOne
-	switch given := present(p.node, choices); {
+	switch given := Present(p.node, choices); {
 	case len(given) > 1:
 		c.add(together(p, given))
 	case len(given) == 0 && len(choices) > 0 && !slices.ContainsFunc(meant, func(name string) bool { return slices.Contains(choices, name) }):
 		c.add(Refusal(CodeMissingField, p.head(), fmt.Sprintf("%s needs one of %s", p, Choice(choices)), "Add one."))
 	}
-	if given := present(p.node, p.shape.NotTogether); len(given) > 1 {
+	if given := Present(p.node, p.shape.NotTogether); len(given) > 1 {
 		c.add(together(p, given))
 	}
 }
 
-// present returns those of the names that are set in a map, in their written order.
-func present(n *yamlnode.Node, names []string) []string {
+// Present returns those of the names that are set in a map, in their written order.
+func Present(n *yamlnode.Node, names []string) []string {
 	var given []string
 	for _, field := range n.Fields() {
 		if slices.Contains(names, field.Name) && !field.Value.IsNull() {

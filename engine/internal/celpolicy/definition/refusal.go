@@ -9,6 +9,7 @@ import (
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/expression"
@@ -80,7 +81,7 @@ func (s slot) compile(spec *yamlnode.Node, scope *expression.Scope) (compiled []
 	return compiled
 }
 
-func nodesAt(n *yamlnode.Node, path []string) (found []*yamlnode.Node) {
+func nodesAt(n *yamlnode.Node, path []string) []*yamlnode.Node {
 	switch {
 	case n.IsNull():
 		return nil
@@ -89,10 +90,7 @@ func nodesAt(n *yamlnode.Node, path []string) (found []*yamlnode.Node) {
 	case n.Kind() != yamlnode.List:
 		return nodesAt(n.Get(path[0]), path[1:])
 	}
-	for _, item := range n.Items() {
-		found = append(found, nodesAt(item, path)...)
-	}
-	return found
+	return collect.FlatMap(n.Items(), func(item *yamlnode.Node) []*yamlnode.Node { return nodesAt(item, path) })
 }
 
 // isUsed is false for a map whose expression another field overrides.

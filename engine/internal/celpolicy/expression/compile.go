@@ -181,12 +181,16 @@ func (e *Expression) Name(part ast.Expr) Span {
 }
 
 // Mention returns the first use of an identifier, or nil.
-func (e *Expression) Mention(identifier string) (first ast.Expr) {
+func (e *Expression) Mention(identifier string) ast.Expr {
 	if e.Root() == nil || !strings.Contains(e.Text, identifier) {
 		return nil
 	}
-	ast.PreOrderVisit(e.Root(), ast.NewExprVisitor(func(part ast.Expr) {
-		if first == nil && part.AsIdent() == identifier {
+	return firstPart(e.Root(), func(part ast.Expr) bool { return part.AsIdent() == identifier })
+}
+
+func firstPart(root ast.Expr, fits func(ast.Expr) bool) (first ast.Expr) {
+	ast.PreOrderVisit(root, ast.NewExprVisitor(func(part ast.Expr) {
+		if first == nil && fits(part) {
 			first = part
 		}
 	}))

@@ -1,6 +1,7 @@
 package expression
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/google/cel-go/cel"
@@ -81,7 +82,8 @@ func (u *unit) typeFault(issue *cel.Error) fault {
 		}
 	} else if found := undefinedField().FindStringSubmatch(issue.Message); found != nil {
 		f.clause = "there is no field " + report.Code(found[1]) + " here"
-		if lookup, ok := AsLookup(u.partWithID(issue.ExprID)); ok && Path(lookup.In) != nil {
+		isFaulty := func(part ast.Expr) bool { return part.ID() == issue.ExprID }
+		if lookup, ok := AsLookup(cmp.Or(firstPart(u.tree.Expr(), isFaulty), u.tree.Expr())); ok && Path(lookup.In) != nil {
 			f.clause = report.Code(strings.Join(Path(lookup.In), ".")) + " has no field " + report.Code(found[1]) + " here"
 			f.suggest(found[1], u.environment.fieldsAt(Path(lookup.In)))
 		}
@@ -89,16 +91,6 @@ func (u *unit) typeFault(issue *cel.Error) fault {
 		f.clause = report.Code(found[1]) + " does not take the types " + report.Code(found[2])
 	}
 	return f
-}
-
-func (u *unit) partWithID(id int64) ast.Expr {
-	found := u.tree.Expr()
-	ast.PreOrderVisit(found, ast.NewExprVisitor(func(part ast.Expr) {
-		if part.ID() == id {
-			found = part
-		}
-	}))
-	return found
 }
 
 func (f *fault) suggest(written string, known []string) {

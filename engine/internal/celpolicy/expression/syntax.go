@@ -4,6 +4,8 @@ import (
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
+
+	"whymatch/engine/internal/base/collect"
 )
 
 // Function returns the name of the function or operator that a part calls, or "".
@@ -33,14 +35,11 @@ func Operands(part ast.Expr) (operands []ast.Expr) {
 }
 
 // Terms returns what a chain of && or of || joins, from left to right.
-func Terms(part ast.Expr, operator string) (terms []ast.Expr) {
+func Terms(part ast.Expr, operator string) []ast.Expr {
 	if Function(part) != operator {
 		return []ast.Expr{part}
 	}
-	for _, operand := range Operands(part) {
-		terms = append(terms, Terms(operand, operator)...)
-	}
-	return terms
+	return collect.FlatMap(Operands(part), func(operand ast.Expr) []ast.Expr { return Terms(operand, operator) })
 }
 
 // Lookup is the reading of one named key, in any of its spellings.

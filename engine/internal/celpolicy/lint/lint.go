@@ -78,11 +78,8 @@ func namesWholeResource(rule *yamlnode.Node) bool {
 }
 
 // certainLabels lists the labels that a request has if the selectors let it through.
-func certainLabels(constraints *yamlnode.Node) (paths []string) {
-	for field, owners := range map[string][]string{"objectSelector": {"object", "oldObject"}, "namespaceSelector": {"namespaceObject"}} {
-		paths = append(paths, requiredLabels(constraints.Get(field), owners...)...)
-	}
-	return paths
+func certainLabels(constraints *yamlnode.Node) []string {
+	return append(requiredLabels(constraints.Get("objectSelector"), "object", "oldObject"), requiredLabels(constraints.Get("namespaceSelector"), "namespaceObject")...)
 }
 
 func requiredLabels(selector *yamlnode.Node, owners ...string) (paths []string) {

@@ -85,12 +85,7 @@ func (f *findings) require(n *yamlnode.Node, subject string, names ...string) {
 
 // atMostOne refuses a map that has several of the fields, and returns those that it has.
 func (f *findings) atMostOne(n *yamlnode.Node, subject string, names ...string) []string {
-	var given []string
-	for _, field := range n.Fields() {
-		if slices.Contains(names, field.Name) {
-			given = append(given, field.Name)
-		}
-	}
+	given := schema.Present(n, names)
 	if len(given) > 1 {
 		f.refuse(schema.CodeConflict, n.Get(given[1]).HeadRange(), subject+" has "+report.Join(schema.Quoted(given), "and")+", and Kyverno allows only one of them", "Keep one.")
 	}

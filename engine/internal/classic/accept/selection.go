@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
@@ -28,11 +29,7 @@ func selectionFilters(rule *yamlnode.Node) []*yamlnode.Node {
 
 // kindsOf returns a block's kinds in the order in which Kyverno gathers them.
 func kindsOf(block *yamlnode.Node) []*yamlnode.Node {
-	kinds := slices.Clone(block.Get("resources", "kinds").Items())
-	for _, filter := range listed(block) {
-		kinds = append(kinds, filter.Get("resources", "kinds").Items()...)
-	}
-	return kinds
+	return collect.FlatMap(slices.Insert(listed(block), 0, block), func(filter *yamlnode.Node) []*yamlnode.Node { return filter.Get("resources", "kinds").Items() })
 }
 
 // filter checks what is asked of a filter in a policy and in an exception alike.

@@ -1,10 +1,12 @@
 package jmespath
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/report"
 )
 
@@ -17,12 +19,8 @@ type Function struct {
 
 // Functions lists every function by name.
 func Functions() []Function {
-	var all []Function
-	for name, f := range functionsByName() {
-		all = append(all, Function{Name: name, Signature: f.signature})
-	}
-	slices.SortFunc(all, func(a, b Function) int { return strings.Compare(a.Name, b.Name) })
-	return all
+	byName := functionsByName()
+	return collect.Map(slices.Sorted(maps.Keys(byName)), func(name string) Function { return Function{name, byName[name].signature} })
 }
 
 type function struct {

@@ -33,7 +33,7 @@ func findAmbiguousKind(p *pass) {
 		var groups, spellings []string
 		for _, r := range p.cluster.Discovery.Named(text) {
 			// A custom group has a dot. Any other that is not built in comes from a request's mistake.
-			exists := strings.Contains(r.Group, ".") || kube.NewDiscovery().ByKind(r.GVK) != nil
+			exists := strings.Contains(r.Group, ".") || isBuiltIn(r)
 			if exists && !slices.Contains(groups, r.Group) {
 				groups = append(groups, r.Group)
 				spellings = append(spellings, inGroup(r))

@@ -1,10 +1,10 @@
 package lint
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
 )
@@ -15,17 +15,9 @@ func findIdentityAndPods(p *pass) {
 	if !p.matchesNewPods() {
 		return
 	}
-	var first *yamlnode.Node
-	for _, filter := range filtersOf(p.written.excluded...) {
-		for _, list := range policy.Identities(filter) {
-			if slices.ContainsFunc(list.Items(), mayBeController) {
-				return
-			}
-			first = cmp.Or(first, list)
-		}
-	}
-	if first != nil {
-		p.Advise(first.HeadRange(), "A controller, not the excluded requester, creates the Pods of a Deployment or a Job, so the rule still applies to those Pods. To spare them too, exclude their namespace or a label.")
+	lists := collect.FlatMap(filtersOf(p.written.excluded...), policy.Identities)
+	if len(lists) > 0 && !slices.ContainsFunc(collect.FlatMap(lists, (*yamlnode.Node).Items), mayBeController) {
+		p.Advise(lists[0].HeadRange(), "A controller, not the excluded requester, creates the Pods of a Deployment or a Job, so the rule still applies to those Pods. To spare them too, exclude their namespace or a label.")
 	}
 }
 

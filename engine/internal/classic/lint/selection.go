@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/lint/region"
 	"whymatch/engine/internal/input/policy"
@@ -41,19 +42,12 @@ func partsOf(block *yamlnode.Node) []part {
 }
 
 func filtersOf(parts ...part) []*yamlnode.Node {
-	var filters []*yamlnode.Node
-	for _, part := range parts {
-		filters = append(filters, part.filters...)
-	}
-	return filters
+	return collect.FlatMap(parts, func(p part) []*yamlnode.Node { return p.filters })
 }
 
 // kindsOf returns each kind that the filters write.
 func kindsOf(filters ...*yamlnode.Node) []*yamlnode.Node {
-	var kinds []*yamlnode.Node
-	for _, filter := range filters {
-		kinds = append(kinds, filter.Get("resources", "kinds").Items()...)
-	}
+	kinds := collect.FlatMap(filters, func(filter *yamlnode.Node) []*yamlnode.Node { return filter.Get("resources", "kinds").Items() })
 	return slices.DeleteFunc(kinds, func(kind *yamlnode.Node) bool { return kind.Kind() != yamlnode.String })
 }
 

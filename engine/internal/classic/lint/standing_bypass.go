@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/lint/region"
@@ -33,10 +34,7 @@ func findStandingBypass(p *pass) {
 		if len(excluded.region.With(region.Namespaces)) > 0 || len(excluded.region.With(region.NamespaceSelector)) > 0 || p.namespace != "" {
 			reach = "wherever this entry holds"
 		}
-		var lists []*yamlnode.Node
-		for _, filter := range excluded.filters {
-			lists = append(lists, policy.Identities(filter)...)
-		}
+		lists := collect.FlatMap(excluded.filters, policy.Identities)
 		if len(lists) == 0 {
 			continue
 		}

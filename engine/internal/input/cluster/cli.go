@@ -72,7 +72,7 @@ func (c *Cluster) addForCLI(object *yamlnode.Node) []report.Problem {
 		return slices.Concat(
 			checkFields(object, slices.Concat(headerFields, userInfoFields)...),
 			checkFields(object.Get("userInfo"), "username", "uid", "groups", "extra"),
-			checkLists(object, "roles", "clusterRoles"), checkLists(object.Get("userInfo"), "groups"))
+			checkKinds(object, yamlnode.List, "roles", "clusterRoles"), checkKinds(object.Get("userInfo"), yamlnode.List, "groups"))
 	}
 	problems := slices.Concat(checkFields(object, append(headerFields, "spec")...), checkFields(object.Get("spec"), "resources", "images"))
 	if images := object.Get("spec", "images"); images.Len() > 0 {
@@ -82,18 +82,18 @@ func (c *Cluster) addForCLI(object *yamlnode.Node) []report.Problem {
 }
 
 func checkValues(values *yamlnode.Node) []report.Problem {
-	problems := slices.Concat(checkFields(values, slices.Concat(headerFields, valuesFields)...), checkLists(values, valuesFields[1:]...), checkMaps(values, "globalValues"))
+	problems := slices.Concat(checkFields(values, slices.Concat(headerFields, valuesFields)...), checkKinds(values, yamlnode.List, valuesFields[1:]...), checkKinds(values, yamlnode.Map, "globalValues"))
 	for _, policy := range values.Get("policies").Items() {
-		problems = slices.Concat(problems, checkFields(policy, "name", "rules", "resources"), checkLists(policy, "rules", "resources"))
+		problems = slices.Concat(problems, checkFields(policy, "name", "rules", "resources"), checkKinds(policy, yamlnode.List, "rules", "resources"))
 		for _, rule := range policy.Get("rules").Items() {
-			problems = slices.Concat(problems, checkFields(rule, "name", "values", "foreachValues"), checkMaps(rule, "values"))
+			problems = slices.Concat(problems, checkFields(rule, "name", "values", "foreachValues"), checkKinds(rule, yamlnode.Map, "values"))
 		}
 		for _, resource := range policy.Get("resources").Items() {
-			problems = slices.Concat(problems, checkFields(resource, "name", "values"), checkMaps(resource, "values"))
+			problems = slices.Concat(problems, checkFields(resource, "name", "values"), checkKinds(resource, yamlnode.Map, "values"))
 		}
 	}
 	for _, namespace := range values.Get("namespaceSelector").Items() {
-		problems = slices.Concat(problems, checkFields(namespace, "name", "labels"), checkMaps(namespace, "labels"))
+		problems = slices.Concat(problems, checkFields(namespace, "name", "labels"), checkKinds(namespace, yamlnode.Map, "labels"))
 	}
 	for _, entry := range values.Get("subresources").Items() {
 		problems = append(problems, checkFields(entry, "subresource", "parentResource")...)
@@ -117,15 +117,7 @@ func checkFields(n *yamlnode.Node, known ...string) (problems []report.Problem) 
 	return problems
 }
 
-func checkLists(n *yamlnode.Node, names ...string) []report.Problem {
-	return checkKinds(n, yamlnode.List, names)
-}
-
-func checkMaps(n *yamlnode.Node, names ...string) []report.Problem {
-	return checkKinds(n, yamlnode.Map, names)
-}
-
-func checkKinds(n *yamlnode.Node, wanted yamlnode.Kind, names []string) (problems []report.Problem) {
+func checkKinds(n *yamlnode.Node, wanted yamlnode.Kind, names ...string) (problems []report.Problem) {
 	for _, name := range names {
 		if value := n.Get(name); !value.IsNull() && value.Kind() != wanted {
 			problems = append(problems, report.Warning(codeInvalid, value.HeadRange(),

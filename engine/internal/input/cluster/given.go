@@ -26,13 +26,8 @@ func (c *Cluster) Given(to Asker) (fields []yamlnode.Field) {
 	return fields
 }
 
-func named(list *yamlnode.Node, name string) (items []*yamlnode.Node) {
-	for _, item := range list.Items() {
-		if name != "" && item.Get("name").Str() == name {
-			items = append(items, item)
-		}
-	}
-	return items
+func named(list *yamlnode.Node, name string) []*yamlnode.Node {
+	return slices.DeleteFunc(slices.Clone(list.Items()), func(item *yamlnode.Node) bool { return name == "" || item.Get("name").Str() != name })
 }
 
 // KeyPath splits a key of Values, in which quotes keep a dot. It returns nil if that fails.

@@ -80,7 +80,7 @@ func wholeNamespace(name *yamlnode.Node) *yamlnode.Node {
 }
 
 func (g *rendering) filters() *yamlnode.Node {
-	g.problems = append(g.problems, checkLists(g.config, keyInclude, keyExclude, keyIncludeNamespaces, keyExcludeNamespaces)...)
+	g.problems = append(g.problems, checkKinds(g.config, yamlnode.List, keyInclude, keyExclude, keyIncludeNamespaces, keyExcludeNamespaces)...)
 	written := g.config.Get(KeyResourceFilters)
 	entries := slices.Clone(written.Items())
 	if len(entries) == 0 {

@@ -48,36 +48,25 @@ func (n names) backgroundUser() string {
 // helper returns what a named template of the chart gives.
 func (n names) helper(name string) (text string, known bool) {
 	name = strings.TrimPrefix(name, "kyverno.")
+	helpers := map[string]string{
+		"namespace":                   n.home.Str(),
+		"name":                        n.short,
+		"fullname":                    n.full,
+		"config.configMapName":        n.configMap(),
+		"config.metricsConfigMapName": cmp.Or(n.values.Get("metricsConfig", "name").Str(), n.full+"-metrics"),
+	}
 	if controller, part, found := strings.Cut(name, "-controller."); found {
-		return n.ofController(Controller(controller), part)
+		c := Controller(controller)
+		name = part
+		helpers = map[string]string{
+			"name":               n.short + "-" + c.component(),
+			"roleName":           n.full + ":" + c.component(),
+			"serviceAccountName": n.serviceAccount(c),
+			"serviceName":        cut(n.full + "-svc"),
+		}
 	}
-	switch name {
-	case "namespace":
-		return n.home.Str(), true
-	case "name":
-		return n.short, true
-	case "fullname":
-		return n.full, true
-	case "config.configMapName":
-		return n.configMap(), true
-	case "config.metricsConfigMapName":
-		return cmp.Or(n.values.Get("metricsConfig", "name").Str(), n.full+"-metrics"), true
-	}
-	return "", false
-}
-
-func (n names) ofController(c Controller, part string) (text string, known bool) {
-	switch part {
-	case "name":
-		return n.short + "-" + c.component(), true
-	case "roleName":
-		return n.full + ":" + c.component(), true
-	case "serviceAccountName":
-		return n.serviceAccount(c), true
-	case "serviceName":
-		return cut(n.full + "-svc"), true
-	}
-	return "", false
+	text, known = helpers[name]
+	return text, known
 }
 
 // expand fills in a filter's template, if it uses no more than the chart's own filters do: the

@@ -49,11 +49,7 @@ func (s *Selection) Filters() []*Filter { return slices.Concat([]*Filter{s.Direc
 
 // Kinds lists the kinds of every entry, in the order of Filters.
 func (s *Selection) Kinds() []Kind {
-	var kinds []Kind
-	for _, filter := range s.Filters() {
-		kinds = append(kinds, filter.Kinds...)
-	}
-	return kinds
+	return collect.FlatMap(s.Filters(), func(filter *Filter) []Kind { return filter.Kinds })
 }
 
 // Names reports whether an entry that decides lists a kind, whatever else it asks for.
