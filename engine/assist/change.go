@@ -98,7 +98,7 @@ func toNamespace(r *request.Request, installation *cluster.Cluster, name string)
 	title := "The namespace is now " + report.Code(name)
 	edits := r.SetNamespace(name)
 	if installation.Namespace(name) != nil && r.Written("namespaceLabels") != nil {
-		title = title + ", with its labels from the cluster text"
+		title += ", with its labels from the cluster text"
 		edits = append(edits, edit.Remove(r.Written("namespaceLabels"))...)
 	}
 	return report.Fix{Title: title + ".", Edits: edits}

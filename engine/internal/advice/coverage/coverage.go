@@ -239,7 +239,7 @@ func (m *Mapper) Draw() report.Coverage {
 			for _, r := range row {
 				cell := answer(r)
 				cell.ID = id
-				id = id + 1
+				id++
 				panel.Rows[i] = append(panel.Rows[i], cell)
 			}
 		}

@@ -100,7 +100,7 @@ func withDash(item *yamlnode.Node) report.Range {
 func wholeLines(n *yamlnode.Node, at report.Range) report.Range {
 	if _, more := n.Line(at.EndLine + 1); more {
 		at.Column = 1
-		at.EndLine = at.EndLine + 1
+		at.EndLine++
 		at.EndColumn = 1
 		return at
 	}

@@ -48,7 +48,7 @@ func surround(n *yamlnode.Node, around func(hole *yamlnode.Node) *yamlnode.Node,
 	}
 	if !n.IsFlow() {
 		at = throughLine(n, at)
-		shift = shift + "  "
+		shift += "  "
 		before = strings.TrimSuffix(before, " ") + "\n" + indentOf(n) + shift
 	}
 	if last := len(inner) - 1; last >= 0 && comparePlaces(at.End(), inner[last].End()) < 0 {

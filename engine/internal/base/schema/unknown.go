@@ -123,7 +123,7 @@ func below(p *place, field yamlnode.Field, length int) []string {
 			}
 			if next.Items != nil {
 				child = child.Child(0)
-				gain = gain - 1
+				gain--
 			}
 			if name != "status" {
 				search(child, next.Element(), append(path, name), score+gain)

@@ -69,11 +69,11 @@ func (o *outline) token() {
 	case c == '#':
 		o.skipTo("\n")
 	case c == '[' || c == '{':
-		o.at = o.at + 1
-		o.flow = o.flow + 1
-		o.nodes = o.nodes + 1
+		o.at++
+		o.flow++
+		o.nodes++
 	case c == ']' || c == '}':
-		o.at = o.at + 1
+		o.at++
 		o.flow = max(0, o.flow-1)
 	case c == '&' || c == '!':
 		o.skipTo(" \n")

@@ -92,7 +92,7 @@ func (x explainer) turnLoop(part ast.Expr, want report.Verdict) (changes []repor
 	for i, looked := 0, 0; i < len(items) && looked < mostItems && *x.budget > 0; i++ {
 		if found := inside.enter(loop, collection, i, items[i]).turn(Operands(step)[1], want); found != nil {
 			changes = append(changes, found...)
-			looked = looked + 1
+			looked++
 		}
 	}
 	return changes

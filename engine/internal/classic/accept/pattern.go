@@ -52,7 +52,7 @@ func (c *checker) metadataStrings(rule *yamlnode.Node) {
 			problem := schema.Refusal(schema.CodeWrongType, value.HeadRange(), fmt.Sprintf("a label or an annotation is a string, and this is %s", value.Kind()), "Put it in quotes.")
 			if byChance {
 				problem.Severity = report.SeverityWarning
-				problem.Message = problem.Message + " As it is, Kyverno refuses the policy on some tries and not on others."
+				problem.Message += " As it is, Kyverno refuses the policy on some tries and not on others."
 			}
 			if value.Kind() == yamlnode.Bool || value.Kind() == yamlnode.Number {
 				problem = problem.WithFix("Put", "it in quotes", edit.Replace(value, value.Written())...)
