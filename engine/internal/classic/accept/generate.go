@@ -8,6 +8,7 @@ import (
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/internal/classic/variable"
 	"whymatch/engine/report"
 )
@@ -90,7 +91,7 @@ func (c *checker) generate(rule *yamlnode.Node) {
 			c.refuse(codeInvalidSelector, text.Range(), "the selector of `cloneList` takes no wildcards", "List the values, or use `Exists`.")
 		}
 	})
-	eachAnchor(body.Get("data"), func(_ string, field yamlnode.Field) {
+	eachAnchor(body.Get("data"), func(_ pattern.Anchor, field yamlnode.Field) {
 		c.refuse(codeInvalidPattern, field.Key.Range(), report.Code(field.Name)+" is an anchor, and generated data can have none", "Write the key without it.")
 	})
 	for _, target := range generated(body) {

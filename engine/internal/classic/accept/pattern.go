@@ -3,39 +3,32 @@ package accept
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/report"
 )
 
-// parseAnchor reads a key such as `=(name)` into its sign and the key inside.
-func parseAnchor(text string) (sign, key string, ok bool) {
-	sign, key, _ = strings.Cut(strings.TrimSpace(text), "(")
-	key, closed := strings.CutSuffix(key, ")")
-	return sign, key, closed && key != "" && !strings.Contains(key, "\n") && slices.Contains([]string{"", "+", "<", "=", "X", "^"}, sign)
-}
-
-func eachAnchor(pattern *yamlnode.Node, visit func(sign string, field yamlnode.Field)) {
-	pattern.Walk(func(n *yamlnode.Node) {
+func eachAnchor(root *yamlnode.Node, visit func(anchor pattern.Anchor, field yamlnode.Field)) {
+	root.Walk(func(n *yamlnode.Node) {
 		for _, field := range n.Fields() {
-			if sign, _, ok := parseAnchor(field.Name); ok {
-				visit(sign, field)
+			if anchor := pattern.AnchorOf(field.Name); anchor != pattern.Plain {
+				visit(anchor, field)
 			}
 		}
 	})
 }
 
 // pattern checks the anchors of a validate pattern.
-func (c *checker) pattern(pattern *yamlnode.Node) {
-	eachAnchor(pattern, func(sign string, field yamlnode.Field) {
+func (c *checker) pattern(root *yamlnode.Node) {
+	eachAnchor(root, func(anchor pattern.Anchor, field yamlnode.Field) {
 		switch {
-		case sign == "+":
+		case anchor == pattern.AddIfAbsent:
 			c.refuse(codeInvalidPattern, field.Key.Range(), report.Code(field.Name)+" adds a field, which only a mutate rule can do",
 				"Use `=( )` for a field that is checked only if present.")
-		case sign == "^" && len(field.Value.Items()) == 0:
+		case anchor == pattern.Existence && len(field.Value.Items()) == 0:
 			c.refuse(codeInvalidPattern, field.Key.Range(), report.Code(field.Name)+" asks that some item of a list fits", "Give it a list with a pattern for that item.")
 		}
 	})

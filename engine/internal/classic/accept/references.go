@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/internal/classic/variable"
 	"whymatch/engine/report"
 )
@@ -66,13 +67,13 @@ func descend(n *yamlnode.Node, rest string) *yamlnode.Node {
 		return n
 	}
 	step, _, _ := strings.Cut(rest[1:], "/")
-	if _, _, isAnchor := parseAnchor(step); n.Get(step) != nil && !isAnchor {
+	if n.Get(step) != nil && pattern.AnchorOf(step) == pattern.Plain {
 		return descend(n.Get(step), rest[1+len(step):])
 	}
 	for _, field := range n.Fields() {
 		name := strings.ReplaceAll(field.Name, "/", `\/`)
-		if _, key, isAnchor := parseAnchor(name); isAnchor && !strings.Contains(name, "/") {
-			name = key
+		if !strings.Contains(name, "/") {
+			_, name = pattern.ParseKey(name)
 		}
 		if below, found := strings.CutPrefix(rest, "/"+name); found && (below == "" || below[0] == '/') {
 			if target := descend(field.Value, below); target != nil {
