@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"whymatch/engine/internal/admission"
+	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/classic"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
@@ -79,6 +80,9 @@ func (e *Engine) Evaluate(scenario report.Scenario, options Options) report.Repo
 		answer.NamedRule = new(s.Named.Index)
 	}
 	answer.Problems = append(answer.Problems, slices.Concat(s.Problems, evaluation.Limits, s.Lints())...)
+	if !options.AsWritten {
+		answer.Problems = append(answer.Problems, apiserver.Check(s.Requests, s.Cluster)...)
+	}
 	answer.Unreadable = s.Unreadable
 	answer.NeedsExtension = evaluation.NeedsX509
 	return answer

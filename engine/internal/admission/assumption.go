@@ -41,7 +41,11 @@ func assumption(r *request.Request, fact report.Facts) report.Note {
 		return note("groups", "The requester's groups are taken to be "+report.Code(report.List(r.Groups.Strings()))+". Give the real ones in `userInfo.groups`; `kubectl auth whoami` prints yours.",
 			"the groups", r.SetRequester(user, r.Groups.Strings()))
 	case report.FactRoles:
-		return note("roles", "The requester is taken to hold no roles. List them in `roles` and `clusterRoles`, or paste the role bindings into the cluster text.",
+		held := "no roles. List them"
+		if r.Roles.Len()+r.ClusterRoles.Len() > 0 {
+			held = "only the roles that every cluster binds. List others"
+		}
+		return note("roles", "The requester is taken to hold "+held+" in `roles` and `clusterRoles`, or paste the role bindings into the cluster text.",
 			"clusterRoles", r.Set("clusterRoles", []string{}))
 	case report.FactOperation:
 		return note("operation", "The request has no `operation`, so it is taken to be a `CREATE`. A `kubectl apply` of an object that exists is an `UPDATE`.",

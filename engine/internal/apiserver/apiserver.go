@@ -1,20 +1,135 @@
 // Package apiserver does to a request what the API server does before, between and after the
-// mutating webhooks. Each function returns the request itself if nothing changes.
+// mutating webhooks. It changes objects and refuses none.
 package apiserver
 
 import (
+	"cmp"
+
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/kubetype"
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/request"
+	"whymatch/engine/report"
 )
 
+// handler takes the objects of one request through the API server.
+type handler struct {
+	request *request.Request
+	cluster *cluster.Cluster
+	// kind is the object's, in full: "apps/v1/Deployment".
+	kind    string
+	builtIn *kubetype.Type
+	// other is another state of the object in hand, or nil. What a cluster has made up for that
+	// one is not made up again.
+	other *yamlnode.Node
+}
+
+func newHandler(r *request.Request, c *cluster.Cluster) handler {
+	return handler{request: r, cluster: c, kind: r.Kind.String(), builtIn: kubetype.Of(r.Kind), other: r.OldObject}
+}
+
 // Receive decodes a request's objects, fills in their defaults, and adds the built-in role bindings.
-func Receive(r *request.Request, _ *cluster.Cluster) *request.Request { return r }
+func Receive(r *request.Request, c *cluster.Cluster) *request.Request {
+	r = withBuiltInRoles(r)
+	if r.LacksObject {
+		return r
+	}
+	h := newHandler(r, c)
+	object, isComplete := h.decode(r.Object)
+	oldObject, isOldComplete := h.decode(r.OldObject)
+	switch {
+	case r.Background:
+		object = h.asStored(object, nil)
+	case r.Is(kube.Delete):
+		oldObject = h.asStored(oldObject, nil)
+	case r.Is(kube.Update):
+		oldObject = h.asStored(oldObject, object)
+		object = h.asEdited(object, oldObject)
+	case h.creates():
+		object = edited(object, forgetIdentity)
+	}
+	received := named(r.WithObjects(object, oldObject))
+	if !isComplete || !isOldComplete {
+		received.Assumed |= report.FactDefaults
+	}
+	return received
+}
 
 // RunPlugins runs the default admission plugins that change an object.
-func RunPlugins(r *request.Request, _ *cluster.Cluster) *request.Request { return r }
+func RunPlugins(r *request.Request, c *cluster.Cluster) *request.Request {
+	h := newHandler(r, c)
+	switch {
+	case h.creates():
+		return r.WithObjects(edited(r.Object, h.admitNew), r.OldObject)
+	case h.updates() && r.Resource.SubResource == "":
+		return r.WithObjects(edited(r.Object, h.admitChanged), r.OldObject)
+	}
+	return r
+}
 
 // TakePatched decodes the object that a webhook has changed, and fills in its defaults again.
-func TakePatched(r *request.Request, _ *cluster.Cluster) *request.Request { return r }
+func TakePatched(r *request.Request, c *cluster.Cluster) *request.Request {
+	if r.LacksObject {
+		return r
+	}
+	object, _ := newHandler(r, c).decode(r.Object)
+	taken := r.WithObjects(object, r.OldObject)
+	taken.IsPatched = true
+	return taken
+}
 
 // Finish gives the object what it gets between the mutations and the validations: its name, its status.
-func Finish(r *request.Request, _ *cluster.Cluster) *request.Request { return r }
+func Finish(r *request.Request, c *cluster.Cluster) *request.Request {
+	h := newHandler(r, c)
+	switch {
+	case h.creates():
+		return named(r.WithObjects(edited(r.Object, h.create), r.OldObject))
+	case h.updates():
+		return r.WithObjects(edited(r.Object, h.update), r.OldObject)
+	}
+	return r
+}
+
+// creates is false for what is sent and never stored, such as an Eviction or a TokenReview.
+func (h handler) creates() bool {
+	r := h.request
+	return r.Is(kube.Create) && !r.Background && !r.LacksObject && r.Resource.SubResource == "" && r.Resource.Watchable
+}
+
+func (h handler) updates() bool { return h.request.Is(kube.Update) && !h.request.LacksObject }
+
+// decode also reports whether the object now has all the defaults that a cluster would give it.
+func (h handler) decode(object *yamlnode.Node) (decoded *yamlnode.Node, isComplete bool) {
+	switch {
+	case object == nil:
+		return nil, true
+	case h.builtIn.IsKnown():
+		decoded = decode(object, h.builtIn)
+		isComplete = hasAllDefaults[h.kind]
+	default:
+		decoded, isComplete = decodeCustom(object, h.cluster.Schema(h.request.Kind))
+	}
+	return edited(decoded, h.place), isComplete
+}
+
+// place names an object whose name and namespace are written only beside it.
+func (h handler) place(object draft) {
+	r := h.request
+	if r.Is(kube.Connect) {
+		return
+	}
+	object.at("metadata").fill("namespace", r.ObjectNamespace())
+	if !r.IsPatched && !object.has("metadata", "generateName") {
+		object.at("metadata").fill("name", r.Name)
+	}
+}
+
+// named gives a new request the name that its object has got.
+func named(r *request.Request) *request.Request {
+	name := r.Subject().Get("metadata", "name")
+	if name.Str() != r.Name.Str() && r.Is(kube.Create) && r.Resource.SubResource == "" {
+		r.Name = cmp.Or(name, r.Name)
+	}
+	return r
+}

@@ -26,6 +26,8 @@ type Cluster struct {
 	namespaces map[string]*yamlnode.Node
 	configMaps map[[2]string]*yamlnode.Node
 	bindings   map[subject][]*yamlnode.Node
+	byKind     map[string][]*yamlnode.Node
+	schemas    map[kube.GVK]*yamlnode.Node
 }
 
 // Read builds the cluster from the documents of text.
@@ -33,6 +35,7 @@ func Read(text string, objects []*yamlnode.Node) (*Cluster, []report.Problem) {
 	c := &Cluster{
 		Discovery: kube.NewDiscovery(), text: text,
 		namespaces: map[string]*yamlnode.Node{}, configMaps: map[[2]string]*yamlnode.Node{}, bindings: map[subject][]*yamlnode.Node{},
+		byKind: map[string][]*yamlnode.Node{}, schemas: map[kube.GVK]*yamlnode.Node{},
 	}
 	var problems []report.Problem
 	all := &sources{deployments: map[Controller]*deployment{}}
@@ -68,7 +71,7 @@ var Kinds = []string{"Namespace", "ConfigMap", "RoleBinding", "ClusterRoleBindin
 
 func (c *Cluster) add(object *yamlnode.Node) []report.Problem {
 	name := object.Get("metadata", "name").Str()
-	switch object.Get("kind").Str() {
+	switch kind := object.Get("kind").Str(); kind {
 	case "Namespace":
 		c.namespaces[name] = object
 		return NonStrings(object.Get("metadata", "labels"), "label")
@@ -79,7 +82,9 @@ func (c *Cluster) add(object *yamlnode.Node) []report.Problem {
 		c.bind(object)
 	case "CustomResourceDefinition":
 		return c.define(object)
-	case "Role", "ClusterRole", "ServiceAccount": // they come along with bindings, and only their names count
+	case "ServiceAccount", "LimitRange", "PriorityClass", "RuntimeClass", "StorageClass", "IngressClass":
+		c.byKind[kind] = append(c.byKind[kind], object)
+	case "Role", "ClusterRole": // they come along with bindings, and only their names count
 	default:
 		return []report.Problem{unused(object)}
 	}
@@ -87,7 +92,7 @@ func (c *Cluster) add(object *yamlnode.Node) []report.Problem {
 }
 
 func unused(object *yamlnode.Node) report.Problem {
-	const reads = "The cluster text reads Namespaces, ConfigMaps, role bindings, CustomResourceDefinitions, the Kyverno CLI's files, and Kyverno's Helm values and Deployments."
+	const reads = "The cluster text reads Namespaces, ConfigMaps, role bindings, CustomResourceDefinitions, what the API server takes defaults from, the Kyverno CLI's files, and Kyverno's Helm values and Deployments."
 	at, kind := object.Nearest("kind").FieldRange(), object.Get("kind").Str()
 	switch {
 	case kind == "":
@@ -129,6 +134,7 @@ func (c *Cluster) define(crd *yamlnode.Node) []report.Problem {
 	for _, version := range spec.Get("versions").Items() {
 		kind := kube.GVK{Group: group, Version: version.Get("name").Str(), Kind: name}
 		c.Discovery.Add(kind, plural, "", kind, namespaced)
+		c.schemas[kind] = version.Get("schema", "openAPIV3Schema")
 		if version.Has("subresources", "status") {
 			c.Discovery.Add(kind, plural, "status", kind, namespaced)
 		}
@@ -156,6 +162,12 @@ func (c *Cluster) NamespaceNames() []string { return slices.Sorted(maps.Keys(c.n
 func (c *Cluster) ConfigMap(namespace, name string) *yamlnode.Node {
 	return c.configMaps[[2]string{namespace, name}]
 }
+
+// Objects lists the documents of a kind that the API server's admission plugins read.
+func (c *Cluster) Objects(kind string) []*yamlnode.Node { return c.byKind[kind] }
+
+// Schema returns the schema that a CustomResourceDefinition gives a kind, or nil.
+func (c *Cluster) Schema(kind kube.GVK) *yamlnode.Node { return c.schemas[kind] }
 
 // AppendDocument returns the edits that add a document (see yamlnode.From) to the cluster text.
 func (c *Cluster) AppendDocument(value any) []report.Edit {

@@ -39,6 +39,9 @@ type Request struct {
 	// and a namespace, and whatever reads more of it cannot be told.
 	LacksObject bool
 
+	// IsPatched is set once a webhook has changed the object.
+	IsPatched bool
+
 	DryRun, Background bool
 	Assumed            report.Facts
 
@@ -80,7 +83,15 @@ func (r *Request) WithObjects(object, oldObject *yamlnode.Node) *Request {
 
 // HasSameFields reports whether another state of the request differs in its objects alone, if at all.
 func (r *Request) HasSameFields(other *Request) bool {
-	return r.Name == other.Name && r.Roles == other.Roles && r.ClusterRoles == other.ClusterRoles && r.Assumed == other.Assumed
+	return r.Name == other.Name && r.Roles == other.Roles && r.ClusterRoles == other.ClusterRoles && r.Assumed == other.Assumed && r.IsPatched == other.IsPatched
+}
+
+// WithRoles returns the same request from a requester who holds these roles too.
+func (r *Request) WithRoles(roles, clusterRoles []*yamlnode.Node) *Request {
+	changed := r.WithObjects(r.Object, r.OldObject)
+	changed.Roles = union(r.Roles, roles)
+	changed.ClusterRoles = union(r.ClusterRoles, clusterRoles)
+	return changed
 }
 
 // IsReview reports whether the request is as a webhook got it, so that it has been through the API server.
