@@ -91,6 +91,14 @@ func Finish(r *request.Request, c *cluster.Cluster) *request.Request {
 	return r
 }
 
+// Returned is the object as the API server sends it back, if it lets the request in.
+func Returned(r *request.Request, c *cluster.Cluster) *yamlnode.Node {
+	if r.Object == nil {
+		return nil
+	}
+	return edited(r.Object, newHandler(r, c).readBack)
+}
+
 // creates is false for what is sent and never stored, such as an Eviction or a TokenReview.
 func (h handler) creates() bool {
 	r := h.request

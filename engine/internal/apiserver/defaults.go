@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"strings"
 
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 )
 
@@ -47,6 +48,7 @@ var otherDefaults = map[string]func(draft){
 	"v1/ServiceSpec":                 defaultService,
 	"v1/ServicePort":                 defaultServicePort,
 	"v1/Secret":                      defaultSecret,
+	"v1/Namespace": defaultNamespace,
 	"v1/LimitRangeItem":              defaultLimit,
 	"v1/NamespaceStatus":             fixed("phase", "Active"),
 	"v1/PersistentVolumeSpec":        fixed("persistentVolumeReclaimPolicy", "Retain", "volumeMode", "Filesystem"),
@@ -78,6 +80,14 @@ func defaultSecret(secret draft) {
 		return value.Derive(base64.StdEncoding.EncodeToString([]byte(value.Str())))
 	}))
 	secret.drop("stringData")
+}
+
+// defaultNamespace keeps the name label true.
+func defaultNamespace(namespace draft) {
+	metadata := namespace.at("metadata")
+	if metadata.str("labels", kube.NameLabel) != metadata.str("name") {
+		metadata.at("labels").set(kube.NameLabel, metadata.get("name"))
+	}
 }
 
 func defaultLimit(limit draft) {

@@ -51,7 +51,7 @@ func (h handler) tidy(object draft) {
 	case "v1/Service":
 		h.allocate(spec)
 	case "v1/Namespace":
-		object.at("metadata", "labels").set(kube.NameLabel, object.get("metadata", "name"))
+		defaultNamespace(object)
 	case "v1/PersistentVolumeClaim":
 		alignDataSources(spec)
 	case "v1/ServiceAccount":
@@ -71,6 +71,9 @@ func dropGatedFields(spec draft) {
 	spec.drop("hostnameOverride")
 	eachContainer(spec, func(container draft) {
 		container.drop("restartPolicyRules")
+		if container.get("lifecycle").Len() == 1 && container.has("lifecycle", "stopSignal") {
+			container.drop("lifecycle")
+		}
 		container.at("lifecycle").drop("stopSignal")
 	})
 }

@@ -36,6 +36,7 @@ func (h handler) asStored(object, other *yamlnode.Node) *yamlnode.Node {
 			h.prepare(d)
 			h.startStatus(d)
 			d.at("status").overlay(object.Get("status"))
+			h.readBack(d)
 		}
 		h.identify(d)
 		d.at("metadata").fill("resourceVersion", h.madeUp("resourceVersion", madeUpResourceVersion))
@@ -50,6 +51,14 @@ func (h handler) asEdited(object, old *yamlnode.Node) *yamlnode.Node {
 			d.set("status", old.Get("status"))
 		}
 	})
+}
+
+// readBack is what storage adds. It defaults the object again, which tells only on a Job whose
+// template has just got its first labels.
+func (h handler) readBack(object draft) {
+	if h.kind == "batch/v1/Job" {
+		defaultJob(object)
+	}
 }
 
 // forgetIdentity drops what only the API server may set on a new object.

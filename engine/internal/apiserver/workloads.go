@@ -77,7 +77,9 @@ func defaultStatefulSet(spec draft) {
 		strategy.fill("type", rollingUpdate)
 		strategy.at("rollingUpdate").fill("partition", 0)
 	}
-	spec.at("volumeClaimTemplates").each(func(claim draft) { claim.fill("apiVersion", "v1", "kind", "PersistentVolumeClaim") })
+	spec.at("volumeClaimTemplates").each(func(claim draft) {
+		claim.overlay(yamlnode.Object("apiVersion", "v1", "kind", "PersistentVolumeClaim"))
+	})
 }
 
 // defaultJob is not for the template in a CronJob.

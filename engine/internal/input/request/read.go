@@ -162,7 +162,7 @@ func (r *Request) place(object *yamlnode.Node) *yamlnode.Node {
 	switch {
 	case object == nil:
 		return nil
-	case r.Resource.GVK == kube.Namespace:
+	case r.Resource.GVK == kube.Namespace && (r.Name != nil || !metadata.Has("generateName")):
 		labels := kube.StringMap(metadata.Get("labels")).With(kube.NameLabel, orEmpty(r.Name))
 		for _, label := range labels.Fields() {
 			if label.Value.IsNull() {
