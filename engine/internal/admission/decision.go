@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -15,7 +16,11 @@ const undecided = "Whether it is allowed cannot be told from here: "
 func (w *way) decide() report.Admission {
 	r := w.state.Request
 	decided := report.Admission{Way: w.stops}
-	if !r.LacksObject {
+	switch {
+	case r.LacksObject:
+	case w.hasAPIServer():
+		decided.Object = apiserver.Returned(r, w.state.Cluster).Value()
+	default:
 		decided.Object = r.Object.Value()
 	}
 	if r.Background {

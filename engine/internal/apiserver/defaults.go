@@ -48,7 +48,7 @@ var otherDefaults = map[string]func(draft){
 	"v1/ServiceSpec":                 defaultService,
 	"v1/ServicePort":                 defaultServicePort,
 	"v1/Secret":                      defaultSecret,
-	"v1/Namespace": defaultNamespace,
+	"v1/Namespace":                   defaultNamespace,
 	"v1/LimitRangeItem":              defaultLimit,
 	"v1/NamespaceStatus":             fixed("phase", "Active"),
 	"v1/PersistentVolumeSpec":        fixed("persistentVolumeReclaimPolicy", "Retain", "volumeMode", "Filesystem"),

@@ -103,7 +103,23 @@ func (s *selection) match() {
 	if obstacle := s.obstacleBeyond(&step, isGenerated); obstacle != nil {
 		step = report.All(report.StepMatch, "all of these must hold", step.Want.At, step, *obstacle)
 	}
-	s.stages.Require(report.StageMatch, &step, report.OutcomeNotMatched)
+	s.stages.Require(report.StageMatch, s.afterConversion(&step), report.OutcomeNotMatched)
+}
+
+// afterConversion leaves a match open that fails only on a version which Kyverno never sees.
+func (s *selection) afterConversion(matched *report.Step) *report.Step {
+	if matched.Verdict != report.No || s.Request.Background || !s.Policy.Admission() {
+		return matched
+	}
+	converted := s.Route.Converted(s.webhooks.HookOf(s.Policy, s.running.IsMutating()))
+	if converted == nil {
+		return matched
+	}
+	step := match.NewChecker(converted, !s.Explain).Match(s.Policy, s.running)
+	if step.Verdict == report.No {
+		return &step
+	}
+	return s.Route.UnknownConversion(converted, step.Want)
 }
 
 // obstacleBeyond finds why Kyverno passes over a rule whose match holds, or returns nil.

@@ -87,6 +87,7 @@ func (e *Evaluation) State(r *request.Request) *State {
 	s := &State{Evaluation: e, Request: r, Received: r.Object}
 	conditions := func(hook *delivery.Hook) report.Step { return e.CEL.WebhookConditions(hook, s) }
 	s.Route = delivery.NewRoute(r, e.Cluster, conditions, e.Explain)
+	s.Route.Converts = !e.AsWritten && !r.IsReview()
 	return s
 }
 

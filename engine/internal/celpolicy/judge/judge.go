@@ -44,6 +44,7 @@ func (p *Installed) Select(state *rule.State, _ []rule.Finding, stages *rule.Sta
 	}
 	matched := s.match()
 	call, filters := s.deliver()
+	matched = s.afterConversion(matched, call.hook)
 
 	// A selector that Kyverno cannot apply is an error only for a request that gets that far.
 	excluded := s.exclude()
@@ -74,6 +75,24 @@ func (p *Installed) Select(state *rule.State, _ []rule.Finding, stages *rule.Sta
 		s.annotate(call, stoppedAtServer)
 	}
 	return p.body
+}
+
+// afterConversion leaves a match open that fails only on a version which Kyverno never sees.
+func (s *selection) afterConversion(matched *report.Step, hook *delivery.Hook) *report.Step {
+	if matched.Verdict != report.No {
+		return matched
+	}
+	converted := s.Route.Converted(hook)
+	if converted == nil {
+		return matched
+	}
+	other := *s
+	other.State = s.Evaluation.State(converted)
+	step := other.match()
+	if step.Verdict == report.No {
+		return step
+	}
+	return s.Route.UnknownConversion(converted, step.Want)
 }
 
 func (s *selection) addEvaluation(e evaluation, withExceptions bool) {

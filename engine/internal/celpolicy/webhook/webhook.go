@@ -52,6 +52,7 @@ func Install(policies []*definition.Policy, settings *cluster.Settings) *Set {
 			hook.Conditions = conditionsOf(p)
 			s.all = append(s.all, hook)
 			s.serving[own] = append(s.serving[own], hook)
+			hook.IsExact = p.Constraints.Get("matchPolicy").Str() == "Exact"
 			continue
 		}
 		key := p.Kind + yamlnode.JSON(hook.NamespaceSelector) + yamlnode.JSON(hook.ObjectSelector)

@@ -86,6 +86,14 @@ func (r *Request) HasSameFields(other *Request) bool {
 	return r.Name == other.Name && r.Roles == other.Roles && r.ClusterRoles == other.ClusterRoles && r.Assumed == other.Assumed && r.IsPatched == other.IsPatched
 }
 
+// SentTo returns the same request for another version of its resource, with the objects as they are.
+func (r *Request) SentTo(resource *kube.Resource) *Request {
+	changed := r.WithObjects(r.Object, r.OldObject)
+	changed.Resource = resource
+	changed.Kind = resource.Object
+	return changed
+}
+
 // WithRoles returns the same request from a requester who holds these roles too.
 func (r *Request) WithRoles(roles, clusterRoles []*yamlnode.Node) *Request {
 	changed := r.WithObjects(r.Object, r.OldObject)

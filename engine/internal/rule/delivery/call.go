@@ -17,6 +17,9 @@ type Conditions func(hook *Hook) report.Step
 
 // Route is one request's way to Kyverno. What it works out is kept for every rule that asks.
 type Route struct {
+	// Converts is set if an API server is on the way, to convert a request for a webhook.
+	Converts bool
+
 	request    *request.Request
 	cluster    *cluster.Cluster
 	conditions Conditions
@@ -94,6 +97,11 @@ func (route *Route) rules(hook *Hook) report.Step {
 			}
 			covering = append(covering, rule)
 		}
+	}
+	if converted := route.Converted(hook); converted != nil {
+		step.Verdict = report.Yes
+		step.Text = "the webhook's rules take " + resource + " in " + report.Code(converted.Resource.APIVersion()) + ", to which the API server converts it"
+		return step
 	}
 	if len(covering) == 0 {
 		step.Text = "no installed policy puts " + resource + " in the webhook's rules, so the API server does not send it"

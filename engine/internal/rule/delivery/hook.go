@@ -16,6 +16,8 @@ type Hook struct {
 	Mutating      bool
 	FailurePolicy string
 	Rules         []Rule
+	// IsExact is set by `matchPolicy: Exact`. Any other webhook gets a resource's other versions too.
+	IsExact bool
 	// NamespaceSelector and ObjectSelector can be nil, and so can the list MatchConditions.
 	NamespaceSelector, ObjectSelector, MatchConditions *yamlnode.Node
 }

@@ -1,0 +1,77 @@
+package delivery
+
+import (
+	"slices"
+
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/input/request"
+	"whymatch/engine/report"
+)
+
+// Converted returns the request in the version that the API server converts it to for a webhook,
+// or nil if it does not. The objects are not converted, so only selection may read it.
+// Kubernetes: ShouldCallHook in pkg/admission/plugin/webhook/generic/webhook.go of k8s.io/apiserver.
+func (route *Route) Converted(hook *Hook) *request.Request {
+	r := route.request
+	if !route.Converts || hook == nil || hook.IsExact || r.Background {
+		return nil
+	}
+	for i := range hook.Rules {
+		other := route.equivalentIn(&hook.Rules[i])
+		if other == nil {
+			continue
+		}
+		if slices.ContainsFunc(hook.Rules, func(rule Rule) bool { return rule.Covers(r) && rule.Takes(r.Operation.Str()) }) {
+			return nil
+		}
+		converted := r.SentTo(other)
+		if hook.Rules[i].Covers(converted) && hook.Rules[i].Takes(r.Operation.Str()) {
+			return converted
+		}
+	}
+	return nil
+}
+
+// eventGroups are the only two groups that serve the same objects.
+var eventGroups = []string{"", "events.k8s.io"}
+
+// equivalentIn returns the request's resource in the other version that a rule names, or nil.
+func (route *Route) equivalentIn(rule *Rule) *kube.Resource {
+	own := route.request.Resource
+	if !exactOrAll(rule.Resource, own.Name) {
+		return nil
+	}
+	group := unlessAll(rule.Group, own.Group)
+	version := unlessAll(rule.Version, own.Version)
+	isEvent := own.Name == "events" && slices.Contains(eventGroups, group) && slices.Contains(eventGroups, own.Group)
+	if group == own.Group && version == own.Version || group != own.Group && !isEvent {
+		return nil
+	}
+	// A version that Kubernetes has removed is read as a custom kind, which is nobody's equivalent.
+	other := route.cluster.Discovery.ByPath(group, version, own.Path())
+	builtIn := kube.NewDiscovery()
+	if other == nil || (builtIn.ByKind(own.GVK) == nil) != (builtIn.ByKind(other.GVK) == nil) {
+		return nil
+	}
+	return other
+}
+
+func unlessAll(pattern, own string) string {
+	if pattern == "*" {
+		return own
+	}
+	return pattern
+}
+
+// UnknownConversion is the step of a rule that selects a request only once it is converted.
+func (route *Route) UnknownConversion(converted *request.Request, wanted report.Value) *report.Step {
+	r := route.request
+	from, to := report.Code(r.Resource.APIVersion()), report.Code(converted.Resource.APIVersion())
+	at := r.Subject().Nearest("apiVersion")
+	return &report.Step{
+		Kind: report.StepWebhookRules, Verdict: report.Unknown, Want: wanted, Got: at.Located(r.Resource.APIVersion()),
+		Text: "the API server converts this " + report.Code(r.Resource.Kind) + " from " + from + " to " + to + " for the webhook, and whymatch cannot convert it",
+		Notes: []report.Note{{Code: "converted-version", At: at.FieldRange(),
+			Text: "The webhook has `matchPolicy: Equivalent`, so the rule sees the object as " + to + ". Write the request in that version to get an answer."}},
+	}
+}
