@@ -185,14 +185,3 @@ func (n *Node) Rewrite(change func(string) string) *Node {
 	}
 	return n
 }
-
-// WithFields returns a map in n's place with other fields. One whose value is nil is left out.
-func (n *Node) WithFields(fields []Field) *Node {
-	changed := &Node{kind: Map, place: n.place, style: n.style, fields: make([]Field, 0, len(fields))}
-	for _, field := range fields {
-		if field.Value != nil {
-			changed.set(field)
-		}
-	}
-	return changed
-}
