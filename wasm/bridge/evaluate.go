@@ -55,7 +55,8 @@ func evaluate(e *Engine, s report.Scenario, given EvaluateOptions) (report.Repor
 	if err != nil {
 		return report.Report{}, err
 	}
-	options.Trace, options.TraceLimit = given.Trace == nil || *given.Trace, given.TraceLimit
+	options.Trace = given.Trace == nil || *given.Trace
+	options.TraceLimit = given.TraceLimit
 	answer := e.Evaluate(s, options)
 	if answer.NeedsExtension {
 		return answer, ErrNeedsFull

@@ -97,14 +97,16 @@ func (n *Node) Derive(value any) *Node {
 
 // With returns a copy of a map with one field set, or removed if value is a nil *Node.
 func (n *Node) With(name string, value any) *Node {
-	replacement, found := From(value), false
+	replacement := From(value)
+	found := false
 	changed := &Node{kind: Map, fields: make([]Field, 0, n.Len()+1)}
 	if n != nil {
 		changed.place, changed.style = n.place, n.style
 	}
 	for _, field := range n.Fields() {
 		if field.Name == name {
-			field.Value, found = replacement, true
+			field.Value = replacement
+			found = true
 		}
 		if field.Value != nil {
 			changed.set(field)

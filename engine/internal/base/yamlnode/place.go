@@ -152,8 +152,10 @@ func (n *Node) Part(from, to int) *Node {
 	if !n.IsWritten() {
 		return n
 	}
-	text, at := n.document.text[:n.end], n.contentStart()
-	start, end := int32(-1), at
+	text := n.document.text[:n.end]
+	at := n.contentStart()
+	start := int32(-1)
+	end := at
 	for i, r := range n.Str() {
 		if i >= to {
 			break
