@@ -1,0 +1,126 @@
+package engine_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"whymatch/engine"
+	"whymatch/engine/report"
+)
+
+// policyOf is a ClusterPolicy with some fields of its spec, and a rule on ConfigMaps for each body.
+func policyOf(name, spec string, bodies ...string) string {
+	text := "apiVersion: kyverno.io/v1\nkind: ClusterPolicy\nmetadata: {name: " + name + "}\nspec:\n  background: false\n"
+	if spec != "" {
+		text += "  " + spec + "\n"
+	}
+	text += "  rules:\n"
+	for i, body := range bodies {
+		text += "    - {name: rule-" + string(rune('a'+i)) + ", match: {any: [{resources: {kinds: [ConfigMap]}}]}, " + body + "}\n"
+	}
+	return text + "---\n"
+}
+
+func labelling(labels string) string {
+	return "mutate: {patchStrategicMerge: {metadata: {labels: {" + labels + "}}}}"
+}
+
+func requiring(action, labels string) string {
+	return "validate: {failureAction: " + action + ", pattern: {metadata: {labels: {" + labels + "}}}}"
+}
+
+const (
+	ignoring   = "webhookConfiguration: {failurePolicy: Ignore}"
+	ownWebhook = "webhookConfiguration: {matchConditions: [{name: always, expression: 'true'}]}"
+	missingKey = `copy: "{{ request.object.data.absent }}"`
+	outsideKey = `context: [{name: team, apiCall: {urlPath: /apis/example.com/v1/teams}}], `
+)
+
+func labelsOf(admission report.Admission) map[string]any {
+	metadata := admission.Object.(map[string]any)["metadata"].(map[string]any)
+	labels, _ := metadata["labels"].(map[string]any)
+	return labels
+}
+
+func hasNote(notes []report.Note, code string) bool {
+	return slices.ContainsFunc(notes, func(note report.Note) bool { return note.Code == code })
+}
+
+func TestDecisions(t *testing.T) {
+	const native = "{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: native}}"
+	guard := policyOf("guard", "", requiring("Enforce", "tier: web"))
+	for name, c := range map[string]struct {
+		policy   string
+		decision report.Decision
+		warnings int
+	}{
+		"a violation under Enforce":              {guard, report.DecisionDenied, 0},
+		"a violation under Audit":                {policyOf("guard", "", requiring("Audit", "tier: web")), report.DecisionAllowed, 0},
+		"Audit with emitWarning":                 {policyOf("guard", "emitWarning: true", requiring("Audit", "tier: web")), report.DecisionAllowed, 1},
+		"a mutation lower in the text mends it":  {guard + policyOf("tag", "", labelling("tier: web")), report.DecisionAllowed, 0},
+		"an error in a mutation":                 {policyOf("tag", "", labelling(missingKey)), report.DecisionDenied, 0},
+		"the same under Ignore":                  {policyOf("tag", ignoring, labelling(missingKey)), report.DecisionAllowed, 1},
+		"an ignored error drops the mending":     {guard + policyOf("tag", ignoring, labelling("tier: web"), labelling(missingKey)), report.DecisionDenied, 1},
+		"an error under Audit":                   {policyOf("guard", "", requiring("Audit", missingKey)), report.DecisionAllowed, 0},
+		"the same with a webhook of its own":     {policyOf("guard", ownWebhook, requiring("Audit", missingKey)), report.DecisionDenied, 0},
+		"outside data under Enforce":             {policyOf("guard", "", outsideKey+requiring("Enforce", `tier: "{{ team }}"`)), report.DecisionUnknown, 0},
+		"outside data under Audit":               {policyOf("guard", "", outsideKey+requiring("Audit", `tier: "{{ team }}"`)), report.DecisionAllowed, 0},
+		"a violation behind an unknown mutation": {guard + policyOf("tag", ignoring, outsideKey+labelling(`tier: "{{ team }}"`)), report.DecisionUnknown, 0},
+		"a native policy":                        {native, report.DecisionUnknown, 0},
+		"a native policy beside a denial":        {guard + native, report.DecisionDenied, 0},
+	} {
+		got := evaluate(report.Scenario{Policy: c.policy, Request: configMap("team-a")}).Admissions[0]
+		if got.Decision != c.decision || len(got.Warnings) != c.warnings || (got.Message != "") != (c.decision == report.DecisionDenied) {
+			t.Errorf("%s: %s %q %q", name, got.Summary, got.Warnings, got.Message)
+		}
+	}
+}
+
+func TestAnArbitraryOrderIsNamedOnlyWhereItMatters(t *testing.T) {
+	web := policyOf("web", "", labelling("tier: web"))
+	for name, c := range map[string]struct {
+		other       string
+		tier        string
+		isArbitrary bool
+	}{
+		"the same label":                  {policyOf("db", "", labelling("tier: db")), "db", true},
+		"another label":                   {policyOf("owner", "", labelling("owner: me")), "web", false},
+		"the same label, a later webhook": {policyOf("db", ignoring, labelling("+(tier): db")), "web", false},
+	} {
+		got := evaluate(report.Scenario{Policy: web + c.other, Request: configMap("team-a")}).Admissions[0]
+		if labelsOf(got)["tier"] != c.tier || hasNote(got.Notes, "arbitrary-order") != c.isArbitrary {
+			t.Errorf("%s: %v %v", name, labelsOf(got), got.Notes)
+		}
+	}
+}
+
+func TestAReasonNamesWhoWroteItsValue(t *testing.T) {
+	result := evaluate(readExample("mutation-decides-a-match")).Results[1]
+	if !strings.Contains(result.Summary, "`tier: web` was added by `tag/add-tier`, line 16") || result.Trace.Origins[0].At.Line != 16 {
+		t.Errorf("%s %+v", result.Summary, result.Trace.Origins)
+	}
+	result = evaluate(readExample("replicas-are-defaulted")).Results[0]
+	if !strings.Contains(result.Summary, "`replicas` is `1`, which the API server filled in") {
+		t.Error(result.Summary)
+	}
+}
+
+func TestAsWrittenLeavesTheAPIServerOut(t *testing.T) {
+	answer := newEngine().Evaluate(readExample("replicas-are-defaulted"), engine.Options{AsWritten: true})
+	if outcomesOf(answer) != "error" || len(answer.Admissions[0].Way) > 0 {
+		t.Errorf("%s %+v", outcomesOf(answer), answer.Admissions[0].Way)
+	}
+}
+
+func TestFlipsAndCoverageTakeTheWholeWay(t *testing.T) {
+	e, scenario := newEngine(), readExample("mutation-decides-a-match")
+	flips, _ := e.Flips(scenario, 1, engine.Options{})
+	if !slices.ContainsFunc(flips, func(flip report.Flip) bool { return strings.Contains(flip.Scenario.Request, "tier: other") }) {
+		t.Errorf("no flip gives the request a label of its own: %+v", flips)
+	}
+	drawn, _ := e.Coverage(scenario, engine.Map{Rule: 1}, engine.Options{})
+	if cell := drawn.Panels[0].Rows[0][0]; cell.Outcome != report.OutcomeApplies || !strings.Contains(cell.Summary, "tag/add-tier") {
+		t.Errorf("%+v", cell)
+	}
+}
