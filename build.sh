@@ -93,7 +93,7 @@ all_tests() {
   step unit_tests
   if [[ -f $conformance ]]; then
     step node $conformance
-    step node $conformance admission/installation
+    step node $conformance admission/{installation,defaults,mutate,sequence}
   fi
   step end_to_end_tests
   echo "Every check passed, in $SECONDS s."

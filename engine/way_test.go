@@ -26,7 +26,7 @@ func labelling(labels string) string {
 	return "mutate: {patchStrategicMerge: {metadata: {labels: {" + labels + "}}}}"
 }
 
-func requiring(action, labels string) string {
+func wanting(action, labels string) string {
 	return "validate: {failureAction: " + action + ", pattern: {metadata: {labels: {" + labels + "}}}}"
 }
 
@@ -49,23 +49,23 @@ func hasNote(notes []report.Note, code string) bool {
 
 func TestDecisions(t *testing.T) {
 	const native = "{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: native}}"
-	guard := policyOf("guard", "", requiring("Enforce", "tier: web"))
+	guard := policyOf("guard", "", wanting("Enforce", "tier: web"))
 	for name, c := range map[string]struct {
 		policy   string
 		decision report.Decision
 		warnings int
 	}{
 		"a violation under Enforce":              {guard, report.DecisionDenied, 0},
-		"a violation under Audit":                {policyOf("guard", "", requiring("Audit", "tier: web")), report.DecisionAllowed, 0},
-		"Audit with emitWarning":                 {policyOf("guard", "emitWarning: true", requiring("Audit", "tier: web")), report.DecisionAllowed, 1},
+		"a violation under Audit":                {policyOf("guard", "", wanting("Audit", "tier: web")), report.DecisionAllowed, 0},
+		"Audit with emitWarning":                 {policyOf("guard", "emitWarning: true", wanting("Audit", "tier: web")), report.DecisionAllowed, 1},
 		"a mutation lower in the text mends it":  {guard + policyOf("tag", "", labelling("tier: web")), report.DecisionAllowed, 0},
 		"an error in a mutation":                 {policyOf("tag", "", labelling(missingKey)), report.DecisionDenied, 0},
 		"the same under Ignore":                  {policyOf("tag", ignoring, labelling(missingKey)), report.DecisionAllowed, 1},
 		"an ignored error drops the mending":     {guard + policyOf("tag", ignoring, labelling("tier: web"), labelling(missingKey)), report.DecisionDenied, 1},
-		"an error under Audit":                   {policyOf("guard", "", requiring("Audit", missingKey)), report.DecisionAllowed, 0},
-		"the same with a webhook of its own":     {policyOf("guard", ownWebhook, requiring("Audit", missingKey)), report.DecisionDenied, 0},
-		"outside data under Enforce":             {policyOf("guard", "", outsideKey+requiring("Enforce", `tier: "{{ team }}"`)), report.DecisionUnknown, 0},
-		"outside data under Audit":               {policyOf("guard", "", outsideKey+requiring("Audit", `tier: "{{ team }}"`)), report.DecisionAllowed, 0},
+		"an error under Audit":                   {policyOf("guard", "", wanting("Audit", missingKey)), report.DecisionAllowed, 0},
+		"the same with a webhook of its own":     {policyOf("guard", ownWebhook, wanting("Audit", missingKey)), report.DecisionDenied, 0},
+		"outside data under Enforce":             {policyOf("guard", "", outsideKey+wanting("Enforce", `tier: "{{ team }}"`)), report.DecisionUnknown, 0},
+		"outside data under Audit":               {policyOf("guard", "", outsideKey+wanting("Audit", `tier: "{{ team }}"`)), report.DecisionAllowed, 0},
 		"a violation behind an unknown mutation": {guard + policyOf("tag", ignoring, outsideKey+labelling(`tier: "{{ team }}"`)), report.DecisionUnknown, 0},
 		"a native policy":                        {native, report.DecisionUnknown, 0},
 		"a native policy beside a denial":        {guard + native, report.DecisionDenied, 0},
