@@ -26,6 +26,7 @@ type fate struct {
 type calls struct {
 	*cluster
 	req       *request
+	isLive    bool
 	warnings  map[string]bool // the API server passes on each text once
 	denials   []string
 	isMutated bool // the mutating webhooks have let the request through
@@ -33,8 +34,8 @@ type calls struct {
 }
 
 // send returns nil if the request's fate cannot be told.
-func (c *cluster) send(req *request) *fate {
-	k := &calls{cluster: c, req: req, warnings: map[string]bool{}}
+func (c *cluster) send(req *request, isLive bool) *fate {
+	k := &calls{cluster: c, req: req, isLive: isLive, warnings: map[string]bool{}}
 	k.mutate()
 	k.validate()
 	return k.fate()
@@ -56,7 +57,7 @@ func (k *calls) mutate() {
 			if !k.isUndecided() || isAgain && !isDue[h.path] || !k.selects(h) {
 				continue
 			}
-			if k.apply(k.call(h, k.resourceHandlers(k.req).Mutate, mutatedOperations...)) {
+			if k.apply(k.call(h, k.resourceHandlers(k.req, k.isLive).Mutate, mutatedOperations...)) {
 				for _, path := range sinceLastChange {
 					isDue[path] = true
 				}
@@ -71,7 +72,7 @@ func (k *calls) mutate() {
 func (k *calls) validate() {
 	for _, h := range k.hooksOf(config.ValidatingWebhookServicePath) {
 		if k.isMutated && k.selects(h) {
-			k.call(h, k.resourceHandlers(k.req).Validate)
+			k.call(h, k.resourceHandlers(k.req, k.isLive).Validate)
 		}
 	}
 }

@@ -29,7 +29,7 @@ type webhookHandler = func(context.Context, logr.Logger, handlers.AdmissionReque
 type resourceHandlers struct{ Mutate, Validate webhookHandler }
 
 // resourceHandlers are Kyverno's own, without the work that they leave to the background.
-func (c *cluster) resourceHandlers(req *request) resourceHandlers {
+func (c *cluster) resourceHandlers(req *request, isLive bool) resourceHandlers {
 	const admissionReports, auditWorkers, auditCapacity = false, 1, 1
 	client := &fakekyverno.Clientset{}
 	informers := kyvernoinformers.NewSharedInformerFactory(client, 0).Kyverno().V1()
@@ -40,7 +40,7 @@ func (c *cluster) resourceHandlers(req *request) resourceHandlers {
 		}
 		_ = informer.GetStore().Add(p.legacy()) // it fails only for an object without metadata
 	}
-	e := &answeringEngine{Engine: c.newEngine(req, c.config, c.exceptionsFor(kyvernov1.Rule{}, req))}
+	e := &answeringEngine{Engine: c.newEngine(req, c.config, c.exceptionsFor(kyvernov1.Rule{}, req)), isLive: isLive}
 	h := resource.NewHandlers(e, c.client, client, c.config, nil, orderedCache{c.cache, c.inRunningOrder()},
 		c.kube.Core().V1().Namespaces().Lister(), nil, informers.ClusterPolicies(), informers.Policies(),
 		updaterequest.NewFake(), event.NewFake(), admissionReports, c.backgroundUser(), reportsUser,
@@ -85,17 +85,23 @@ func (o orderedCache) GetPolicies(t policycache.PolicyType, resource schema.Grou
 // answeringEngine runs only what a response waits for.
 type answeringEngine struct {
 	engineapi.Engine
-	hasFailed bool
+	isLive bool
+	// hasRemains is set once a failed policy has left an object for the next that whymatch does not follow.
+	hasRemains bool
 }
 
-// Mutate gives up on a policy that follows an ignored error. Kyverno hands it the remains of the
-// failed policy's object, so its changes may be lost or misplaced; in another order they are not.
+// Mutate gives up on a policy that is handed changes which have been dropped. Kyverno's CLI does not
+// hand on a lost object either.
 func (e *answeringEngine) Mutate(ctx context.Context, input engineapi.PolicyContext) engineapi.EngineResponse {
-	if e.hasFailed {
-		_ = needOutsideData("the order of the policies")
+	if e.hasRemains {
+		_ = needOutsideData("the remains of a failed policy")
 	}
 	response := e.Engine.Mutate(ctx, input)
-	e.hasFailed = !response.IsSuccessful()
+	if response.PatchedResource.Object == nil {
+		e.hasRemains = !response.IsSuccessful() && !e.isLive
+	} else {
+		e.hasRemains = !response.IsSuccessful() && len(response.GetPatches()) > 0
+	}
 	return response
 }
 

@@ -43,6 +43,16 @@ func (r *request) with(object *unstructured.Unstructured) *request {
 	return &next
 }
 
+// afresh lets the images variable see what has been patched, as Kyverno's CLI does for each policy.
+func (r *request) afresh() *request {
+	if r.patched == nil {
+		return r
+	}
+	next := *r
+	next.Object = r.with(r.patched).Object
+	return &next
+}
+
 // seeing returns the request as the next mutation in the same call gets it.
 func (r *request) seeing(object unstructured.Unstructured) *request {
 	next := *r

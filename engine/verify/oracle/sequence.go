@@ -1,6 +1,8 @@
 package main
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 
 	policiesv1beta1 "github.com/kyverno/api/api/policies.kyverno.io/v1beta1"
@@ -17,6 +19,8 @@ type sequence struct {
 	judged map[*policy]map[string]result
 	// unsure is set once a mutation may have changed the object in a way that is not known here.
 	unsure bool
+	// seesNewImages is set if a mutation reads the images after another policy has run. A webhook would give it the old ones.
+	seesNewImages bool
 }
 
 func (c *cluster) follow(req *request) *sequence {
@@ -28,7 +32,8 @@ func (c *cluster) follow(req *request) *sequence {
 		}
 	}
 	for _, p := range c.inRunningOrder() {
-		req = s.mutate(p, req)
+		s.seesNewImages = s.seesNewImages || req.patched != nil && mutatesByImages(p)
+		req = s.mutate(p, req).afresh()
 	}
 	if req.patched != nil {
 		req = req.with(req.patched)
@@ -180,8 +185,15 @@ func (s *sequence) reachesUnrunBody() bool {
 	return false
 }
 
-// spansWebhooks reports whether the row of mutations is one that an API server would split.
-func (s *sequence) spansWebhooks() bool {
+func mutatesByImages(p *policy) bool {
+	return slices.ContainsFunc(p.rules, func(rule kyvernov1.Rule) bool {
+		text, _ := json.Marshal(rule) // it came from JSON
+		return rule.HasMutateStandard() && bytes.Contains(text, []byte("images."))
+	})
+}
+
+// isLikeOneCall reports whether the row of mutations is what one call of one webhook would run.
+func (s *sequence) isLikeOneCall() bool {
 	paths := map[string]bool{}
 	for p, results := range s.judged {
 		for _, rule := range p.rules {
@@ -190,7 +202,7 @@ func (s *sequence) spansWebhooks() bool {
 			}
 		}
 	}
-	return len(paths) > 1
+	return len(paths) <= 1 && !s.seesNewImages
 }
 
 func (s *sequence) results() []result {
