@@ -44,7 +44,17 @@ func (w *way) mutatingWebhooks() (webhooks []mutatingWebhook) {
 		last = r
 	}
 	slices.SortFunc(webhooks, func(a, b mutatingWebhook) int { return strings.Compare(w.placeOf(a.hook), w.placeOf(b.hook)) })
+	for _, webhook := range webhooks {
+		w.putNamespacedLast(webhook.policies)
+	}
 	return webhooks
+}
+
+// putNamespacedLast is the one thing that is fixed in the order of a webhook's policies.
+// Kyverno: GetPolicies in pkg/policycache/cache.go.
+func (w *way) putNamespacedLast(policies [][]int) {
+	namespaceOf := func(policy []int) string { return w.rules[policy[0]].Policy.Namespace }
+	slices.SortStableFunc(policies, func(a, b []int) int { return strings.Compare(namespaceOf(a), namespaceOf(b)) })
 }
 
 // placeOf is what webhooks are sorted by.
@@ -62,8 +72,12 @@ func (w *way) placeOf(hook *delivery.Hook) string {
 // call runs a webhook's policies, and reports whether the API server has called it at all.
 func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
 	arrived := w.state
+	var ignored []rule.Finding
 	for _, policy := range webhook.policies {
-		w.mutateWith(policy, arrived.Route)
+		findings := w.mutateWith(policy, arrived.Route, ignored)
+		if i := slices.IndexFunc(findings, w.isIgnoredBodyError); i >= 0 && ignored == nil {
+			ignored = []rule.Finding{findings[i]}
+		}
 		if w.state.AsWritten && w.state.Received != w.state.Request.Object {
 			w.state = w.state.State(w.state.Request) // Kyverno's CLI starts anew for each policy
 			w.state.Route = arrived.Route
@@ -76,11 +90,18 @@ func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
 	return webhook.hook != nil && arrived.Route.Call(webhook.hook).Holds()
 }
 
-// mutateWith runs the rules of one policy. If one of them fails, Kyverno drops the changes of all.
-func (w *way) mutateWith(policy []int, route *delivery.Route) {
+// isIgnoredBodyError is true of an error that the webhook's later policies inherit: Kyverno hands
+// them the object that the failed body has lost. Kyverno: applyMutations in pkg/webhooks/resource/mutation.
+func (w *way) isIgnoredBodyError(f rule.Finding) bool {
+	return f.IsOfBody && f.Status == report.StatusError && !w.state.AsWritten && f.Rule.Stakes(w.state).Error != rule.Blocks
+}
+
+// mutateWith runs the rules of one policy, and returns their findings. If one of them fails,
+// Kyverno drops the changes of all.
+func (w *way) mutateWith(policy []int, route *delivery.Route, inherited []rule.Finding) []rule.Finding {
 	before := w.state
 	firstStop := len(w.stops)
-	var earlier []rule.Finding
+	earlier := slices.Clone(inherited)
 	for _, i := range policy {
 		var effect rule.Effect
 		effect, earlier = w.answer(i, earlier)
@@ -94,12 +115,14 @@ func (w *way) mutateWith(policy []int, route *delivery.Route) {
 			w.state.Received = before.Received
 		}
 	}
-	if slices.ContainsFunc(earlier, isFailure) {
+	own := earlier[len(inherited):]
+	if slices.ContainsFunc(own, isFailure) {
 		w.state = before
 		for i := range w.stops[firstStop:] {
 			w.stops[firstStop+i].Dropped = true
 		}
 	}
+	return own
 }
 
 func isFailure(f rule.Finding) bool {

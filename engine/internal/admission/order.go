@@ -19,6 +19,7 @@ func (w *way) noteArbitraryOrder(beforeMutations *request.Request, decided *repo
 	}
 	for _, webhook := range webhooks {
 		slices.Reverse(webhook.policies)
+		w.putNamespacedLast(webhook.policies)
 	}
 	other := newWay(w.rules, beforeMutations, w.state.Evaluation)
 	other.mutate(webhooks)
@@ -49,13 +50,17 @@ func (w *way) noteArbitraryOrder(beforeMutations *request.Request, decided *repo
 
 const codeArbitraryOrder = "arbitrary-order"
 
-// hasRivals reports whether some policy changes the object, in a webhook that runs another too.
+// hasRivals reports whether some policy changes or loses the object, in a webhook that runs another too.
 func (w *way) hasRivals(webhooks []mutatingWebhook) bool {
 	return slices.ContainsFunc(webhooks, func(webhook mutatingWebhook) bool {
 		return len(webhook.policies) > 1 && slices.ContainsFunc(slices.Concat(webhook.policies...), func(i int) bool {
-			return w.results[i].Status == report.StatusPass
+			return affectsObject(&w.results[i])
 		})
 	})
+}
+
+func affectsObject(mutation *report.Result) bool {
+	return mutation.Status == report.StatusPass || mutation.Status == report.StatusError
 }
 
 func (w *way) differsInMutations(other *way) bool {
@@ -77,7 +82,7 @@ const mostRivals = 4
 // rivalsOf names the policies that change the object in either order, or whose results differ.
 func (w *way) rivalsOf(other *way) (names []string) {
 	for i, r := range w.rules {
-		takesPart := w.results[i].Status == report.StatusPass || answerOf(&w.results[i]) != answerOf(&other.results[i])
+		takesPart := affectsObject(&w.results[i]) || answerOf(&w.results[i]) != answerOf(&other.results[i])
 		if name := report.Code(r.Info.Policy); isMutation(r.Definition) && takesPart && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
