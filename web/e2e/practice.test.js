@@ -32,7 +32,7 @@ test('a lesson: predict, see why, solve the task, and find it all again after a 
   await assertPresentable(page)
   await link(page, 'Start the course').click()
   await heading(page, 'Predict first')
-  assert.equal(await page.locator('[data-outcome]').count(), 0)
+  assert.equal(await page.locator('[data-outcome], [data-decision], .way').count(), 0)
   await button(page, 'Applies').click()
   await see(page, 'Not quite.')
   await waitForOutcome(page, 'not-matched')
@@ -50,7 +50,7 @@ test('drills work by keyboard, have links, bring a miss back, and never fetch th
   site.requests.length = 0
   const page = await open(t, '#/practice/drill/4/exclude/either')
   await asked(page)
-  assert.equal(await page.locator('[data-outcome], .cm-deciding-line').count(), 0)
+  assert.equal(await page.locator('[data-outcome], [data-decision], .way, .cm-deciding-line').count(), 0)
   await press(page, '1', 'Enter')
   await see(page, 'No, it is “Excluded”.')
   await page.locator('.cm-deciding-line').first().waitFor()

@@ -33,8 +33,13 @@ export function Cards({ view, report }: ReportProps) {
   const cards = cardsOf({ view, report })
   const selected = cards.findIndex(({ results }) => results.includes(selection.index.value ?? -1))
   const list = useRef<HTMLDivElement>(null)
-  const reveal = (position: number) =>
-    list.current?.querySelectorAll(':scope > .family')[position]?.scrollIntoView({ block: 'nearest' })
+
+  function reveal(position: number) {
+    const card = list.current?.querySelectorAll(':scope > .family')[position]
+    card?.scrollIntoView({ block: 'nearest' })
+    // A request's way stays in sight above its first result.
+    if (card?.previousElementSibling?.matches('.way')) card.previousElementSibling.scrollIntoView({ block: 'nearest' })
+  }
 
   // A selection made with the cursor may scroll the answer's own pane, but never the page.
   useLayoutEffect(() => {

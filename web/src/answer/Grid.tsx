@@ -53,8 +53,12 @@ export function Grid({ view, report }: ReportProps) {
   const named = useMemo(() => rowsNamed(all, search), [all, search])
   const counts = useMemo(() => countAnswers(report, named, filter), [report, named, filter])
   const kept = useMemo(() => fitting(report, named, filter), [report, named, filter])
-  const [rows, moreRows] = useGrowingList(kept.rows, rowsAtOnce, 'rule')
+  const [firstRows, moreRows] = useGrowingList(kept.rows, rowsAtOnce, 'rule')
   const [requests, moreRequests] = useGrowingList(kept.requests, requestsAtOnce, 'request')
+  // The way can select the result of a rule that is far down the list.
+  const selectedRule = report.results[view.session.selection.index.value ?? -1]?.ruleIndex ?? -1
+  const farRows = kept.rows.slice(firstRows.length).filter(({ family }) => family.includes(selectedRule))
+  const rows = [...firstRows, ...farRows]
 
   return (
     <div class="stack">

@@ -61,6 +61,13 @@ function DeciderLeg({ view, report, request, admission }: WayLineProps) {
   const deciders = decidersOf(report, request, admission)
   if (!admission.decision || deciders.length === 0) return null
   const { tone, icon } = decisions[admission.decision]
+
+  function showResult(chip: Element, result: number) {
+    view.session.selection.select(result)
+    const results = chip.closest('.results')
+    requestAnimationFrame(() => results?.querySelector<HTMLElement>('.result-selected .result-head')?.focus())
+  }
+
   return (
     <Leg>
       {deciders.slice(0, mostDeciders).map(({ name, result, at }) => (
@@ -70,7 +77,7 @@ function DeciderLeg({ view, report, request, admission }: WayLineProps) {
           class="way-chip way-decider"
           data-tone={tone}
           title="Show this rule’s result"
-          onClick={() => view.session.selection.select(result)}
+          onClick={(event) => showResult(event.currentTarget, result)}
           {...pointsAt(view, at ? [at] : [])}
         >
           <span class="way-name">{name}</span>
