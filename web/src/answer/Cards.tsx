@@ -78,7 +78,9 @@ export function Cards({ view, report }: ReportProps) {
       )}
       {cards.map(({ request, origin, results }, position) => (
         <Fragment key={`${request} ${origin}`}>
-          {request !== cards[position - 1]?.request && <RequestWay view={view} report={report} request={request} />}
+          {request !== cards[position - 1]?.request && (
+            <RequestWay view={view} report={report} request={request} followedBy={results[0]} />
+          )}
           <Family view={view} report={report} results={results} />
         </Fragment>
       ))}

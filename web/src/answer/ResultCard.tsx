@@ -122,7 +122,15 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
         <button type="button" class="result-head" aria-current={selected} onClick={select}>
           <Heading report={report} result={result} large={selected} namesRequest={explains === true} />
         </button>
-        {trace && <StageStrip stages={trace.stages} status={result.status} shown={stage} onShow={showStage} />}
+        {trace && (
+          <StageStrip
+            stages={trace.stages}
+            status={result.status}
+            ruleType={report.rules[result.ruleIndex]?.type}
+            shown={stage}
+            onShow={showStage}
+          />
+        )}
         <p class="result-summary">
           <Text>{result.summary}</Text> <PlaceLink view={props.view} at={result.at} />
         </p>

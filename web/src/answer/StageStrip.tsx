@@ -17,21 +17,27 @@ export function stageWords({ name, state }: Stage): string {
   return name === 'body' && state === 'passed' ? 'passes' : stageStates[state].words
 }
 
+/** A longer label would crowd out those of the other stages. */
+const longestBodyLabel = 10
+
 interface StageStripProps {
   stages: readonly Stage[]
   /** It gives the body its colour. */
   status: Status | undefined
+  /** The kind of rule, such as "mutate", which stands in for a body's long label. */
+  ruleType: string | undefined
   shown: StageName | undefined
   onShow: (stage: StageName | undefined) => void
 }
 
 /** The request's way to the rule's body, and through it. A stage opens its own checks. */
-export function StageStrip({ stages, status, shown, onShow }: StageStripProps) {
+export function StageStrip({ stages, status, ruleType, shown, onShow }: StageStripProps) {
   return (
     <ol class="strip plain-list" aria-label="Stages">
       {stages.map((stage) => {
         const { name, label, state, deciding } = stage
         const bodyTone = name === 'body' && status ? statuses[status].tone : undefined
+        const standIn = name === 'body' && label.length > longestBodyLabel ? ruleType : undefined
         return (
           <li key={name}>
             <button
@@ -43,7 +49,7 @@ export function StageStrip({ stages, status, shown, onShow }: StageStripProps) {
               onClick={() => onShow(name === shown ? undefined : name)}
             >
               <Icon name={stageStates[state].icon} />
-              <span class="stage-label">{label}</span>
+              <span class="stage-label">{standIn ?? label}</span>
               <span class="visually-hidden">: {stageWords(stage)}</span>
             </button>
           </li>

@@ -34,7 +34,6 @@ export function traceMarks(result: Result): Mark[] {
   const stopped = stages.some(isCause)
   // A webhook that lets a request through says nothing of the line it was built from, which may well not match.
   const telling = stages.filter(({ name, state }) => state !== 'passed' || (name !== 'sent' && name !== 'filters'))
-  return telling.flatMap((stage) =>
-    stage.step ? stepMarks(stage.step, isCause(stage) || (!stopped && stage.step.verdict === 'yes')) : [],
-  )
+  const selects = ({ name, step }: Stage) => !stopped && name !== 'body' && step?.verdict === 'yes'
+  return telling.flatMap((stage) => (stage.step ? stepMarks(stage.step, isCause(stage) || selects(stage)) : []))
 }

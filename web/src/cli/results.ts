@@ -1,6 +1,6 @@
 // Results as lines of text.
 
-import type { Flip, Report, Result, Stage, Status, Step, Trace } from '../engine/index.ts'
+import type { Flip, Note, Report, Result, Stage, Status, Step, Trace } from '../engine/index.ts'
 import { outcomes } from '../ui/outcomes.ts'
 import { statuses } from '../ui/statuses.ts'
 import { excerpt } from './excerpt.ts'
@@ -85,10 +85,16 @@ function describeConsequences(input: Input, trace: Trace): Line[] {
     prose(sentence(recorded)),
     ...(wouldBe ? [prose(sentence(ifInstalled))] : []),
     ...(enforcement ? describeNote(input, '', enforcement) : []),
-    ...origins.flatMap((note) => describeNote(input, `${styled('bold', 'Origin:')} `, note)),
+    ...origins.flatMap((note) => describeOrigin(input, note)),
     ...assumptions.flatMap((note) => describeNote(input, `${styled('yellow', 'Assumed:')} `, note)),
     ...notes.flatMap((note) => describeNote(input, `${styled('bold', 'Note:')} `, note)),
   ]
+}
+
+/** A sentence about a mutation names its file and line by itself. */
+function describeOrigin(input: Input, note: Note): Line[] {
+  const at = note.at?.source === 'policy' ? undefined : note.at
+  return describeNote(input, `${styled('bold', 'Origin:')} `, { ...note, at })
 }
 
 function describeChecks(input: Input, { label, step }: Stage): Line[] {

@@ -1,9 +1,12 @@
 import { useState } from 'preact/hooks'
+import type { Note } from '../../engine/index.ts'
 import { Icon } from '../../ui/index.ts'
 import { Notes } from '../Notes.tsx'
 import { requestTitle } from '../requestTitle.ts'
 import type { ReportProps } from '../view.ts'
 import { Decision } from './Decision.tsx'
+import { decidersOf } from './deciders.ts'
+import type { WayProps } from './props.ts'
 import { Stops } from './Stops.tsx'
 import { WayLine, type WayPart } from './WayLine.tsx'
 
@@ -11,10 +14,20 @@ interface RequestWayProps extends ReportProps {
   request: number
   /** For a way that opens from an element that already stands for its decision. */
   explains?: boolean
+  /** The result that is drawn right under it, as an index in `report.results`. */
+  followedBy?: number | undefined
+}
+
+/** The result that denies a request may be off the screen, so its reason is repeated. */
+function reasonToDeny({ report, request, admission }: WayProps, followedBy: number | undefined): Note[] {
+  const denying = admission.decision === 'denied' ? decidersOf(report, request, admission) : []
+  const result = report.results[denying[0]?.result ?? -1]
+  if (!result || denying.some((decider) => decider.result === followedBy)) return []
+  return [{ code: 'denied', text: result.statusSummary ?? result.summary, at: result.statusAt ?? result.at }]
 }
 
 /** A request, what changes its object, and the decision on it. */
-export function RequestWay({ view, report, request, explains = false }: RequestWayProps) {
+export function RequestWay({ view, report, request, explains = false, followedBy }: RequestWayProps) {
   const [shown, setShown] = useState<WayPart | 'all' | undefined>(explains ? 'decision' : undefined)
   const admission = report.admissions[request]
   if (!admission) return null
@@ -41,6 +54,7 @@ export function RequestWay({ view, report, request, explains = false }: RequestW
         )}
       </div>
       {hasLine && <WayLine {...props} explains={explains} shown={shown} onToggle={toggle} />}
+      <Notes view={view} notes={reasonToDeny(props, followedBy)} icon="close" />
       <Notes view={view} notes={admission.notes} icon="info" />
       {showsStops && <Stops {...props} only={shown === 'all' ? undefined : shown} />}
       {showsDecision && <Decision admission={admission} />}
