@@ -3,6 +3,7 @@
 import { decidersOf } from '../answer/way/deciders.ts'
 import { diffSigns } from '../answer/way/diffSigns.ts'
 import { kubectlOutput } from '../answer/way/kubectl.ts'
+import { mainStops } from '../answer/way/mainStops.ts'
 import type { Admission, DiffLine, Report, Stop } from '../engine/index.ts'
 import { decisions } from '../ui/statuses.ts'
 import type { Input } from './input.ts'
@@ -15,7 +16,7 @@ export function describeWay(input: Input, report: Report, request: number, every
   const admission = report.admissions[request]
   if (!admission) return []
   const { way = [], summary, notes = [] } = admission
-  const legs = [...way.map(nameStop), ...describeEnd(report, request, admission)]
+  const legs = [...mainStops(way).map(nameStop), ...describeEnd(report, request, admission)]
   const changes = way.filter(({ by, diff }) => diff && (everyCheck || by.kind === 'mutation'))
   const isPlain = admission.decision === 'allowed' && !everyCheck
   return paragraphs(

@@ -14,11 +14,14 @@ const isChange = ({ mark }: DiffLine) => mark === 'added' || mark === 'removed'
 function Line({ view, line, startsRun }: LineProps) {
   const { mark, text, at } = line
   const className = `diff-line diff-${mark}`
+  const indentation = text.length - text.trimStart().length
   const content = (
     <>
       <span aria-hidden="true">{diffSigns[mark]}</span>
       {isChange(line) && <span class="visually-hidden">{mark}: </span>}
-      <span>{text}</span>
+      <span class="diff-text" style={{ '--hang': `${indentation + 2}ch` }}>
+        {text}
+      </span>
     </>
   )
   if (!at) return <div class={className}>{content}</div>

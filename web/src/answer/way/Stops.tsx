@@ -5,11 +5,12 @@ import { Disclosure } from '../../ui/index.ts'
 import { PlaceLink } from '../PlaceLink.tsx'
 import type { AnswerView } from '../view.ts'
 import { Diff } from './Diff.tsx'
+import { isAPIServer, mainStops } from './mainStops.ts'
 import type { WayProps } from './props.ts'
 import { StopName } from './StopName.tsx'
 
 interface StopsProps extends WayProps {
-  /** The position of the one stop to show. */
+  /** The position on the line of the one stop to show. */
   only: number | undefined
 }
 
@@ -35,12 +36,14 @@ function StopItem({ view, stop, folded }: { view: AnswerView; stop: Stop; folded
 }
 
 function StopList({ view, way, only }: { view: AnswerView; way: readonly Stop[]; only: number | undefined }) {
-  const shown = only === undefined ? way : way.slice(only, only + 1)
+  const asked = mainStops(way)[only ?? -1]
+  const isAsked = (stop: Stop) => stop === asked || (asked && isAPIServer(asked) && isAPIServer(stop))
+  const shown = only === undefined ? way : way.filter(isAsked)
   if (shown.length === 0) return null
   return (
     <ol key={only} class="way-panel plain-list" aria-label="Changes to the object">
       {shown.map((stop, position) => (
-        <StopItem key={position} view={view} stop={stop} folded={only === undefined && stop.by.kind === 'api-server'} />
+        <StopItem key={position} view={view} stop={stop} folded={isAPIServer(stop) && stop !== asked} />
       ))}
     </ol>
   )
@@ -59,7 +62,7 @@ function FetchedStops({ view, report, request, only }: StopsProps) {
   return <StopList view={{ ...view, scenario: value.scenario }} way={value.admission.way ?? []} only={only} />
 }
 
-/** What each stop does to the object. Among others, the API server's many defaults are folded. */
+/** What each stop does to the object. The API server's many defaults are folded unless they were asked for. */
 export function Stops(props: StopsProps) {
   const { way = [] } = props.admission
   const hasDiffs = way.some(({ diff }) => diff)

@@ -2,10 +2,11 @@ import type { ComponentChildren } from 'preact'
 import { Badge, count, decisions, Icon, plainText } from '../../ui/index.ts'
 import { pointsAt } from '../view.ts'
 import { decidersOf } from './deciders.ts'
+import { mainStops } from './mainStops.ts'
 import type { WayProps } from './props.ts'
 import { StopName } from './StopName.tsx'
 
-/** The decision, or the position of a stop. */
+/** The decision, or the position of a stop on the line. */
 export type WayPart = 'decision' | number
 
 /** A whole library of policies must not push the results off the screen. */
@@ -28,7 +29,8 @@ function Leg({ children }: { children: ComponentChildren }) {
 }
 
 function StopLegs({ view, admission: { way = [] }, shown, onToggle }: WayLineProps) {
-  const listed = way.length > mostStops ? way.slice(0, mostStops - 1) : way
+  const stops = mainStops(way)
+  const listed = stops.length > mostStops ? stops.slice(0, mostStops - 1) : stops
   return (
     <>
       {listed.map((stop, position) => (
@@ -45,10 +47,10 @@ function StopLegs({ view, admission: { way = [] }, shown, onToggle }: WayLinePro
           </button>
         </Leg>
       ))}
-      {listed.length < way.length && (
+      {listed.length < stops.length && (
         <Leg>
           <button type="button" class="way-chip muted" aria-expanded={shown === 'all'} onClick={() => onToggle('all')}>
-            {count(way.length - listed.length, 'more step')}
+            {count(stops.length - listed.length, 'more step')}
           </button>
         </Leg>
       )}
