@@ -41,6 +41,17 @@ test('the time functions see `now`, and otherwise the real time', async () => {
   await assert.rejects(engine.evaluate(scenario, { now: 'yesterday' }), /RFC 3339/)
 })
 
+test('evaluate, explain and flips leave the API server out under `asWritten`', async () => {
+  const more = `preconditions: {all: [{key: "{{ request.object.metadata.uid || '' }}", operator: Equals, value: ""}]}`
+  const scenario = { policy: policy({ more }), request: request() }
+  const asWritten = { asWritten: true }
+  assert.deepEqual(outcomes(await engine.evaluate(scenario)), ['skipped'])
+  assert.deepEqual(outcomes(await engine.evaluate(scenario, asWritten)), ['applies'])
+  assert.equal((await engine.explain(scenario, 0, asWritten)).outcome, 'applies')
+  const flips = await engine.flips(scenario, 0, asWritten)
+  assert.ok(flips.length > 0 && flips.every(({ outcome }) => outcome !== 'applies'))
+})
+
 test('any three strings resolve, and other arguments are refused by name', async () => {
   for (const text of ['', '\0', '\ud800', '{', '- - -', '\ufeff']) {
     assert.deepEqual(outcomes(await engine.evaluate({ policy: text, request: text, cluster: text })), [])

@@ -13,13 +13,14 @@ async function succeed(cwd, [program, ...args], env) {
   return stdout
 }
 
-const user = `import { load, type Outcome } from 'whymatch'
+const user = `import { type Decision, load, type Outcome } from 'whymatch'
 const engine = await load()
-const { results } = await engine.evaluate(${JSON.stringify({ policy: policy(), request: request() })})
+const { results, admissions } = await engine.evaluate(${JSON.stringify({ policy: policy(), request: request() })}, { asWritten: true })
+const decision: Decision | undefined = admissions[0]?.decision
 const outcome: Outcome | undefined = results[0]?.outcome
 // @ts-expect-error: the types are real
 const wrong: number | undefined = outcome
-console.log(wrong)
+console.log(wrong, decision)
 `
 
 async function installAndUse(t, source, flags = []) {
@@ -47,7 +48,7 @@ test('from a tarball, with no Go and no script, the command and the typed module
 
   const project = await installAndUse(t, join(folder, filename), ['--ignore-scripts', '--offline'])
   await succeed(project, [resolve('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'user.ts'])
-  assert.equal(await succeed(project, ['node', 'user.js']), 'applies\n')
+  assert.equal(await succeed(project, ['node', 'user.js']), 'applies denied\n')
 })
 
 test('from a git URL, npm builds the package', async (t) => {

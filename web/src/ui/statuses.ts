@@ -12,7 +12,7 @@ export const statuses = {
     icon: 'check',
     meaning: 'The object satisfies the rule, or the rule changes it.',
   },
-  error: { label: 'Error', tone: 'undecided', icon: 'exclaim', meaning: 'The rule’s body cannot be evaluated.' },
+  error: { label: 'Body error', tone: 'undecided', icon: 'exclaim', meaning: 'The rule’s body cannot be evaluated.' },
   skip: { label: 'Skip', tone: 'quiet', icon: 'skip', meaning: 'The body has nothing to judge, or nothing to change.' },
   none: { label: 'No result', tone: 'quiet', icon: 'dash', meaning: 'Kyverno records no result.' },
   unknown: {
