@@ -77,6 +77,15 @@ func TestDecisions(t *testing.T) {
 	}
 }
 
+func TestAGeneratedNativePolicyCanBlockWhatKyvernoNeverSees(t *testing.T) {
+	for generate, want := range map[string]report.Decision{"true": report.DecisionUnknown, "false": report.DecisionAllowed} {
+		policy := policyOf("guard", "", "validate: {failureAction: Enforce, cel: {generate: "+generate+", expressions: [{expression: 'false'}]}}")
+		if got := evaluate(report.Scenario{Policy: policy, Request: configMap("kube-system")}).Admissions[0]; got.Decision != want {
+			t.Errorf("with generate: %s, %s", generate, got.Summary)
+		}
+	}
+}
+
 func TestAnArbitraryOrderIsNamedOnlyWhereItMatters(t *testing.T) {
 	web := policyOf("web", "", labelling("tier: web"))
 	for name, c := range map[string]struct {

@@ -98,6 +98,9 @@ func (w *way) whyOpen(f finding) string {
 	if f.Status != report.StatusUnknown {
 		return f.name() + " could block it once " + report.Code(w.unknownMutation.Info.Title()) + " has changed the object"
 	}
+	if f.stakes.AsksForNative {
+		return f.name() + " could block it, as the ValidatingAdmissionPolicy that Kyverno makes of it"
+	}
 	return f.name() + " could block it"
 }
 

@@ -19,6 +19,7 @@ func (l *logic) Stakes(s *rule.State) rule.Stakes {
 	if definition.IsTriggered() || s.Request.Background {
 		return stakes
 	}
+	stakes.AsksForNative = definition.Node.Get("validate", "cel", "generate").BoolOr(false)
 	emitsWarnings := l.Policy.Spec.Get("emitWarning").BoolOr(false)
 	if !l.isAwaited(s) {
 		if emitsWarnings {

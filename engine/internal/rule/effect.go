@@ -54,6 +54,9 @@ type Stakes struct {
 	// Webhook is the one that runs the rule.
 	Webhook                *delivery.Hook
 	Pass, Violation, Error Consequence
+	// AsksForNative is set if Kyverno may make a ValidatingAdmissionPolicy of the rule. The API server
+	// runs that on requests that Kyverno never sees.
+	AsksForNative bool
 }
 
 // Of returns the consequence of a status. For unknown it is the gravest that can come of it.
