@@ -1,5 +1,7 @@
 package report
 
+import "cmp"
+
 // Verdict is what one check found. It says whether the check holds, not whether that is welcome:
 // an exclude that holds is Yes.
 type Verdict string
@@ -66,6 +68,8 @@ type Step struct {
 	Children []Step `json:"children,omitempty"`
 	// PastLimit is set on the check that whymatch gave up at a limit of its own. Its verdict is Unknown.
 	PastLimit bool `json:"pastLimit,omitempty"`
+	// Message is Kyverno's own text for an error, where that is known.
+	Message string `json:"-"`
 	// Operands are set where a flip needs more than the places of Want and Got.
 	Operands *Operands `json:"-"`
 	// Reads is what this check read of the request. It leads to the result's assumptions.
@@ -156,6 +160,12 @@ func (s *Step) appendReasons(reasons []*Step) []*Step {
 		reasons = append(reasons, s)
 	}
 	return reasons
+}
+
+// Cause is Kyverno's text for the error that has ended a step, or else our own.
+func (s *Step) Cause() string {
+	reason := s.Reasons()[0]
+	return cmp.Or(reason.Message, reason.Text)
 }
 
 // Limit finds the check that left a step unknown by passing a limit, or returns nil.

@@ -53,7 +53,8 @@ func (w *way) record(position int, result *report.Result, effect rule.Effect) ru
 	switch result.Outcome {
 	case report.OutcomeError:
 		f.Status = report.StatusError
-		f.Message = clauses(w.stages.List[w.stages.Deciding].Step.Reasons())
+		deciding := w.stages.List[w.stages.Deciding]
+		f.Message = "failed to evaluate " + deciding.Label + ": " + deciding.Step.Cause()
 	case report.OutcomeUnknown:
 		f.Status = report.StatusUnknown
 	case report.OutcomeNotSent, report.OutcomeFiltered:

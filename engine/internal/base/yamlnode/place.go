@@ -70,6 +70,14 @@ func (n *Node) Document() *Document {
 // IsWritten reports whether the node has a place in a text.
 func (n *Node) IsWritten() bool { return n.Document() != nil }
 
+// Source returns the text that the node is written in, or "".
+func (n *Node) Source() report.Source {
+	if !n.IsWritten() {
+		return ""
+	}
+	return n.document.source
+}
+
 // IsFlow reports whether the node is a collection written in brackets or braces.
 func (n *Node) IsFlow() bool { return n != nil && n.style == styleFlow }
 

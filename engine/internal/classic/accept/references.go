@@ -68,10 +68,15 @@ func descend(n *yamlnode.Node, rest string) *yamlnode.Node {
 	}
 	step, _, _ := strings.Cut(rest[1:], "/")
 	if n.Get(step) != nil && pattern.AnchorOf(step) == pattern.Plain {
-		return descend(n.Get(step), rest[1+len(step):])
+		if target := descend(n.Get(step), rest[1+len(step):]); target != nil {
+			return target
+		}
 	}
 	for _, field := range n.Fields() {
 		name := strings.ReplaceAll(field.Name, "/", `\/`)
+		if name == step && pattern.AnchorOf(name) == pattern.Plain {
+			continue
+		}
 		if !strings.Contains(name, "/") {
 			_, name = pattern.ParseKey(name)
 		}

@@ -69,3 +69,22 @@ func shiftReferences(message, pivot, shift string) string {
 	}
 	return message
 }
+
+// withoutEmptyAny goes through a rule, its body and its loops. An empty list is lost as the rule
+// goes through JSON, so an empty `any` stops being false. Only the preconditions of an outermost
+// loop keep theirs.
+func withoutEmptyAny(holder *yamlnode.Node, loops int) *yamlnode.Node {
+	for _, field := range holder.Fields() {
+		isEmpty := field.Value.Has("any") && field.Value.Get("any").Len() == 0
+		switch {
+		case isEmpty && (field.Name == "conditions" || field.Name == "preconditions" && loops != 1):
+			holder = holder.With(field.Name, field.Value.Without("any"))
+		case field.Name == "validate" || field.Name == "deny":
+			holder = holder.With(field.Name, withoutEmptyAny(field.Value, loops))
+		case field.Name == "foreach":
+			inLoop := func(loop *yamlnode.Node) *yamlnode.Node { return withoutEmptyAny(loop, loops+1) }
+			holder = holder.With(field.Name, field.Value.MapItems(inLoop))
+		}
+	}
+	return holder
+}

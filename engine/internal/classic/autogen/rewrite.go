@@ -38,10 +38,7 @@ func (v target) rewrite(rule *policy.Rule, kinds []string) *policy.Rule {
 	for _, level := range v.levels {
 		node = level.moveBody(node)
 	}
-	// An empty list is lost as the rule goes through JSON, so an empty `any` stops being false.
-	if conditions := node.Get("preconditions"); conditions.Has("any") && conditions.Get("any").Len() == 0 {
-		node = node.With("preconditions", conditions.Without("any"))
-	}
+	node = withoutEmptyAny(node, 0)
 	root := "request."
 	if node.Has("validate", "cel") {
 		root = ""

@@ -65,7 +65,7 @@ func broken(step report.Step, lead string) rule.Effect {
 	if step.Verdict == report.Unknown {
 		return rule.Effect{Status: report.StatusUnknown, Step: step}
 	}
-	return rule.Effect{Status: report.StatusError, Step: step, Message: lead + ": " + step.Reasons()[0].Text}
+	return rule.Effect{Status: report.StatusError, Step: step, Message: lead + ": " + step.Cause()}
 }
 
 func breaksOff(step *report.Step) bool {

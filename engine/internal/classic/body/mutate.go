@@ -27,6 +27,9 @@ func (run Run) mutate() rule.Effect {
 	if lostBy != nil {
 		object = yamlnode.From(nil)
 	}
+	if len(run.Earlier) > 0 && !object.IsNull() {
+		run.Scope.SetObject(object) // as Kyverno does after each rule, which leaves it its integers
+	}
 	label := labelOf(body, foreach, strategicMerge, json6902)
 	var effect rule.Effect
 	switch {
@@ -90,7 +93,7 @@ func (run Run) applyPatch(written *yamlnode.Node, resolved condition.Resolved, o
 		step := report.Step{Kind: report.StepPatch, Verdict: report.Failed, Text: "there is no patch", Want: report.Value{At: written.HeadRange()}}
 		return broken(withVariables(step, resolved.Steps), "empty mutate rule")
 	}
-	step := report.Step{Kind: report.StepPatch, Want: report.Value{At: result.At}, Notes: result.Notes}
+	step := report.Step{Kind: report.StepPatch, Want: report.Value{At: result.At}, Notes: result.Notes, Message: result.Message}
 	switch {
 	case result.Err != nil:
 		return broken(withVariables(failedPatch(step, result.Err), resolved.Steps), "failed to patch resource")

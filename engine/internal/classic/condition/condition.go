@@ -25,7 +25,10 @@ func (s *Scope) checkCondition(condition *yamlnode.Node, decode func(any) any) (
 	c := comparison{operator: findOperator(operator.Str()), written: operator.Str(), budget: s.budget}
 	key, value := side{node: field(condition, "key")}, side{node: field(condition, "value")}
 	key.bare, value.bare = Fallback(c.written, value.node), Fallback(c.written, key.node)
-	if c.err = s.resolveSide(&key, decode); c.err == nil {
+	failing := "key"
+	c.err = s.resolveSide(&key, decode)
+	if c.err == nil {
+		failing = "value"
 		c.err = s.resolveSide(&value, decode)
 	}
 	if c.err == nil && c.operator == nil {
@@ -38,7 +41,11 @@ func (s *Scope) checkCondition(condition *yamlnode.Node, decode func(any) any) (
 		f = c.operator.compare(&c)
 	}
 	if c.err != nil {
-		return failed(step, condition, c.err), c.err
+		step = failed(step, condition, c.err)
+		if step.Message != "" {
+			step.Message = "failed to substitute variables in condition " + failing + ": " + step.Message
+		}
+		return step, c.err
 	}
 	key.shown, value.shown = jmespath.Show(key.value), jmespath.Show(value.value)
 	step.Verdict, step.Text = report.Is(f.holds), sentence(&c, f, &key, &value)
@@ -74,6 +81,7 @@ func failed(step report.Step, written *yamlnode.Node, err error) report.Step {
 		cause := &step.Children[last]
 		cause.Decisive, cause.Text = true, noValue(cause.Want.Text)
 		step.Want, step.Got = report.Value{Text: cause.Want.Text, At: cause.Want.At.Or(step.Want.At)}, cause.Got
+		step.Message = cause.Message
 	} else if jmespath.KindOf(err) == jmespath.Limit {
 		step.Text = "the " + string(step.Kind) + " is stopped because " + step.Text
 	}

@@ -185,5 +185,5 @@ func (s *Scope) lacksField(path jmespath.Path) bool {
 		return false
 	}
 	node, rest := s.locate(path)
-	return len(rest) > 0 && node.Kind() == yamlnode.Map && (isInObject || node.Range().Source == report.SourceRequest)
+	return len(rest) > 0 && node.Kind() == yamlnode.Map && (isInObject || node.Source() == report.SourceRequest)
 }

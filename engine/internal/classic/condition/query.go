@@ -93,10 +93,27 @@ func (s *Scope) query(text string, at occurrence) (value any, err error) {
 		s.explainValue(&step, at, expression, value)
 	} else {
 		step.Text, step.Notes = choose(endsInFailure(loads.steps), noValue(text), err.Error()), s.remedies(expression, at, err)
+		step.Message = s.missingKeyMessage(text, expression, at, err)
 	}
 	s.resolutions.steps = append(s.resolutions.steps, withDecisive(step))
 	s.resolutions.reads |= step.Reads
 	return value, err
+}
+
+// missingKeyMessage is Kyverno's text for the commonest error. It is empty for any other.
+func (s *Scope) missingKeyMessage(text string, expression *jmespath.Expression, at occurrence, err error) string {
+	if expression == nil || jmespath.KindOf(err) != jmespath.MissingKey {
+		return ""
+	}
+	gap, isFound := expression.Gap(s.root)
+	if !isFound {
+		return ""
+	}
+	failure := "JMESPath query failed: Unknown key " + strconv.Quote(gap.Key) + " in path"
+	if at.End == 0 {
+		return failure // it is no variable, but the whole of a `list` or a `jmesPath`
+	}
+	return "failed to resolve " + text + " at path " + variable.Pointer(at.Path) + ": " + failure
 }
 
 // noValue is the text of a variable whose reason is told by the step above it or below it.

@@ -87,7 +87,7 @@ func (l *changeList) record(before, after *pattern.Place, phrase func() string) 
 	}
 	text := phrase()
 	want := report.Value{At: l.fallback}
-	if written := after.Node; written.Range().Source == report.SourcePolicy && written.Origin() == nil {
+	if written := after.Node; written.Source() == report.SourcePolicy && written.Origin() == nil {
 		want.At = written.FieldRange()
 	}
 	l.phrases = append(l.phrases, text)
@@ -110,7 +110,7 @@ func phrase(before, after *pattern.Place) string {
 	case before.Node == nil && noun != "":
 		return "adds the " + noun + " " + pattern.Quote(after.Name(), after.Node) + ofTemplate(after, " to")
 	case before.Node == nil && isItem && after.Node.Get("name").Str() != "":
-		return "adds " + after.String()
+		return "adds " + after.NewItem()
 	case before.Node == nil && isItem:
 		return "adds " + value + " to " + after.Holder().String()
 	case noun != "":

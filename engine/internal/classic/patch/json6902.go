@@ -3,6 +3,7 @@ package patch
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
 
@@ -38,6 +39,9 @@ func JSON6902(written *yamlnode.Node, text string, object *yamlnode.Node, budget
 		}
 		if err != nil {
 			result.Err = err
+			if refused, isRefused := errors.AsType[refusedOperation](err); isRefused {
+				result.Message = refused.cause.Error()
+			}
 			return result
 		}
 		result.Object = changed
@@ -56,6 +60,24 @@ func describeOperation(operation jsonpatch.Operation) string {
 	return "the operation " + report.Code(operation.Kind()+" "+path)
 }
 
+// refusedOperation is an error of the library that Kyverno uses too.
+type refusedOperation struct {
+	operation jsonpatch.Operation
+	cause     error
+}
+
+func (r refusedOperation) Error() string {
+	switch {
+	case errors.Is(r.cause, jsonpatch.ErrTestFailed):
+		return describeOperation(r.operation) + " finds another value"
+	case errors.Is(r.cause, jsonpatch.ErrMissing):
+		return describeOperation(r.operation) + " needs a field that the object lacks"
+	case errors.Is(r.cause, jsonpatch.ErrInvalidIndex):
+		return describeOperation(r.operation) + " names an item that the list lacks"
+	}
+	return describeOperation(r.operation) + " cannot be applied: " + report.Code(r.cause.Error())
+}
+
 func applyOperation(operation jsonpatch.Operation, document []byte, budget *jmespath.Budget) (patched []byte, err error) {
 	if err := payFor(operation, len(document), budget); err != nil {
 		return nil, err
@@ -67,7 +89,7 @@ func applyOperation(operation jsonpatch.Operation, document []byte, budget *jmes
 	}()
 	patched, err = jsonpatch.Patch{operation}.ApplyWithOptions(document, kyvernosOptions)
 	if err != nil {
-		return nil, jmespath.Errorf(jmespath.Invalid, "%s cannot be applied: %s", describeOperation(operation), report.Code(err.Error()))
+		return nil, refusedOperation{operation, err}
 	}
 	return patched, nil
 }

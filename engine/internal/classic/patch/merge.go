@@ -85,6 +85,7 @@ func isDirective(value *yamlnode.Node) bool {
 }
 
 func (m *merger) mergeMap(at *pattern.Place, patch *yamlnode.Node, s schema) (*yamlnode.Node, error) {
+	isNew := at.Node.IsNull() || at.Node == patch
 	directive := patch.Get(directiveKey)
 	switch {
 	case directive.Str() == directDelete:
@@ -95,7 +96,7 @@ func (m *merger) mergeMap(at *pattern.Place, patch *yamlnode.Node, s schema) (*y
 		return nil, unknownDirective(directive)
 	}
 	// What is new is merged with itself, which takes out its nulls and its directives.
-	if at.Node.IsNull() || directive.Str() == directReplace {
+	if isNew || directive.Str() == directReplace {
 		at = at.Holding(patch)
 	}
 	fields := slices.Clone(at.Node.Fields())
@@ -125,7 +126,7 @@ func (m *merger) mergeList(at *pattern.Place, patch *yamlnode.Node, s schema) (*
 	if at.Node.IsNull() {
 		return m.mergeItems(at.Holding(patch), patch, s)
 	}
-	isItsOwn := at.Node == patch
+	isNew := at.Node == patch
 	directive := listDirective(patch)
 	switch {
 	case directive == nil:
@@ -137,7 +138,7 @@ func (m *merger) mergeList(at *pattern.Place, patch *yamlnode.Node, s schema) (*
 		isSame := func(item *yamlnode.Node) bool { return item.Get(directiveKey).Str() == directive.Str() }
 		patch = patch.Derive(slices.DeleteFunc(slices.Clone(patch.Items()), isSame))
 	}
-	if isItsOwn || directive.Str() == directReplace {
+	if isNew || directive.Str() == directReplace {
 		at = at.Holding(patch)
 	}
 	return m.mergeItems(at, patch, s)
@@ -146,10 +147,12 @@ func (m *merger) mergeList(at *pattern.Place, patch *yamlnode.Node, s schema) (*
 // listDirective is in the first item that has one, if that item has nothing else.
 func listDirective(patch *yamlnode.Node) *yamlnode.Node {
 	for _, item := range patch.Items() {
-		if directive := item.Get(directiveKey); directive != nil && item.Len() == 1 {
+		switch directive := item.Get(directiveKey); {
+		case directive == nil:
+		case item.Len() == 1:
 			return directive
-		} else if directive != nil {
-			break
+		default:
+			return nil
 		}
 	}
 	return nil

@@ -123,6 +123,11 @@ func (m *merger) mergeIrregular(at *pattern.Place, patch *yamlnode.Node, s schem
 		}
 		named = put(named, pick(keys, used), pick(id, used), merged)
 	}
+	for _, item := range present {
+		if !item.IsNull() && item.Kind() != yamlnode.Map {
+			return nil, jmespath.Errorf(jmespath.Invalid, "%s is a list of maps, and has %s", at, item.Kind())
+		}
+	}
 	return putBack(named, present, pick(keys, used)), nil
 }
 

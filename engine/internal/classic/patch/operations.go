@@ -14,8 +14,12 @@ import (
 	"whymatch/engine/report"
 )
 
-// unitsPerByte prices the YAML parser.
-const unitsPerByte = 4
+const (
+	// unitsPerByte prices the YAML parser.
+	unitsPerByte = 4
+	// bytesPerUnit prices an operation, for which the object is written and read as JSON.
+	bytesPerUnit = 2
+)
 
 // decodeOperations takes a text that starts with a bracket for JSON, as Kyverno does.
 func decodeOperations(text string, budget *jmespath.Budget) (jsonpatch.Patch, error) {
@@ -89,5 +93,5 @@ func payFor(operation jsonpatch.Operation, documentSize int, budget *jmespath.Bu
 			return err
 		}
 	}
-	return budget.SpendWriting(documentSize)
+	return budget.Spend(documentSize / bytesPerUnit)
 }

@@ -21,12 +21,21 @@ type Result struct {
 	At report.Range
 	// Err ends the rule. Its kind is as in an expression.
 	Err error
+	// Message is Kyverno's own text for Err, where that is known.
+	Message string
 }
 
-// The API server takes 3 MiB in one request, so only a runaway gets past this.
-const largestObject = 4 << 20
+// These end a runaway that goes from rule to rule, each of which has a budget of its own. The API
+// server takes 3 MiB in one request.
+const (
+	largestObject = 4 << 20
+	mostPatchedIn = 20_000
+)
 
-var errTooLarge error = &jmespath.Error{Kind: jmespath.Limit, Message: "it makes the object larger than 4 MiB"}
+var (
+	errTooLarge = jmespath.Errorf(jmespath.Limit, "it makes the object larger than 4 MiB")
+	errTooMany  = jmespath.Errorf(jmespath.Limit, "mutations have then written more than 20,000 of the object's values")
+)
 
 // checkOutcome refuses a changed object that Kyverno could not read back, or that is past a limit.
 func checkOutcome(before, after *yamlnode.Node, budget *jmespath.Budget) error {
@@ -38,6 +47,15 @@ func checkOutcome(before, after *yamlnode.Node, budget *jmespath.Budget) error {
 	}
 	if size := after.Size(); size > largestObject && size > before.Size() {
 		return errTooLarge
+	}
+	patchedIn := 0
+	after.Walk(func(n *yamlnode.Node) {
+		if n.Source() == report.SourcePolicy {
+			patchedIn++
+		}
+	})
+	if patchedIn > mostPatchedIn {
+		return errTooMany
 	}
 	return nil
 }

@@ -78,6 +78,19 @@ func ItemName(list string, index int, item *yamlnode.Node) string {
 	return "the " + noun + " " + report.Code(name)
 }
 
+// NewItem reads "the container `app`", or "the variable `TZ` to the container `app`", for an item with a name.
+func (p *Place) NewItem() string {
+	name := report.Code(p.Node.Get("name").Str())
+	noun := itemNouns[p.Name()]
+	switch {
+	case noun == "":
+		return "the item " + name + " to " + p.parent.String()
+	case p.parent.Owner() == "":
+		return "the " + noun + " " + name
+	}
+	return "the " + noun + " " + name + " to " + p.parent.Owner()
+}
+
 // AnyItem reads "any container", or "any item of `rules`", for the place of a list.
 func (p *Place) AnyItem() string {
 	if noun := itemNouns[p.name]; noun != "" && p.Owner() == "" {
@@ -145,7 +158,7 @@ func (p *Place) Got() report.Value {
 	if p.Node == nil && p.parent != nil {
 		return report.Value{At: p.parent.Got().At}
 	}
-	if p.Node.Len() > 0 && !p.Node.IsFlow() {
+	if p.Node.Len() > 0 {
 		return report.Value{At: p.Node.HeadRange()}
 	}
 	return report.Value{Text: jmespath.Show(p.Node.Value()), At: p.Node.Range()}

@@ -60,7 +60,7 @@ func (r references) resolve(reference string, at []string) (text string, found b
 		return "", false
 	}
 	if !path.IsAbs(reference) {
-		reference = path.Join(pointer(at), reference)
+		reference = path.Join(Pointer(at), reference)
 	}
 	switch target := lookUp(r.document, "", reference).(type) {
 	case string:
@@ -73,7 +73,8 @@ func (r references) resolve(reference string, at []string) (text string, found b
 	return "", false
 }
 
-func pointer(at []string) string {
+// Pointer writes a path as Kyverno does in references and in its messages.
+func Pointer(at []string) string {
 	var out strings.Builder
 	for _, step := range at {
 		out.WriteString("/" + strings.ReplaceAll(step, "/", `\/`))
@@ -96,7 +97,7 @@ func lookUp(value any, here, wanted string) (found any) {
 			if here == wanted {
 				return key
 			}
-			if found = lookUp(value[key], here+pointer([]string{anchoredKey().ReplaceAllString(key, "$1")}), wanted); found != nil {
+			if found = lookUp(value[key], here+Pointer([]string{anchoredKey().ReplaceAllString(key, "$1")}), wanted); found != nil {
 				break
 			}
 		}
