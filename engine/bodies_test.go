@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -178,6 +179,29 @@ func TestRunawayBodiesStopAtALimit(t *testing.T) {
 			t.Errorf("%s: %s %s", name, last.Summary, last.StatusSummary)
 		}
 		requireProblem(t, answer, report.CodeLimitExceeded)
+	}
+}
+
+func TestTheDeepestBodiesHaveAnAnswer(t *testing.T) {
+	const depth = 190
+	deep := func(key, leaf string) string {
+		return strings.Repeat("{"+key+": ", depth) + leaf + strings.Repeat("}", depth)
+	}
+	loops := strings.Repeat("foreach: [{list: '[request.object]', ", depth/2) + `pattern: {spec: "{{ element.spec }}"}` + strings.Repeat("}]", depth/2)
+	for _, c := range []struct {
+		rule   string
+		status report.Status
+	}{
+		{enforce("pattern: {spec: " + deep("a", "2") + "}"), report.StatusFail},
+		{enforce("pattern: {spec: " + deep("(a)", "2") + "}"), report.StatusSkip},
+		{"mutate: {patchStrategicMerge: {spec: " + deep("a", "2") + "}}", report.StatusPass},
+		{enforce(loops), report.StatusUnknown},
+	} {
+		scenario := report.Scenario{Policy: podPolicy("p", c.rule), Request: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: " + deep("a", "1") + "}"}
+		result := lastResult(t, scenario)
+		if _, err := json.Marshal(result); err != nil || result.Status != c.status {
+			t.Errorf("%.60s: %s %.200s %v", c.rule, result.Summary, result.StatusSummary, err)
+		}
 	}
 }
 

@@ -1,6 +1,8 @@
 package admission
 
 import (
+	"cmp"
+
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -53,8 +55,8 @@ func (w *way) record(position int, result *report.Result, effect rule.Effect) ru
 	switch result.Outcome {
 	case report.OutcomeError:
 		f.Status = report.StatusError
-		deciding := w.stages.List[w.stages.Deciding]
-		f.Message = "failed to evaluate " + deciding.Label + ": " + deciding.Step.Cause()
+		failed := w.stages.List[w.stages.Deciding].Step
+		f.Message = cmp.Or(failed.Message, clauses(failed.Reasons()))
 	case report.OutcomeUnknown:
 		f.Status = report.StatusUnknown
 	case report.OutcomeNotSent, report.OutcomeFiltered:

@@ -206,6 +206,9 @@ func (s *selection) checkPreconditions() {
 		return
 	}
 	step := s.scope.Check(s.running.Node.Get("preconditions"))
+	if step.Verdict == report.Failed {
+		step.Message = "failed to evaluate preconditions: " + step.Cause()
+	}
 	if s.hasPreconditions() || !step.Holds() {
 		s.stages.Require(report.StagePreconditions, &step, report.OutcomeSkipped)
 	} else if !s.hasCELPreconditions() {

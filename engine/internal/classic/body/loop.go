@@ -2,6 +2,7 @@ package body
 
 import (
 	"slices"
+	"strconv"
 
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
@@ -56,13 +57,19 @@ func (l *loops) has(status report.Status) bool {
 
 // addList takes the step of a list's expression.
 func (l *loops) addList(step report.Step, elements []condition.Element) {
-	if len(elements) > 0 {
-		l.add(step, "")
+	list := report.Code(step.Want.Text)
+	switch len(elements) {
+	case 0:
+		step.Verdict = report.NotRun
+		step.Text += ", so there is no element"
+		l.add(step, report.StatusSkip)
 		return
+	case 1:
+		step.Text = list + " has one element"
+	default:
+		step.Text = list + " has " + strconv.Itoa(len(elements)) + " elements"
 	}
-	step.Verdict = report.NotRun
-	step.Text += ", so there is no element"
-	l.add(step, report.StatusSkip)
+	l.add(step, "")
 }
 
 // addElement takes the steps of an element, the last of which has ended it.
@@ -123,6 +130,13 @@ func (l *loops) end(status report.Status, message string) rule.Effect {
 		step.Group = false
 	}
 	return rule.Effect{Status: status, Step: step, Message: message}
+}
+
+// tooDeep is the effect of a loop at the limit of nesting, which loops share with patterns and patches.
+func tooDeep(written *yamlnode.Node, limit error) rule.Effect {
+	step := report.Step{Kind: report.StepForEach, Want: report.Value{At: written.HeadRange()}}
+	step.StopAtLimit("the loop is stopped because " + limit.Error())
+	return rule.Effect{Status: report.StatusUnknown, Step: step}
 }
 
 // checkLoop returns nil for a loop without preconditions.

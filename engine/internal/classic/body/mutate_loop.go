@@ -13,6 +13,10 @@ import (
 // mutateInLoops runs the loops of one `foreach`. `request.object` follows from one loop to the
 // next, and not from one element to the next. Kyverno: pkg/engine/handlers/mutation/common.go.
 func (run Run) mutateInLoops(written *yamlnode.Node, scope *condition.Scope, object *yamlnode.Node, nesting int) rule.Effect {
+	if err := scope.Budget().Enter(); err != nil {
+		return tooDeep(written, err)
+	}
+	defer scope.Budget().Leave()
 	l := newLoops(written, nesting)
 	status := report.StatusSkip
 	for _, loop := range written.Items() {

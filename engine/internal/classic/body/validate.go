@@ -1,6 +1,8 @@
 package body
 
 import (
+	"strconv"
+
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
@@ -58,20 +60,29 @@ func (v *validation) deny() rule.Effect {
 		return broken(conditions, "failed to check deny conditions")
 	}
 	step := report.Step{
-		Kind: report.StepDeny, Verdict: report.Is(!conditions.Holds()), Text: "the conditions of `deny` must not hold", Group: true,
-		Want: report.Value{At: deny.HeadRange()}, Children: []report.Step{decisive(conditions)},
+		Kind: report.StepDeny, Verdict: report.Is(!conditions.Holds()), Text: "`deny` holds, since " + reasonsOf(&conditions),
+		Want: conditions.Reasons()[0].Want, Children: []report.Step{decisive(conditions)},
 	}
 	if !conditions.Holds() {
-		reason := conditions.Reasons()[0]
-		step.Text = "`deny` does not hold, since " + reason.Text
-		step.Want = reason.Want
-		step.Group = false
+		step.Text = "`deny` does not hold, since " + reasonsOf(&conditions)
 		return rule.Effect{Status: report.StatusPass, Step: step}
 	}
 	if len(condition.List(deny.Get("conditions"))) == 0 {
 		step.Text = "`deny` has no conditions, so it holds for everything that the rule applies to"
-		step.Group = false
+		step.Want = report.Value{At: deny.HeadRange()}
 		step.Children = nil
 	}
 	return rule.Effect{Status: report.StatusFail, Step: step, Message: v.denyMessage(message)}
+}
+
+// reasonsOf quotes the first two of the conditions that have decided.
+func reasonsOf(conditions *report.Step) string {
+	reasons := conditions.Reasons()
+	switch len(reasons) {
+	case 1:
+		return reasons[0].Text
+	case 2:
+		return reasons[0].Text + ", and " + reasons[1].Text
+	}
+	return reasons[0].Text + "; " + reasons[1].Text + " (and " + strconv.Itoa(len(reasons)-2) + " more)"
 }

@@ -12,6 +12,10 @@ import (
 // other error of a list counts only if no element has been judged.
 func (v *validation) loops() rule.Effect {
 	written := v.body.Get(foreach)
+	if err := v.Scope.Budget().Enter(); err != nil {
+		return tooDeep(written, err)
+	}
+	defer v.Scope.Budget().Leave()
 	l := newLoops(written, v.nesting)
 	var listFailure *rule.Effect
 	for _, loop := range written.Items() {
@@ -51,9 +55,7 @@ func (v *validation) loops() rule.Effect {
 func absentList(written *yamlnode.Node, failure report.Step) report.Step {
 	failure.Verdict = report.NotRun
 	failure.Text = "the list " + report.Code(written.Str()) + " is absent, so there is no element"
-	for i := range failure.Children {
-		failure.Children[i].Notes = nil // it needs no remedy
-	}
+	failure.Children = nil // here it is no error, and needs no remedy
 	return failure
 }
 

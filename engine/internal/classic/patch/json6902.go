@@ -21,36 +21,43 @@ func JSON6902(written *yamlnode.Node, text string, object *yamlnode.Node, budget
 	result := Result{Object: object, At: written.HeadRange()}
 	operations, err := decodeOperations(text, budget)
 	if err != nil {
-		result.Err = err
-		return result
+		return failure(err, written)
 	}
 	original, _ := json.Marshal(object.Value()) // an object is always JSON
 	document := original
+	var removers []*yamlnode.Node
 	for i, place := range placesOf(written, len(operations)) {
 		document, err = applyOperation(operations[i], document, budget)
 		changed := result.Object
 		if err == nil {
 			changed, err = readBack(document, result.Object, place, budget)
 		}
-		if err != nil || changed != result.Object {
-			result.At = place.HeadRange()
-		} else if len(result.Idle) < mostIdle {
+		switch {
+		case err != nil:
+			return failure(err, place)
+		case changed != result.Object && operations[i].Kind() != "add":
+			removers = append(removers, place)
+		case changed == result.Object && len(result.Idle) < mostIdle:
 			result.Idle = append(result.Idle, idleOperation(operations[i], place))
 		}
-		if err != nil {
-			result.Err = err
-			if refused, isRefused := errors.AsType[refusedOperation](err); isRefused {
-				result.Message = refused.cause.Error()
-			}
-			return result
-		}
 		result.Object = changed
+	}
+	if len(removers) == 1 {
+		result.At = removers[0].HeadRange()
 	}
 	result.IsApplied = !bytes.Equal(document, original)
 	if result.IsApplied {
 		result.Err = checkOutcome(object, result.Object, budget)
 	} else if len(result.Idle) == 0 || result.Object != object {
 		result.Idle = []report.Step{{Kind: report.StepPatch, Verdict: report.NotRun, Text: "the operations leave the object as it is", Want: report.Value{At: result.At}}}
+	}
+	return result
+}
+
+func failure(err error, place *yamlnode.Node) Result {
+	result := Result{Err: err, At: place.HeadRange()}
+	if refused, isRefused := errors.AsType[refusedOperation](err); isRefused {
+		result.Message = refused.cause.Error()
 	}
 	return result
 }

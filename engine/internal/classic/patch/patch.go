@@ -17,7 +17,7 @@ type Result struct {
 	// Idle has the reasons why the patch, or a part of it, does nothing.
 	Idle  []report.Step
 	Notes []report.Note
-	// At is the patch, or the operation of it that has failed or made the last change.
+	// At is the patch, or the operation of it that has failed or is the only one to take something away.
 	At report.Range
 	// Err ends the rule. Its kind is as in an expression.
 	Err error
