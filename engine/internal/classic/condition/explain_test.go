@@ -54,7 +54,7 @@ func TestReads(t *testing.T) {
 		"request.object.spec":       0,
 		"request.userInfo":          report.FactRequester | report.FactGroups,
 		"request.clusterRoles":      report.FactRoles,
-		"request.oldObject.spec":    report.FactOperation | report.FactOldObject | report.FactDefaults,
+		"request.oldObject.spec":    report.FactOperation | report.FactOldObject,
 		"[user, request.namespace]": report.FactRequester | report.FactNamespace,
 	} {
 		// The first condition loads the entry, and the second still counts what that read.
