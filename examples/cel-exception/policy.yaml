@@ -11,7 +11,7 @@ spec:
         operations: [CREATE, UPDATE]
         resources: [deployments]
   validations:
-    - expression: object.spec.?replicas.orValue(1) >= 2
+    - expression: object.spec.replicas >= 2
       message: Run at least two replicas.
 ---
 apiVersion: policies.kyverno.io/v1

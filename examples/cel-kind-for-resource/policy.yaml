@@ -11,5 +11,5 @@ spec:
         operations: [CREATE, UPDATE]
         resources: [Deployment]
   validations:
-    - expression: object.spec.?replicas.orValue(1) >= 2
+    - expression: object.spec.replicas >= 2
       message: Run at least two replicas.

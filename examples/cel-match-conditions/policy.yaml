@@ -16,5 +16,5 @@ spec:
         !('platform-admins' in request.userInfo.groups) &&
         object.metadata.?labels.tier.orValue('') in ['frontend', 'api']
   validations:
-    - expression: object.spec.?replicas.orValue(1) >= 2
+    - expression: object.spec.replicas >= 2
       message: Run at least two replicas.

@@ -20,7 +20,7 @@ spec:
                 name: platform-migrator
       preconditions:
         all:
-          - key: "{{ request.object.spec.replicas || `1` }}"
+          - key: "{{ request.object.spec.replicas }}"
             operator: GreaterThan
             value: 1
       validate:

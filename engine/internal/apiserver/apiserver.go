@@ -50,6 +50,7 @@ func Receive(r *request.Request, c *cluster.Cluster) *request.Request {
 		object = edited(object, forgetIdentity)
 	}
 	received := named(r.WithObjects(object, oldObject))
+	received.SharesLabels = sharesLabels(object)
 	if !isComplete || !isOldComplete {
 		received.Assumed |= report.FactDefaults
 	}
@@ -75,7 +76,7 @@ func TakePatched(r *request.Request, c *cluster.Cluster) *request.Request {
 	}
 	object, _ := newHandler(r, c).decode(r.Object)
 	taken := r.WithObjects(object, r.OldObject)
-	taken.IsPatched = true
+	taken.SharesLabels = sharesLabels(object)
 	return taken
 }
 
@@ -128,7 +129,7 @@ func (h handler) place(object draft) {
 		return
 	}
 	object.at("metadata").fill("namespace", r.ObjectNamespace())
-	if !r.IsPatched && !object.has("metadata", "generateName") {
+	if !object.has("metadata", "generateName") {
 		object.at("metadata").fill("name", r.Name)
 	}
 }

@@ -69,7 +69,7 @@ func (f *findings) unknownFields(n *yamlnode.Node, t *kubetype.Type, kind kube.G
 }
 
 func unknownField(parent *yamlnode.Node, field yamlnode.Field, t *kubetype.Type, kind kube.GVK) report.Problem {
-	problem := report.Warning(codeUnknownField, field.Key.Range(), "In Kubernetes 1.34, a "+report.Code(kind.Kind)+" has no field "+
+	problem := report.Warning(codeUnknownField, field.Key.Range(), "In Kubernetes 1.34, the kind "+report.Code(kind.Kind)+" has no field "+
 		report.Code(field.Name)+" at this place, so `kubectl` refuses it. Here the rules see it as written.")
 	var unused []string
 	for _, known := range t.Fields() {

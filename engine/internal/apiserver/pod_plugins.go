@@ -2,6 +2,7 @@ package apiserver
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,8 +11,13 @@ import (
 
 // applyLimitRanges gives containers the namespace's default resources, and says so in an annotation.
 func (h handler) applyLimitRanges(pod draft) {
+	room := mostDefaultValues
 	for _, limitRange := range h.beside("LimitRange") {
 		defaults := containerDefaults(decoded(limitRange))
+		room -= (1 + defaults.Get("request").Len() + defaults.Get("limit").Len()) * len(containersOf(pod.get("spec")))
+		if room < 0 {
+			return
+		}
 		var given []string
 		for _, list := range [][2]string{{"containers", "container"}, {"initContainers", "init container"}} {
 			pod.at("spec", list[0]).each(func(container draft) {
@@ -147,9 +153,13 @@ func (h handler) applyRuntimeClass(spec draft) {
 	class := withName(h.cluster.Objects("RuntimeClass"), spec.str("runtimeClassName"))
 	spec.fill("overhead", class.Get("overhead", "podFixed"))
 	spec.at("nodeSelector").fillFrom(class.Get("scheduling", "nodeSelector"))
-	for _, wanted := range class.Get("scheduling", "tolerations").Items() {
-		if !slices.ContainsFunc(spec.get("tolerations").Items(), func(held *yamlnode.Node) bool { return !differ(held, wanted) }) {
-			spec.at("tolerations").add(wanted)
-		}
+	wanted := class.Get("scheduling", "tolerations").Items()
+	if len(wanted) == 0 {
+		return
 	}
+	isHeld := map[string]bool{}
+	for _, toleration := range spec.get("tolerations").Items() {
+		isHeld[fmt.Sprint(toleration.Value())] = true
+	}
+	spec.at("tolerations").add(slices.DeleteFunc(slices.Clone(wanted), func(toleration *yamlnode.Node) bool { return isHeld[fmt.Sprint(toleration.Value())] })...)
 }

@@ -1,7 +1,6 @@
 package apiserver
 
 import (
-	"math"
 	"strconv"
 
 	"whymatch/engine/internal/base/yamlnode"
@@ -80,45 +79,6 @@ func defaultStatefulSet(spec draft) {
 	spec.at("volumeClaimTemplates").each(func(claim draft) {
 		claim.overlay(yamlnode.Object("apiVersion", "v1", "kind", "PersistentVolumeClaim"))
 	})
-}
-
-// defaultJob is not for the template in a CronJob.
-func defaultJob(job draft) {
-	spec := job.at("spec")
-	job.at("metadata").fill("labels", spec.get("template", "metadata", "labels"))
-	if !spec.has("parallelism") {
-		spec.fill("parallelism", 1, "completions", 1)
-	}
-	if spec.has("backoffLimitPerIndex") {
-		spec.fill("backoffLimit", math.MaxInt32)
-	}
-	if spec.has("podFailurePolicy") {
-		spec.fill("podReplacementPolicy", "Failed")
-	}
-	spec.fill("backoffLimit", 6, "manualSelector", false, "completionMode", "NonIndexed", "suspend", false, "podReplacementPolicy", "TerminatingOrFailed")
-}
-
-func defaultConditionPattern(pattern draft) {
-	if pattern.get("status").Value() == "" {
-		pattern.set("status", "True")
-	}
-}
-
-// selectOwnPods gives a new Job its selector, and its Pods the labels for it.
-func (h handler) selectOwnPods(job draft) {
-	if job.get("spec", "manualSelector").BoolOr(false) {
-		return
-	}
-	name := job.get("metadata", "name")
-	uid := job.get("metadata", "uid")
-	labels := job.at("spec", "template", "metadata", "labels")
-	// A Job that took its template's labels shares one Go map with it, until a patch parts the two.
-	sharesLabels := h.request.WrittenSubject().Get("metadata", "labels").Len() == 0 && labels.has() && !h.request.IsPatched
-	labels.fill("batch.kubernetes.io/controller-uid", uid, "batch.kubernetes.io/job-name", name, "controller-uid", uid, "job-name", name)
-	job.at("spec", "selector", "matchLabels").fill("batch.kubernetes.io/controller-uid", uid)
-	if sharesLabels {
-		job.at("metadata").set("labels", labels.get())
-	}
 }
 
 const usualUtilization = 80

@@ -96,6 +96,7 @@ func TestAGuardedReadIsNotLinted(t *testing.T) {
 		policyWith("objectSelector: {matchLabels: {env: prod}}, resourceRules: [{"+deployments+"}]", "object.metadata.labels.env == 'prod'"),
 		policyOn(strings.Replace(deployments, "CREATE", "CREATE, DELETE", 1), "request.operation == 'DELETE' || object.metadata.name == 'web'"),
 		changed("[apps]", "[example.com]"),
+		policyOn(strings.Replace(pods, "pods", "namespaces", 1), "'env' in object.metadata.labels"),
 	} {
 		if found := findings(e, report.Scenario{Policy: policy}); len(found) > 0 {
 			t.Errorf("%+v\n%s", found, policy)

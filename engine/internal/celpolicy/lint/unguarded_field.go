@@ -6,14 +6,18 @@ import (
 
 	"github.com/google/cel-go/common/ast"
 
+	"whymatch/engine/internal/apiserver"
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/expression"
+	"whymatch/engine/internal/celpolicy/rules"
 	"whymatch/engine/report"
 )
 
 var unguardedField = check{Code: "cel-unguarded-field", Run: findUnguardedField}
 
 // oftenAbsent gives, for each field that most objects leave out, the value that its absence
-// amounts to. Fields that the API server fills in are not here.
+// amounts to. The API server fills a few of them in, for some kinds.
 var oftenAbsent = map[string]string{
 	"metadata.labels": "{}", "metadata.labels.*": "''", "metadata.annotations": "{}", "metadata.annotations.*": "''",
 	"metadata.ownerReferences": "[]", "metadata.finalizers": "[]", "metadata.generateName": "''", "metadata.deletionTimestamp": "null",
@@ -47,7 +51,7 @@ func findUnguardedField(p *pass) {
 	tested := p.tested()
 	for _, read := range p.chains() {
 		for i := 1; i < read.safeFrom; i++ {
-			if p.emptyValue(read.path[:i+1]) == "" || tested[read.upTo(i)] {
+			if p.emptyValue(read.path[:i+1]) == "" || tested[read.upTo(i)] || p.isFilledIn(read.path[:i+1]) {
 				continue
 			}
 			// With a key below it, the key is what people will recognise as missing.
@@ -62,6 +66,22 @@ func findUnguardedField(p *pass) {
 			break
 		}
 	}
+}
+
+// isFilledIn reports whether the API server gives a field to each resource that the policy selects.
+func (p *pass) isFilledIn(path []string) bool {
+	if p.policy == nil || path[0] != "object" && path[0] != "oldObject" {
+		return false
+	}
+	included := p.policy.Constraints.Get("resourceRules").Items()
+	resources := slices.DeleteFunc(slices.Clone(p.discovery.All()), func(r *kube.Resource) bool {
+		return !slices.ContainsFunc(included, func(rule *yamlnode.Node) bool { return rules.Covers(rule, r) })
+	})
+	var steps []any
+	for _, key := range path[1:] {
+		steps = append(steps, key)
+	}
+	return apiserver.Fills(resources, steps)
 }
 
 // withDefault makes a chain optional from one key on.

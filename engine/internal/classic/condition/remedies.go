@@ -73,7 +73,7 @@ func (s *Scope) whyMissing(gap jmespath.Gap) string {
 	case path == "request.namespace":
 		return "A request for a cluster-scoped object has no namespace. "
 	case path == "request.name":
-		return "An object with only `generateName` has no name yet. "
+		return "An object with only `generateName` has no name until the mutations are over. "
 	case path == "request.roles" || path == "request.clusterRoles":
 		return "Kyverno leaves the list out when the requester has none. "
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/apiserver"
+	"whymatch/engine/internal/base/kube"
 	operators "whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/lint/region"
@@ -13,7 +15,7 @@ import (
 
 var missingKey = Check{Code: "missing-key", Run: findMissingKey}
 
-// optionalFields are the fields of common kinds that the API server neither requires nor fills in.
+// optionalFields are the fields of common kinds that the API server does not require. It fills some in for some kinds.
 var optionalFields = strings.Fields(`labels annotations ownerReferences finalizers generateName deletionTimestamp
 	hostNetwork hostPID hostIPC hostUsers hostAliases nodeName nodeSelector affinity topologySpreadConstraints
 	priorityClassName runtimeClassName initContainers ephemeralContainers imagePullSecrets automountServiceAccountToken
@@ -40,14 +42,21 @@ func (p *pass) reportMissing(u use, c condition, path jmespath.Path, earlier []c
 	if optional == nil || p.ensures(optional) || slices.ContainsFunc(earlier, func(guard condition) bool { return guards(guard, optional) }) || !p.failsWithout(u, optional, path) {
 		return false
 	}
+	subject := "the object"
+	if p.isFilledIn(optional) {
+		if len(p.generated) == 0 {
+			return false
+		}
+		subject = "a controller's template, which gets fewer defaults than a Pod,"
+	}
 	consequence := "and under `Audit` the rule reports one"
 	if p.ruleType == policy.Mutate || p.rule.Get("validate", "failureAction").Str() == "Enforce" || p.spec.Get("validationFailureAction").Str() == "Enforce" && !p.rule.Has("validate", "failureAction") {
 		consequence = "which blocks the request"
 	} else if p.ruleType != policy.Validate {
 		consequence = "and the rule does not run"
 	}
-	problem := p.Warn(u.at(), "When the object has no %s, this is an error and not false, %s. Give it a fallback with `||`, or test for the field in a condition before it.",
-		report.Code(jmespath.Spell(optional[2:])), consequence)
+	problem := p.Warn(u.at(), "When %s has no %s, this is an error and not false, %s. Give it a fallback with `||`, or test for the field in a condition before it.",
+		subject, report.Code(jmespath.Spell(optional[2:])), consequence)
 	if _, isPlain := u.parsed.Path(); isPlain {
 		fallback := "|| " + fallbackFor(c, u)
 		problem.Fix("Add", report.Code(fallback), u.replace(u.Expression, u.Expression+" "+fallback))
@@ -69,6 +78,15 @@ func lastOptional(path jmespath.Path) jmespath.Path {
 		}
 	}
 	return nil
+}
+
+// isFilledIn reports whether the API server gives the field to each kind that the written rule matches.
+func (p *pass) isFilledIn(path jmespath.Path) bool {
+	var resources []*kube.Resource
+	for _, kind := range kindsOf(filtersOf(p.written.matched...)...) {
+		resources = append(resources, p.served(kind.Str())...)
+	}
+	return apiserver.Fills(resources, path[2:])
 }
 
 // ensures reports whether match selects only objects that have the label or annotation. The

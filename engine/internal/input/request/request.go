@@ -39,8 +39,8 @@ type Request struct {
 	// and a namespace, and whatever reads more of it cannot be told.
 	LacksObject bool
 
-	// IsPatched is set once a webhook has changed the object.
-	IsPatched bool
+	// SharesLabels is set while the API server holds a Job's labels and its template's in one Go map.
+	SharesLabels bool
 
 	DryRun, Background bool
 	Assumed            report.Facts
@@ -83,7 +83,7 @@ func (r *Request) WithObjects(object, oldObject *yamlnode.Node) *Request {
 
 // HasSameFields reports whether another state of the request differs in its objects alone, if at all.
 func (r *Request) HasSameFields(other *Request) bool {
-	return r.Name == other.Name && r.Roles == other.Roles && r.ClusterRoles == other.ClusterRoles && r.Assumed == other.Assumed && r.IsPatched == other.IsPatched
+	return r.Name == other.Name && r.Roles == other.Roles && r.ClusterRoles == other.ClusterRoles && r.Assumed == other.Assumed && r.SharesLabels == other.SharesLabels
 }
 
 // SentTo returns the same request for another version of its resource, with the objects as they are.

@@ -7,11 +7,12 @@ start:
   match: {any: [{resources: {kinds: [Deployment], operations: [CREATE, UPDATE]}}]}
   preconditions: {all: [{key: "{{ request.object.spec.replicas || `0` }}", operator: GreaterThan, value: 10}]}
 hints: ["`kubectl scale` does not update the Deployment itself.", Add `Deployment/scale`. Its object has `spec.replicas` too., "A validate rule on a subresource needs `background: false`."]
-moral: For each field that you guard, ask whether a subresource can write it too.
+moral: For each field that you guard, ask whether a subresource can write it too. The fallback is for `Scale`, which leaves out a count of zero. A Deployment always has one.
 requests:
 - {do: UPDATE Deployment/scale shop/web, replicas: 50, want: applies}
 - {do: CREATE Deployment shop/api, replicas: 11, want: applies}
 - {do: UPDATE Deployment/scale shop/web, replicas: 10, want: spared}
+- {do: UPDATE Deployment/scale shop/api, replicas: 0, want: spared}
 - {do: UPDATE StatefulSet/scale shop/db, replicas: 50, want: spared}
 - {do: DELETE Deployment shop/web, replicas: 50, want: spared}
 - {do: UPDATE Deployment shop/web, replicas: 11, want: applies}

@@ -11,6 +11,9 @@ text: |
 
   A key that the object lacks is not false. It is an error, which by default blocks the request under
   `Enforce`, and in a mutate rule. Give optional fields a default: `{{ request.object.metadata.labels.tier || '' }}`.
+
+  The object is not quite your manifest. The API server has filled in its defaults first, so a Deployment
+  always has `replicas`. It has also dropped most fields that are `false` or empty, so `hostNetwork: false` is missing.
 scenario:
   policy:
     match: {any: [{resources: {kinds: [Deployment]}}]}
@@ -47,6 +50,15 @@ questions:
   scenario:
     policy: {match: {any: [{resources: {kinds: [Service]}}]}, preconditions: {all: [{key: "{{ request.object.metadata.labels.env }}", operator: NotEquals, value: dev}]}}
     requests: [{do: CREATE Service shop/web, labels: {app: web}, want: error}]
+- id: defaulted-field
+  ask: A Deployment is created from a manifest that leaves `replicas` out. What does this rule do?
+  show: true
+  answer: It is skipped.
+  wrong: [It gives an error., It applies., It does not match.]
+  why: The API server sets `replicas` to 1 before it calls Kyverno, so the key is there and the condition is false. Kyverno's CLI reads the manifest as written, and gives an error.
+  scenario:
+    policy: {match: {any: [{resources: {kinds: [Deployment]}}]}, preconditions: {all: [{key: "{{ request.object.spec.replicas }}", operator: GreaterThan, value: 1}]}}
+    requests: [{do: CREATE Deployment shop/web, replicas: unset, want: skipped}]
 - id: precondition-cannot-widen
   ask: A ConfigMap is created in `shop`, so the precondition would be true. What happens?
   show: true

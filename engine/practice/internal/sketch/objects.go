@@ -77,7 +77,15 @@ func (r *Request) content(t target) string {
 	return "spec:\n" + indent(spec)
 }
 
-func (r *Request) replicas() string { return line("replicas", cmp.Or(r.Replicas, "2")) }
+// noReplicas leaves the field to the API server.
+const noReplicas = "unset"
+
+func (r *Request) replicas() string {
+	if r.Replicas == noReplicas {
+		return ""
+	}
+	return line("replicas", cmp.Or(r.Replicas, "2"))
+}
 
 func (r *Request) containers() string {
 	container := "name: app\n" + line("image", cmp.Or(r.Image, "nginx:1.27"))
