@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"whymatch/engine"
 	"whymatch/engine/report"
@@ -112,6 +113,15 @@ func TestAReasonNamesWhoWroteItsValue(t *testing.T) {
 	result = evaluate(readExample("replicas-are-defaulted")).Results[0]
 	if !strings.Contains(result.Summary, "`replicas` is `1`, which the API server filled in") {
 		t.Error(result.Summary)
+	}
+}
+
+func TestANewObjectIsNoOlderThanItsRequest(t *testing.T) {
+	policy := policyOf("age", "", `validate: {deny: {conditions: [{key: "{{ time_since('', request.object.metadata.creationTimestamp, '') }}", operator: GreaterThan, value: 1m}]}}`)
+	now := time.Date(2030, 1, 31, 12, 0, 0, 0, time.UTC)
+	result := newEngine().Evaluate(report.Scenario{Policy: policy, Request: configMap("team-a")}, engine.Options{Now: now}).Results[0]
+	if result.Status != report.StatusPass {
+		t.Error(result.Summary, result.StatusSummary)
 	}
 }
 

@@ -18,7 +18,7 @@ type Admitted struct {
 // Admit takes a request the whole way, past the given rules.
 func Admit(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) Admitted {
 	w := newWay(rules, r, e)
-	w.atAPIServer(apiserver.Receive, apiserver.RunPlugins)
+	w.atAPIServer(w.server.Receive, w.server.RunPlugins)
 	beforeMutations := w.state.Request
 	w.mutate(w.mutatingWebhooks())
 	w.finish()
@@ -33,8 +33,9 @@ func Admit(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) Admitted 
 
 // way is one request on its way.
 type way struct {
-	rules []*rule.Rule
-	state *rule.State
+	rules  []*rule.Rule
+	server apiserver.Server
+	state  *rule.State
 	// results has an item for each rule.
 	results []report.Result
 
@@ -48,7 +49,7 @@ type way struct {
 }
 
 func newWay(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) *way {
-	return &way{rules: rules, state: e.State(r), results: make([]report.Result, len(rules))}
+	return &way{rules: rules, server: e.Server, state: e.State(r), results: make([]report.Result, len(rules))}
 }
 
 // mutate calls each webhook in turn. If one has changed the object, the plugins run again, and so
@@ -66,7 +67,7 @@ func (w *way) mutate(webhooks []mutatingWebhook) {
 		return
 	}
 	w.again = true
-	w.atAPIServer(apiserver.RunPlugins)
+	w.atAPIServer(w.server.RunPlugins)
 	for i, webhook := range webhooks {
 		if lastSeen[i] != nil && lastSeen[i] != w.state {
 			w.call(webhook)
@@ -75,7 +76,7 @@ func (w *way) mutate(webhooks []mutatingWebhook) {
 	w.again = false
 }
 
-func (w *way) finish() { w.atAPIServer(apiserver.Finish) }
+func (w *way) finish() { w.atAPIServer(w.server.Finish) }
 
 func (w *way) validate() {
 	w.answerEach(func(definition *policy.Rule) bool { return !isMutation(definition) && !definition.IsTriggered() })

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -19,7 +18,7 @@ func (w *way) decide() report.Admission {
 	switch {
 	case r.LacksObject:
 	case w.hasAPIServer():
-		decided.Object = apiserver.Returned(r, w.state.Cluster).Value()
+		decided.Object = w.server.Returned(r).Value()
 	default:
 		decided.Object = r.Object.Value()
 	}

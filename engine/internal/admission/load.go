@@ -5,7 +5,9 @@ package admission
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/paste"
@@ -129,7 +131,12 @@ func (s *Loaded) withinLimit(rules int) bool {
 
 // Begin starts one evaluation.
 func (s *Loaded) Begin(options rule.Options) *rule.Evaluation {
-	return &rule.Evaluation{Options: options, Extensions: s.extensions, Cluster: s.Cluster, Gate: s.gate, Native: s.policies.native}
+	server := apiserver.Server{Cluster: s.Cluster}
+	// The clock stays out of a report unless a rule may read it, so that the same scenario gives the same report.
+	if strings.Contains(s.Policy, "creationTimestamp") {
+		server.Now = options.Now
+	}
+	return &rule.Evaluation{Options: options, Extensions: s.extensions, Cluster: s.Cluster, Server: server, Gate: s.gate, Native: s.policies.native}
 }
 
 // Locate returns the request and the rule of a report's result, or nil for both.

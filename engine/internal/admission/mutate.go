@@ -4,9 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/request"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/internal/rule/delivery"
@@ -85,7 +83,7 @@ func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
 	}
 	if w.state != arrived {
 		w.state = w.state.State(w.state.Request) // the next webhook is chosen by the changed object
-		w.atAPIServer(apiserver.TakePatched)
+		w.atAPIServer(w.server.TakePatched)
 	}
 	return webhook.hook != nil && arrived.Route.Call(webhook.hook).Holds()
 }
@@ -135,13 +133,13 @@ var apiServer = &report.Writer{Kind: report.WriterAPIServer, Name: "API server"}
 func (w *way) hasAPIServer() bool { return !w.state.AsWritten && !w.state.Request.IsReview() }
 
 // atAPIServer takes some of the API server's steps as one stop.
-func (w *way) atAPIServer(steps ...func(*request.Request, *cluster.Cluster) *request.Request) {
+func (w *way) atAPIServer(steps ...func(*request.Request) *request.Request) {
 	if !w.hasAPIServer() {
 		return
 	}
 	r := w.state.Request
 	for _, step := range steps {
-		r = step(r, w.state.Cluster)
+		r = step(r)
 	}
 	w.change(r, apiServer)
 }

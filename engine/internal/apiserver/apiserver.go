@@ -4,6 +4,7 @@ package apiserver
 
 import (
 	"cmp"
+	"time"
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/kubetype"
@@ -12,6 +13,13 @@ import (
 	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
 )
+
+// Server is the API server of one cluster.
+type Server struct {
+	Cluster *cluster.Cluster
+	// Now is when a new object is created. If it is zero, that is a fixed time.
+	Now time.Time
+}
 
 // handler takes the objects of one request through the API server.
 type handler struct {
@@ -30,12 +38,12 @@ func newHandler(r *request.Request, c *cluster.Cluster) handler {
 }
 
 // Receive decodes a request's objects, fills in their defaults, and adds the built-in role bindings.
-func Receive(r *request.Request, c *cluster.Cluster) *request.Request {
+func (s Server) Receive(r *request.Request) *request.Request {
 	r = withBuiltInRoles(r)
 	if r.LacksObject {
 		return r
 	}
-	h := newHandler(r, c)
+	h := newHandler(r, s.Cluster)
 	object, isComplete := h.decode(r.Object)
 	oldObject, isOldComplete := h.decode(r.OldObject)
 	switch {
@@ -58,8 +66,8 @@ func Receive(r *request.Request, c *cluster.Cluster) *request.Request {
 }
 
 // RunPlugins runs the default admission plugins that change an object.
-func RunPlugins(r *request.Request, c *cluster.Cluster) *request.Request {
-	h := newHandler(r, c)
+func (s Server) RunPlugins(r *request.Request) *request.Request {
+	h := newHandler(r, s.Cluster)
 	switch {
 	case h.creates():
 		return r.WithObjects(edited(r.Object, h.admitNew), r.OldObject)
@@ -70,34 +78,41 @@ func RunPlugins(r *request.Request, c *cluster.Cluster) *request.Request {
 }
 
 // TakePatched decodes the object that a webhook has changed, and fills in its defaults again.
-func TakePatched(r *request.Request, c *cluster.Cluster) *request.Request {
+func (s Server) TakePatched(r *request.Request) *request.Request {
 	if r.LacksObject {
 		return r
 	}
-	object, _ := newHandler(r, c).decode(r.Object)
+	object, _ := newHandler(r, s.Cluster).decode(r.Object)
 	taken := r.WithObjects(object, r.OldObject)
 	taken.SharesLabels = sharesLabels(object)
 	return taken
 }
 
 // Finish gives the object what it gets between the mutations and the validations: its name, its status.
-func Finish(r *request.Request, c *cluster.Cluster) *request.Request {
-	h := newHandler(r, c)
+func (s Server) Finish(r *request.Request) *request.Request {
+	h := newHandler(r, s.Cluster)
 	switch {
 	case h.creates():
-		return named(r.WithObjects(edited(r.Object, h.create), r.OldObject))
+		created := edited(r.Object, h.create)
+		return named(r.WithObjects(edited(created, s.date), r.OldObject))
 	case h.updates():
 		return r.WithObjects(edited(r.Object, h.update), r.OldObject)
 	}
 	return r
 }
 
+func (s Server) date(object draft) {
+	if !s.Now.IsZero() {
+		object.at("metadata").set("creationTimestamp", s.Now.UTC().Format(time.RFC3339))
+	}
+}
+
 // Returned is the object as the API server sends it back, if it lets the request in.
-func Returned(r *request.Request, c *cluster.Cluster) *yamlnode.Node {
+func (s Server) Returned(r *request.Request) *yamlnode.Node {
 	if r.Object == nil {
 		return nil
 	}
-	return edited(r.Object, newHandler(r, c).readBack)
+	return edited(r.Object, newHandler(r, s.Cluster).readBack)
 }
 
 // creates is false for what is sent and never stored, such as an Eviction or a TokenReview.

@@ -62,10 +62,11 @@ func TestWhatRulesSee(t *testing.T) {
 	for _, c := range ways {
 		t.Run(c.name, func(t *testing.T) {
 			r, in := read(t, c.request, c.cluster)
-			r = RunPlugins(Receive(r, in), in)
+			s := Server{Cluster: in}
+			r = s.RunPlugins(s.Receive(r))
 			requireFields(t, r, c.mutations)
-			requireFields(t, Finish(r, in), c.validations)
-			if again := RunPlugins(TakePatched(r, in), in); differ(again.Object, r.Object) {
+			requireFields(t, s.Finish(r), c.validations)
+			if again := s.RunPlugins(s.TakePatched(r)); differ(again.Object, r.Object) {
 				t.Errorf("a second round changes it to %s", yamlnode.JSON(again.Object))
 			}
 		})
@@ -74,9 +75,10 @@ func TestWhatRulesSee(t *testing.T) {
 
 func TestASidecarGetsDefaultsAndTheToken(t *testing.T) {
 	r, c := read(t, pod(""), "")
-	r = RunPlugins(Receive(r, c), c)
+	s := Server{Cluster: c}
+	r = s.RunPlugins(s.Receive(r))
 	patched := r.Object.WithAt([]any{"spec", "containers", 1}, yamlnode.Object("name", "proxy", "image", "envoy:1"))
-	requireFields(t, RunPlugins(TakePatched(r.WithObjects(patched, nil), c), c), `
+	requireFields(t, s.RunPlugins(s.TakePatched(r.WithObjects(patched, nil))), `
 		object.spec.containers.1.imagePullPolicy = IfNotPresent
 		object.spec.containers.1.volumeMounts.0.name = kube-api-access-x7k2p
 		object.spec.volumes.1 = absent`)
@@ -84,8 +86,9 @@ func TestASidecarGetsDefaultsAndTheToken(t *testing.T) {
 
 func TestUnchangedPartsAreShared(t *testing.T) {
 	r, c := read(t, pod("nodeSelector: {disk: ssd}"), "")
-	received := Receive(r, c)
-	if received.Object.Get("spec", "nodeSelector") != r.Object.Get("spec", "nodeSelector") || TakePatched(received, c).Object != received.Object {
+	s := Server{Cluster: c}
+	received := s.Receive(r)
+	if received.Object.Get("spec", "nodeSelector") != r.Object.Get("spec", "nodeSelector") || s.TakePatched(received).Object != received.Object {
 		t.Error("a value that nothing changes was copied")
 	}
 }
@@ -101,7 +104,8 @@ func TestWhereADefaultMayExist(t *testing.T) {
 		{manifest("example.com/v1/Widget", ""), widgets("{}"), false},
 		{manifest("example.com/v1/Widget", ""), widgets(multiplying(30)), true},
 	} {
-		if got := Receive(read(t, c.request, c.cluster)).Assumed&report.FactDefaults != 0; got != c.want {
+		r, in := read(t, c.request, c.cluster)
+		if got := (Server{Cluster: in}).Receive(r).Assumed&report.FactDefaults != 0; got != c.want {
 			t.Errorf("%s in %.60q: got %t", c.request, c.cluster, got)
 		}
 	}

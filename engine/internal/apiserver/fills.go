@@ -32,7 +32,8 @@ func fills(resource *kube.Resource, path []any) bool {
 	written := yamlnode.Merge(parent, object)
 	r := &request.Request{Operation: yamlnode.From(kube.Create), Kind: resource.Object, Resource: resource, Object: written}
 	c := &cluster.Cluster{} // what the cluster text adds is not so in every cluster
-	return follow(written, path) == nil && !follow(RunPlugins(Receive(r, c), c).Object, path).IsNull()
+	server := Server{Cluster: c}
+	return follow(written, path) == nil && !follow(server.RunPlugins(server.Receive(r)).Object, path).IsNull()
 }
 
 // follow takes the first item for any index.

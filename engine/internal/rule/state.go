@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/policy"
@@ -50,6 +51,7 @@ type Evaluation struct {
 	Options
 	Extensions
 	Cluster *cluster.Cluster
+	Server  apiserver.Server
 	Gate    Gate
 	// Native are the text's policies that the API server runs, and whymatch does not.
 	Native []*yamlnode.Node
