@@ -162,6 +162,23 @@ func TestAnErrorIsDeniedInKyvernosWords(t *testing.T) {
 	}
 }
 
+func TestAnOrdinaryLoopOverALargePodIsWithinTheBudget(t *testing.T) {
+	var pod strings.Builder
+	pod.WriteString("apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec:\n  containers:\n")
+	for container := range 10 {
+		fmt.Fprintf(&pod, "  - name: c%d\n    env:\n", container)
+		for variable := range 40 {
+			fmt.Fprintf(&pod, "    - {name: SOME_LONG_VARIABLE_%d, value: a}\n", variable)
+		}
+	}
+	const replace = `patchesJson6902: "- {op: replace, path: '/spec/containers/{{ elementIndex0 }}/env/{{ elementIndex1 }}/value', value: b}"`
+	policy := podPolicy("p", `mutate: {foreach: [{`+containers+`, foreach: [{list: element.env, `+replace+`}]}]}`)
+	result := lastResult(t, report.Scenario{Policy: policy, Request: pod.String()})
+	if !strings.HasSuffix(result.StatusSummary, "and makes 397 more changes.") {
+		t.Error(result.StatusSummary)
+	}
+}
+
 func TestRunawayBodiesStopAtALimit(t *testing.T) {
 	const forty = `list: "split('` + "a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a,a" + `', ',')"`
 	nested := func(body string, depth int) string {

@@ -2,6 +2,7 @@ package patch
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 
@@ -23,15 +24,10 @@ func JSON6902(written *yamlnode.Node, text string, object *yamlnode.Node, budget
 	if err != nil {
 		return failure(err, written)
 	}
-	original, _ := json.Marshal(object.Value()) // an object is always JSON
-	document := original
 	var removers []*yamlnode.Node
+	isRewritten := false
 	for i, place := range placesOf(written, len(operations)) {
-		document, err = applyOperation(operations[i], document, budget)
-		changed := result.Object
-		if err == nil {
-			changed, err = readBack(document, result.Object, place, budget)
-		}
+		changed, isTextChanged, err := applyOperation(operations[i], result.Object, place, budget)
 		switch {
 		case err != nil:
 			return failure(err, place)
@@ -41,14 +37,23 @@ func JSON6902(written *yamlnode.Node, text string, object *yamlnode.Node, budget
 			result.Idle = append(result.Idle, idleOperation(operations[i], place))
 		}
 		result.Object = changed
+		isRewritten = isRewritten || isTextChanged
 	}
 	if len(removers) == 1 {
 		result.At = removers[0].HeadRange()
 	}
-	result.IsApplied = !bytes.Equal(document, original)
+	result.IsApplied = yamlnode.Compare(object, result.Object) != nil
 	if result.IsApplied {
 		result.Err = checkOutcome(object, result.Object, budget)
-	} else if len(result.Idle) == 0 || result.Object != object {
+		return result
+	}
+	if isRewritten {
+		// The object is the same. Whether its text is depends on the order of the keys.
+		var before, after []byte
+		before, after, result.Err = applyToText(operations, object, budget)
+		result.IsApplied = !bytes.Equal(before, after)
+	}
+	if isRewritten || len(result.Idle) == 0 {
 		result.Idle = []report.Step{{Kind: report.StepPatch, Verdict: report.NotRun, Text: "the operations leave the object as it is", Want: report.Value{At: result.At}}}
 	}
 	return result
@@ -85,20 +90,46 @@ func (r refusedOperation) Error() string {
 	return describeOperation(r.operation) + " cannot be applied: " + report.Code(r.cause.Error())
 }
 
-func applyOperation(operation jsonpatch.Operation, document []byte, budget *jmespath.Budget) (patched []byte, err error) {
-	if err := payFor(operation, len(document), budget); err != nil {
-		return nil, err
+func applyOperation(operation jsonpatch.Operation, object, place *yamlnode.Node, budget *jmespath.Budget) (changed *yamlnode.Node, isTextChanged bool, err error) {
+	if err := payForPath(operation, budget); err != nil {
+		return nil, false, err
+	}
+	target := narrow(operation, object)
+	before, after, err := applyToText(jsonpatch.Patch{target.operation}, target.part, budget)
+	if err != nil {
+		// Kyverno's message has the whole path.
+		_, _, inFull := applyToText(jsonpatch.Patch{operation}, object, budget)
+		return nil, false, cmp.Or(inFull, err)
+	}
+	if bytes.Equal(before, after) {
+		return object, false, nil
+	}
+	part, err := readBack(after, target.part, place, budget)
+	if err != nil || part == target.part {
+		return object, true, err
+	}
+	return object.WithAt(target.path, part), true, nil
+}
+
+// applyToText names the first of the operations in an error.
+func applyToText(operations jsonpatch.Patch, value *yamlnode.Node, budget *jmespath.Budget) (before, after []byte, err error) {
+	if err := budget.SpendOn(value.Value()); err != nil {
+		return nil, nil, err
+	}
+	before, _ = json.Marshal(value.Value()) // an object is always JSON
+	if err := budget.Spend(len(before) / bytesPerUnit); err != nil {
+		return nil, nil, err
 	}
 	defer func() {
 		if recover() != nil {
-			err = jmespath.Errorf(jmespath.Crash, "Kyverno panics at %s", describeOperation(operation))
+			err = jmespath.Errorf(jmespath.Crash, "Kyverno panics at %s", describeOperation(operations[0]))
 		}
 	}()
-	patched, err = jsonpatch.Patch{operation}.ApplyWithOptions(document, kyvernosOptions)
+	after, err = operations.ApplyWithOptions(before, kyvernosOptions)
 	if err != nil {
-		return nil, refusedOperation{operation, err}
+		return nil, nil, refusedOperation{operations[0], err}
 	}
-	return patched, nil
+	return before, after, nil
 }
 
 func readBack(document []byte, before, place *yamlnode.Node, budget *jmespath.Budget) (*yamlnode.Node, error) {

@@ -17,7 +17,7 @@ import (
 const (
 	// unitsPerByte prices the YAML parser.
 	unitsPerByte = 4
-	// bytesPerUnit prices an operation, for which the object is written and read as JSON.
+	// bytesPerUnit prices an operation, for which a part of the object is written and read as JSON.
 	bytesPerUnit = 2
 )
 
@@ -77,8 +77,8 @@ func placesOf(written *yamlnode.Node, count int) []*yamlnode.Node {
 	return places
 }
 
-// payFor counts the path too: an `add` makes each level that is missing, and fills a list up to an index.
-func payFor(operation jsonpatch.Operation, documentSize int, budget *jmespath.Budget) error {
+// payForPath is needed because an `add` makes each level that is missing, and fills a list up to an index.
+func payForPath(operation jsonpatch.Operation, budget *jmespath.Budget) error {
 	path, _ := operation.Path()
 	steps := strings.Split(path, "/")
 	if len(steps) > jmespath.MaxDepth {
@@ -93,5 +93,5 @@ func payFor(operation jsonpatch.Operation, documentSize int, budget *jmespath.Bu
 			return err
 		}
 	}
-	return budget.Spend(documentSize / bytesPerUnit)
+	return nil
 }
