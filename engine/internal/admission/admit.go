@@ -80,6 +80,24 @@ func (w *way) finish() { w.atAPIServer(w.server.Finish) }
 
 func (w *way) validate() {
 	w.answerEach(func(definition *policy.Rule) bool { return !isMutation(definition) && !definition.IsTriggered() })
+	w.findRefusedTriggers()
+}
+
+// findRefusedTriggers is the one say that a triggered rule has in the decision: its webhook's
+// matchConditions may fail to evaluate.
+func (w *way) findRefusedTriggers() {
+	for _, r := range w.rules {
+		if !r.Definition.IsTriggered() || r.Refused || w.state.Request.Background {
+			continue
+		}
+		stakes := r.Stakes(w.state)
+		if stakes.Webhook == nil {
+			continue
+		}
+		if call := w.state.Route.Call(stakes.Webhook); call.Verdict == report.Failed {
+			w.findings = append(w.findings, finding{Finding: rule.Finding{Rule: r}, state: w.state, stakes: stakes, refusal: call})
+		}
+	}
 }
 
 func (w *way) trigger() { w.answerEach((*policy.Rule).IsTriggered) }

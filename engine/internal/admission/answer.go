@@ -2,6 +2,7 @@ package admission
 
 import (
 	"cmp"
+	"slices"
 
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
@@ -34,8 +35,10 @@ func (w *way) answer(position int, earlier []rule.Finding) (rule.Effect, []rule.
 	}
 	if r.Refused {
 		refuse(&result, r.Refusals())
-	} else if own := w.record(position, &result, effect); own.Status != "" {
-		earlier = append(earlier, own)
+	} else if !w.hasLostObject(r, earlier) {
+		if own := w.record(position, &result, effect); own.Status != "" {
+			earlier = append(earlier, own)
+		}
 	}
 	if result.PastLimit {
 		s.ReportLimit(limitProblem(&result))
@@ -43,6 +46,14 @@ func (w *way) answer(position int, earlier []rule.Finding) (rule.Effect, []rule.
 	w.keep(position, result)
 	return effect, earlier
 }
+
+// hasLostObject is true after a mutation's body has failed. Kyverno then has nothing to match the later
+// ones against, so not even their preconditions can fail.
+func (w *way) hasLostObject(r *rule.Rule, earlier []rule.Finding) bool {
+	return isMutation(r.Definition) && w.state.Request.OldObject == nil && slices.ContainsFunc(earlier, isBodyError)
+}
+
+func isBodyError(f rule.Finding) bool { return f.IsOfBody && f.Status == report.StatusError }
 
 // record adds what the rule contributes to the decision, and returns what Kyverno records for it.
 func (w *way) record(position int, result *report.Result, effect rule.Effect) rule.Finding {
@@ -67,12 +78,22 @@ func (w *way) record(position int, result *report.Result, effect rule.Effect) ru
 	if f.Status == "" && f.refusal == nil && !f.isDoubtful {
 		return f.Finding
 	}
+	own := f.Finding
+	if isFailure(own) && w.mayNotBeReached() {
+		f.Status = report.StatusUnknown
+	}
 	f.stakes = r.Stakes(w.state)
 	w.findings = append(w.findings, f)
 	if f.Status == report.StatusUnknown && isMutation(r.Definition) && w.unknownMutation == nil {
 		w.unknownMutation = r
 	}
-	return f.Finding
+	return own
+}
+
+// mayNotBeReached is true under `applyRules: One` behind a rule whose status is unknown, which leaves a note.
+func (w *way) mayNotBeReached() bool {
+	reached := w.stages.Step(report.StageApplyRules)
+	return reached != nil && len(reached.Notes) > 0
 }
 
 // keep stores a result. One of the second round replaces the first only if more comes of it.

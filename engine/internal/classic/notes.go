@@ -81,6 +81,7 @@ func (s *selection) enforcement() *report.Note {
 	if action.IsOverride {
 		source = "an override for this namespace makes the action "
 	}
+	first := webhook.ActionOf(s.Policy, s.listed, r)
 	allowExisting := s.listed.Node.Get("validate", "allowExistingViolations")
 	switch {
 	case s.listed.Type() == policy.Mutate:
@@ -89,6 +90,10 @@ func (s *selection) enforcement() *report.Note {
 		note.Code, note.Text = "triggered", "A "+string(s.listed.Type())+" rule never blocks. The background controller does its work afterwards, and needs RBAC permissions for it."
 	case r.Background:
 		note.Code, note.Text = "scan", "A scan never blocks or changes an object: a violation goes to a policy report."
+	case !action.Enforce && first.Enforce && first.IsOverride:
+		note.At = first.Node.FieldRange()
+		note.Text = "A violation only warns, although an override says `Enforce`. When Kyverno decides on blocking, a rule's own action beats the policy's overrides, " +
+			"an override needs both its names and its selector, and the namespace has no labels unless some rule has a `namespaceSelector`."
 	case action.Node == nil:
 		note.At, note.Text = s.listed.Node.Nearest(string(s.listed.Type())).HeadRange(), "A violation is only reported, not blocked: with no `failureAction`, the action is `Audit`."
 	case !action.Enforce:
@@ -103,8 +108,8 @@ func (s *selection) enforcement() *report.Note {
 
 // action is the one that decides whether a violation blocks.
 func (s *selection) action() webhook.Action {
-	if action := webhook.ActionOf(s.Policy, s.listed, s.Request); !action.Enforce && s.listed.Type() == policy.Validate && s.Policy.MatchConditions().Len() == 0 {
-		return action
+	if s.listed.Type() == policy.Validate && !s.demand.Awaits(s.listed, s.Request) {
+		return webhook.ActionOf(s.Policy, s.listed, s.Request)
 	}
-	return webhook.BlockingAction(s.Policy, s.listed, s.Request)
+	return s.webhooks.BlockingAction(s.Policy, s.listed, s.Request)
 }

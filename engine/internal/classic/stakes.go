@@ -6,7 +6,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"whymatch/engine/internal/classic/webhook"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/rule"
 )
@@ -31,16 +30,12 @@ func (l *logic) Stakes(s *rule.State) rule.Stakes {
 	if emitsWarnings && definition.Type() == policy.Mutate {
 		stakes.Pass = rule.Warns
 	}
-	stakes.Violation = blocksIf(webhook.BlockingAction(l.Policy, definition, s.Request).Enforce)
+	stakes.Violation = blocksIf(l.webhooks.BlockingAction(l.Policy, definition, s.Request).Enforce)
 	stakes.Error = blocksIf(stakes.Webhook.FailurePolicy == "Fail")
 	return stakes
 }
 
-// isAwaited reports whether Kyverno runs the rule before it answers. It leaves an Audit rule for
-// afterwards, unless the policy has a webhook of its own.
-func (l *logic) isAwaited(s *rule.State) bool {
-	return l.definition.IsMutating() || l.Policy.MatchConditions().Len() > 0 || webhook.ActionOf(l.Policy, l.definition, s.Request).Enforce
-}
+func (l *logic) isAwaited(s *rule.State) bool { return l.demand.Awaits(l.definition, s.Request) }
 
 func blocksIf(blocks bool) rule.Consequence {
 	if blocks {
@@ -75,7 +70,11 @@ func (l *logic) Denial(s *rule.State, findings []rule.Finding) string {
 	encoder.SetIndent(2)
 	_ = encoder.Encode(messages) // maps of strings can always be written
 	r := s.Request
-	resource := r.Kind.Kind + "/" + r.ObjectNamespace().Str() + "/" + r.Subject().Get("metadata", "name").Str()
+	kind := r.Kind.Kind
+	if !l.Policy.MatchConditions().IsNull() {
+		kind = r.Resource.Kind // evaluating them gives the object of a subresource its parent's kind
+	}
+	resource := kind + "/" + r.ObjectNamespace().Str() + "/" + r.Subject().Get("metadata", "name").Str()
 	return "\n\nresource " + resource + " was blocked due to the following policies \n\n" + listed.String()
 }
 

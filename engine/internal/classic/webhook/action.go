@@ -45,8 +45,14 @@ func ActionOf(p *policy.Policy, rule *policy.Rule, r *request.Request) Action {
 // BlockingAction is Kyverno's second look, once a rule has failed. Here the rule's own action comes
 // before the policy's overrides, and an override needs both its names and its selector to hold.
 // Kyverno: failureActionForRule in pkg/engine/api/engineresponse.go.
-func BlockingAction(p *policy.Policy, rule *policy.Rule, r *request.Request) Action {
-	action := firstAction(rule.Node.Get("validate"), "failureAction", r)
+func (w *Webhooks) BlockingAction(p *policy.Policy, rule *policy.Rule, r *request.Request) Action {
+	labels := func() selector.Labels {
+		if w.loadsNamespaceLabels(p, r) {
+			return selector.NamespaceLabels(r)
+		}
+		return selector.Labels{}
+	}
+	action := firstAction(rule.Node.Get("validate"), "failureAction", r, labels)
 	for _, check := range rule.Node.Get("verifyImages").Items() {
 		if own := actionAt(check.Get("failureAction"), false); action.Node == nil || own.Enforce {
 			action = own
@@ -55,23 +61,23 @@ func BlockingAction(p *policy.Policy, rule *policy.Rule, r *request.Request) Act
 	if action.Node != nil {
 		return action
 	}
-	return firstAction(p.Spec, "validationFailureAction", r)
+	return firstAction(p.Spec, "validationFailureAction", r, labels)
 }
 
 // firstAction reads a field, or the overrides beside it.
-func firstAction(holder *yamlnode.Node, field string, r *request.Request) Action {
+func firstAction(holder *yamlnode.Node, field string, r *request.Request, labels func() selector.Labels) Action {
 	for _, override := range holder.Get(field + "Overrides").Items() {
 		names := override.Get("namespaces")
 		isNamed := names.IsNull() || kube.FirstMatch(names.Strings(), r.ObjectNamespace().Str()) >= 0
-		if isNamed && override.Has("action") && selects(override, r) {
+		if isNamed && override.Has("action") && (!override.Has("namespaceSelector") || selects(override, labels())) {
 			return actionAt(override.Get("action"), true)
 		}
 	}
 	return actionAt(holder.Get(field), false)
 }
 
-func selects(override *yamlnode.Node, r *request.Request) bool {
-	return selector.Check(report.StepNamespaceSelector, override.Get("namespaceSelector"), selector.NamespaceLabels(r)).Verdict == report.Yes
+func selects(override *yamlnode.Node, labels selector.Labels) bool {
+	return selector.Check(report.StepNamespaceSelector, override.Get("namespaceSelector"), labels).Verdict == report.Yes
 }
 
 func actionAt(node *yamlnode.Node, isOverride bool) Action {
@@ -86,5 +92,5 @@ func overridesFor(override *yamlnode.Node, r *request.Request) bool {
 	case r.Namespace == nil:
 		return false
 	}
-	return kube.FirstMatch(namespaces, r.Namespace.Str()) >= 0 || hasSelector && selects(override, r)
+	return kube.FirstMatch(namespaces, r.Namespace.Str()) >= 0 || hasSelector && selects(override, selector.NamespaceLabels(r))
 }

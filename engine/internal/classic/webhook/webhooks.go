@@ -14,6 +14,7 @@ import (
 // Webhooks are the webhooks of the installed ClusterPolicies and Policies.
 type Webhooks struct {
 	settings *cluster.Settings
+	demands  []*Demand
 	hooks    []*delivery.Hook
 	byKey    map[hookKey]*delivery.Hook
 }
@@ -32,6 +33,7 @@ func New(settings *cluster.Settings) *Webhooks {
 
 // Add merges in what a policy asks for.
 func (w *Webhooks) Add(d *Demand) {
+	w.demands = append(w.demands, d)
 	mutating := w.HookOf(d.Policy, true)
 	mutating.Rules = append(mutating.Rules, d.mutating...)
 	validating := w.HookOf(d.Policy, false)
