@@ -35,6 +35,7 @@ func SetAside(c Case, r report.Report) (Case, Waiting) {
 		if i >= 0 {
 			c.Expect[i].Status = ""
 			c.Expect[i].Message = ""
+			waiting.Statuses += reopenBehind(result, c.Expect[i+1:], r.Results)
 		}
 	}
 	for request, want := range c.Admissions {
@@ -53,6 +54,22 @@ func SetAside(c Case, r report.Report) (Case, Waiting) {
 		c.Admissions[request] = &rest
 	}
 	return c, waiting
+}
+
+// reopenBehind takes the engine's word for the rules that Kyverno does not reach after an unrun body, and counts them.
+func reopenBehind(unrun report.Result, later []Answer, results []report.Result) (count int) {
+	for i, want := range later {
+		if want.Request != unrun.Request || want.Policy != unrun.Policy || want.Outcome != report.OutcomeNotReached {
+			continue
+		}
+		for _, result := range results {
+			if want.hasSubjectOf(answerOf(result)) && result.Outcome != want.Outcome {
+				later[i].Outcome = result.Outcome
+				count++
+			}
+		}
+	}
+	return count
 }
 
 func (a Answer) hasUnrunBody() bool { return a.Body != "" && !slices.Contains(bodiesRun, a.Body) }

@@ -26,3 +26,14 @@ func TestOnlyABodyThatIsNotRunMayBeUnknown(t *testing.T) {
 		}
 	}
 }
+
+func TestARuleBehindAnUnrunBodyWaitsToo(t *testing.T) {
+	r := report.Report{Results: []report.Result{{Rule: "a", Outcome: "applies", Status: "unknown"}, {Rule: "b", Outcome: "applies", Status: "fail"}}}
+	for outcome, wantsAgreement := range map[report.Outcome]bool{"not-reached": true, "skipped": false} {
+		c := Case{Expect: []Answer{{Rule: "a", Outcome: "applies", Status: "pass", Body: "podSecurity"}, {Rule: "b", Outcome: outcome}}}
+		answerable, _ := SetAside(c, r)
+		if d := Compare(answerable, r); (d == nil) != wantsAgreement {
+			t.Errorf("%s: got %v", outcome, d)
+		}
+	}
+}

@@ -36,15 +36,30 @@ type calls struct {
 // send returns nil if the request's fate cannot be told.
 func (c *cluster) send(req *request, isLive bool) *fate {
 	k := &calls{cluster: c, req: req, isLive: isLive, warnings: map[string]bool{}}
+	k.askConditionsOfCELPolicies(true)
 	k.mutate()
+	k.askConditionsOfCELPolicies(false)
 	k.validate()
 	return k.fate()
 }
 
 func (k *calls) isUndecided() bool { return len(k.denials) == 0 && !k.isUnknown }
 
+func (h hook) isOf(service string) bool { return strings.HasPrefix(h.path, service+"/") }
+
 func (k *calls) hooksOf(service string) []hook {
-	return slices.DeleteFunc(slices.Clone(k.webhooks), func(h hook) bool { return !strings.HasPrefix(h.path, service+"/") })
+	return slices.DeleteFunc(slices.Clone(k.webhooks), func(h hook) bool { return !h.isOf(service) })
+}
+
+// askConditionsOfCELPolicies finds those that fail to evaluate. That denies even a request which the policy does not select.
+func (k *calls) askConditionsOfCELPolicies(mutating bool) {
+	for _, h := range k.webhooks {
+		_, isMutating := h.GetMutatingWebhook()
+		isClassic := h.isOf(config.MutatingWebhookServicePath) || h.isOf(config.ValidatingWebhookServicePath)
+		if isMutating == mutating && !isClassic {
+			k.selects(h)
+		}
+	}
 }
 
 // mutate goes round twice. The second time it calls only the webhooks after which another has changed the object.

@@ -71,7 +71,7 @@ func (r *request) settledAnswer(api *client) (*agreement.Admission, error) {
 
 var (
 	policyWarning = regexp.MustCompile(`^[Pp]olicy `)
-	policyDenial  = regexp.MustCompile(`admission webhook "[^"]*kyverno[^"]*" denied|ValidatingAdmissionPolicy .* denied`)
+	policyDenial  = regexp.MustCompile(`admission webhook "[^"]*kyverno[^"]*" denied|ValidatingAdmissionPolicy .* denied|is forbidden: expression .* resulted in error`)
 )
 
 func (r *request) answer(api *client) (*agreement.Admission, error) {
