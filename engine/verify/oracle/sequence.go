@@ -176,6 +176,9 @@ func (s *sequence) reachesUnrunBody() bool {
 		if p.legacy() == nil && slices.Contains([]string{applies, failed, unknown}, results[""].Outcome) {
 			return true
 		}
+		if p.hasUnlistedRule() {
+			return true
+		}
 		for _, rule := range p.rules {
 			if isReached(results[rule.Name].Outcome) && (rule.HasVerifyImages() || rule.HasVerifyManifests()) {
 				return true
@@ -183,6 +186,14 @@ func (s *sequence) reachesUnrunBody() bool {
 		}
 	}
 	return false
+}
+
+// hasUnlistedRule finds a written rule that autogen takes for one of its own, by its name. It has no
+// result, although Kyverno runs it on a Pod.
+func (p *policy) hasUnlistedRule() bool {
+	return p.legacy() != nil && slices.ContainsFunc(p.writtenRules, func(name string) bool {
+		return !slices.ContainsFunc(p.rules, func(rule kyvernov1.Rule) bool { return rule.Name == name })
+	})
 }
 
 func mutatesByImages(p *policy) bool {

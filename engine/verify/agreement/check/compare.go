@@ -12,7 +12,7 @@ import (
 
 // retries is how often Kyverno is asked again about a difference. Some of its answers depend on
 // the order of a Go map, and then any of them is right.
-const retries = 24
+const retries = 64
 
 type comparison struct {
 	oracle      *agreement.Oracle

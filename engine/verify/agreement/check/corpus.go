@@ -11,37 +11,60 @@ const (
 	corpusPath = "engine/verify/agreement/testdata/corpus.jsonl.gz"
 	foundPath  = "engine/verify/agreement/testdata/found.jsonl"
 	// plainSample is how many scenarios of each theme the corpus takes, whatever they show.
-	plainSample = 50
+	plainSample = 25
 )
 
-// writeCorpus keeps a sample of each theme, and every scenario in which Kyverno says something
-// that it said in no earlier one. It also asks Kyverno again about the differences once found.
-func writeCorpus(oracle *agreement.Oracle, o options) error {
-	var corpus []agreement.Case
-	seen, taken, judge := map[string]bool{}, map[string]int{}, agreement.NewJudge()
-	err := o.eachRandom(func(c agreement.Case) error {
-		c, err := oracle.Answer(c)
-		theme, _, _ := strings.Cut(c.Name, "/")
-		wanted := taken[theme] < plainSample
-		for _, trait := range c.Traits() {
-			wanted, seen[trait] = wanted || !seen[trait], true
-		}
-		if err != nil || !wanted || c.Invalid != "" {
-			return err
-		}
-		d, _ := judge(c)
-		unsettled, err := isUnsettled(oracle, judge, c, d)
-		if !unsettled {
-			corpus = append(corpus, c.WithoutHints())
-			taken[theme]++
-		}
-		return err
-	})
-	if err != nil {
+// corpus takes a sample of each theme, and every scenario in which Kyverno says something that it
+// said in no earlier one.
+type corpus struct {
+	oracle *agreement.Oracle
+	judge  agreement.Judge
+	cases  []agreement.Case
+	seen   map[string]bool
+	taken  map[string]int
+}
+
+func (k *corpus) offer(c agreement.Case) error {
+	c, err := k.oracle.Answer(c)
+	if err != nil || c.Invalid != "" {
 		return err
 	}
-	fmt.Printf("%s: %d scenarios\n", corpusPath, len(corpus))
-	if err := agreement.WriteCases(corpusPath, corpus); err != nil {
+	theme, _, _ := strings.Cut(c.Name, "/")
+	isWanted := k.taken[theme] < plainSample
+	for _, trait := range c.Traits() {
+		isWanted = isWanted || !k.seen[trait]
+		k.seen[trait] = true
+	}
+	if !isWanted {
+		return nil
+	}
+	isSteady, err := k.isSteady(c)
+	if isSteady {
+		k.cases = append(k.cases, c.WithoutHints())
+		k.taken[theme]++
+	}
+	return err
+}
+
+// isSteady is false for a case that differs only in some of Kyverno's runs.
+func (k *corpus) isSteady(c agreement.Case) (bool, error) {
+	d, _ := k.judge(c)
+	unsettled, err := isUnsettled(k.oracle, k.judge, c, d)
+	return !unsettled, err
+}
+
+// writeCorpus offers the present corpus after the random scenarios, so that a short run keeps the
+// rare cases. It also asks Kyverno again about the differences once found.
+func writeCorpus(oracle *agreement.Oracle, o options) error {
+	k := &corpus{oracle: oracle, judge: agreement.NewJudge(), seen: map[string]bool{}, taken: map[string]int{}}
+	if err := o.eachRandom(k.offer); err != nil {
+		return err
+	}
+	if err := (options{files: []string{corpusPath}}).eachInFiles(k.offer); err != nil {
+		return err
+	}
+	fmt.Printf("%s: %d scenarios\n", corpusPath, len(k.cases))
+	if err := agreement.WriteCases(corpusPath, k.cases); err != nil {
 		return err
 	}
 	found, err := readFound()
