@@ -24,6 +24,9 @@ func newCopies(found survey) copies {
 		c.add(original.value, original.doubtful)
 		if original.encoded {
 			c.add(decoded(original.value), original.doubtful)
+		} else {
+			// The API server moves stringData to data, so a sentence can quote it in base64.
+			c.add(encode(original.value), original.doubtful)
 		}
 	}
 	for _, name := range found.names {

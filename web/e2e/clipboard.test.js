@@ -5,7 +5,9 @@ import { eventually } from './support/index.js'
 import { button, openScenario, policy, precondition } from './support/playground.js'
 
 const permissions = ['clipboard-read', 'clipboard-write']
-const pin = 'Zq7hunter2x'
+const pin = 'Zq7hunter2xy'
+/** The API server moves `stringData` to `data`, in base64. */
+const encodedPin = btoa(pin)
 const request = `apiVersion: v1\nkind: Secret\nmetadata: {name: a, namespace: team-a}\nstringData: {pin: ${pin}}\n`
 
 async function copied(page, copyButton) {
@@ -17,7 +19,7 @@ async function copied(page, copyButton) {
 const copiedBlock = (page, hasText) => copied(page, page.locator('.code-block', { hasText }).getByRole('button'))
 
 test('a review has placeholders', async (t) => {
-  const rule = precondition('request.object.stringData.pin', 'NotEquals', pin)
+  const rule = precondition('base64_decode(request.object.data.pin)', 'NotEquals', pin)
   const page = await openScenario(t, { policy: policy({ kind: 'Secret', rule }), request }, 'skipped', { permissions })
   await page.getByRole('tab', { name: 'Coverage' }).click()
   const review = await copied(page, button(page, 'Copy for a review'))
@@ -29,13 +31,13 @@ test('a note’s command and YAML have placeholders, and are otherwise as shown'
   const context = `
       context:
         - name: known
-          configMap: {name: "{{ request.object.stringData.pin }}", namespace: team-a}`
+          configMap: {name: "{{ request.object.data.pin }}", namespace: team-a}`
   const rule = context + precondition('known.data.a', 'Equals', 'b')
   const page = await openScenario(t, { policy: policy({ kind: 'Secret', rule }), request }, 'error', { permissions })
   for (const hasText of ['kubectl get configmap', 'kind: ConfigMap']) {
     const shown = await page.locator('.code-block pre', { hasText }).textContent()
-    assert.ok(shown.includes(pin), shown)
-    assert.equal((await copiedBlock(page, hasText)).trimEnd(), shown.replace(pin, 'REDACTED-1'))
+    assert.ok(shown.includes(encodedPin), shown)
+    assert.equal((await copiedBlock(page, hasText)).trimEnd(), shown.replace(encodedPin, 'REDACTED-2'))
   }
 })
 
