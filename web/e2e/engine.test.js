@@ -110,6 +110,9 @@ test('a failed load names the file and the cause', async (t) => {
 for (const fault of ['HANG', 'OVERFLOW', 'QUIT']) {
   test(`after ${fault} in the engine, the call ends in a problem and the next one works`, async (t) => {
     const { engine } = await loadFrom(t, faultyEngine)
+    // With the watchdog's timer mocked, nothing else would keep the process alive.
+    const keepAlive = setInterval(() => {}, 1000)
+    t.after(() => clearInterval(keepAlive))
     t.mock.timers.enable({ apis: ['setTimeout'] })
     const stopped = engine.evaluate({ ...usual, request: `# ${fault}` })
     const next = engine.evaluate(usual)

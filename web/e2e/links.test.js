@@ -131,9 +131,15 @@ test('the Share dialog gives a link, a summary and two snippets', async (t) => {
   await eventually(async () => assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link))
 
   const summary = await openShare(page, 'Markdown')
-  assert.match(summary, /^\*\*Applies:\*\* `require-owner \/ owner-label` for `CREATE ConfigMap shop\/prices`\. \w/)
+  assert.match(
+    summary,
+    /^\*\*Applies · Fail:\*\* `require-owner \/ owner-label` for `CREATE ConfigMap shop\/prices`\. \w/,
+  )
   assert.ok(summary.includes(`](${link})`))
-  assert.match(await openShare(page, 'Embed'), /embed\.js.*<why-match rule="owner-label" expect="applies">/s)
+  assert.match(
+    await openShare(page, 'Embed'),
+    /embed\.js.*<why-match rule="owner-label" expect="applies" expect-status="fail">/s,
+  )
   assert.ok((await openShare(page, 'Iframe')).includes(link.replace('#', 'embed.html#')))
   assert.equal(await page.getByRole('dialog').getByRole('status').count(), 0)
   await assertAccessible(page)

@@ -53,7 +53,7 @@ test('Share names what it left out, and includes it only for as long as it is op
 })
 
 test('Share says that the answer changes, and neither its summary nor its file quotes the secret', async (t) => {
-  const condition = '{key: "{{ to_upper(request.object.stringData.pin) }}", operator: Equals, value: "M*"}'
+  const condition = '{key: "{{ to_upper(base64_decode(request.object.data.pin)) }}", operator: Equals, value: "M*"}'
   const noise = Array.from({ length: 600 }, (_, n) => Math.sin(n).toString(36).slice(-5)).join('')
   const policy = `${scenario.policy}      preconditions: {all: [${condition}]}\n# ${noise}`
   const { page } = await withTyped(t, secret(), policy)
