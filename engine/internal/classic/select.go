@@ -160,12 +160,20 @@ func (s *selection) deliver() {
 	sent := s.reach.Sent(s.webhooks, s.demand, s.running)
 	filters := s.reach.Filters(s.running)
 	if s.Policy.MatchConditions().Len() > 0 && sent.Holds() && filters.Holds() {
-		filters = delivery.And(filters, s.CEL.EngineConditions(s.Policy, s.State))
+		filters = delivery.And(filters, s.CEL.EngineConditions(s.Policy, s.asReceived()))
 	}
 	if !s.stages.Stopped() {
 		filters = delivery.And(filters, s.reach.Withheld(s.demand, s.running)...)
 	}
 	s.stages.Deliver(sent, filters, false)
+}
+
+// asReceived is for what Kyverno asks once for a whole policy, before its rules change the object.
+func (s *selection) asReceived() *rule.State {
+	if s.Received == s.Request.Object {
+		return s.State
+	}
+	return s.Evaluation.State(s.Request.WithObjects(s.Received, s.Request.OldObject))
 }
 
 // conditions runs preconditions and exceptions, in the order of the rule's own handler.

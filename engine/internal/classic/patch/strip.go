@@ -40,6 +40,7 @@ func strip(n *yamlnode.Node, isCondition bool) (plain *yamlnode.Node, isEmpty bo
 
 func stripFields(n *yamlnode.Node) (plain *yamlnode.Node, isEmpty bool, err error) {
 	var fields []yamlnode.Field
+	isKept := map[string]bool{}
 	for _, field := range n.Fields() {
 		anchor, name := pattern.ParseKey(field.Name)
 		field.Value, isEmpty, err = strip(field.Value, anchor.IsCondition())
@@ -49,7 +50,9 @@ func stripFields(n *yamlnode.Node) (plain *yamlnode.Node, isEmpty bool, err erro
 		if anchor.IsCondition() {
 			field.Name = name
 		}
-		if !isEmpty {
+		// Of `(name)` and `name` side by side, the merge finds only the first.
+		if !isEmpty && !isKept[field.Name] {
+			isKept[field.Name] = true
 			fields = append(fields, field)
 		}
 	}
