@@ -138,7 +138,9 @@ func (c *cluster) deliver(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req 
 		Validation:     emptyValidation(),
 	})
 	gate.GetSpec().WebhookConfiguration = spec.WebhookConfiguration
-	if responses, err := c.runEngine(gate, req, c.config, nil); err == nil && len(responses) == 0 {
+	received := *req
+	received.patched = nil
+	if responses, err := c.runEngine(gate, &received, c.config, nil); err == nil && len(responses) == 0 {
 		return verdict{filtered, "the engine's own check of resourceFilters and matchConditions drops it"}
 	}
 	return verdict{value: delivered}
