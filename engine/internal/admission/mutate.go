@@ -81,6 +81,9 @@ func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
 			w.state.Route = arrived.Route
 		}
 	}
+	if w.state != arrived && yamlnode.Compare(arrived.Request.Object, w.state.Request.Object) == nil {
+		w.state = arrived // the policies have undone each other's changes
+	}
 	if w.state != arrived {
 		w.state = w.state.State(w.state.Request) // the next webhook is chosen by the changed object
 		w.atAPIServer(w.server.TakePatched)

@@ -47,10 +47,12 @@ func ActionOf(p *policy.Policy, rule *policy.Rule, r *request.Request) Action {
 // Kyverno: failureActionForRule in pkg/engine/api/engineresponse.go.
 func (w *Webhooks) BlockingAction(p *policy.Policy, rule *policy.Rule, r *request.Request) Action {
 	labels := func() selector.Labels {
+		var seen selector.Labels
 		if w.loadsNamespaceLabels(p, r) {
-			return selector.NamespaceLabels(r)
+			seen = selector.NamespaceLabels(r)
 		}
-		return selector.Labels{}
+		seen.Wildcards = &selector.Budget{}
+		return seen
 	}
 	action := firstAction(rule.Node.Get("validate"), "failureAction", r, labels)
 	for _, check := range rule.Node.Get("verifyImages").Items() {
