@@ -28,17 +28,19 @@ func (w *way) noteArbitraryOrder(beforeMutations *request.Request, decided *repo
 	if isSameObject && !w.differsInMutations(other) {
 		return
 	}
-	other.validate()
-	otherDecision := other.decide().Decision
-	other.trigger()
-
-	lead := "Kyverno runs mutating policies in an arbitrary order; here they run in the order of the text. In the opposite order "
-	effect := "the object is the same, and other rules make it so"
-	if otherDecision != decided.Decision {
-		effect = "the decision is " + report.Code(string(otherDecision))
-	} else if !isSameObject {
-		effect = "the object turns out differently"
+	effect := "the object turns out differently"
+	if isSameObject {
+		effect = "the object is the same, and other rules make it so"
 	}
+	// Without traces no result takes a note, so the other rules need not run again.
+	if w.state.Explain {
+		other.validate()
+		if decision := other.decide().Decision; decision != decided.Decision {
+			effect = "the decision is " + report.Code(string(decision))
+		}
+		other.trigger()
+	}
+	lead := "Kyverno runs mutating policies in an arbitrary order; here they run in the order of the text. In the opposite order "
 	rivals := report.Join(w.rivalsOf(other), "and")
 	decided.Notes = append(decided.Notes, report.Note{Code: codeArbitraryOrder, Text: lead + "of " + rivals + ", " + effect + "."})
 	for i := range w.results {

@@ -26,13 +26,17 @@ type Route struct {
 	// explain adds the remedies, which take time to write.
 	explain bool
 
-	calls   map[*Hook]*report.Step
-	filters [2]*report.Step
+	calls     map[*Hook]*report.Step
+	converted map[*Hook]*request.Request
+	filters   [2]*report.Step
 }
 
 // NewRoute prepares to deliver a request.
 func NewRoute(r *request.Request, c *cluster.Cluster, conditions Conditions, explain bool) *Route {
-	return &Route{request: r, cluster: c, conditions: conditions, explain: explain, calls: map[*Hook]*report.Step{}}
+	return &Route{
+		request: r, cluster: c, conditions: conditions, explain: explain,
+		calls: map[*Hook]*report.Step{}, converted: map[*Hook]*request.Request{},
+	}
 }
 
 // The API server keeps these from every webhook, so that no webhook can lock admission itself.

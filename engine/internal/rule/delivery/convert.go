@@ -12,10 +12,17 @@ import (
 // or nil if it does not. The objects are not converted, so only selection may read it.
 // Kubernetes: ShouldCallHook in pkg/admission/plugin/webhook/generic/webhook.go of k8s.io/apiserver.
 func (route *Route) Converted(hook *Hook) *request.Request {
-	r := route.request
-	if !route.Converts || hook == nil || hook.IsExact || r.Background {
+	if !route.Converts || hook == nil || hook.IsExact || route.request.Background {
 		return nil
 	}
+	if _, known := route.converted[hook]; !known {
+		route.converted[hook] = route.convert(hook)
+	}
+	return route.converted[hook]
+}
+
+func (route *Route) convert(hook *Hook) *request.Request {
+	r := route.request
 	for i := range hook.Rules {
 		other := route.equivalentIn(&hook.Rules[i])
 		if other == nil {
