@@ -78,6 +78,26 @@ func TestDecisions(t *testing.T) {
 	}
 }
 
+func TestAnErrorInCELPreconditionsIsAViolation(t *testing.T) {
+	broken := func(action string) string {
+		return "celPreconditions: [{name: owned, expression: \"object.data.owner == 'ops'\"}], " +
+			"validate: {failureAction: " + action + ", cel: {expressions: [{expression: 'true'}]}}"
+	}
+	for name, c := range map[string]struct {
+		policy, outcomes string
+		decision         report.Decision
+	}{
+		"under Enforce and Ignore":             {policyOf("guard", ignoring, broken("Enforce")), "error", report.DecisionDenied},
+		"under Audit, in a webhook of its own": {policyOf("guard", ownWebhook, broken("Audit")), "error", report.DecisionAllowed},
+		"under applyRules: One":                {policyOf("guard", "applyRules: One", broken("Audit"), wanting("Audit", "tier: web")), "error not-reached", report.DecisionAllowed},
+	} {
+		answer := evaluate(report.Scenario{Policy: c.policy, Request: configMap("team-a")})
+		if got := answer.Admissions[0]; got.Decision != c.decision || outcomesOf(answer) != c.outcomes {
+			t.Errorf("%s: %s; %s", name, outcomesOf(answer), got.Summary)
+		}
+	}
+}
+
 func TestAGeneratedNativePolicyCanBlockWhatKyvernoNeverSees(t *testing.T) {
 	for generate, want := range map[string]report.Decision{"true": report.DecisionUnknown, "false": report.DecisionAllowed} {
 		policy := policyOf("guard", "", "validate: {failureAction: Enforce, cel: {generate: "+generate+", expressions: [{expression: 'false'}]}}")

@@ -66,6 +66,9 @@ func (w *way) record(position int, result *report.Result, effect rule.Effect) ru
 	switch result.Outcome {
 	case report.OutcomeError:
 		f.Status = report.StatusError
+		if w.stages.ErrorIsViolation {
+			f.Status = report.StatusFail
+		}
 		failed := w.stages.List[w.stages.Deciding].Step
 		f.Message = cmp.Or(failed.Message, clauses(failed.Reasons()))
 	case report.OutcomeUnknown:

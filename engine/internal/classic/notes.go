@@ -49,6 +49,9 @@ func (s *selection) autogenFor() {
 
 func (s *selection) errorEffect(stakes rule.Stakes) {
 	switch {
+	case s.stages.ErrorIsViolation:
+		s.stages.Trace.Recorded = "Kyverno records `fail`: an error in `celPreconditions` counts as a violation, whatever the `failurePolicy`."
+		s.stages.Trace.Enforcement = s.enforcement()
 	case s.Request.Background || s.listed.IsTriggered():
 	case s.Cluster.Settings.ForceIgnore.IsOn():
 		s.stages.Trace.Recorded = "Kyverno records `error`. With " + s.Cluster.Settings.ForceIgnore.String() + " the request goes through."
@@ -98,7 +101,7 @@ func (s *selection) enforcement() *report.Note {
 		note.At, note.Text = s.listed.Node.Nearest(string(s.listed.Type())).HeadRange(), "A violation is only reported, not blocked: with no `failureAction`, the action is `Audit`."
 	case !action.Enforce:
 		note.Text = "A violation is only reported, not blocked: " + source + "`Audit`."
-	case r.Is(kube.Update) && s.listed.Type() == policy.Validate && allowExisting.BoolOr(true):
+	case r.Is(kube.Update) && s.listed.Type() == policy.Validate && !s.stages.ErrorIsViolation && allowExisting.BoolOr(true):
 		note.Code, note.Text = "enforce-new", "A new violation blocks the request: "+source+"`Enforce`. An object that already violated the rule is let through, unless `allowExistingViolations` is `false`."
 	default:
 		note.Code, note.Text = "enforce", "A violation blocks the request: "+source+"`Enforce`."

@@ -242,6 +242,8 @@ func (s *selection) checkCELPreconditions() {
 		s.stages.Skip(report.StagePreconditions, true)
 	default:
 		s.stages.Require(report.StagePreconditions, new(s.CEL.Preconditions(s.running, s.State)), report.OutcomeSkipped)
+		// Kyverno runs them as part of the body, and without the policy's failurePolicy.
+		s.stages.ErrorIsViolation = s.stages.Outcome == report.OutcomeError
 	}
 	s.stages.Label("celPreconditions")
 }

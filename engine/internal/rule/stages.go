@@ -14,6 +14,8 @@ type Stages struct {
 	// Trace takes what only the caller knows: notes, enforcement, cluster checks, and Recorded
 	// where the usual sentence does not hold.
 	Trace report.Trace
+	// ErrorIsViolation is set if Kyverno records `fail` for the stage that has failed to evaluate.
+	ErrorIsViolation bool
 
 	List []report.Stage
 	// Deciding is the index of the stage that has stopped the request.

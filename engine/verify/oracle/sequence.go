@@ -126,6 +126,10 @@ func (s *sequence) validate(p *policy, req *request) {
 			s.setStatus(&r, status)
 			hasEnded[isEnforced] = endsPolicy(p.legacy(), status)
 		}
+		if r.Outcome == failed && rule.HasValidateCEL() { // an error in celPreconditions is recorded as a violation
+			status, _ := s.runBodies(p.legacy(), []kyvernov1.Rule{rule}, req)
+			hasEnded[isEnforced] = endsPolicy(p.legacy(), status)
+		}
 		s.judged[p][rule.Name] = r
 	}
 }
