@@ -136,6 +136,14 @@ func TestAReasonNamesWhoWroteItsValue(t *testing.T) {
 	}
 }
 
+func TestAReasonNamesWhoAddedAnItem(t *testing.T) {
+	policy := strings.ReplaceAll(policyOf("guard", "", `validate: {pattern: {spec: {volumes: [{configMap: {name: "?*"}}]}}}`), "ConfigMap", "Pod")
+	result := evaluate(report.Scenario{Policy: policy, Request: "{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: app, image: a}]}}"}).Results[0]
+	if !strings.Contains(result.StatusSummary, "the API server added `kube-api-access-x7k2p` to `volumes`") {
+		t.Error(result.StatusSummary)
+	}
+}
+
 func TestANewObjectIsNoOlderThanItsRequest(t *testing.T) {
 	policy := policyOf("age", "", `validate: {deny: {conditions: [{key: "{{ time_since('', request.object.metadata.creationTimestamp, '') }}", operator: GreaterThan, value: 1m}]}}`)
 	now := time.Date(2030, 1, 31, 12, 0, 0, 0, time.UTC)

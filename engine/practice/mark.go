@@ -66,7 +66,7 @@ func (c *Case) isAbout(result *report.Result) bool {
 // precedence orders outcomes by how much they matter to a request that has several.
 var precedence = [...]report.Outcome{
 	report.OutcomeInvalidPolicy, report.OutcomeError, report.OutcomeUnknown, report.OutcomeApplies,
-	report.OutcomeExcepted, report.OutcomeSkipped, report.OutcomeFiltered, report.OutcomeNotSent,
+	report.OutcomeExcepted, report.OutcomeSkipped, report.OutcomeNotReached, report.OutcomeFiltered, report.OutcomeNotSent,
 	report.OutcomeExcluded, report.OutcomeNotMatched,
 }
 

@@ -34,6 +34,8 @@ const (
 type Origin struct {
 	Action OriginAction `json:"action"`
 	Field  string       `json:"field"`
+	// Item is the name of an item of the list Field, if the origin is that item's.
+	Item string `json:"item,omitempty"`
 	// Value is empty for a map or a list.
 	Value string  `json:"value,omitempty"`
 	By    *Writer `json:"by"`

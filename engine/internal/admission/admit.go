@@ -18,7 +18,7 @@ type Admitted struct {
 // Admit takes a request the whole way, past the given rules.
 func Admit(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) Admitted {
 	w := newWay(rules, r, e)
-	w.atAPIServer(w.server.Receive, w.server.RunPlugins)
+	w.atAPIServer(onArrival, w.server.Receive, w.server.RunPlugins)
 	beforeMutations := w.state.Request
 	w.mutate(w.mutatingWebhooks())
 	w.finish()
@@ -67,7 +67,7 @@ func (w *way) mutate(webhooks []mutatingWebhook) {
 		return
 	}
 	w.again = true
-	w.atAPIServer(w.server.RunPlugins)
+	w.atAPIServer(onSecondRound, w.server.RunPlugins)
 	for i, webhook := range webhooks {
 		if lastSeen[i] != nil && lastSeen[i] != w.state {
 			w.call(webhook)
@@ -76,7 +76,7 @@ func (w *way) mutate(webhooks []mutatingWebhook) {
 	w.again = false
 }
 
-func (w *way) finish() { w.atAPIServer(w.server.Finish) }
+func (w *way) finish() { w.atAPIServer(beforeValidation, w.server.Finish) }
 
 func (w *way) validate() {
 	w.answerEach(func(definition *policy.Rule) bool { return !isMutation(definition) && !definition.IsTriggered() })

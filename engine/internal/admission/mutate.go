@@ -86,7 +86,7 @@ func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
 	}
 	if w.state != arrived {
 		w.state = w.state.State(w.state.Request) // the next webhook is chosen by the changed object
-		w.atAPIServer(w.server.TakePatched)
+		w.atAPIServer(afterPatch, w.server.TakePatched)
 	}
 	return webhook.hook != nil && arrived.Route.Call(webhook.hook).Holds()
 }
@@ -111,7 +111,7 @@ func (w *way) mutateWith(policy []int, route *delivery.Route, inherited []rule.F
 		}
 		r := w.rules[i]
 		writer := &report.Writer{Kind: report.WriterMutation, Name: r.Info.Title(), RuleIndex: &r.Index, At: effect.Step.Want.At.Or(r.Info.At)}
-		if w.change(w.state.Request.WithObjects(effect.Object, w.state.Request.OldObject), writer) {
+		if w.change(w.state.Request.WithObjects(effect.Object, w.state.Request.OldObject), turn{Writer: writer}) {
 			w.state.Route = route
 			w.state.Received = before.Received
 		}
@@ -122,21 +122,28 @@ func (w *way) mutateWith(policy []int, route *delivery.Route, inherited []rule.F
 		for i := range w.stops[firstStop:] {
 			w.stops[firstStop+i].Dropped = true
 		}
+		w.sayDropped(policy)
 	}
 	return own
+}
+
+func (w *way) sayDropped(policy []int) {
+	for _, i := range policy {
+		if result := &w.results[i]; result.Status == report.StatusPass && !w.again {
+			result.StatusSummary += " Kyverno drops that change, because another rule of the policy fails."
+		}
+	}
 }
 
 func isFailure(f rule.Finding) bool {
 	return f.Status == report.StatusFail || f.Status == report.StatusError
 }
 
-var apiServer = &report.Writer{Kind: report.WriterAPIServer, Name: "API server"}
-
 // hasAPIServer is false for a review too, which has been through one.
 func (w *way) hasAPIServer() bool { return !w.state.AsWritten && !w.state.Request.IsReview() }
 
 // atAPIServer takes some of the API server's steps as one stop.
-func (w *way) atAPIServer(steps ...func(*request.Request) *request.Request) {
+func (w *way) atAPIServer(by turn, steps ...func(*request.Request) *request.Request) {
 	if !w.hasAPIServer() {
 		return
 	}
@@ -144,21 +151,21 @@ func (w *way) atAPIServer(steps ...func(*request.Request) *request.Request) {
 	for _, step := range steps {
 		r = step(r)
 	}
-	w.change(r, apiServer)
+	w.change(r, by)
 }
 
 // change goes on with another request, whose new values remember their writer. It reports whether
 // there is a new state.
-func (w *way) change(r *request.Request, writer *report.Writer) bool {
+func (w *way) change(r *request.Request, by turn) bool {
 	before := w.state.Request
-	object, change := yamlnode.Attribute(before.Object, r.Object, writer)
-	oldObject, oldChange := yamlnode.Attribute(before.OldObject, r.OldObject, writer)
+	object, change := yamlnode.Attribute(before.Object, r.Object, by.Writer)
+	oldObject, oldChange := yamlnode.Attribute(before.OldObject, r.OldObject, by.Writer)
 	if change == nil && oldChange == nil && r.HasSameFields(before) {
 		return false
 	}
 	w.state = w.state.State(r.WithObjects(object, oldObject))
 	if change != nil {
-		w.stops = append(w.stops, newStop(change, writer, w.again, w.state.Explain))
+		w.stops = append(w.stops, newStop(change, by, w.again, w.state.Explain))
 	}
 	return true
 }

@@ -37,6 +37,9 @@ func credit(origin *report.Origin, files report.Files) string {
 	if origin.Value != "" {
 		pair = report.Code(origin.Field + ": " + origin.Value)
 	}
+	if origin.Item != "" {
+		pair = report.Code(origin.Item) + " in " + field
+	}
 	if origin.By.Kind == report.WriterMutation {
 		by := " by " + report.Code(origin.By.Name) + ", " + files.Place(origin.At)
 		if origin.Action == report.OriginChanged && origin.Value != "" {
@@ -51,6 +54,8 @@ func credit(origin *report.Origin, files report.Files) string {
 		return "the API server changed " + field
 	case origin.Action == report.OriginChanged:
 		return "the API server rewrote " + field + " as " + report.Code(origin.Value)
+	case origin.Item != "":
+		return "the API server added " + report.Code(origin.Item) + " to " + field
 	case origin.Value == "":
 		return "the API server filled in " + field
 	}

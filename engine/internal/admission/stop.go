@@ -5,24 +5,35 @@ import (
 	"strconv"
 	"strings"
 
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
 
-func newStop(change *yamlnode.Change, writer *report.Writer, again, withDiff bool) report.Stop {
+// turn is one time that a writer gets the object.
+type turn struct {
+	*report.Writer
+	// when tells the API server's later turns apart.
+	when string
+}
+
+var (
+	apiServer = &report.Writer{Kind: report.WriterAPIServer, Name: "API server"}
+
+	onArrival        = turn{Writer: apiServer}
+	afterPatch       = turn{apiServer, " as defaults of the patched object"}
+	onSecondRound    = turn{apiServer, " from its plugins"}
+	beforeValidation = turn{apiServer, " before validation"}
+)
+
+func newStop(change *yamlnode.Change, by turn, again, withDiff bool) report.Stop {
 	var counts tally
-	counts.add(change, "", writer)
-	stop := report.Stop{By: *writer, Summary: counts.String(), Again: again}
+	counts.add(change, "", by == onArrival)
+	stop := report.Stop{By: *by.Writer, Summary: counts.String() + by.when, Again: again}
 	if withDiff {
 		stop.Diff = diffOf(change)
 	}
 	return stop
-}
-
-// nouns say what the items of a list or the fields of a map are.
-var nouns = map[string]string{
-	"labels": "label", "annotations": "annotation", "containers": "container", "initContainers": "init container",
-	"volumes": "volume", "volumeMounts": "mount", "tolerations": "toleration", "env": "variable", "ports": "port",
 }
 
 // tally counts changes by what they are, in the order in which each first turns up.
@@ -33,19 +44,19 @@ type count struct {
 	number     int
 }
 
-func (t *tally) add(change *yamlnode.Change, parent string, writer *report.Writer) {
+func (t *tally) add(change *yamlnode.Change, parent string, areDefaults bool) {
 	name, _ := change.Key.(string)
 	inside := change.Inside
-	if change.Before == nil && nouns[parent] == "" && (change.After.Kind() == yamlnode.Map || nouns[name] != "") {
+	if change.Before == nil && kube.Nouns[parent] == "" && (change.After.Kind() == yamlnode.Map || kube.Nouns[name] != "") {
 		inside = addedParts(change.After)
 	}
 	for _, inner := range inside {
-		t.add(inner, name, writer)
+		t.add(inner, name, areDefaults)
 	}
-	noun := cmp.Or(nouns[parent], "field")
+	noun := cmp.Or(kube.Nouns[parent], "field")
 	switch {
 	case len(inside) > 0:
-	case change.Before == nil && writer.Kind == report.WriterAPIServer:
+	case change.Before == nil && areDefaults:
 		t.count("+", "default")
 	case change.Before == nil:
 		t.count("+", noun)

@@ -146,3 +146,10 @@ func PodPath(kind string) (path []string, hasPod bool) {
 	}
 	return nil, kind == Pod.Kind
 }
+
+// Nouns say what people call one of the things in the lists and maps that policies mostly look at.
+var Nouns = map[string]string{
+	"labels": "label", "annotations": "annotation",
+	"containers": "container", "initContainers": "init container", "ephemeralContainers": "ephemeral container",
+	"volumes": "volume", "volumeMounts": "volume mount", "env": "variable", "ports": "port", "tolerations": "toleration",
+}

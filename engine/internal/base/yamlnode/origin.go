@@ -107,6 +107,9 @@ func (c *Change) attributeItems(name string, writer *report.Writer) *Node {
 	var firstOrigin *report.Origin
 	for _, inner := range c.Inside {
 		item := inner.attribute(name, writer)
+		if inner.Before == nil {
+			item.nameOrigin()
+		}
 		if item != nil {
 			items[inner.Key.(int)] = item
 		}
@@ -130,7 +133,9 @@ func stamp(n *Node, name string, action report.OriginAction, writer *report.Writ
 		stamped.value = n.value
 	}
 	for _, item := range n.items {
-		stamped.items = append(stamped.items, stamp(item, name, action, writer))
+		item = stamp(item, name, action, writer)
+		item.nameOrigin()
+		stamped.items = append(stamped.items, item)
 	}
 	for _, field := range n.fields {
 		field.Value = stamp(field.Value, field.Name, action, writer)
@@ -138,6 +143,9 @@ func stamp(n *Node, name string, action report.OriginAction, writer *report.Writ
 	}
 	return stamped
 }
+
+// nameOrigin is for an item that has just been stamped.
+func (n *Node) nameOrigin() { n.history.origin.Item = report.Shorten(n.Get("name").Str()) }
 
 // placeOfChange is the line of a patch that has the value, or else the writer's own place.
 func placeOfChange(n *Node, writer *report.Writer) report.Range {

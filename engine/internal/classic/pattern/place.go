@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
@@ -59,16 +60,10 @@ func (p *Place) Name() string {
 	return p.name
 }
 
-// What people call an item of the lists that policies mostly look at.
-var itemNouns = map[string]string{
-	"containers": "container", "initContainers": "init container", "ephemeralContainers": "ephemeral container",
-	"volumes": "volume", "volumeMounts": "volume mount", "env": "variable", "ports": "port", "tolerations": "toleration",
-}
-
 // ItemName reads "the container `app`", or "item 2 of `rules`".
 func ItemName(list string, index int, item *yamlnode.Node) string {
 	name := item.Get("name").Str()
-	noun := itemNouns[list]
+	noun := kube.Nouns[list]
 	switch {
 	case name == "":
 		return "item " + strconv.Itoa(index+1) + " of " + report.Code(list)
@@ -81,7 +76,7 @@ func ItemName(list string, index int, item *yamlnode.Node) string {
 // NewItem reads "the container `app`", or "the variable `TZ` to the container `app`", for an item with a name.
 func (p *Place) NewItem() string {
 	name := report.Code(p.Node.Get("name").Str())
-	noun := itemNouns[p.Name()]
+	noun := kube.Nouns[p.Name()]
 	switch {
 	case noun == "":
 		return "the item " + name + " to " + p.parent.String()
@@ -93,7 +88,7 @@ func (p *Place) NewItem() string {
 
 // AnyItem reads "any container", or "any item of `rules`", for the place of a list.
 func (p *Place) AnyItem() string {
-	if noun := itemNouns[p.name]; noun != "" && p.Owner() == "" {
+	if noun := kube.Nouns[p.name]; noun != "" && p.Owner() == "" {
 		return "any " + noun
 	}
 	return "any item of " + p.String()
@@ -167,9 +162,17 @@ func (p *Place) Got() report.Value {
 // Origin says who wrote the value, or took it away, if that is not the user.
 func (p *Place) Origin() *report.Origin {
 	if p.Node == nil && p.parent != nil {
-		return p.parent.Node.OriginOf(p.name)
+		return cmp.Or(p.parent.Node.OriginOf(p.name), p.ownerOrigin())
 	}
 	return p.Node.Origin()
+}
+
+// ownerOrigin says who added the list item that holds the place, such as a Pod's token volume.
+func (p *Place) ownerOrigin() *report.Origin {
+	if p.isItem || p.IsTop() {
+		return p.Node.Origin()
+	}
+	return p.parent.ownerOrigin()
 }
 
 // Reads has FactDefaults for an absent field that the API server could fill in.
