@@ -26,9 +26,11 @@ func (d dice) below(purpose string, n int) int { return int(d.roll(purpose) % ui
 
 // order returns the numbers from 0 to n-1, shuffled.
 func (d dice) order(purpose string, n int) []int {
-	order, rolls := make([]int, n), make([]uint64, n)
+	order := make([]int, n)
+	rolls := make([]uint64, n)
 	for i := range order {
-		order[i], rolls[i] = i, d.roll(purpose+" "+strconv.Itoa(i))
+		order[i] = i
+		rolls[i] = d.roll(purpose + " " + strconv.Itoa(i))
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rolls[a], rolls[b]) })
 	return order

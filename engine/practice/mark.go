@@ -51,7 +51,8 @@ func MarkResults(results []report.Result, cases []Case) []Mark {
 	marks := make([]Mark, len(cases))
 	for i := range results {
 		result := &results[i]
-		wanted, mark := &cases[result.Request], &marks[result.Request]
+		wanted := &cases[result.Request]
+		mark := &marks[result.Request]
 		if wanted.isAbout(result) && (mark.Result == nil || tellsMore(result, mark.Result)) {
 			*mark = Mark{Met: meets(result.Outcome, wanted.Want), Result: result}
 		}

@@ -47,7 +47,8 @@ func fill(text string, d dice) string {
 	return os.Expand(text, func(placeholder string) string {
 		placeholder, plural := strings.CutSuffix(placeholder, "_plural")
 		last := len(placeholder) - 1
-		name, words := placeholder[:last], strings.Fields(pool(placeholder[:last]))
+		name := placeholder[:last]
+		words := strings.Fields(pool(placeholder[:last]))
 		word := words[d.order(name, len(words))[placeholder[last]-'1']]
 		if plural {
 			return strings.ToLower(word) + "s"

@@ -15,7 +15,8 @@ func (s Scenario) Apply(edits []Edit) Scenario {
 		return cmp.Or(cmp.Compare(a.Source, b.Source), a.Line-b.Line, a.Column-b.Column, a.EndLine-b.EndLine, a.EndColumn-b.EndColumn)
 	})
 	for _, edit := range slices.Backward(edits) {
-		text, inserted := s.Text(edit.Source), edit.Text
+		text := s.Text(edit.Source)
+		inserted := edit.Text
 		if _, end := firstLineEnd(text); end != "" {
 			inserted = strings.ReplaceAll(inserted, "\n", end)
 		}
@@ -47,7 +48,8 @@ func Offset(text string, line, column int) int {
 
 // firstLineEnd takes a lone carriage return for one too, as YAML does.
 func firstLineEnd(text string) (at int, end string) {
-	switch at = strings.IndexAny(text, "\r\n"); {
+	at = strings.IndexAny(text, "\r\n")
+	switch {
 	case at < 0:
 		return at, ""
 	case strings.HasPrefix(text[at:], "\r\n"):

@@ -32,7 +32,8 @@ func assumption(r *request.Request, fact report.Facts) report.Note {
 	note := func(code, text, added string, edits []report.Edit) report.Note {
 		return report.Note{Code: "assumed-" + code, Text: text, Fixes: report.Fixes("Add", added, edits)}
 	}
-	user, namespace := r.Username.Str(), r.Namespace.Str()
+	user := r.Username.Str()
+	namespace := r.Namespace.Str()
 	switch fact {
 	case report.FactRequester:
 		return note("requester", "The request names nobody, so it is taken to come from the user "+report.Code(user)+". Give the real one in `userInfo`.",

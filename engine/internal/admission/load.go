@@ -64,7 +64,9 @@ func (t *text) update(source string) (changed bool) {
 		return false
 	}
 	read, pasted := paste.Sift(t.reader.Source, source, t.reader.Read(source))
-	t.source, t.read, t.pasted = source, &read, pasted
+	t.source = source
+	t.read = &read
+	t.pasted = pasted
 	return true
 }
 
@@ -87,7 +89,8 @@ func (l *Loader) Load(scenario report.Scenario) *Loaded {
 	}
 	s := &Loaded{Scenario: scenario, extensions: l.extensions, stored: l.cluster, Installation: &Installation{}}
 	for _, t := range []*text{&l.policy, &l.request, &l.stored} {
-		if s.Problems = append(s.Problems, t.read.Problems...); t.read.Unreadable {
+		s.Problems = append(s.Problems, t.read.Problems...)
+		if t.read.Unreadable {
 			s.Unreadable = append(s.Unreadable, t.reader.Source)
 		}
 	}
@@ -125,7 +128,8 @@ func (s *Loaded) withinLimit(rules int) bool {
 	first := s.Requests[MaxResults/rules]
 	s.Problems = append(s.Problems, report.Error(report.CodeLimitExceeded, first.Node.HeadRange(), fmt.Sprintf(
 		"%d rules and %d requests make more than 200,000 results. Split the requests: this is the first that does not fit.", rules, len(s.Requests))))
-	s.Requests, s.Unreadable = nil, append(s.Unreadable, report.SourceRequest)
+	s.Requests = nil
+	s.Unreadable = append(s.Unreadable, report.SourceRequest)
 	return false
 }
 

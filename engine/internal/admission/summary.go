@@ -77,7 +77,8 @@ func whyStopped(stage report.Stage, outcome report.Outcome, files report.Files) 
 func whyApplies(stages *rule.Stages, files report.Files) (string, report.Range) {
 	var at report.Range
 	var deciding []*report.Step
-	summary, rest := "The rule applies", []string{}
+	summary := "The rule applies"
+	rest := []string{}
 	for _, stage := range stages.List {
 		switch {
 		case stage.Step == nil:

@@ -97,7 +97,8 @@ func (f *lessonFile) lesson(topic string) Lesson {
 		lesson.Paragraphs = append(lesson.Paragraphs, strings.Join(strings.Fields(paragraph), " "))
 	}
 	if f.Before != nil {
-		lesson.Before, lesson.BeforePolicy = f.Before.Selection(), f.Before.Text("")
+		lesson.Before = f.Before.Selection()
+		lesson.BeforePolicy = f.Before.Text("")
 	}
 	return lesson
 }

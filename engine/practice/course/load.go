@@ -22,7 +22,8 @@ func Load() (*Course, error) {
 	}
 	for i := range c.Lessons {
 		var err error
-		if c.Lessons[i].Translations, err = practice.Translations(c.Lessons[i].Ideas); err != nil {
+		c.Lessons[i].Translations, err = practice.Translations(c.Lessons[i].Ideas)
+		if err != nil {
 			return nil, err
 		}
 	}

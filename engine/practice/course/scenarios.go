@@ -31,7 +31,8 @@ func (c *Course) Scenarios() []Named {
 	}
 	for i := range c.Questions {
 		question := &c.Questions[i]
-		name, scenario := "question/"+question.ID, question.Exhibit.Scenario
+		name := "question/" + question.ID
+		scenario := question.Exhibit.Scenario
 		all = append(all, Named{name, scenario})
 		for n, policy := range question.Policies {
 			all = append(all, Named{name + "/option-" + strconv.Itoa(n), scenario.WithText(report.SourcePolicy, policy)})

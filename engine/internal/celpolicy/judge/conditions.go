@@ -65,8 +65,12 @@ var predicates = map[report.Verdict]string{
 // add makes a condition's step from its expression's. It gives the whole reason, and points at the
 // part that decided.
 func (c *checklist) add(condition definition.Condition, inside report.Step) {
-	reasons, step := inside.Reasons(), inside
-	step.Kind, step.Group, step.Want, step.Got = report.StepCELCondition, false, reasons[0].Want, reasons[0].Got
+	reasons := inside.Reasons()
+	step := inside
+	step.Kind = report.StepCELCondition
+	step.Group = false
+	step.Want = reasons[0].Want
+	step.Got = reasons[0].Got
 	step.Text = subject(condition) + predicates[inside.Verdict]
 	if inside.Verdict != report.Unknown {
 		step.Text += c.where

@@ -57,13 +57,16 @@ func (s *selection) checkExceptions(in expression.Input) (*report.Step, *yamlnod
 			step = s.Gate.Overrule(step, e.Exception, ignored, s.Explain)
 		}
 		if allowances := e.Allowances(); allowances != nil && step.Holds() {
-			images, values = append(images, e.Spec.Get("images").Items()...), append(values, e.Spec.Get("allowedValues").Items()...)
-			step.Verdict, step.Want.At = report.No, allowances.HeadRange()
+			images = append(images, e.Spec.Get("images").Items()...)
+			values = append(values, e.Spec.Get("allowedValues").Items()...)
+			step.Verdict = report.No
+			step.Want.At = allowances.HeadRange()
 			step.Text = "the exception " + report.Code(e.Key()) + " matches, but with " + report.Code(allowances.Key().Str()) + " it leaves the policy running"
 			step.Notes = []report.Note{{Code: "partial-exception", At: step.Want.At, Text: report.Sentence(step.Text) + " The policy's own expressions must read `exceptions` for it to have an effect."}}
 		}
 		// The first to cover the request or to fail decides.
-		if steps = append(steps, step); verdict == report.No {
+		steps = append(steps, step)
+		if verdict == report.No {
 			verdict = step.Verdict
 		}
 	}
@@ -77,20 +80,26 @@ func (s *selection) checkExceptions(in expression.Input) (*report.Step, *yamlnod
 }
 
 func (s *selection) checkException(e definition.Exception, in expression.Input) report.Step {
-	title, list := "the exception "+report.Code(e.Key()), e.Spec.Get("matchConditions")
+	title := "the exception " + report.Code(e.Key())
+	list := e.Spec.Get("matchConditions")
 	step := report.Step{Kind: report.StepException, Verdict: report.No, Want: e.Reference(s.policy).Located(e.Key())}
 	switch {
 	case e.Refused:
 		step.Text = title + " is refused, so it covers nothing"
 	case !s.inForce(e):
-		step.Text, step.Want.At = title+" expired at "+report.Code(e.Spec.Get("expiresAt").Str()), e.Spec.Get("expiresAt").Range()
+		step.Text = title + " expired at " + report.Code(e.Spec.Get("expiresAt").Str())
+		step.Want.At = e.Spec.Get("expiresAt").Range()
 	case list.Len() == 0:
-		step.Verdict, step.Text = report.Yes, title+" has no conditions, so it covers every request in every namespace"
+		step.Verdict = report.Yes
+		step.Text = title + " has no conditions, so it covers every request in every namespace"
 	default:
 		conditions := s.checkList(list, s.exceptionConditions(e), "", in)
 		reasons := conditions.Reasons()
-		step.Verdict, step.Children, step.Text = conditions.Verdict, conditions.Children, title+exceptionPredicates[conditions.Verdict]+clauses(reasons)
-		step.Want.At, step.Got = reasons[0].Want.At, reasons[0].Got
+		step.Verdict = conditions.Verdict
+		step.Children = conditions.Children
+		step.Text = title + exceptionPredicates[conditions.Verdict] + clauses(reasons)
+		step.Want.At = reasons[0].Want.At
+		step.Got = reasons[0].Got
 	}
 	return step
 }

@@ -51,7 +51,8 @@ func (s *selection) evaluate() evaluation {
 
 func (s *selection) evaluateOn(in expression.Input) (e evaluation) {
 	if s.policy.Host == expression.ImageValidating {
-		if e.conditions = s.checkConditions(in); e.outcome() == report.OutcomeApplies {
+		e.conditions = s.checkConditions(in)
+		if e.outcome() == report.OutcomeApplies {
 			e.exceptions, _ = s.checkExceptions(in)
 		}
 		if e.outcome() == report.OutcomeApplies {
@@ -60,7 +61,8 @@ func (s *selection) evaluateOn(in expression.Input) (e evaluation) {
 		return e
 	}
 	var allowed *yamlnode.Node
-	if e.exceptions, allowed = s.checkExceptions(in); e.outcome() == report.OutcomeApplies {
+	e.exceptions, allowed = s.checkExceptions(in)
+	if e.outcome() == report.OutcomeApplies {
 		in.Values["exceptions"] = allowed
 		e.conditions = s.checkConditions(in)
 	}
@@ -89,7 +91,8 @@ func (s *selection) checkList(list *yamlnode.Node, conditions []definition.Condi
 func (s *selection) httpCall() *report.Step {
 	var expressions []*expression.Expression
 	for _, condition := range s.chosen.Conditions() {
-		if expressions = append(expressions, condition.Expression); strings.Contains(condition.Text, "variables") {
+		expressions = append(expressions, condition.Expression)
+		if strings.Contains(condition.Text, "variables") {
 			expressions = append(expressions, s.policy.Variables...)
 		}
 	}
@@ -119,11 +122,15 @@ func (s *selection) evaluateTemplates(whole expression.Input) evaluation {
 	if s.policy.Host == expression.Mutating {
 		return stop(report.No, "Kyverno does not mutate the Pod templates of a custom controller")
 	}
-	best, bestRank, path := stop(report.Failed, "autogen finds no Pod template in the object's `spec`"), len(templatePrecedence), ""
+	best := stop(report.Failed, "autogen finds no Pod template in the object's `spec`")
+	bestRank := len(templatePrecedence)
+	path := ""
 	for _, pod := range variables.Pods(whole) {
 		e := s.evaluateOn(pod.Input)
 		if rank := slices.Index(templatePrecedence, e.outcome()); rank < bestRank {
-			best, bestRank, path = e, rank, pod.Path
+			best = e
+			bestRank = rank
+			path = pod.Path
 		}
 	}
 	if path != "" {

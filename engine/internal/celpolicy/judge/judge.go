@@ -38,7 +38,8 @@ func (p *Installed) selection(state *rule.State, stages *rule.Stages) *selection
 // Select implements rule.Logic.
 func (p *Installed) Select(state *rule.State, _ []rule.Finding, stages *rule.Stages) rule.Body {
 	s := p.selection(state, stages)
-	broken, isLoaded := s.brokenException(), s.policy.Host == expression.ImageValidating // that kind compiles for each request
+	broken := s.brokenException()
+	isLoaded := s.policy.Host == expression.ImageValidating // that kind compiles for each request
 	if broken != nil && !isLoaded {
 		stages.Forbid(report.StageExceptions, broken, report.OutcomeExcepted)
 	}

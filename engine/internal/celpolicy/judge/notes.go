@@ -86,19 +86,24 @@ func (s *selection) errorEffect() string {
 }
 
 func (s *selection) enforcement() *report.Note {
-	p, actions := s.policy, s.policy.Spec.Get("validationActions")
+	p := s.policy
+	actions := s.policy.Spec.Get("validationActions")
 	note := &report.Note{Code: "audit", At: actions.FieldRange()}
 	switch {
 	case s.Request.Background:
-		note.Code, note.Text = "scan", "A scan never blocks or changes an object: what it finds goes to a policy report."
+		note.Code = "scan"
+		note.Text = "A scan never blocks or changes an object: what it finds goes to a policy report."
 	case p.Host == expression.Generating || p.Targets() != nil:
-		note.Code, note.Text = "triggered", "This "+p.Kind+" never blocks. The background controller does its work afterwards, and needs RBAC permissions for it."
+		note.Code = "triggered"
+		note.Text = "This " + p.Kind + " never blocks. The background controller does its work afterwards, and needs RBAC permissions for it."
 	case !s.validates():
 		return nil
 	case actions.Len() == 0:
-		note.Code, note.Text = "enforce", "A violation blocks the request: with no `validationActions`, the action is `Deny`."
+		note.Code = "enforce"
+		note.Text = "A violation blocks the request: with no `validationActions`, the action is `Deny`."
 	case s.hasAction("Deny"):
-		note.Code, note.Text = "enforce", "A violation blocks the request: `validationActions` has `Deny`."
+		note.Code = "enforce"
+		note.Text = "A violation blocks the request: `validationActions` has `Deny`."
 	case s.hasAction("Warn"):
 		note.Text = "A violation gives the requester a warning, and is not blocked: `validationActions` has `Warn` and not `Deny`."
 	default:

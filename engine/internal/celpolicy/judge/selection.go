@@ -61,7 +61,8 @@ func (s *selection) match() *report.Step {
 func (s *selection) ownNamespace() report.Step {
 	step := selector.OwnNamespace(s.policy.Policy, s.Request)
 	if s.Request.IsNamespace() && !s.Request.Background && s.Request.Name.Str() == s.policy.Namespace {
-		step.Verdict, step.Text = report.Yes, "the object is the policy's own namespace "+report.Code(s.policy.Namespace)
+		step.Verdict = report.Yes
+		step.Text = "the object is the policy's own namespace " + report.Code(s.policy.Namespace)
 	}
 	return step
 }
@@ -79,7 +80,9 @@ func (s *selection) resourceRules() report.Step {
 		if i < 0 {
 			continue
 		}
-		if s.chosen, s.namesResource = candidate, true; candidate.Controllers == nil {
+		s.chosen = candidate
+		s.namesResource = true
+		if candidate.Controllers == nil {
 			break
 		}
 		step := rules.Check(candidate.Resources.Items()[i], s.subject(), "the rule that autogen makes must hold")
@@ -116,7 +119,8 @@ func brokenSelector(kind report.StepKind, wanted *yamlnode.Node, why string) rep
 }
 
 func (s *selection) namespaceSelector(wanted *yamlnode.Node) report.Step {
-	r, isNamespace := s.Request, s.Request.Resource.Name == "namespaces"
+	r := s.Request
+	isNamespace := s.Request.Resource.Name == "namespaces"
 	if s.subject().Namespace == nil && !isNamespace {
 		step := report.Step{
 			Kind: report.StepNamespaceSelector, Verdict: report.Yes, Want: report.Value{At: wanted.HeadRange()}, Reads: report.FactScope,
@@ -133,7 +137,8 @@ func (s *selection) namespaceSelector(wanted *yamlnode.Node) report.Step {
 	labels := selector.NamespaceLabels(r)
 	switch {
 	case isNamespace && r.Resource.SubResource == "" && r.Object != nil:
-		labels.Set, labels.Near = r.Labels(), r.Object.Nearest("metadata", "labels")
+		labels.Set = r.Labels()
+		labels.Near = r.Object.Nearest("metadata", "labels")
 	case isNamespace && s.policy.Host == expression.Generating:
 		return brokenSelector(report.StepNamespaceSelector, wanted, "a GeneratingPolicy looks for the Namespace under an empty name here")
 	}
@@ -162,7 +167,8 @@ func (s *selection) objectSelector(wanted *yamlnode.Node) report.Step {
 	}
 	other := check("Kyverno also tries the absent other object, and that", nil)
 	if r.Object != nil && r.OldObject != nil {
-		other, step.Reads = check("the old object", r.OldObject), report.FactOldObject
+		other = check("the old object", r.OldObject)
+		step.Reads = report.FactOldObject
 	}
 	if other.Holds() {
 		return other

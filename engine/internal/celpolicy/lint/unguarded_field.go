@@ -38,7 +38,8 @@ func (c Conditions) emptyValue(path []string) string {
 	case len(path) < 3 || !slices.Contains([]string{"object", "oldObject", "namespaceObject"}, path[0]):
 		return ""
 	}
-	if path = path[1:]; len(path) > 3 && path[0] == "spec" && path[1] == "template" {
+	path = path[1:]
+	if len(path) > 3 && path[0] == "spec" && path[1] == "template" {
 		path = path[2:]
 	}
 	if value := oftenAbsent[strings.Join(path, ".")]; value != "" {

@@ -39,7 +39,8 @@ func Generate(p *policy.Policy) *Generation {
 	if chosen := p.Node.Get("metadata", "annotations", Annotation); chosen != nil {
 		g.controllers = slices.Compact(slices.Sorted(strings.SplitSeq(chosen.Str(), ",")))
 		if slices.Equal(g.controllers, []string{"none"}) {
-			g.off, g.controllers = &Obstacle{chosen, "the annotation `" + Annotation + "` is `none`"}, nil
+			g.off = &Obstacle{chosen, "the annotation `" + Annotation + "` is `none`"}
+			g.controllers = nil
 			return g
 		}
 	}

@@ -60,7 +60,8 @@ func (n nesting) shiftMessage(validate *yamlnode.Node, pivot string) *yamlnode.N
 // Kyverno: FindAndShiftReferences in pkg/engine/variables/vars.go.
 func shiftReferences(message, pivot, shift string) string {
 	for _, found := range slices.Backward(variable.FindReferences(message)) {
-		reference, after := message[found.Start:found.End], pivot
+		reference := message[found.Start:found.End]
+		after := pivot
 		if _, rest, named := strings.Cut(reference, "anyPattern/"); pivot == "anyPattern" && named {
 			index, _, _ := strings.Cut(rest, "/")
 			after += "/" + index

@@ -73,7 +73,8 @@ func (v target) withKinds(s *policy.Selection, kinds []string, isMatch bool) *ya
 	}
 	entries := make([]*yamlnode.Node, len(filters))
 	for i, filter := range filters {
-		if entries[i] = filter.Node; v.everyEntry || slices.ContainsFunc(filter.Kinds, namesPod) {
+		entries[i] = filter.Node
+		if v.everyEntry || slices.ContainsFunc(filter.Kinds, namesPod) {
 			entries[i] = replaceKinds(filter, kinds)
 		}
 	}

@@ -12,7 +12,8 @@ var verdicts = [...]report.Verdict{fits: report.Yes, fails: report.No, unmet: re
 
 // Step explains the result.
 func (r *Result) Step() report.Step {
-	m, f := r.matcher, &r.finding
+	m := r.matcher
+	f := &r.finding
 	step := report.Step{Kind: report.StepPattern, Want: report.Value{At: r.pattern.HeadRange()}}
 	if r.Err != nil {
 		step.StopAtLimit("the pattern is stopped because " + r.Err.Error())

@@ -97,7 +97,8 @@ func lookUp(value any, here, wanted string) (found any) {
 			if here == wanted {
 				return key
 			}
-			if found = lookUp(value[key], here+Pointer([]string{anchoredKey().ReplaceAllString(key, "$1")}), wanted); found != nil {
+			found = lookUp(value[key], here+Pointer([]string{anchoredKey().ReplaceAllString(key, "$1")}), wanted)
+			if found != nil {
 				break
 			}
 		}

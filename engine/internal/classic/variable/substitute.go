@@ -52,7 +52,8 @@ type rewriter struct {
 
 func (r rewriter) rewrite(value any, path []string) (_ any, err error) {
 	if text, ok := value.(string); ok && strings.Contains(text, r.marker) {
-		if value, err = r.replace(text, path); err != nil {
+		value, err = r.replace(text, path)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -113,7 +114,8 @@ func (r rewriter) rewriteFields(fields map[string]any, path []string) (any, erro
 		} else if !isText {
 			return nil, jmespath.Errorf(jmespath.Invalid, "the key %s comes to %s, and a key must be a string", report.Code(key), jmespath.Describe(newKey))
 		}
-		if rewritten[name], err = r.rewrite(fields[key], append(path, key)); err != nil {
+		rewritten[name], err = r.rewrite(fields[key], append(path, key))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -130,7 +132,8 @@ type variables struct {
 func (v variables) replace(text string, path []string) (any, error) {
 	shallow := false
 	for passes := 0; !shallow; passes++ {
-		before, matches := text, Find(text)
+		before := text
+		matches := Find(text)
 		if len(matches) == 0 {
 			break
 		}

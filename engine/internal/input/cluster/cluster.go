@@ -93,7 +93,8 @@ func (c *Cluster) add(object *yamlnode.Node) []report.Problem {
 
 func unused(object *yamlnode.Node) report.Problem {
 	const reads = "The cluster text reads Namespaces, ConfigMaps, role bindings, CustomResourceDefinitions, what the API server takes defaults from, the Kyverno CLI's files, and Kyverno's Helm values and Deployments."
-	at, kind := object.Nearest("kind").FieldRange(), object.Get("kind").Str()
+	at := object.Nearest("kind").FieldRange()
+	kind := object.Get("kind").Str()
 	switch {
 	case kind == "":
 		return report.Warning("unused-document", object.HeadRange(), "This document has no `kind`, and no Helm value that bears on an answer, so it has no effect. "+reads)
@@ -125,7 +126,9 @@ func NonStrings(n *yamlnode.Node, what string) []report.Problem {
 
 func (c *Cluster) define(crd *yamlnode.Node) []report.Problem {
 	spec := crd.Get("spec")
-	group, plural, name := spec.Get("group").Str(), spec.Get("names", "plural").Str(), spec.Get("names", "kind").Str()
+	group := spec.Get("group").Str()
+	plural := spec.Get("names", "plural").Str()
+	name := spec.Get("names", "kind").Str()
 	if plural == "" || name == "" || spec.Get("versions").Len() == 0 {
 		return []report.Problem{report.Warning("unused-document", crd.Nearest("spec").HeadRange(),
 			"This CustomResourceDefinition defines nothing. It needs `spec.group`, `spec.names.kind`, `spec.names.plural` and `spec.versions`.")}

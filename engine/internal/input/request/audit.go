@@ -49,7 +49,8 @@ func (r *Request) readAuditEvent(discovery *kube.Discovery) []report.Problem {
 	case operation == kube.Connect:
 		object = yamlnode.Merge(stubOf(served, target), connectOptions(parameters)).Without("metadata")
 	default:
-		object, r.LacksObject = stubOf(served, target), true
+		object = stubOf(served, target)
+		r.LacksObject = true
 	}
 	resource := yamlnode.Object("group", target.Get("apiGroup").Derive(target.Get("apiGroup").Str()), "version", target.Get("apiVersion"), "resource", target.Get("resource"))
 	r.written = yamlnode.Object(

@@ -62,7 +62,8 @@ func (r *Request) check(discovery *kube.Discovery) []report.Problem {
 }
 
 func (r *Request) notARequest() (report.Problem, bool) {
-	at, w := r.Node.HeadRange(), r.written
+	at := r.Node.HeadRange()
+	w := r.written
 	hasObject := w.Get("object") != nil || w.Get("oldObject") != nil
 	switch {
 	case r.Node.Kind() != yamlnode.Map:
@@ -168,7 +169,8 @@ func (r *Request) checkManifest() (problems []report.Problem) {
 }
 
 func (r *Request) checkKind(subject *yamlnode.Node, discovery *kube.Discovery) []report.Problem {
-	kind, at := r.writtenKind(subject), subject.Nearest("kind").HeadRange()
+	kind := r.writtenKind(subject)
+	at := subject.Nearest("kind").HeadRange()
 	if kind.Kind == "" {
 		return []report.Problem{report.Error(codeInvalid, at, "The object has no `kind`. Add one, such as `kind: Pod`.")}
 	}

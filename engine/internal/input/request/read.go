@@ -80,7 +80,8 @@ func (r *Request) writtenObject(key string) *yamlnode.Node {
 }
 
 func (r *Request) complete(c *cluster.Cluster) {
-	r.DryRun, r.Background = r.written.Get("dryRun").BoolOr(false), r.written.Get("background").BoolOr(false)
+	r.DryRun = r.written.Get("dryRun").BoolOr(false)
+	r.Background = r.written.Get("background").BoolOr(false)
 	r.completeOperation()
 	r.Object = r.withGiven(r.Object, "object")
 	r.OldObject = r.withGiven(r.OldObject, "oldObject")
@@ -96,14 +97,18 @@ func (r *Request) assume(fact report.Facts, value any) *yamlnode.Node {
 }
 
 func (r *Request) completeOperation() {
-	r.Object, r.OldObject, r.Operation = r.writtenObject("object"), r.writtenObject("oldObject"), first(r.field("operation"))
+	r.Object = r.writtenObject("object")
+	r.OldObject = r.writtenObject("oldObject")
+	r.Operation = first(r.field("operation"))
 	switch {
 	case r.Background:
-		r.Operation, r.OldObject = r.written.Get("background").Derive(kube.Create), nil
+		r.Operation = r.written.Get("background").Derive(kube.Create)
+		r.OldObject = nil
 	case r.Operation == nil:
 		r.Operation = r.assume(report.FactOperation, kube.Create)
 	case r.Is(kube.Delete):
-		r.Object, r.OldObject = nil, cmp.Or(r.OldObject, r.Object)
+		r.OldObject = cmp.Or(r.OldObject, r.Object)
+		r.Object = nil
 	case r.Is(kube.Update) && r.OldObject == nil:
 		r.OldObject = r.assume(report.FactOldObject, r.Object)
 	}
@@ -123,10 +128,13 @@ func (r *Request) writtenNamespace() *yamlnode.Node {
 // completeResource finds what the request is sent to, and installs it if nothing serves it.
 func (r *Request) completeResource(discovery *kube.Discovery) {
 	r.Kind = r.writtenKind(r.Subject())
-	kind, plural := r.Kind, kube.Plural(r.Kind.Kind)
+	kind := r.Kind
+	plural := kube.Plural(r.Kind.Kind)
 	r.Resource = discovery.ByKind(kind)
 	if given := r.field("resource"); given.Get("resource").Str() != "" {
-		kind.Group, kind.Version, plural = given.Get("group").Str(), given.Get("version").Str(), given.Get("resource").Str()
+		kind.Group = given.Get("group").Str()
+		kind.Version = given.Get("version").Str()
+		plural = given.Get("resource").Str()
 		r.Resource = discovery.ByPath(kind.Group, kind.Version, plural)
 	}
 	if r.Resource == nil {
@@ -134,7 +142,8 @@ func (r *Request) completeResource(discovery *kube.Discovery) {
 		r.Resource = discovery.Add(kind, plural, "", kind, r.writtenNamespace() != nil)
 	}
 	if parent, sub := r.Resource, r.field("subResource").Str(); sub != "" {
-		if r.Resource = discovery.ByPath(parent.Group, parent.Version, parent.Name+"/"+sub); r.Resource == nil {
+		r.Resource = discovery.ByPath(parent.Group, parent.Version, parent.Name+"/"+sub)
+		if r.Resource == nil {
 			r.Resource = discovery.Add(parent.GVK, parent.Name, sub, r.Kind, parent.Namespaced)
 		}
 	}
@@ -146,7 +155,8 @@ func (r *Request) completePlace() {
 	case r.Resource.GVK == kube.Namespace:
 		r.Namespace = r.Name
 	case r.Resource.Namespaced:
-		if r.Namespace = r.writtenNamespace(); r.Namespace == nil {
+		r.Namespace = r.writtenNamespace()
+		if r.Namespace == nil {
 			r.Namespace = r.assume(report.FactNamespace, "default")
 		}
 	}
@@ -180,7 +190,8 @@ func (r *Request) completeNamespace(c *cluster.Cluster) {
 	if r.Namespace == nil {
 		return
 	}
-	stored, extra := c.Namespace(r.Namespace.Str()), r.written.Get("namespaceLabels")
+	stored := c.Namespace(r.Namespace.Str())
+	extra := r.written.Get("namespaceLabels")
 	sets := []*yamlnode.Node{stored.Get("metadata", "labels")}
 	if r.Resource.GVK == kube.Namespace {
 		sets = append(sets, cmp.Or(r.OldObject, r.Object).Get("metadata", "labels"))

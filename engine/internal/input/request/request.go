@@ -145,7 +145,8 @@ func (r *Request) KindNode() *yamlnode.Node {
 
 // Title is a short description: "CREATE Deployment team-a/web".
 func (r *Request) Title() string {
-	verb, name := r.Operation.Str(), cmp.Or(r.Name, r.Subject().Get("metadata", "name")).Str()
+	verb := r.Operation.Str()
+	name := cmp.Or(r.Name, r.Subject().Get("metadata", "name")).Str()
 	if r.Background {
 		verb = "Scan of"
 	}
@@ -176,7 +177,8 @@ func (r *Request) Fields() *yamlnode.Node {
 	if r.fields != nil {
 		return r.fields
 	}
-	w, kindAt := r.written, r.Subject().Get("kind")
+	w := r.written
+	kindAt := r.Subject().Get("kind")
 	kind := kindFields(w.Get("kind"), r.Kind.Group, r.Kind.Version, "kind", first(w.Get("kind", "kind"), kindAt.Derive(r.Kind.Kind)))
 	resource := kindFields(w.Get("resource"), r.Resource.Group, r.Resource.Version, "resource", first(w.Get("resource", "resource"), kindAt.Derive(r.Resource.Name)))
 	requestKind, requestResource := kind, resource
@@ -186,7 +188,8 @@ func (r *Request) Fields() *yamlnode.Node {
 	if given := w.Get("requestResource"); !given.IsNull() {
 		requestResource = kindFields(given, given.Get("group").Str(), given.Get("version").Str(), "resource", orEmpty(given.Get("resource")))
 	}
-	user, namespace := r.userInfo(), first(r.Namespace)
+	user := r.userInfo()
+	namespace := first(r.Namespace)
 	if r.form == review && first(w.Get("namespace")) == nil {
 		namespace = nil
 	}

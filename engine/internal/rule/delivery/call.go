@@ -85,7 +85,8 @@ func isBootstrap(r *kube.Resource) bool {
 
 func (route *Route) rules(hook *Hook) report.Step {
 	r := route.request
-	resource, operation := report.Code(r.Resource.Path()), r.Operation.Str()
+	resource := report.Code(r.Resource.Path())
+	operation := r.Operation.Str()
 	step := report.Step{Kind: report.StepWebhookRules, Verdict: report.No, Got: r.KindNode().Located(r.Resource.Path())}
 	if IsExempt(r.Kind) {
 		step.Text = "the API server never sends a " + report.Code(r.Kind.Kind) + " to any webhook"
@@ -95,7 +96,8 @@ func (route *Route) rules(hook *Hook) report.Step {
 	for i := range hook.Rules {
 		if rule := &hook.Rules[i]; rule.Covers(r) {
 			if rule.Takes(operation) {
-				step.Verdict, step.Want = report.Yes, rule.Source.Located(rule.path())
+				step.Verdict = report.Yes
+				step.Want = rule.Source.Located(rule.path())
 				step.Text = "the webhook's rules take " + report.Code(operation) + " of " + resource
 				return step
 			}
@@ -114,7 +116,9 @@ func (route *Route) rules(hook *Hook) report.Step {
 	taken := slices.DeleteFunc(slices.Clone(kube.Operations), func(operation string) bool {
 		return !slices.ContainsFunc(covering, func(rule *Rule) bool { return rule.Takes(operation) })
 	})
-	step.Want, step.Got, step.Reads = covering[0].Source.Located(report.List(taken)), r.Operation.Located(operation), report.FactOperation
+	step.Want = covering[0].Source.Located(report.List(taken))
+	step.Got = r.Operation.Located(operation)
+	step.Reads = report.FactOperation
 	step.Text = "the API server sends " + resource + " to this webhook only on " + report.Join(taken, "and") + ", not on " + report.Code(operation)
 	if hook.Mutating && slices.Equal(taken, MutatingOperations) {
 		step.Notes = []report.Note{{Code: "default-operations", At: step.Want.At, Text: "A mutate or verifyImages rule that lists no `operations` gets only CREATE and UPDATE."}}
@@ -124,11 +128,13 @@ func (route *Route) rules(hook *Hook) report.Step {
 
 func (route *Route) namespaceSelector(wanted *yamlnode.Node) report.Step {
 	r := route.request
-	labels, isNamespace := selector.NamespaceLabels(r), r.Resource.Name == "namespaces" // in any API group
+	labels := selector.NamespaceLabels(r)
+	isNamespace := r.Resource.Name == "namespaces" // in any API group
 	switch {
 	case isNamespace && r.Resource.SubResource == "" && (r.Is(kube.Create) || r.Is(kube.Update)):
 		// A Namespace that is being written is judged by its new labels.
-		labels.Set, labels.Near = r.Labels(), r.Object.Nearest("metadata", "labels")
+		labels.Set = r.Labels()
+		labels.Near = r.Object.Nearest("metadata", "labels")
 	case isNamespace && r.Namespace == nil:
 		return report.Step{Kind: report.StepWebhookNamespaces, Verdict: report.No, Text: "the webhook's `namespaceSelector` needs the labels of a Namespace, and this request names none"}
 	case r.Namespace == nil:

@@ -48,7 +48,8 @@ func nonEmpty(n *yamlnode.Node) *yamlnode.Node {
 func describeRules(rules []Rule) []*yamlnode.Node {
 	type target struct{ group, version, scope, name string }
 	var targets, groups []target
-	operations, resources := map[target][]string{}, map[target][]string{}
+	operations := map[target][]string{}
+	resources := map[target][]string{}
 	for _, rule := range rules {
 		t := target{rule.Group, rule.Version, rule.Scope, rule.path()}
 		if operations[t] == nil {

@@ -79,7 +79,8 @@ func (route *Route) droppedBy(f *cluster.Filter) report.Step {
 		Text: "Kyverno drops the request: the entry " + report.Code(f.Text) + " of `resourceFilters` covers it",
 	}
 	if f.Namespace != "*" {
-		step.Got, step.Reads = r.Namespace.Located(r.Namespace.Str()), report.FactNamespace
+		step.Got = r.Namespace.Located(r.Namespace.Str())
+		step.Reads = report.FactNamespace
 	}
 	if route.explain {
 		step.Notes = route.remedy(cluster.KeyResourceFilters, "the filter "+report.Code(f.Text), "Remove", report.Code(f.Text)+" from the filters", route.cluster.WithoutFilter(*f))

@@ -44,7 +44,8 @@ func (route *Route) ScanCovers(p *policy.Policy) *report.Step {
 	case !resource.Watchable:
 		step.Text = "a " + kind + " cannot be listed and watched, so scans do not cover it"
 	default:
-		step.Verdict, step.Text = report.Yes, "background scans run this rule on each "+kind+", with no webhook"
+		step.Verdict = report.Yes
+		step.Text = "background scans run this rule on each " + kind + ", with no webhook"
 		if settings.ScanSkipsFilters.IsOn() {
 			step.Text += " and no filters"
 		}
@@ -55,7 +56,8 @@ func (route *Route) ScanCovers(p *policy.Policy) *report.Step {
 // ScanFilters says whether an object passes resourceFilters in a scan. It is nil if scans skip
 // them, as they do by default. Kyverno: checkResourceFilters in pkg/controllers/report/utils/scanner.go.
 func (route *Route) ScanFilters() *report.Step {
-	flag, r := route.cluster.Settings.ScanSkipsFilters, route.request
+	flag := route.cluster.Settings.ScanSkipsFilters
+	r := route.request
 	if flag.IsOn() {
 		return nil
 	}

@@ -8,7 +8,8 @@ import (
 
 // OwnNamespace checks that a namespaced policy stays in its namespace.
 func OwnNamespace(p *policy.Policy, r *request.Request) report.Step {
-	namespace, own := r.ObjectNamespace(), report.Code(p.Namespace)
+	namespace := r.ObjectNamespace()
+	own := report.Code(p.Namespace)
 	step := report.Step{
 		Kind: report.StepPolicyNamespace, Verdict: report.Is(namespace.Str() == p.Namespace), Reads: report.FactNamespace | report.FactScope,
 		Want: p.Node.Get("metadata", "namespace").Located(p.Namespace), Got: namespace.Located(namespace.Str()),

@@ -35,7 +35,8 @@ func NamespaceLabels(r *request.Request) Labels {
 		labels.Near = r.Namespace
 	}
 	if r.Namespace == nil {
-		labels.Of, labels.Near = "a "+report.Code(r.Resource.Kind)+" is in no namespace, so it", r.KindNode()
+		labels.Of = "a " + report.Code(r.Resource.Kind) + " is in no namespace, so it"
+		labels.Near = r.KindNode()
 	}
 	return labels
 }
@@ -57,7 +58,8 @@ func Check(kind report.StepKind, selector *yamlnode.Node, labels Labels) report.
 	field := fieldNames[kind]
 	var checks []report.Step
 	add := func(key string, step report.Step) {
-		step.Reads, step.Got.At = labels.Reads, step.Got.At.Or(labels.Near.HeadRange())
+		step.Reads = labels.Reads
+		step.Got.At = step.Got.At.Or(labels.Near.HeadRange())
 		step.Got.Origin = labels.Set.OriginOf(cmp.Or(step.Operands.Found, key))
 		if key != kube.NameLabel {
 			step.Reads |= labels.Assumed
@@ -78,7 +80,9 @@ func Check(kind report.StepKind, selector *yamlnode.Node, labels Labels) report.
 
 func label(want yamlnode.Field, labels Labels) report.Step {
 	step := Pair(report.StepLabel, want, labels.Set, labels.Of, labels.Wildcards)
-	key, value, shown := want.Name, want.Value.Str(), step.Want.Text
+	key := want.Name
+	value := want.Value.Str()
+	shown := step.Want.Text
 	if labels.Wildcards != nil && kube.HasWildcard(key+value) {
 		key, value = withoutWildcards(key, value, labels)
 		if step.Holds() {
@@ -86,7 +90,8 @@ func label(want yamlnode.Field, labels Labels) report.Step {
 		}
 	}
 	if !kube.IsLabelKey(key) || !kube.IsLabelValue(value) {
-		step.Verdict, step.Text = report.No, report.Code(shown)+" is not a valid label, so the selector selects nothing"
+		step.Verdict = report.No
+		step.Text = report.Code(shown) + " is not a valid label, so the selector selects nothing"
 	}
 	return step
 }
@@ -112,7 +117,8 @@ func Pair(kind report.StepKind, want yamlnode.Field, have *yamlnode.Node, owner 
 	}
 	candidates := have.Fields()
 	if wildcards == nil || !kube.HasWildcard(want.Name) {
-		if candidates = nil; have.Get(want.Name) != nil {
+		candidates = nil
+		if have.Get(want.Name) != nil {
 			candidates = []yamlnode.Field{{Name: want.Name, Value: have.Get(want.Name)}}
 		}
 	}
@@ -129,7 +135,8 @@ func Pair(kind report.StepKind, want yamlnode.Field, have *yamlnode.Node, owner 
 			step.Text += ", not " + report.Code(want.Value.Str())
 			continue
 		}
-		if step.Verdict = report.Yes; found != wanted {
+		step.Verdict = report.Yes
+		if found != wanted {
 			step.Text += ", which matches " + report.Code(wanted)
 		}
 		break
@@ -139,14 +146,16 @@ func Pair(kind report.StepKind, want yamlnode.Field, have *yamlnode.Node, owner 
 
 func expression(want *yamlnode.Node, labels Labels) report.Step {
 	key, operator, values := want.Get("key").Str(), want.Get("operator").Str(), want.Get("values").Strings()
-	got, asked := labels.Set.Get(key), operator
+	got := labels.Set.Get(key)
+	asked := operator
 	if len(values) > 0 {
 		asked += " " + report.List(values)
 	}
 	step := report.Step{Kind: report.StepLabel, Want: want.Located(key + " " + asked), Got: report.Value{At: got.FieldRange()}}
 	step.Operands = &report.Operands{Key: key, Wanted: values, Negated: operator == kube.NotIn || operator == kube.DoesNotExist, Found: key}
 	if fault := expressionFault(key, operator, values); fault != "" {
-		step.Verdict, step.Text = report.No, fault+", so the selector selects nothing"
+		step.Verdict = report.No
+		step.Text = fault + ", so the selector selects nothing"
 		return step
 	}
 	isThere := got != nil && (len(values) == 0 || slices.Contains(values, got.Str()))
@@ -155,10 +164,12 @@ func expression(want *yamlnode.Node, labels Labels) report.Step {
 	case got == nil:
 		step.Text = labels.Of + " has no label " + report.Code(key)
 	case key == kube.NameLabel && labels.Assumed != 0 && step.Holds() && operator == kube.NotIn:
-		step.Got.Text, step.Text = got.Str(), "the namespace "+report.Code(got.Str())+" is not in "+report.Code(report.List(values))
+		step.Got.Text = got.Str()
+		step.Text = "the namespace " + report.Code(got.Str()) + " is not in " + report.Code(report.List(values))
 		return step
 	case key == kube.NameLabel && labels.Assumed != 0 && operator == kube.NotIn:
-		step.Got.Text, step.Text = got.Str(), "the namespace "+report.Code(got.Str())+" is ruled out by "+report.Code(asked)
+		step.Got.Text = got.Str()
+		step.Text = "the namespace " + report.Code(got.Str()) + " is ruled out by " + report.Code(asked)
 		return step
 	default:
 		step.Got.Text = report.Shorten(key + ": " + got.Str())

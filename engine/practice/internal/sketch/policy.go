@@ -60,10 +60,13 @@ func (p Policy) Text(bodyName string) string {
 	if p.failureAction != "" {
 		body.text = strings.Replace(body.text, "Enforce", p.failureAction, 1)
 	}
-	apiVersion, kind, spec := "kyverno.io/v1", "ClusterPolicy", p.spec
+	apiVersion := "kyverno.io/v1"
+	kind := "ClusterPolicy"
+	spec := p.spec
 	switch {
 	case p.cel:
-		apiVersion, kind = "policies.kyverno.io/v1", "ValidatingPolicy"
+		apiVersion = "policies.kyverno.io/v1"
+		kind = "ValidatingPolicy"
 		spec = "validationActions: [Deny]\n" + spec + body.cel
 	case p.rule != "":
 		spec += "rules:\n" + item(line("name", body.rule)+p.rule+body.text)

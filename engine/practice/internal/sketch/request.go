@@ -71,7 +71,8 @@ func (r *Request) Text() string {
 func (r *Request) user() string { return cmp.Or(r.By, "alice") }
 
 func (r *Request) userInfo() string {
-	username, groups := r.user(), r.Groups
+	username := r.user()
+	groups := r.Groups
 	if namespace, name, serviceAccount := strings.Cut(username, "/"); serviceAccount {
 		username = "system:serviceaccount:" + namespace + ":" + name
 		groups = []string{"system:serviceaccounts", "system:serviceaccounts:" + namespace}
