@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks'
-import { familyResults, ruleFamilies } from '../answer/families.ts'
+import { groupResults, ruleGroups } from '../answer/ruleGroups.ts'
 import { messageOf } from '../engine/errors.ts'
 import type { Coverage as Drawn } from '../engine/index.ts'
 import { redactedSources } from '../share/placeholders.ts'
@@ -96,7 +96,7 @@ export function Coverage(props: AdviceProps) {
 
   function pick(origin = 0) {
     setPicked(origin)
-    session.selection.select(familyResults(report, ruleFamilies(report).get(origin) ?? [], request)[0])
+    session.selection.select(groupResults(report, ruleGroups(report).get(origin) ?? [], request)[0])
   }
 
   return (

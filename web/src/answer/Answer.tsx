@@ -3,9 +3,9 @@ import { Announcer } from './Announcer.tsx'
 import { advice } from './advice.ts'
 import { Cards } from './Cards.tsx'
 import { EngineStatus } from './EngineStatus.tsx'
-import { needsGrid } from './families.ts'
 import { Grid } from './Grid.tsx'
 import { PlaceLink } from './PlaceLink.tsx'
+import { needsGrid } from './ruleGroups.ts'
 import type { ReportProps } from './view.ts'
 
 function Invitation({ view: { session, scenario, readOnly }, report }: ReportProps) {

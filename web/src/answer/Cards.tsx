@@ -1,8 +1,8 @@
 import { Fragment } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { OutcomeBadge } from '../ui/index.ts'
-import { Family } from './Family.tsx'
-import { familyResults, ruleFamilies } from './families.ts'
+import { RuleGroup } from './RuleGroup.tsx'
+import { groupResults, ruleGroups } from './ruleGroups.ts'
 import type { ReportProps } from './view.ts'
 import { RequestWay } from './way/RequestWay.tsx'
 
@@ -15,13 +15,13 @@ interface Card {
 /** One card for each request and written rule, as the indexes of its results. */
 function cardsOf({ view, report }: ReportProps): Card[] {
   const isFeatured = (index = -1) => Number(report.results[index]?.rule === view.session.selection.featured)
-  const families = [...ruleFamilies(report)]
+  const groups = [...ruleGroups(report)]
   return [...report.requests.keys()].flatMap((request) =>
-    families
-      .map(([origin, family]) => ({
+    groups
+      .map(([origin, group]) => ({
         request,
         origin,
-        results: familyResults(report, family, request).sort((a, b) => isFeatured(b) - isFeatured(a)),
+        results: groupResults(report, group, request).sort((a, b) => isFeatured(b) - isFeatured(a)),
       }))
       .sort((a, b) => isFeatured(b.results[0]) - isFeatured(a.results[0])),
   )
@@ -35,7 +35,7 @@ export function Cards({ view, report }: ReportProps) {
   const list = useRef<HTMLDivElement>(null)
 
   function reveal(position: number) {
-    const card = list.current?.querySelectorAll(':scope > .family')[position]
+    const card = list.current?.querySelectorAll(':scope > .rule-group')[position]
     card?.scrollIntoView({ block: 'nearest' })
     // A request's way stays in sight above its first result.
     if (card?.previousElementSibling?.matches('.way')) card.previousElementSibling.scrollIntoView({ block: 'nearest' })
@@ -81,7 +81,7 @@ export function Cards({ view, report }: ReportProps) {
           {request !== cards[position - 1]?.request && (
             <RequestWay view={view} report={report} request={request} followedBy={results[0]} />
           )}
-          <Family view={view} report={report} results={results} />
+          <RuleGroup view={view} report={report} results={results} />
         </Fragment>
       ))}
     </div>

@@ -57,7 +57,7 @@ export function Grid({ view, report }: ReportProps) {
   const [requests, moreRequests] = useGrowingList(kept.requests, requestsAtOnce, 'request')
   // The way can select the result of a rule that is far down the list.
   const selectedRule = report.results[view.session.selection.index.value ?? -1]?.ruleIndex ?? -1
-  const farRows = kept.rows.slice(firstRows.length).filter(({ family }) => family.includes(selectedRule))
+  const farRows = kept.rows.slice(firstRows.length).filter(({ group }) => group.includes(selectedRule))
   const rows = [...firstRows, ...farRows]
 
   return (

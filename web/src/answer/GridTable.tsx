@@ -1,9 +1,9 @@
 import type { RequestInfo } from '../engine/index.ts'
 import { OutcomeBadge, plainText } from '../ui/index.ts'
-import { Family } from './Family.tsx'
-import { familyResults } from './families.ts'
 import type { GridRow } from './gridRows.ts'
 import { type ResultProps, resultAttributes } from './ResultCard.tsx'
+import { RuleGroup } from './RuleGroup.tsx'
+import { groupResults } from './ruleGroups.ts'
 import type { ReportProps } from './view.ts'
 import { DecisionRow } from './way/DecisionRow.tsx'
 
@@ -39,12 +39,10 @@ function Cell({ view, report, index, open, compact }: ResultProps & { open: bool
   )
 }
 
-function Row({ view, report, requests, row: { rule, family, cells } }: TableProps & { row: GridRow }) {
+function Row({ view, report, requests, row: { rule, group, cells } }: TableProps & { row: GridRow }) {
   const selected = report.results[view.session.selection.index.value ?? -1]
   const opened =
-    selected && family.includes(selected.ruleIndex) && requests.includes(selected.request)
-      ? selected.request
-      : undefined
+    selected && group.includes(selected.ruleIndex) && requests.includes(selected.request) ? selected.request : undefined
   return (
     <>
       <tr>
@@ -65,7 +63,7 @@ function Row({ view, report, requests, row: { rule, family, cells } }: TableProp
       {opened !== undefined && (
         <tr class="grid-explanation">
           <td colSpan={requests.length + 1}>
-            <Family view={view} report={report} results={familyResults(report, family, opened)} explains />
+            <RuleGroup view={view} report={report} results={groupResults(report, group, opened)} explains />
           </td>
         </tr>
       )}

@@ -1,19 +1,19 @@
 import type { Report, RuleInfo } from '../engine/index.ts'
-import { familyResults, ruleFamilies } from './families.ts'
+import { groupResults, ruleGroups } from './ruleGroups.ts'
 
 /** A written rule, with the result that concerns each request. */
 export interface GridRow {
   origin: number
   rule: RuleInfo
-  family: number[]
+  group: number[]
   cells: number[]
 }
 
 export function gridRows(report: Report): GridRow[] {
-  return [...ruleFamilies(report)].flatMap(([origin, family]) => {
+  return [...ruleGroups(report)].flatMap(([origin, group]) => {
     const rule = report.rules[origin]
-    const cells = report.requests.map((_, request) => familyResults(report, family, request)[0] ?? -1)
-    return rule ? [{ origin, rule, family, cells }] : []
+    const cells = report.requests.map((_, request) => groupResults(report, group, request)[0] ?? -1)
+    return rule ? [{ origin, rule, group, cells }] : []
   })
 }
 

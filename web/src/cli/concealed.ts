@@ -46,8 +46,8 @@ async function withoutSecrets(engine: Engine, real: Answer, options: ResultOptio
   const problems = real.report.problems.map((problem) => concealProblem(problem, real, redacted, withheld))
   const hasAnswer = real.report.results.length > 0
   const isToldAlike = real.report.admissions.map((truth, request) => {
-    const twin = linesUp ? redacted.report.admissions[request] : undefined
-    return twin !== undefined && isDeepStrictEqual(courseOf(twin), courseOf(truth))
+    const counterpart = linesUp ? redacted.report.admissions[request] : undefined
+    return counterpart !== undefined && isDeepStrictEqual(courseOf(counterpart), courseOf(truth))
   })
   const admissions = real.report.admissions.map((truth, request) =>
     isToldAlike[request] ? (redacted.report.admissions[request] ?? {}) : courseOnly(truth),
@@ -57,9 +57,9 @@ async function withoutSecrets(engine: Engine, real: Answer, options: ResultOptio
     report: { ...real.report, ...(linesUp && { requests, rules }), admissions, problems },
     secrets: { replaced, withheld, ...(hasAnswer && { answerChanges: answerChanges(real.report, redacted.report) }) },
     async explain(result, index, detailed) {
-      const twin = linesUp ? redacted.report.results[index] : undefined
+      const counterpart = linesUp ? redacted.report.results[index] : undefined
       const truth = detailed ? await engine.explain(real.input.scenario, index, options) : result
-      const told = twin && (await redacted.explain(twin, index, detailed))
+      const told = counterpart && (await redacted.explain(counterpart, index, detailed))
       return told && isDeepStrictEqual(verdictsOf(told), verdictsOf(truth)) ? told : verdictsOnly(truth)
     },
     withDiffs: async (request) => (isToldAlike[request] ? redacted.withDiffs(request) : (admissions[request] ?? {})),
@@ -107,9 +107,10 @@ function concealProblem(problem: Problem, real: Answer, redacted: Answer, withhe
   const { code, source, line } = problem
   const onItsLine = (other: Problem) => other.code === code && other.source === source && other.line === line
   const position = real.report.problems.filter(onItsLine).indexOf(problem)
-  const twin = redacted.report.problems.filter(onItsLine)[position]
+  const counterpart = redacted.report.problems.filter(onItsLine)[position]
   // An edit that was worked out among placeholders may not fit the file.
-  if (twin) return isDeepStrictEqual(twin.fixes, problem.fixes) ? twin : { ...twin, fixes: undefined }
+  if (counterpart)
+    return isDeepStrictEqual(counterpart.fixes, problem.fixes) ? counterpart : { ...counterpart, fixes: undefined }
   const message = withheld.includes(source)
     ? withoutQuotations(problem.message, real.input.scenario[source])
     : `The message rests on a secret, ${howToSee}`

@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal } from '@preact/signals'
-import { familyResults, needsGrid, ruleFamilies } from '../answer/families.ts'
+import { groupResults, needsGrid, ruleGroups } from '../answer/ruleGroups.ts'
 import { messageOf } from '../engine/errors.ts'
 import type { Range, Report, Result, Scenario, Source } from '../engine/index.ts'
 import type { Connection } from './connection.ts'
@@ -30,12 +30,12 @@ export function choiceOf(report: Report, index: number): Choice | undefined {
 }
 
 export function indexOf(report: Report, choice: Choice): number | undefined {
-  const families = ruleFamilies(report)
+  const groups = ruleGroups(report)
   const isNamed = (origin: number) =>
     report.rules[origin]?.policy === choice.policy && report.rules[origin]?.rule === choice.writtenRule
-  const family = families.get([choice.origin, ...families.keys()].find(isNamed) ?? choice.origin)
-  if (!family || choice.request >= report.requests.length) return undefined
-  const results = familyResults(report, family, choice.request)
+  const group = groups.get([choice.origin, ...groups.keys()].find(isNamed) ?? choice.origin)
+  if (!group || choice.request >= report.requests.length) return undefined
+  const results = groupResults(report, group, choice.request)
   return results.find((index) => report.results[index]?.rule === choice.variant) ?? results[0]
 }
 
@@ -119,9 +119,9 @@ export class Selection {
     const request = source === 'request' ? requestAt(report, { ...this.#cursor.peek(), line }) : now.request
     const origin =
       source === 'policy' ? report.rules.findLastIndex((rule, index) => rule.origin === index && starts(rule)) : before
-    const family = ruleFamilies(report).get(origin ?? -1)
-    if (family && request >= 0 && (request !== now.request || origin !== before))
-      this.select(familyResults(report, family, request)[0])
+    const group = ruleGroups(report).get(origin ?? -1)
+    if (group && request >= 0 && (request !== now.request || origin !== before))
+      this.select(groupResults(report, group, request)[0])
   }
 
   /** Keeps `explained` up to date until the returned function is called. */
@@ -156,7 +156,7 @@ export class Selection {
   #firstIndex(report: Report): number | undefined {
     const featured = report.results.findIndex((result) => result.rule === this.featured)
     if (featured >= 0) return featured
-    const [family] = ruleFamilies(report).values()
-    return family && report.results.length > 0 && !needsGrid(report) ? familyResults(report, family, 0)[0] : undefined
+    const [group] = ruleGroups(report).values()
+    return group && report.results.length > 0 && !needsGrid(report) ? groupResults(report, group, 0)[0] : undefined
   }
 }

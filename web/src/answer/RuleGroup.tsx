@@ -2,16 +2,16 @@ import { count, Disclosure } from '../ui/index.ts'
 import { ResultCard } from './ResultCard.tsx'
 import type { ReportProps } from './view.ts'
 
-interface FamilyProps extends ReportProps {
+interface RuleGroupProps extends ReportProps {
   /** One request's results for a written rule and its autogen variants. The first is shown, the rest are folded. */
   results: readonly number[]
   explains?: boolean
 }
 
-export function Family({ view, report, results: [first, ...others], explains = false }: FamilyProps) {
+export function RuleGroup({ view, report, results: [first, ...others], explains = false }: RuleGroupProps) {
   if (first === undefined) return null
   return (
-    <div class="family">
+    <div class="rule-group">
       <ResultCard view={view} report={report} index={first} explains={explains} />
       {others.length > 0 && (
         <Disclosure summary={`${count(others.length, 'variant')} of this rule for other kinds`}>
