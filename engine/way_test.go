@@ -98,6 +98,33 @@ func TestAnErrorInCELPreconditionsIsAViolation(t *testing.T) {
 	}
 }
 
+func TestANoteSaysWhenARuleWouldAnswerOtherwiseStandingFirst(t *testing.T) {
+	const service = "{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {ports: [{port: 443}]}}"
+	hasHigh := func(port string) string {
+		return "{all: [{key: '{{ request.object.spec.ports[?" + port + " > `80`] | length(@) }}', operator: Equals, value: 1}]}"
+	}
+	denying := func(port string) string { return enforce("deny: {conditions: " + hasHigh(port) + "}") }
+	guarded := "preconditions: " + hasHigh("port") + ", " + labelling("tier: web")
+	counting := labelling("high: 'n{{ request.object.spec.ports[?port > `80`] | length(@) }}'")
+	for name, c := range map[string]struct{ policy, answer, note string }{
+		"first":              {policyOf("ports", "", denying("port")), "applies fail", ""},
+		"second":             {policyOf("ports", "", denying("port"), denying("port")), "applies pass", "give `fail`. After the rule `rule-a`"},
+		"converted":          {policyOf("ports", "", denying("port"), denying("to_number(to_string(port))")), "applies fail", ""},
+		"in a patch":         {policyOf("ports", "", labelling("a: b"), counting), "applies pass", "give another object"},
+		"in a second policy": {policyOf("tag", "", labelling("a: b")) + policyOf("ports", "", guarded), "skipped ", "give `pass`. After the policy `tag`"},
+	} {
+		results := evaluate(report.Scenario{Policy: strings.ReplaceAll(c.policy, "ConfigMap", "Service"), Request: service}).Results
+		last := results[len(results)-1]
+		note := ""
+		if i := slices.IndexFunc(last.Trace.Notes, func(n report.Note) bool { return n.Code == "stored-object" }); i >= 0 {
+			note = last.Trace.Notes[i].Text
+		}
+		if string(last.Outcome)+" "+string(last.Status) != c.answer || !strings.Contains(note, c.note) || (note == "") != (c.note == "") {
+			t.Errorf("%s: %s %s, with the note %q", name, last.Outcome, last.Status, note)
+		}
+	}
+}
+
 func TestAGeneratedNativePolicyCanBlockWhatKyvernoNeverSees(t *testing.T) {
 	for generate, want := range map[string]report.Decision{"true": report.DecisionUnknown, "false": report.DecisionAllowed} {
 		policy := policyOf("guard", "", "validate: {failureAction: Enforce, cel: {generate: "+generate+", expressions: [{expression: 'false'}]}}")

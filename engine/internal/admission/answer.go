@@ -36,7 +36,8 @@ func (w *way) answer(position int, earlier []rule.Finding) (rule.Effect, []rule.
 	if r.Refused {
 		refuse(&result, r.Refusals())
 	} else if !w.hasLostObject(r, earlier) {
-		if own := w.record(position, &result, effect); own.Status != "" {
+		own := w.record(position, &result, effect)
+		if own.Status != "" || result.Outcome == report.OutcomeSkipped || result.Outcome == report.OutcomeExcepted {
 			earlier = append(earlier, own)
 		}
 	}

@@ -70,9 +70,12 @@ func (w *way) placeOf(hook *delivery.Hook) string {
 // call runs a webhook's policies, and reports whether the API server has called it at all.
 func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
 	arrived := w.state
-	var ignored []rule.Finding
+	var ignored, handedOn []rule.Finding
 	for _, policy := range webhook.policies {
-		findings := w.mutateWith(policy, arrived.Route, ignored)
+		findings := w.mutateWith(policy, arrived.Route, slices.Concat(ignored, handedOn))
+		if first := w.rules[policy[0]]; handedOn == nil && !first.Refused && first.Stakes(w.state).HandsOnObject {
+			handedOn = []rule.Finding{{Rule: first}}
+		}
 		if i := slices.IndexFunc(findings, w.isIgnoredBodyError); i >= 0 && ignored == nil {
 			ignored = []rule.Finding{findings[i]}
 		}

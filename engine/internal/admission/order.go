@@ -52,11 +52,13 @@ func (w *way) noteArbitraryOrder(beforeMutations *request.Request, decided *repo
 
 const codeArbitraryOrder = "arbitrary-order"
 
-// hasRivals reports whether some policy changes or loses the object, in a webhook that runs another too.
+// hasRivals reports whether some policy takes up the object, in a webhook that runs another too.
+// One that skips it counts, since it may not with the other type of numbers.
 func (w *way) hasRivals(webhooks []mutatingWebhook) bool {
 	return slices.ContainsFunc(webhooks, func(webhook mutatingWebhook) bool {
 		return len(webhook.policies) > 1 && slices.ContainsFunc(slices.Concat(webhook.policies...), func(i int) bool {
-			return affectsObject(&w.results[i])
+			result := &w.results[i]
+			return affectsObject(result) || result.Outcome == report.OutcomeSkipped || result.Status == report.StatusSkip
 		})
 	})
 }

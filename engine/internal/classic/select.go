@@ -53,6 +53,8 @@ type selection struct {
 	// for this request. They differ only for a generated validate rule.
 	listed, running *policy.Rule
 	scope           *condition.Scope
+	// storedBy is the earlier rule after which Kyverno has stored `request.object` anew, or nil.
+	storedBy *rule.Rule
 }
 
 // Select implements rule.Logic.
@@ -66,14 +68,29 @@ func (l *logic) Select(state *rule.State, earlier []rule.Finding, stages *rule.S
 		s.deliver()
 	}
 	s.applyRules(earlier)
+	s.findStoredObject(earlier)
 	s.conditions()
 	if s.Explain {
 		s.annotate(l.Stakes(state))
 	}
 	if stages.Stopped() {
+		s.noteStoredObject(earlier, rule.Effect{})
 		return nil
 	}
-	return body.Run{State: state, Policy: l.Policy, Rule: s.running, Scope: s.scope, Earlier: earlier}.Effect
+	return s.body(earlier)
+}
+
+// body has a copy of the selection, which keeps that of a stopped rule off the heap.
+func (s selection) body(earlier []rule.Finding) rule.Body {
+	return func() rule.Effect {
+		effect := s.runBody(earlier)
+		s.noteStoredObject(earlier, effect)
+		return effect
+	}
+}
+
+func (s *selection) runBody(earlier []rule.Finding) rule.Effect {
+	return body.Run{State: s.State, Policy: s.Policy, Rule: s.running, Scope: s.scope, Earlier: earlier}.Effect()
 }
 
 // asIfInstalled stands a generated rule in for a refused policy's written one, if that is what
@@ -188,7 +205,7 @@ func (s *selection) conditions() {
 	node := s.running.Node
 	s.scope = s.variables.Scope(condition.Rule{
 		Policy: s.Policy.Name, Namespace: s.Policy.Namespace, Name: s.running.Name, Triggered: s.running.IsTriggered(),
-		Context: node.Get("context"), ImageExtractors: node.Get("imageExtractors"),
+		Context: node.Get("context"), ImageExtractors: node.Get("imageExtractors"), Stored: s.storedObject(),
 	})
 	if s.running.IsTriggered() {
 		s.checkExceptions()

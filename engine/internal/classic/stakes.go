@@ -19,6 +19,7 @@ func (l *logic) Stakes(s *rule.State) rule.Stakes {
 		return stakes
 	}
 	stakes.AsksForNative = definition.Node.Get("validate", "cel", "generate").BoolOr(false)
+	stakes.HandsOnObject = definition.Type() == policy.Mutate && l.demand.IsLookedUp(definition, s.Request)
 	emitsWarnings := l.Policy.Spec.Get("emitWarning").BoolOr(false)
 	if !l.isAwaited(s) {
 		if emitsWarnings {

@@ -31,6 +31,7 @@ func NotRun(label string, body *yamlnode.Node) Effect {
 }
 
 // Finding is what Kyverno records for a rule, or unknown. An error can come before the body.
+// One without a status says only that Kyverno has taken up the rule, or its policy.
 type Finding struct {
 	Rule    *Rule
 	Status  report.Status
@@ -57,6 +58,8 @@ type Stakes struct {
 	// AsksForNative is set if Kyverno may make a ValidatingAdmissionPolicy of the rule. The API server
 	// runs that on requests that Kyverno never sees.
 	AsksForNative bool
+	// HandsOnObject is set if the webhook passes the object through the rule's policy, whether or not a rule matches.
+	HandsOnObject bool
 }
 
 // Of returns the consequence of a status. For unknown it is the gravest that can come of it.

@@ -2,6 +2,7 @@ package body
 
 import (
 	"cmp"
+	"slices"
 
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
@@ -27,8 +28,8 @@ func (run Run) mutate() rule.Effect {
 	if lostBy != nil {
 		object = yamlnode.From(nil)
 	}
-	if len(run.Earlier) > 0 && !object.IsNull() {
-		run.Scope.SetObject(object) // as Kyverno does after each rule, which leaves it its integers
+	if run.AsWritten && slices.ContainsFunc(run.Earlier, hasStatus) && !object.IsNull() {
+		run.Scope.SetObject(object) // as written, only a mutation's body meets the integers of a stored object
 	}
 	label := labelOf(body, foreach, strategicMerge, json6902)
 	var effect rule.Effect
@@ -48,6 +49,8 @@ func (run Run) mutate() rule.Effect {
 	}
 	return effect
 }
+
+func hasStatus(f rule.Finding) bool { return f.Status != "" }
 
 // objectLostBy finds an earlier rule whose body has ended in an error, which leaves an empty object.
 // Later rules then match only an old object. Kyverno: NewErrorResponse in pkg/engine/mutate/mutation.go.

@@ -17,6 +17,8 @@ type Rule struct {
 	Context, ImageExtractors *yamlnode.Node
 	// Triggered is set for a generate or mutate-existing rule.
 	Triggered bool
+	// Stored takes the place of `request.object`, unless it is nil.
+	Stored *yamlnode.Node
 }
 
 // Scope is the variables of one rule for one request. Its context entries load when they are first
@@ -74,6 +76,9 @@ func (s *Scope) CheckException(conditions *yamlnode.Node) report.Step {
 	return s.run(func() report.Step { return s.checkException(conditions) })
 }
 
+// IsUsed reports whether anything has needed the variables so far.
+func (s *Scope) IsUsed() bool { return s != nil && s.root != nil }
+
 // start builds the variables when the first of them is needed.
 func (s *Scope) start() {
 	if s.root != nil {
@@ -84,6 +89,9 @@ func (s *Scope) start() {
 	s.elements = s.requestElements
 	s.visible = -1
 	s.entries = []*entry{{name: "images"}}
+	if s.rule.Stored != nil {
+		s.SetObject(s.rule.Stored)
+	}
 	s.addGivenBuiltIns()
 	s.imageFailure = s.extractImages()
 }

@@ -153,6 +153,12 @@ func appendRule(rules []delivery.Rule, rule delivery.Rule) []delivery.Rule {
 	return rules
 }
 
+// IsLookedUp reports whether Kyverno's policy cache offers the policy for a request, for rules of this rule's type.
+func (d *Demand) IsLookedUp(rule *policy.Rule, r *request.Request) bool {
+	isInReach := d.Policy.Namespace == "" || d.Policy.Namespace == r.Namespace.Str()
+	return isInReach && d.Policy.Admission() && d.indexes(rule, r.Resource)
+}
+
 // indexes reports whether Kyverno's policy cache lists the policy under a resource for rules of
 // this rule's type. Unlike match, the cache reads Pod/* as the subresources alone.
 func (d *Demand) indexes(rule *policy.Rule, resource *kube.Resource) bool {
