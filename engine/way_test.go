@@ -125,6 +125,20 @@ func TestANoteSaysWhenARuleWouldAnswerOtherwiseStandingFirst(t *testing.T) {
 	}
 }
 
+func TestAWrittenRuleWithAGeneratedNameLeavesTheDecisionOpenIfItWouldBlock(t *testing.T) {
+	for body, want := range map[string]report.Decision{
+		enforce(noLatest): report.DecisionUnknown,
+		enforce("pattern: {metadata: {name: web}}"):          report.DecisionAllowed,
+		"validate: {failureAction: Audit, " + noLatest + "}": report.DecisionAllowed,
+	} {
+		policy := policyOf("guard", "", enforce("pattern: {metadata: {name: web}}"), body)
+		policy = strings.NewReplacer("ConfigMap", "Pod", "rule-b", "autogen-mine").Replace(policy)
+		if got := evaluate(report.Scenario{Policy: policy, Request: webPod}).Admissions[0]; got.Decision != want {
+			t.Errorf("%s: %s", body, got.Summary)
+		}
+	}
+}
+
 func TestAGeneratedNativePolicyCanBlockWhatKyvernoNeverSees(t *testing.T) {
 	for generate, want := range map[string]report.Decision{"true": report.DecisionUnknown, "false": report.DecisionAllowed} {
 		policy := policyOf("guard", "", "validate: {failureAction: Enforce, cel: {generate: "+generate+", expressions: [{expression: 'false'}]}}")

@@ -32,6 +32,7 @@ func (w *way) decide() report.Admission {
 	decided.Warnings = w.warnings()
 	denying := w.findingsWhere(finding.denies)
 	open := w.findingsWhere(finding.leavesOpen)
+	unlisted := w.unlistedObstacle()
 	switch {
 	case len(denying) > 0:
 		decided.Decision = report.DecisionDenied
@@ -42,6 +43,9 @@ func (w *way) decide() report.Admission {
 		decided.Decision = report.DecisionUnknown
 		decided.DecidedBy = indexesOf(open)
 		decided.Summary = undecided + describe(open, w.whyOpen) + "."
+	case unlisted != nil:
+		decided.Decision = report.DecisionUnknown
+		decided.Summary = undecided + report.Code(unlisted.Policy.Key()+"/"+unlisted.Definition.Name) + " could block it. Kyverno does not list a rule with such a name, and may still run it."
 	case len(w.state.Native) > 0:
 		native := w.state.Native[0]
 		decided.Decision = report.DecisionUnknown

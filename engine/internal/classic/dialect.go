@@ -84,8 +84,15 @@ func (Dialect) Install(documents []*rule.Document, settings *cluster.Settings) r
 			definitions = d.Policy.Rules
 		}
 		installed.webhooks.Add(own.demand)
+		first := len(rules)
 		for _, definition := range definitions {
-			rules = append(rules, &rule.Rule{Document: d, Definition: definition, Logic: &logic{installed, definition}})
+			rules = append(rules, installed.rule(definition))
+		}
+		// Validation runs autogen again, and where that generates nothing it keeps the rules named `autogen-…`.
+		for _, written := range d.Policy.Rules {
+			if written.Type() == policy.Validate && !slices.Contains(definitions, written) {
+				rules[first].Unlisted = append(rules[first].Unlisted, installed.rule(written))
+			}
 		}
 	}
 	return rule.Installation{Rules: rules, Hooks: shared.Hooks()}
@@ -97,6 +104,10 @@ type installedPolicy struct {
 	*compiled
 	webhooks   *webhook.Webhooks
 	exceptions exception.Index
+}
+
+func (p *installedPolicy) rule(definition *policy.Rule) *rule.Rule {
+	return &rule.Rule{Document: p.Document, Definition: definition, Logic: &logic{p, definition}}
 }
 
 // logic implements rule.Logic for one rule of a policy.

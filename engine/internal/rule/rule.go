@@ -37,6 +37,9 @@ type Rule struct {
 	// policy's spec, and it has no name, no match and no exclude.
 	Definition *policy.Rule
 	Logic
+	// Unlisted are rules of the same policy that have no result, and that Kyverno may run all the same.
+	// The policy's first rule holds them.
+	Unlisted []*Rule
 
 	// Index and Info are its place in a report. They are set once every dialect has its rules.
 	Index int

@@ -14,7 +14,7 @@ func (c *checker) install(p *policy.Policy) {
 	rules := autogen.Generate(policy.New(p.Node.With("spec", c.spec))).Rules
 	for _, rule := range p.Rules {
 		if strings.HasPrefix(rule.Name, "autogen-") && rules[len(rules)-1].Origin != nil {
-			c.add(warning(codeIgnoredField, rule.Node.Get("name").Range(), "Kyverno takes a rule whose name starts with `autogen-` for one of its own, and drops it. Rename it, or remove it if it is a copy."))
+			c.add(warning(codeIgnoredField, rule.Node.Get("name").Range(), "Kyverno takes a rule whose name starts with `autogen-` for one of its own, and leaves it out of the policy's rules, though a validate rule may still run. Rename it, or remove it if it is a copy."))
 		}
 	}
 	for _, rule := range rules {
