@@ -139,6 +139,21 @@ func TestAWrittenRuleWithAGeneratedNameLeavesTheDecisionOpenIfItWouldBlock(t *te
 	}
 }
 
+func TestAPatchUnderMetadataFailsAnExec(t *testing.T) {
+	const exec = "{operation: CONNECT, resource: {version: v1, resource: pods}, subResource: exec, name: web, namespace: shop, " +
+		"object: {apiVersion: v1, kind: PodExecOptions, command: [sh]}}"
+	for body, want := range map[string]report.Decision{
+		labelling("tier: web"):                       report.DecisionDenied,
+		"mutate: {patchStrategicMerge: {tty: true}}": report.DecisionAllowed,
+	} {
+		policy := strings.ReplaceAll(policyOf("tag", ignoring, body), "[ConfigMap]", "[Pod/exec], operations: [CONNECT]")
+		answer := evaluate(report.Scenario{Policy: policy, Request: exec})
+		if got := answer.Admissions[0]; got.Decision != want || answer.Results[0].Status != report.StatusPass {
+			t.Errorf("%s: %s %s", body, answer.Results[0].Summary, got.Summary)
+		}
+	}
+}
+
 func TestAGeneratedNativePolicyCanBlockWhatKyvernoNeverSees(t *testing.T) {
 	for generate, want := range map[string]report.Decision{"true": report.DecisionUnknown, "false": report.DecisionAllowed} {
 		policy := policyOf("guard", "", "validate: {failureAction: Enforce, cel: {generate: "+generate+", expressions: [{expression: 'false'}]}}")

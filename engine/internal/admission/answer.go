@@ -15,6 +15,8 @@ type finding struct {
 	stakes rule.Stakes
 	// refusal is set if the API server fails to evaluate the conditions of the rule's webhook.
 	refusal *report.Step
+	// isMisfit is set if the API server cannot apply the patch that Kyverno sends for the rule.
+	isMisfit bool
 	// isDoubtful is set if an unknown mutation comes before it, and could change it.
 	isDoubtful bool
 }

@@ -62,11 +62,13 @@ func (w *way) findingsWhere(fits func(finding) bool) []finding {
 }
 
 func (f finding) denies() bool {
-	return f.refusal != nil || !f.isDoubtful && isFailure(f.Finding) && f.stakes.Of(f.Status) == rule.Blocks
+	blocks := f.isMisfit || isFailure(f.Finding) && f.stakes.Of(f.Status) == rule.Blocks
+	return f.refusal != nil || blocks && !f.isDoubtful
 }
 
 func (f finding) leavesOpen() bool {
-	return (f.isDoubtful || f.Status == report.StatusUnknown) && f.stakes.Of(report.StatusUnknown) == rule.Blocks
+	couldBlock := f.isMisfit || f.stakes.Of(report.StatusUnknown) == rule.Blocks
+	return couldBlock && (f.isDoubtful || f.Status == report.StatusUnknown)
 }
 
 func indexesOf(findings []finding) (indexes []int) {
@@ -91,6 +93,8 @@ func (f finding) whyDenied() string {
 	switch {
 	case f.refusal != nil:
 		return "the API server cannot evaluate the `matchConditions` of the webhook " + report.Code(f.stakes.Webhook.Name)
+	case f.isMisfit:
+		return f.name() + " patches `metadata`, which a " + report.Code(f.state.Request.Kind.Kind) + " does not have"
 	case f.Status == report.StatusError:
 		return f.name() + " ends in an error"
 	}
@@ -142,6 +146,9 @@ func (w *way) denial(first finding) string {
 	if first.refusal != nil {
 		resource := strings.TrimSuffix(r.Resource.Name+"."+r.Resource.Group, ".")
 		return fmt.Sprintf("%s %q is forbidden: %s", resource, r.Name.Str(), clauses(first.refusal.Reasons()))
+	}
+	if first.isMisfit {
+		return "Internal error occurred: the patch does not apply, since the object has no metadata"
 	}
 	var failures []rule.Finding
 	for _, f := range w.findings {

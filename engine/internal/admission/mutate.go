@@ -88,6 +88,7 @@ func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
 		w.state = arrived // the policies have undone each other's changes
 	}
 	if w.state != arrived {
+		w.findMisfit(arrived.Request)
 		w.state = w.state.State(w.state.Request) // the next webhook is chosen by the changed object
 		w.atAPIServer(afterPatch, w.server.TakePatched)
 	}
