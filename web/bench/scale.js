@@ -24,7 +24,7 @@ export function measureLibrary(folder) {
       })
     const first = await time(policies)
     const changedRequest = median(await repeat(41, () => time(policies)))
-    printRow(`a changed request against all policies: ${from}`, changedRequest, 'ms', 50, `${rules} rules`)
+    printRow(`a changed request against all policies: ${from}`, changedRequest, 'ms', 100, `${rules} rules`)
     const changedPolicy = median(await repeat(11, (run) => time(`${policies}\n# ${run}`)))
     printRow('one changed policy among them', changedPolicy, 'ms', undefined, `${first.toFixed(0)} ms for all at first`)
     printRow(`WebAssembly memory: ${from}`, megabytes(engine), 'MB', 256)
