@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 )
@@ -161,3 +162,12 @@ func (w *walk) hideAll(n *yamlnode.Node, name hint, encoded bool) {
 var patternOrVariable = lazy.Regexp(`^(?s:\{\{.*\}\})$|^!?[?*]|\*$`)
 
 func isPatternOrVariable(value string) bool { return patternOrVariable().MatchString(value) }
+
+// mutatesSecrets is true of a rule that matches Secrets, or has one among its targets.
+func mutatesSecrets(rule *yamlnode.Node) (found bool) {
+	rule.Get("match").Walk(func(n *yamlnode.Node) {
+		found = found || slices.ContainsFunc(n.Get("kinds").Strings(), func(kind string) bool { return kube.BareKind(kind) == "Secret" })
+	})
+	targets := rule.Get("mutate", "targets").Items()
+	return found || slices.ContainsFunc(targets, func(target *yamlnode.Node) bool { return target.Get("kind").Str() == "Secret" })
+}

@@ -33,6 +33,8 @@ var textsWithSecrets = map[string]string{
 	"a review of a kind":        "kind: {kind: Secret}\nobject: {data: {a: §}}",
 	"an audit event":            `{"kind":"Event","objectRef":{"resource":"secrets"},"requestObject":{"data":{"a":"§"}}}`,
 	"an audited patch":          `{"objectRef":{"resource":"secrets"},"requestObject":[{"op":"add","path":"/data/a","value":"§"}]}`,
+	"a rule's JSON patch":       "match: {resources: {kinds: [Secret]}}\nmutate:\n  patchesJson6902: |\n    - {op: add, path: /stringData/a, value: §}\n",
+	"a rule's merge":            "match: {any: [{resources: {kinds: [v1/Secret]}}]}\nmutate: {patchStrategicMerge: {data: {a: §}}}",
 	"a kind being typed":        "data: {a: §}\nkind: Sec",
 	"a kind not yet typed":      "apiVersion: v1\ndata: {a: §}",
 	"a misspelt kind":           "kind: Secert\ndata: {a: §}",

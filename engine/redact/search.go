@@ -18,7 +18,9 @@ type search struct {
 	inPolicy bool
 	// inSecret is set where even what reads as a sentence is a value.
 	inSecret bool
-	depth    int
+	// patchesSecret is set for the text of a JSON patch, in a rule for Secrets.
+	patchesSecret bool
+	depth         int
 }
 
 // inYAML searches every value of a text, and then all that is between them.
@@ -60,7 +62,7 @@ func (s search) inString(value string) []secret {
 			return []secret{whole}
 		}
 	}
-	if mayBeYAML(value) && mayHoldSecret(value) {
+	if s.patchesSecret || mayBeYAML(value) && mayHoldSecret(value) {
 		if inner := s.inYAML(value); !inner.unparsed {
 			return append(found, inner.secrets...)
 		}

@@ -35,7 +35,7 @@ func (w *walk) document(root *yamlnode.Node) {
 	if root.Kind() == yamlnode.String && mayHoldSecret(root.Str()) {
 		w.found.unparsed = true
 	}
-	w.node(root, place{})
+	w.node(root, place{aboutSecrets: w.patchesSecret})
 }
 
 func (w *walk) node(n *yamlnode.Node, at place) {
@@ -45,7 +45,7 @@ func (w *walk) node(n *yamlnode.Node, at place) {
 	case yamlnode.List:
 		w.list(n, at)
 	default:
-		w.scalar(n, at.hint)
+		w.scalar(n, at)
 	}
 }
 
@@ -61,12 +61,12 @@ func (w *walk) mapping(n *yamlnode.Node, at place) {
 		w.hideAll(n.Get("value"), ordinary, strings.HasPrefix(n.Get("path").Str(), "/data"))
 	}
 	for _, field := range n.Fields() {
-		w.scalar(field.Key, ordinary)
+		w.scalar(field.Key, place{})
 		name := max(hintOfField(n, field.Name, at.hint), w.hintOfVariable(n, field))
 		if name == credential && !w.inPolicy {
 			w.hideMisread(field)
 		}
-		w.node(field.Value, place{name, at.aboutSecrets})
+		w.node(field.Value, place{name, at.aboutSecrets || field.Name == "mutate" && mutatesSecrets(n)})
 		if field.Name == "name" || field.Name == "namespace" {
 			w.found.names = append(w.found.names, field.Value.Str())
 		}
@@ -139,8 +139,8 @@ func (w *walk) list(n *yamlnode.Node, at place) {
 	}
 }
 
-func (w *walk) scalar(n *yamlnode.Node, name hint) {
-	if w.isSecret(name, valueOf(n)) {
+func (w *walk) scalar(n *yamlnode.Node, at place) {
+	if w.isSecret(at.hint, valueOf(n)) {
 		w.hide(n, secret{})
 	}
 	if w.seen[n] || !n.IsWritten() {
@@ -149,7 +149,9 @@ func (w *walk) scalar(n *yamlnode.Node, name hint) {
 	w.seen[n] = true
 	written := contentOf(w.text, w.positions.spanOf(n))
 	w.scalars = append(w.scalars, written.span)
-	inside := w.inString(n.Str())
+	inner := w.search
+	inner.patchesSecret = at.aboutSecrets && n.Key().Str() == "patchesJson6902"
+	inside := inner.inString(n.Str())
 	if len(inside) == 0 {
 		return
 	}
