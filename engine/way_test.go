@@ -68,8 +68,12 @@ func TestDecisions(t *testing.T) {
 		"outside data under Enforce":             {policyOf("guard", "", outsideKey+wanting("Enforce", `tier: "{{ team }}"`)), report.DecisionUnknown, 0},
 		"outside data under Audit":               {policyOf("guard", "", outsideKey+wanting("Audit", `tier: "{{ team }}"`)), report.DecisionAllowed, 0},
 		"a violation behind an unknown mutation": {guard + policyOf("tag", ignoring, outsideKey+labelling(`tier: "{{ team }}"`)), report.DecisionUnknown, 0},
-		"a native policy":                        {native, report.DecisionUnknown, 0},
-		"a native policy beside a denial":        {guard + native, report.DecisionDenied, 0},
+		"a patch of the wrong type":              {policyOf("tag", ignoring, "mutate: {patchStrategicMerge: {data: {port: 8080}}}"), report.DecisionDenied, 0},
+		"an unknown mutation before a rule for elsewhere": {
+			strings.Replace(guard, "[ConfigMap]", "[ConfigMap], namespaces: [prod]", 1) + policyOf("tag", ignoring, outsideKey+labelling(`tier: "{{ team }}"`)), report.DecisionAllowed, 0,
+		},
+		"a native policy":                 {native, report.DecisionUnknown, 0},
+		"a native policy beside a denial": {guard + native, report.DecisionDenied, 0},
 	} {
 		got := evaluate(report.Scenario{Policy: c.policy, Request: configMap("team-a")}).Admissions[0]
 		if got.Decision != c.decision || len(got.Warnings) != c.warnings || (got.Message != "") != (c.decision == report.DecisionDenied) {
@@ -178,6 +182,26 @@ func TestAnArbitraryOrderIsNamedOnlyWhereItMatters(t *testing.T) {
 		if labelsOf(got)["tier"] != c.tier || hasNote(got.Notes, "arbitrary-order") != c.isArbitrary {
 			t.Errorf("%s: %v %v", name, labelsOf(got), got.Notes)
 		}
+	}
+}
+
+func TestAnOrderNoteNamesTheRivals(t *testing.T) {
+	policy := policyOf("owner", "", labelling("owner: me")) + policyOf("guard", "", wanting("Enforce", "tier: web")) +
+		policyOf("a", "", labelling("+(tier): web")) + policyOf("b", "", labelling("+(tier): db")) + policyOf("c", "", labelling("+(tier): web"))
+	for _, trace := range []bool{true, false} {
+		got := newEngine().Evaluate(report.Scenario{Policy: policy, Request: configMap("team-a")}, engine.Options{Trace: trace}).Admissions[0]
+		if !strings.HasSuffix(got.Notes[0].Text, "With `b` before `a`, the decision is `denied`.") {
+			t.Error(got.Notes)
+		}
+	}
+}
+
+func TestARemovedLabelKeepsItsAuthor(t *testing.T) {
+	guard := strings.Replace(policyOf("guard", "", wanting("Enforce", "owner: me")), "[ConfigMap]", "[ConfigMap], selector: {matchLabels: {tier: web}}", 1)
+	policy := guard + policyOf("strip", "", `mutate: {patchesJson6902: '[{"op": "remove", "path": "/metadata/labels/tier"}]'}`)
+	result := evaluate(report.Scenario{Policy: policy, Request: configMap("team-a") + "  labels: {tier: web}\n"}).Results[0]
+	if !strings.Contains(result.Summary, "`tier: web` was removed by `strip/rule-a`") {
+		t.Error(result.Summary)
 	}
 }
 

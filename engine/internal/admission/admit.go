@@ -36,20 +36,23 @@ type way struct {
 	rules  []*rule.Rule
 	server apiserver.Server
 	state  *rule.State
-	// results has an item for each rule.
-	results []report.Result
+	// results and isInReach have an item for each rule. One is in reach if some object could get to it.
+	results   []report.Result
+	isInReach []bool
 
 	stops    []report.Stop
 	findings []finding
 	// unknownMutation is the first mutation that applies and whose change cannot be told, or nil.
 	unknownMutation *rule.Rule
+	// isPastLimit is set once a mutation has run into a limit. The mutations are then not run again.
+	isPastLimit bool
 	// again is set during the second round of mutations.
 	again  bool
 	stages rule.Stages
 }
 
 func newWay(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) *way {
-	return &way{rules: rules, server: e.Server, state: e.State(r), results: make([]report.Result, len(rules))}
+	return &way{rules: rules, server: e.Server, state: e.State(r), results: make([]report.Result, len(rules)), isInReach: make([]bool, len(rules))}
 }
 
 // mutate calls each webhook in turn. If one has changed the object, the plugins run again, and so
@@ -63,7 +66,7 @@ func (w *way) mutate(webhooks []mutatingWebhook) {
 			lastSeen[i] = w.state
 		}
 	}
-	if w.state == received || !w.hasAPIServer() {
+	if w.state == received || !w.hasAPIServer() || w.isPastLimit {
 		return
 	}
 	w.again = true

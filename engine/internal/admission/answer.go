@@ -15,15 +15,17 @@ type finding struct {
 	stakes rule.Stakes
 	// refusal is set if the API server fails to evaluate the conditions of the rule's webhook.
 	refusal *report.Step
-	// isMisfit is set if the API server cannot apply the patch that Kyverno sends for the rule.
-	isMisfit bool
+	// misfit says why the API server cannot take the patch that Kyverno sends for the rule, if it cannot.
+	misfit string
 	// isDoubtful is set if an unknown mutation comes before it, and could change it.
 	isDoubtful bool
 }
 
 // answer runs one rule. It takes the findings of its policy's earlier rules, and returns them with its own.
 func (w *way) answer(position int, earlier []rule.Finding) (rule.Effect, []rule.Finding) {
-	r, s, stages := w.rules[position], w.state, &w.stages
+	r := w.rules[position]
+	s := w.state
+	stages := &w.stages
 	result := report.Result{RuleIndex: r.Index, PolicyKind: r.Info.PolicyKind, Policy: r.Info.Policy, Rule: r.Info.Rule}
 	var effect rule.Effect
 	stages.Reset()
@@ -45,6 +47,7 @@ func (w *way) answer(position int, earlier []rule.Finding) (rule.Effect, []rule.
 	}
 	if result.PastLimit {
 		s.ReportLimit(limitProblem(&result))
+		w.isPastLimit = w.isPastLimit || isMutation(r.Definition)
 	}
 	w.keep(position, result)
 	return effect, earlier
@@ -62,7 +65,8 @@ func isBodyError(f rule.Finding) bool { return f.IsOfBody && f.Status == report.
 func (w *way) record(position int, result *report.Result, effect rule.Effect) rule.Finding {
 	r := w.rules[position]
 	f := finding{Finding: rule.Finding{Rule: r, Status: effect.Status, Message: effect.Message, IsOfBody: effect.Status != ""}, state: w.state}
-	f.isDoubtful = w.unknownMutation != nil && dependsOnObject(&w.stages)
+	w.isInReach[position] = dependsOnObject(&w.stages)
+	f.isDoubtful = w.unknownMutation != nil && w.isInReach[position]
 	if sent := w.stages.Step(report.StageSent); sent.Verdict == report.Failed {
 		f.refusal = sent
 	}
@@ -146,12 +150,31 @@ func (w *way) noteUnknownMutation() {
 
 // dependsOnObject is false where no change to the object could get a request to the rule.
 func dependsOnObject(stages *rule.Stages) bool {
-	if stages.Outcome == report.OutcomeNotSent || stages.Outcome == report.OutcomeFiltered {
+	switch stages.Outcome {
+	case report.OutcomeNotSent, report.OutcomeFiltered:
 		return false
+	case report.OutcomeNotMatched, report.OutcomeExcluded:
+		return !isFixed(stages.List[stages.Deciding].Step)
 	}
-	isAnotherKind := stages.Outcome == report.OutcomeNotMatched
-	stages.Step(report.StageMatch).WalkDecisive(func(step *report.Step) {
-		isAnotherKind = isAnotherKind && (step.Group || step.Kind == report.StepKinds)
-	})
-	return !isAnotherKind
+	return true
+}
+
+// ofRequest are the checks that read the request, and nothing that a mutation can change.
+var ofRequest = []report.StepKind{
+	report.StepKinds, report.StepOperations, report.StepNamespaces, report.StepPolicyNamespace, report.StepScope,
+	report.StepSubjects, report.StepRoles, report.StepClusterRoles, report.StepAutogen,
+}
+
+// isFixed reports whether a check keeps its verdict whatever becomes of the object.
+func isFixed(step *report.Step) bool {
+	if !step.Group {
+		return slices.Contains(ofRequest, step.Kind)
+	}
+	oneSettles := step.IsOr == step.Holds()
+	for i := range step.Children {
+		if child := &step.Children[i]; child.Verdict == step.Verdict && isFixed(child) == oneSettles {
+			return oneSettles
+		}
+	}
+	return !oneSettles
 }

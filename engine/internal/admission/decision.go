@@ -62,12 +62,12 @@ func (w *way) findingsWhere(fits func(finding) bool) []finding {
 }
 
 func (f finding) denies() bool {
-	blocks := f.isMisfit || isFailure(f.Finding) && f.stakes.Of(f.Status) == rule.Blocks
+	blocks := f.misfit != "" || isFailure(f.Finding) && f.stakes.Of(f.Status) == rule.Blocks
 	return f.refusal != nil || blocks && !f.isDoubtful
 }
 
 func (f finding) leavesOpen() bool {
-	couldBlock := f.isMisfit || f.stakes.Of(report.StatusUnknown) == rule.Blocks
+	couldBlock := f.misfit != "" || f.stakes.Of(report.StatusUnknown) == rule.Blocks
 	return couldBlock && (f.isDoubtful || f.Status == report.StatusUnknown)
 }
 
@@ -80,9 +80,14 @@ func indexesOf(findings []finding) (indexes []int) {
 }
 
 func describe(findings []finding, clause func(finding) string) string {
-	steps := make([]*report.Step, len(findings))
-	for i, f := range findings {
-		steps[i] = &report.Step{Text: clause(f)}
+	var steps []*report.Step
+	// A mutation has a finding for each round.
+	told := map[string]bool{}
+	for _, f := range findings {
+		if text := clause(f); !told[text] {
+			told[text] = true
+			steps = append(steps, &report.Step{Text: text})
+		}
 	}
 	return clauses(steps)
 }
@@ -93,8 +98,8 @@ func (f finding) whyDenied() string {
 	switch {
 	case f.refusal != nil:
 		return "the API server cannot evaluate the `matchConditions` of the webhook " + report.Code(f.stakes.Webhook.Name)
-	case f.isMisfit:
-		return f.name() + " patches `metadata`, which a " + report.Code(f.state.Request.Kind.Kind) + " does not have"
+	case f.misfit != "":
+		return f.name() + " " + f.misfit
 	case f.Status == report.StatusError:
 		return f.name() + " ends in an error"
 	}
@@ -147,8 +152,8 @@ func (w *way) denial(first finding) string {
 		resource := strings.TrimSuffix(r.Resource.Name+"."+r.Resource.Group, ".")
 		return fmt.Sprintf("%s %q is forbidden: %s", resource, r.Name.Str(), clauses(first.refusal.Reasons()))
 	}
-	if first.isMisfit {
-		return "Internal error occurred: the patch does not apply, since the object has no metadata"
+	if first.misfit != "" {
+		return "Internal error occurred: " + first.whyDenied()
 	}
 	var failures []rule.Finding
 	for _, f := range w.findings {

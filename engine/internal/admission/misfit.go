@@ -3,6 +3,7 @@ package admission
 import (
 	"slices"
 
+	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/request"
 	"whymatch/engine/report"
@@ -21,7 +22,22 @@ func (w *way) findMisfit(arrived *request.Request) {
 	}
 	for i, f := range slices.Backward(w.findings) {
 		if f.Status == report.StatusPass && !f.state.Request.Object.Has("metadata") {
-			w.findings[i].isMisfit = true
+			w.findings[i].misfit = "patches `metadata`, which a " + report.Code(arrived.Kind.Kind) + " does not have"
+			return
+		}
+	}
+}
+
+// findWrongType marks the mutation that has written a value which the API server cannot decode.
+func (w *way) findWrongType() {
+	value := apiserver.Misfit(w.state.Request)
+	if value == nil || !w.hasAPIServer() {
+		return
+	}
+	origin := value.Origin()
+	for i, f := range w.findings {
+		if f.Rule.Index == *origin.By.RuleIndex && f.Status == report.StatusPass {
+			w.findings[i].misfit = "writes " + value.Kind().String() + " to " + report.Code(origin.Field) + ", which the API server cannot decode there"
 			return
 		}
 	}

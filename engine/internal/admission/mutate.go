@@ -89,6 +89,7 @@ func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
 	}
 	if w.state != arrived {
 		w.findMisfit(arrived.Request)
+		w.findWrongType()
 		w.state = w.state.State(w.state.Request) // the next webhook is chosen by the changed object
 		w.atAPIServer(afterPatch, w.server.TakePatched)
 	}
@@ -107,11 +108,17 @@ func (w *way) mutateWith(policy []int, route *delivery.Route, inherited []rule.F
 	before := w.state
 	firstStop := len(w.stops)
 	earlier := slices.Clone(inherited)
+	// passing are the results that tell of this round's changes.
+	var passing []*report.Result
 	for _, i := range policy {
+		firstStatus := w.results[i].Status
 		var effect rule.Effect
 		effect, earlier = w.answer(i, earlier)
 		if effect.Object == nil {
 			continue
+		}
+		if firstStatus != report.StatusPass && w.results[i].Status == report.StatusPass {
+			passing = append(passing, &w.results[i])
 		}
 		r := w.rules[i]
 		writer := &report.Writer{Kind: report.WriterMutation, Name: r.Info.Title(), RuleIndex: &r.Index, At: effect.Step.Want.At.Or(r.Info.At)}
@@ -126,17 +133,11 @@ func (w *way) mutateWith(policy []int, route *delivery.Route, inherited []rule.F
 		for i := range w.stops[firstStop:] {
 			w.stops[firstStop+i].Dropped = true
 		}
-		w.sayDropped(policy)
-	}
-	return own
-}
-
-func (w *way) sayDropped(policy []int) {
-	for _, i := range policy {
-		if result := &w.results[i]; result.Status == report.StatusPass && !w.again {
+		for _, result := range passing {
 			result.StatusSummary += " Kyverno drops that change, because another rule of the policy fails."
 		}
 	}
+	return own
 }
 
 func isFailure(f rule.Finding) bool {

@@ -149,10 +149,10 @@ func (h handler) place(object draft) {
 	}
 }
 
-// named gives a new request the name that its object has got.
+// named gives a request the name that its object has got.
 func named(r *request.Request) *request.Request {
 	name := r.Subject().Get("metadata", "name")
-	if name.Str() != r.Name.Str() && r.Is(kube.Create) && r.Resource.SubResource == "" {
+	if r.Resource.SubResource == "" && name.Str() != r.Name.Str() && (r.Is(kube.Create) || r.Name == nil) {
 		r.Name = cmp.Or(name, r.Name)
 	}
 	return r

@@ -10,7 +10,7 @@ import (
 )
 
 // decode returns a value as it comes out of the API server's Go types, with their defaults.
-// A value of the wrong type, and a field that its type lacks, stay as they are.
+// A value of the wrong type, and a field of the user's that its type lacks, stay as they are.
 func decode(n *yamlnode.Node, t *kubetype.Type) *yamlnode.Node {
 	if n.IsNull() && t.IsKnown() {
 		n = n.Derive(zeroOf(t))
@@ -33,6 +33,9 @@ func decode(n *yamlnode.Node, t *kubetype.Type) *yamlnode.Node {
 func decodeStruct(n *yamlnode.Node, t *kubetype.Type) *yamlnode.Node {
 	n = mapFields(n, func(name string, value *yamlnode.Node) *yamlnode.Node {
 		field := t.Field(name)
+		if !field.IsKnown() && isPatchedIn(value) {
+			return nil
+		}
 		if field.IsKnown() && !field.IsAlwaysWritten && (value.IsNull() || field.DropsZero() && isZero(value, field)) {
 			return nil
 		}

@@ -69,7 +69,8 @@ func (s *selection) errorEffect(stakes rule.Stakes) {
 }
 
 func (s *selection) applies() {
-	r, validate := s.Request, s.listed.Node.Get("validate")
+	r := s.Request
+	validate := s.listed.Node.Get("validate")
 	if r.Is(kube.Delete) && (validate.Has("pattern") || validate.Has("anyPattern") || validate.Has("podSecurity")) {
 		s.stages.Note("pattern-on-delete", validate.HeadRange(), "On a DELETE there is no new object to check, so this body gives no result and blocks nothing. Only `deny` can stop a deletion.")
 	}
@@ -78,7 +79,8 @@ func (s *selection) applies() {
 }
 
 func (s *selection) enforcement() *report.Note {
-	r, action := s.Request, s.action()
+	r := s.Request
+	action := s.action()
 	note := &report.Note{Code: "audit", At: action.Node.FieldRange()}
 	source := "the action is "
 	if action.IsOverride {
@@ -90,21 +92,26 @@ func (s *selection) enforcement() *report.Note {
 	case s.listed.Type() == policy.Mutate:
 		return nil
 	case s.listed.IsTriggered():
-		note.Code, note.Text = "triggered", "A "+string(s.listed.Type())+" rule never blocks. The background controller does its work afterwards, and needs RBAC permissions for it."
+		note.Code = "triggered"
+		note.Text = "A " + string(s.listed.Type()) + " rule never blocks. The background controller does its work afterwards, and needs RBAC permissions for it."
 	case r.Background:
-		note.Code, note.Text = "scan", "A scan never blocks or changes an object: a violation goes to a policy report."
+		note.Code = "scan"
+		note.Text = "A scan never blocks or changes an object: a violation goes to a policy report."
 	case !action.Enforce && first.Enforce && first.IsOverride:
 		note.At = first.Node.FieldRange()
 		note.Text = "A violation only warns, although an override says `Enforce`. When Kyverno decides on blocking, a rule's own action beats the policy's overrides, " +
 			"an override needs both its names and its selector, and the namespace has no labels unless some rule has a `namespaceSelector`."
 	case action.Node == nil:
-		note.At, note.Text = s.listed.Node.Nearest(string(s.listed.Type())).HeadRange(), "A violation is only reported, not blocked: with no `failureAction`, the action is `Audit`."
+		note.At = s.listed.Node.Nearest(string(s.listed.Type())).HeadRange()
+		note.Text = "A violation is only reported, not blocked: with no `failureAction`, the action is `Audit`."
 	case !action.Enforce:
 		note.Text = "A violation is only reported, not blocked: " + source + "`Audit`."
 	case r.Is(kube.Update) && s.listed.Type() == policy.Validate && !s.stages.ErrorIsViolation && allowExisting.BoolOr(true):
-		note.Code, note.Text = "enforce-new", "A new violation blocks the request: "+source+"`Enforce`. An object that already violated the rule is let through, unless `allowExistingViolations` is `false`."
+		note.Code = "enforce-new"
+		note.Text = "A new violation blocks the request: " + source + "`Enforce`. An object that already violated the rule is let through, unless `allowExistingViolations` is `false`."
 	default:
-		note.Code, note.Text = "enforce", "A violation blocks the request: "+source+"`Enforce`."
+		note.Code = "enforce"
+		note.Text = "A violation blocks the request: " + source + "`Enforce`."
 	}
 	return note
 }

@@ -132,7 +132,8 @@ func readCases(path string, yield func(Case) bool) error {
 	defer file.Close()
 	var text io.Reader = bufio.NewReader(file)
 	if strings.HasSuffix(path, ".gz") {
-		if text, err = gzip.NewReader(text); err != nil {
+		text, err = gzip.NewReader(text)
+		if err != nil {
 			return err
 		}
 	}

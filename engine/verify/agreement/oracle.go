@@ -85,7 +85,9 @@ func (o *Oracle) start() error {
 	if err := errors.Join(errIn, errOut, process.Start()); err != nil {
 		return err
 	}
-	o.process, o.questions, o.answers = process, questions, json.NewDecoder(answers)
+	o.process = process
+	o.questions = questions
+	o.answers = json.NewDecoder(answers)
 	return nil
 }
 

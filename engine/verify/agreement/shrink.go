@@ -35,7 +35,8 @@ func Shrink(d *Difference, judge func(Case) *Difference) *Difference {
 				if next >= len(places) {
 					break
 				}
-				if places[next].Remove(); !try(source, documents) {
+				places[next].Remove()
+				if !try(source, documents) {
 					next++
 				}
 			}

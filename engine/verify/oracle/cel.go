@@ -61,7 +61,8 @@ func (m *matchRecorder) Match(criteria policymatching.MatchCriteria, attr admiss
 	included.ExcludeResourceRules = nil
 	matched, _ := matching.NewMatcher().Match(&matching.MatchCriteria{Constraints: &included}, attr, namespace)
 	selected, err := matching.NewMatcher().Match(criteria, attr, namespace)
-	m.matched, m.selected = m.matched || matched || err != nil, m.selected || selected || err != nil
+	m.matched = m.matched || matched || err != nil
+	m.selected = m.selected || selected || err != nil
 	return selected && !m.stop, err
 }
 
@@ -71,9 +72,11 @@ func (c *cluster) selectCEL(p *policy, req *request) (outcome verdict, delivery 
 		if err != nil {
 			compiled.handle = func(celengine.EngineRequest, matching.Matcher) ([]engineapi.RuleResponse, error) { return nil, err }
 		}
-		p.cel, compiled.forScan = compiled, req.background
+		p.cel = compiled
+		compiled.forScan = req.background
 	}
-	input, namespace := celInput(req), p.accepted.GetNamespace()
+	input := celInput(req)
+	namespace := p.accepted.GetNamespace()
 	var route verdict
 	var decision call
 	if req.background {
@@ -105,7 +108,8 @@ func (c *cluster) selectCEL(p *policy, req *request) (outcome verdict, delivery 
 func celInput(req *request) celengine.EngineRequest {
 	input := req.AdmissionRequest.AdmissionRequest
 	if req.background {
-		input.UserInfo, input.Namespace = authenticationv1.UserInfo{}, req.object.GetNamespace()
+		input.UserInfo = authenticationv1.UserInfo{}
+		input.Namespace = req.object.GetNamespace()
 	}
 	return celengine.RequestFromAdmission(libs.GetLibsCtx(), input)
 }
@@ -173,7 +177,8 @@ func (c *cluster) compileCEL(p engineapi.GenericPolicy, forScan bool) (*celPolic
 		if !c.reads(controllerOf(p, forScan), exception.Namespace, true) {
 			continue
 		}
-		if exception = exception.DeepCopy(); forScan {
+		exception = exception.DeepCopy()
+		if forScan {
 			exception.Spec.ExpiresAt = nil // the reports controller does not look at it
 		}
 		installed = append(installed, exception)
@@ -195,7 +200,8 @@ func (c *cluster) compileCEL(p engineapi.GenericPolicy, forScan bool) (*celPolic
 		usesHTTP: slices.ContainsFunc(conditions, func(c registrationv1.MatchCondition) bool { return celcompiler.ExpressionsUseHTTP(c.Expression) }) ||
 			slices.ContainsFunc(variables, func(v registrationv1.Variable) bool { return celcompiler.ExpressionsUseHTTP(v.Expression) }),
 	}
-	ctx, pass := context.Background(), []registrationv1.Validation{{Expression: "true"}}
+	ctx := context.Background()
+	pass := []registrationv1.Validation{{Expression: "true"}}
 	namespaces := func(name string) *corev1.Namespace {
 		namespace, _ := c.kube.Core().V1().Namespaces().Lister().Get(name)
 		return namespace
@@ -204,7 +210,9 @@ func (c *cluster) compileCEL(p engineapi.GenericPolicy, forScan bool) (*celPolic
 	switch policy := p.AsObject().(runtime.Object).DeepCopyObject().(type) {
 	case policiesv1beta1.ValidatingPolicyLike:
 		spec := policy.GetSpec()
-		spec.Variables, spec.Validations, spec.AuditAnnotations = variables, pass, nil
+		spec.Variables = variables
+		spec.Validations = pass
+		spec.AuditAnnotations = nil
 		provider, err := vpolengine.NewProvider(vpolcompiler.NewCompiler(), []policiesv1beta1.ValidatingPolicyLike{policy}, exceptions)
 		out.scannable = policy.BackgroundEnabled()
 		out.handle = func(input celengine.EngineRequest, matcher matching.Matcher) (rules []engineapi.RuleResponse, err error) {
@@ -218,13 +226,17 @@ func (c *cluster) compileCEL(p engineapi.GenericPolicy, forScan bool) (*celPolic
 
 	case policiesv1beta1.MutatingPolicyLike:
 		spec := policy.GetSpec()
-		spec.Variables, spec.Mutations, spec.AuditAnnotations = variables, nil, nil
+		spec.Variables = variables
+		spec.Mutations = nil
+		spec.AuditAnnotations = nil
 		// A policy with targets is triggered through an update request, which a dry run does not create.
 		out.skipsDryRuns = !mpolengine.NoTargetMatchConstraintPolicy()(policy)
 		out.neverTriggered = out.skipsDryRuns && !spec.MutateExistingEnabled()
-		spec.TargetMatchConstraints, spec.TargetMatchConditions = nil, nil
+		spec.TargetMatchConstraints = nil
+		spec.TargetMatchConditions = nil
 		provider, err := mpolengine.NewProvider(mpolcompiler.NewCompiler(), []policiesv1beta1.MutatingPolicyLike{policy}, exceptions, libs.GetLibsCtx())
-		out.scannable, out.skipsBackgroundRequests = policy.BackgroundEnabled(), spec.SkipBackgroundRequestsEnabled()
+		out.scannable = policy.BackgroundEnabled()
+		out.skipsBackgroundRequests = spec.SkipBackgroundRequestsEnabled()
 		out.handle = func(input celengine.EngineRequest, matcher matching.Matcher) (rules []engineapi.RuleResponse, err error) {
 			response, err := mpolengine.NewEngine(provider, namespaces, matcher, nil, libs.GetLibsCtx()).Handle(ctx, input, nil)
 			for _, variant := range response.Policies {
@@ -236,9 +248,12 @@ func (c *cluster) compileCEL(p engineapi.GenericPolicy, forScan bool) (*celPolic
 
 	case policiesv1beta1.GeneratingPolicyLike:
 		spec := policy.GetSpec()
-		spec.Variables, spec.Generation, spec.AuditAnnotations = variables, nil, nil
+		spec.Variables = variables
+		spec.Generation = nil
+		spec.AuditAnnotations = nil
 		compiled, errs := gpolcompiler.NewCompiler().Compile(policy, exceptions)
-		out.skipsDryRuns, out.skipsBackgroundRequests = true, spec.SkipBackgroundRequestsEnabled()
+		out.skipsDryRuns = true
+		out.skipsBackgroundRequests = spec.SkipBackgroundRequestsEnabled()
 		out.handle = func(input celengine.EngineRequest, matcher matching.Matcher) (rules []engineapi.RuleResponse, err error) {
 			response, err := gpolengine.NewEngine(namespaces, matcher).Handle(input, gpolengine.Policy{Policy: policy, Exceptions: exceptions, CompiledPolicy: compiled}, false)
 			for _, variant := range response.Policies {
@@ -252,8 +267,13 @@ func (c *cluster) compileCEL(p engineapi.GenericPolicy, forScan bool) (*celPolic
 
 	case policiesv1beta1.ImageValidatingPolicyLike:
 		spec := policy.GetSpec()
-		spec.Variables, spec.Validations, spec.AuditAnnotations = variables, pass, nil
-		spec.Attestors, spec.Attestations, spec.ImageExtractors, spec.Credentials = nil, nil, nil, nil
+		spec.Variables = variables
+		spec.Validations = pass
+		spec.AuditAnnotations = nil
+		spec.Attestors = nil
+		spec.Attestations = nil
+		spec.ImageExtractors = nil
+		spec.Credentials = nil
 		spec.MatchImageReferences = []policiesv1beta1.MatchImageReference{{Expression: "false"}}
 		provider, err := ivpolengine.NewProvider([]policiesv1beta1.ImageValidatingPolicyLike{policy}, exceptions)
 		out.scannable = policy.BackgroundEnabled()

@@ -40,10 +40,12 @@ var configChart = sync.OnceValues(func() (*chart.Chart, error) {
 	dir := filepath.Join(strings.TrimSpace(string(cache)), module.Path+"@"+module.Version, "charts", "kyverno")
 
 	c := &chart.Chart{}
-	if c.Metadata, err = chartutil.LoadChartfile(filepath.Join(dir, "Chart.yaml")); err != nil {
+	c.Metadata, err = chartutil.LoadChartfile(filepath.Join(dir, "Chart.yaml"))
+	if err != nil {
 		return nil, err
 	}
-	if c.Values, err = chartutil.ReadValuesFile(filepath.Join(dir, "values.yaml")); err != nil {
+	c.Values, err = chartutil.ReadValuesFile(filepath.Join(dir, "values.yaml"))
+	if err != nil {
 		return nil, err
 	}
 	files := os.DirFS(dir)

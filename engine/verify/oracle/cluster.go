@@ -54,7 +54,8 @@ func newCluster(base *defaults, text string) (*cluster, error) {
 			mergeValues(values, doc.Object)
 		}
 	}
-	if c.installation, err = installationOf(values); err != nil {
+	c.installation, err = installationOf(values)
+	if err != nil {
 		return nil, err
 	}
 	c.runAs(admissionController)

@@ -42,10 +42,12 @@ func (c *cluster) define(crd apiextensionsv1.CustomResourceDefinitionSpec) {
 // serve adds a resource to this scenario's discovery data, leaving the defaults as they are.
 func (c *cluster) serve(gv schema.GroupVersion, resource metav1.APIResource) {
 	resource.Verbs = metav1.Verbs{"create", "delete", "get", "list", "patch", "update", "watch"}
-	c.client, c.resources = nil, slices.Clone(c.resources)
+	c.client = nil
+	c.resources = slices.Clone(c.resources)
 	i := slices.IndexFunc(c.resources, func(l *metav1.APIResourceList) bool { return l.GroupVersion == gv.String() })
 	if i < 0 {
-		i, c.resources = len(c.resources), append(c.resources, &metav1.APIResourceList{GroupVersion: gv.String()})
+		i = len(c.resources)
+		c.resources = append(c.resources, &metav1.APIResourceList{GroupVersion: gv.String()})
 	}
 	c.resources[i] = c.resources[i].DeepCopy()
 	c.resources[i].APIResources = append(c.resources[i].APIResources, resource)

@@ -51,7 +51,8 @@ func withoutBody(original kyvernov1.Rule, req *request) kyvernov1.Rule {
 	case runsInBackgroundController(original):
 	case runsInMutatingWebhook(original) && !req.background:
 		// Not an empty patch: before a patch, Kyverno resolves every variable of the rule, needed or not.
-		rule.VerifyImages, rule.Mutation = nil, &kyvernov1.Mutation{ForEachMutation: []kyvernov1.ForEachMutation{{List: "`[]`"}}}
+		rule.VerifyImages = nil
+		rule.Mutation = &kyvernov1.Mutation{ForEachMutation: []kyvernov1.ForEachMutation{{List: "`[]`"}}}
 	case original.HasValidatePodSecurity():
 		rule.Validation = &kyvernov1.Validation{FailureAction: ptr.To(kyvernov1.Audit), PodSecurity: &kyvernov1.PodSecurity{Level: "privileged", Version: "latest"}}
 	case original.HasValidateCEL():
@@ -60,7 +61,8 @@ func withoutBody(original kyvernov1.Rule, req *request) kyvernov1.Rule {
 			rule.Validation.CEL.Variables = original.Validation.CEL.Variables
 		}
 	default:
-		rule.VerifyImages, rule.Validation = nil, emptyValidation()
+		rule.VerifyImages = nil
+		rule.Validation = emptyValidation()
 	}
 	return rule
 }

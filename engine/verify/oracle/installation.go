@@ -35,7 +35,8 @@ func installationOf(values map[string]any) (*installation, error) {
 		return nil, err
 	}
 	in := &installation{flags: map[string]map[string]string{}}
-	if in.settings, err = settingsIn(texts[configMapTemplate]); err != nil {
+	in.settings, err = settingsIn(texts[configMapTemplate])
+	if err != nil {
 		return nil, err
 	}
 	for _, controller := range []string{admissionController, backgroundController, reportsController} {

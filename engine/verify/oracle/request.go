@@ -107,9 +107,11 @@ func (c *cluster) complete(fields map[string]any) (*request, error) {
 	}
 	switch {
 	case r.background:
-		r.Operation, r.oldObject = admissionv1.Create, nil
+		r.Operation = admissionv1.Create
+		r.oldObject = nil
 	case r.Operation == admissionv1.Delete:
-		r.object, r.oldObject = nil, cmp.Or(r.oldObject, r.object)
+		r.oldObject = cmp.Or(r.oldObject, r.object)
+		r.object = nil
 		subject = r.oldObject
 	case r.Operation == admissionv1.Update && r.oldObject == nil:
 		r.oldObject = r.object.DeepCopy()
@@ -130,7 +132,8 @@ func (c *cluster) complete(fields map[string]any) (*request, error) {
 	r.Object, r.OldObject = r.place(r.object), r.place(r.oldObject)
 	if r.Namespace != "" {
 		r.namespace = cmp.Or(c.namespaces[r.Namespace], &corev1.Namespace{}).DeepCopy()
-		r.namespace.Name, r.namespace.Namespace = r.Namespace, ""
+		r.namespace.Name = r.Namespace
+		r.namespace.Namespace = ""
 		if r.GroupVersionKind == namespaceKind {
 			r.namespace.Labels = labels.Merge(r.namespace.Labels, cmp.Or(r.oldObject, r.object).GetLabels())
 		}
@@ -155,7 +158,8 @@ func nameLabel(namespace string) labels.Set { return labels.Set{corev1.LabelMeta
 // resolveKind fills in the kind, the resource and the parent's kind, and installs a kind that is missing.
 func (c *cluster) resolveKind(r *request, subject *unstructured.Unstructured) (namespaced bool, err error) {
 	r.Kind = cmp.Or(r.Kind, metav1.GroupVersionKind(subject.GroupVersionKind()))
-	gvk, gvr := schema.GroupVersionKind(r.Kind), schema.GroupVersionResource(r.Resource)
+	gvk := schema.GroupVersionKind(r.Kind)
+	gvr := schema.GroupVersionResource(r.Resource)
 	if gvk.Kind == "" || gvk.Version == "" {
 		return false, errors.New("the object has no apiVersion or no kind")
 	}

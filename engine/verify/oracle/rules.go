@@ -74,7 +74,8 @@ func (c *cluster) match(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req *r
 	if runsInBackgroundController(rule) && req.Operation == admissionv1.Delete && !webhookutils.MatchDeleteOperation(rule) {
 		return &verdict{notMatched, "a deletion triggers this type of rule only if match lists DELETE"}
 	}
-	if probe.ExcludeResources = rule.ExcludeResources; probe.ExcludeResources == nil {
+	probe.ExcludeResources = rule.ExcludeResources
+	if probe.ExcludeResources == nil {
 		return nil
 	}
 	return miss(excluded)
@@ -118,9 +119,11 @@ func (c *cluster) deliver(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req 
 		return verdict{notSent, "spec.admission is false"}
 	}
 	spec := p.GetSpec()
-	service, operations := config.ValidatingWebhookServicePath, []admissionv1.Operation(nil)
+	service := config.ValidatingWebhookServicePath
+	operations := []admissionv1.Operation(nil)
 	if runsInMutatingWebhook(rule) {
-		service, operations = config.MutatingWebhookServicePath, mutatedOperations
+		service = config.MutatingWebhookServicePath
+		operations = mutatedOperations
 	}
 	own := webhookPath(service, p)
 	// Audit rules are run by whichever validating webhook is called.
@@ -219,7 +222,8 @@ func (c *cluster) evaluate(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req
 		}
 		return verdict{value: applies}
 	}
-	status, message := responses[0].Status(), responses[0].Message()
+	status := responses[0].Status()
+	message := responses[0].Message()
 	switch {
 	case responses[0].PodSecurityChecks() != nil: // the body ran, even if an exception then pardoned what it found
 		return verdict{value: applies}

@@ -52,7 +52,8 @@ func (staticDiscovery) OnChanged(func()) {}
 // registerWebhooks runs Kyverno's webhook controller until it has written both resource webhook
 // configurations.
 func (c *cluster) registerWebhooks() error {
-	kube, kyverno := fakekube.NewSimpleClientset(), &fakekyverno.Clientset{}
+	kube := fakekube.NewSimpleClientset()
+	kyverno := &fakekyverno.Clientset{}
 	mutating := make(chan []registrationv1.MutatingWebhook, 8)
 	validating := make(chan []registrationv1.ValidatingWebhook, 8)
 	kube.PrependReactor("create", "*", func(action clienttesting.Action) (bool, runtime.Object, error) {
@@ -74,7 +75,8 @@ func (c *cluster) registerWebhooks() error {
 	})
 
 	factory := kyvernoinformers.NewSharedInformerFactory(kyverno, 0)
-	legacy, cel := factory.Kyverno().V1(), factory.Policies().V1beta1()
+	legacy := factory.Kyverno().V1()
+	cel := factory.Policies().V1beta1()
 	byKind := map[string]cache.SharedIndexInformer{
 		"ClusterPolicy":                   legacy.ClusterPolicies().Informer(),
 		"Policy":                          legacy.Policies().Informer(),
@@ -93,7 +95,8 @@ func (c *cluster) registerWebhooks() error {
 			errs = append(errs, byKind[p.accepted.GetKind()].GetStore().Add(p.accepted.AsObject().(runtime.Object).DeepCopyObject()))
 		}
 	}
-	secrets, leases := c.kube.Core().V1().Secrets(), c.kube.Coordination().V1().Leases()
+	secrets := c.kube.Core().V1().Secrets()
+	leases := c.kube.Coordination().V1().Leases()
 	errs = append(errs,
 		secrets.Informer().GetStore().Add(&corev1.Secret{
 			ObjectMeta: metav1.ObjectMeta{Namespace: config.KyvernoNamespace(), Name: "ca"},
@@ -140,13 +143,15 @@ func (c *cluster) registerWebhooks() error {
 	defer func() { stop(nil); <-stopped }()
 
 	// The API server's defaults for a missing selector and failurePolicy are applied here.
-	everything, fail := &metav1.LabelSelector{}, registrationv1.Fail
+	everything := &metav1.LabelSelector{}
+	fail := registrationv1.Fail
 	for mutating, validating := mutating, validating; mutating != nil || validating != nil; {
 		select {
 		case hooks := <-mutating:
 			mutating = nil
 			for _, h := range hooks {
-				h.NamespaceSelector, h.ObjectSelector = cmp.Or(h.NamespaceSelector, everything), cmp.Or(h.ObjectSelector, everything)
+				h.NamespaceSelector = cmp.Or(h.NamespaceSelector, everything)
+				h.ObjectSelector = cmp.Or(h.ObjectSelector, everything)
 				h.FailurePolicy = cmp.Or(h.FailurePolicy, &fail)
 				bare := h
 				bare.MatchConditions = fromFlags(h.MatchConditions)
@@ -157,7 +162,8 @@ func (c *cluster) registerWebhooks() error {
 		case hooks := <-validating:
 			validating = nil
 			for _, h := range hooks {
-				h.NamespaceSelector, h.ObjectSelector = cmp.Or(h.NamespaceSelector, everything), cmp.Or(h.ObjectSelector, everything)
+				h.NamespaceSelector = cmp.Or(h.NamespaceSelector, everything)
+				h.ObjectSelector = cmp.Or(h.ObjectSelector, everything)
 				h.FailurePolicy = cmp.Or(h.FailurePolicy, &fail)
 				bare := h
 				bare.MatchConditions = fromFlags(h.MatchConditions)

@@ -72,6 +72,7 @@ func (r *request) settledAnswer(api *client) (*agreement.Admission, error) {
 var (
 	policyWarning = regexp.MustCompile(`^[Pp]olicy `)
 	policyDenial  = regexp.MustCompile(`admission webhook "[^"]*kyverno[^"]*" denied|ValidatingAdmissionPolicy .* denied|is forbidden: expression .* resulted in error`)
+	undecodable   = regexp.MustCompile(`^Internal error occurred: .*cannot unmarshal`)
 )
 
 func (r *request) answer(api *client) (*agreement.Admission, error) {
@@ -85,6 +86,9 @@ func (r *request) answer(api *client) (*agreement.Admission, error) {
 	case policyDenial.MatchString(message):
 		seen.Decision = report.DecisionDenied
 		seen.Message = message
+	case undecodable.MatchString(message): // a patch has done that, and the words are Go's own
+		seen.Decision = report.DecisionDenied
+		seen.Kubectl = message
 	default:
 		return nil, response.err()
 	}

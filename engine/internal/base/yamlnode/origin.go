@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 
 	"whymatch/engine/report"
 )
@@ -94,6 +95,10 @@ func (n *Node) rememberRemoval(name string, value *Node, writer *report.Writer) 
 		maps.Copy(removed, n.history.removed)
 	}
 	removed[name] = &report.Origin{Action: report.OriginRemoved, Field: name, Value: value.scalarText(), By: writer, At: writer.At.Or(value.FieldRange())}
+	// A map that is dropped for being empty is gone because of whoever emptied it.
+	if value.Len() == 0 && value.history != nil && len(value.history.removed) > 0 {
+		removed[name] = value.history.removed[slices.Min(slices.Collect(maps.Keys(value.history.removed)))]
+	}
 	n.history = &history{origin: n.Origin(), removed: removed}
 }
 

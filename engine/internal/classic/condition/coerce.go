@@ -55,11 +55,13 @@ func seconds(key, value any) (a, b float64, ok bool) {
 // quantities orders two strings that are both quantities. isKey says that the first is one.
 func (c *comparison) quantities(key, value string) (order int, isKey, both bool) {
 	a, isKey, err := c.budget.Quantity(key)
-	if c.fail(err); !isKey {
+	c.fail(err)
+	if !isKey {
 		return 0, false, false
 	}
 	b, both, err := c.budget.Quantity(value)
-	if c.fail(err); !both {
+	c.fail(err)
+	if !both {
 		return 0, true, false
 	}
 	return a.Cmp(b), true, true

@@ -23,7 +23,8 @@ type side struct {
 func (s *Scope) checkCondition(condition *yamlnode.Node, decode func(any) any) (report.Step, error) {
 	operator := field(condition, "operator")
 	c := comparison{operator: findOperator(operator.Str()), written: operator.Str(), budget: s.budget}
-	key, value := side{node: field(condition, "key")}, side{node: field(condition, "value")}
+	key := side{node: field(condition, "key")}
+	value := side{node: field(condition, "value")}
 	key.bare, value.bare = Fallback(c.written, value.node), Fallback(c.written, key.node)
 	failing := "key"
 	c.err = s.resolveSide(&key, decode)
@@ -48,7 +49,8 @@ func (s *Scope) checkCondition(condition *yamlnode.Node, decode func(any) any) (
 		return step, c.err
 	}
 	key.shown, value.shown = jmespath.Show(key.value), jmespath.Show(value.value)
-	step.Verdict, step.Text = report.Is(f.holds), sentence(&c, f, &key, &value)
+	step.Verdict = report.Is(f.holds)
+	step.Text = sentence(&c, f, &key, &value)
 	step.Want, step.Got = sides(condition, &key, &value)
 	step.Notes = traps(&c, f, &key, &value)
 	for i := range step.Children {
@@ -76,11 +78,15 @@ func wholeVariable(text string) (variable.Match, bool) {
 // failed completes the step of something that could not be evaluated. If a variable is the cause,
 // it is the last child.
 func failed(step report.Step, written *yamlnode.Node, err error) report.Step {
-	step.Verdict, step.Text, step.Want = verdictOf(err), err.Error(), report.Value{At: written.Range()}
+	step.Verdict = verdictOf(err)
+	step.Text = err.Error()
+	step.Want = report.Value{At: written.Range()}
 	if last := len(step.Children) - 1; last >= 0 && step.Children[last].Verdict == step.Verdict {
 		cause := &step.Children[last]
-		cause.Decisive, cause.Text = true, noValue(cause.Want.Text)
-		step.Want, step.Got = report.Value{Text: cause.Want.Text, At: cause.Want.At.Or(step.Want.At)}, cause.Got
+		cause.Decisive = true
+		cause.Text = noValue(cause.Want.Text)
+		step.Want = report.Value{Text: cause.Want.Text, At: cause.Want.At.Or(step.Want.At)}
+		step.Got = cause.Got
 		step.Message = cause.Message
 	} else if jmespath.KindOf(err) == jmespath.Limit {
 		step.Text = "the " + string(step.Kind) + " is stopped because " + step.Text

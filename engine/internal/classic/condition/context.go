@@ -70,14 +70,17 @@ func (s *Scope) load(index int, query string) error {
 	s.loading++
 	defer func() { s.loading-- }()
 	e := s.entries[index]
-	e.tried, s.visible = true, index
+	e.tried = true
+	s.visible = index
 	step := report.Step{Kind: report.StepContext, Want: e.node.Get("name").Located(e.name)}
 	var err error
 	inner := s.nested(func() { err = s.loadEntry(e, query, &step) })
 	s.visible = -1
 	e.reads = inner.reads
 	e.isLoaded = err == nil
-	if step.Verdict, step.Children = verdictOf(err), inner.steps; err != nil {
+	step.Verdict = verdictOf(err)
+	step.Children = inner.steps
+	if err != nil {
 		step.Text = choose(endsInFailure(inner.steps), "the context entry "+report.Code(e.name)+" cannot be loaded", err.Error())
 	}
 	_, named := errors.AsType[entryError](err)

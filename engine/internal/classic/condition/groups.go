@@ -80,7 +80,8 @@ func breaksOff(verdict report.Verdict) bool {
 }
 
 func (g group) check(list *yamlnode.Node, check func(*yamlnode.Node) report.Step) report.Step {
-	step, settled := g.step(list, g.otherwise), false
+	step := g.step(list, g.otherwise)
+	settled := false
 	for i, condition := range list.Items() {
 		if settled {
 			step.Children[i] = notRun(condition)
@@ -88,7 +89,8 @@ func (g group) check(list *yamlnode.Node, check func(*yamlnode.Node) report.Step
 		}
 		step.Children[i] = check(condition)
 		if verdict := step.Children[i].Verdict; verdict != g.otherwise {
-			step.Verdict, settled = verdict, true
+			step.Verdict = verdict
+			settled = true
 		}
 	}
 	return withDecisive(step)

@@ -39,7 +39,8 @@ func (s *Scope) extractImages() *report.Step {
 	err := s.loadImages(s.images, &step)
 	if written := s.rule.ImageExtractors.Get(s.request.Kind.Kind); written != nil {
 		var extractors []images.Extractor
-		if extractors, err = s.customExtractors(written); err == nil {
+		extractors, err = s.customExtractors(written)
+		if err == nil {
 			err = s.loadImages(func() (map[string]any, error) { return s.extractCustom(extractors) }, &step)
 		}
 	}

@@ -24,7 +24,8 @@ func RequestPath(key string) (path []any, ok bool) {
 	if err != nil {
 		return nil, false
 	}
-	if path, ok = expression.DefaultedPath(); !ok || len(path) < 2 || path[0] != "request" {
+	path, ok = expression.DefaultedPath()
+	if !ok || len(path) < 2 || path[0] != "request" {
 		return nil, false
 	}
 	return path[1:], true

@@ -25,7 +25,8 @@ func (s *Scope) loadVariable(e *entry, step *report.Step) error {
 	if err != nil {
 		return err
 	}
-	origin, source := spec.Get("value"), ""
+	origin := spec.Get("value")
+	source := ""
 	if path != "" && spec.Has("value") {
 		_, value, err = s.search(path, &value)
 		origin = nil
@@ -35,7 +36,10 @@ func (s *Scope) loadVariable(e *entry, step *report.Step) error {
 	}
 	// A null that comes out of `value` is an error even with a default.
 	if fallback != nil && (isOrdinary(err) || (err == nil && value == nil && !spec.Has("value"))) {
-		value, origin, source, err = fallback, spec.Get("default"), ", its default", nil
+		value = fallback
+		origin = spec.Get("default")
+		source = ", its default"
+		err = nil
 	}
 	if err == nil && value == nil {
 		err = jmespath.Errorf(jmespath.Invalid, "the value comes to null, which Kyverno does not allow")
@@ -88,7 +92,8 @@ func (s *Scope) loadConfigMap(e *entry, step *report.Step) error {
 	if s.rule.Namespace != "" && namespace != s.rule.Namespace {
 		return jmespath.Errorf(jmespath.Invalid, "a Policy in %s may not read a ConfigMap in %s", report.Code(s.rule.Namespace), report.Code(namespace))
 	}
-	configMap, fullName := s.env.cluster.ConfigMap(namespace, name), report.Code(namespace+"/"+name)
+	configMap := s.env.cluster.ConfigMap(namespace, name)
+	fullName := report.Code(namespace + "/" + name)
 	if configMap == nil {
 		step.Want.At = e.node.Get("configMap", "name").Range().Or(step.Want.At)
 		step.Notes = []report.Note{s.addConfigMap(namespace, name, step.Want.At)}

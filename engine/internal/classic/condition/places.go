@@ -65,7 +65,8 @@ func followText(node *yamlnode.Node, path []string) *yamlnode.Node {
 			step = index
 		}
 		next, steps := follow(node, jmespath.Path{step})
-		if node = next; steps == 0 {
+		node = next
+		if steps == 0 {
 			break
 		}
 	}

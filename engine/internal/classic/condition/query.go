@@ -83,7 +83,9 @@ func (s *Scope) query(text string, at occurrence) (value any, err error) {
 		s.resolutions.reads |= s.factsOf(expression)
 		return value, nil
 	}
-	step.Verdict, step.Children, step.Reads = verdictOf(err), loads.steps, loads.reads|s.factsOf(expression)
+	step.Verdict = verdictOf(err)
+	step.Children = loads.steps
+	step.Reads = loads.reads | s.factsOf(expression)
 	step.Want = report.Value{Text: report.Shorten(text), At: at.Range()}
 	step.Got.At = s.placeOf(expression)
 	step.Got.Origin = s.writerOf(expression)
@@ -92,7 +94,8 @@ func (s *Scope) query(text string, at occurrence) (value any, err error) {
 		step.Text = report.Code(text) + " is " + report.Code(step.Got.Text)
 		s.explainValue(&step, at, expression, value)
 	} else {
-		step.Text, step.Notes = choose(endsInFailure(loads.steps), noValue(text), err.Error()), s.remedies(expression, at, err)
+		step.Text = choose(endsInFailure(loads.steps), noValue(text), err.Error())
+		step.Notes = s.remedies(expression, at, err)
 		step.Message = s.missingKeyMessage(text, expression, at, err)
 	}
 	s.resolutions.steps = append(s.resolutions.steps, withDecisive(step))
@@ -123,7 +126,8 @@ func endsInFailure(steps []report.Step) bool { return len(steps) > 0 && !steps[l
 
 // search evaluates an expression over data, or with nil over the variables.
 func (s *Scope) search(text string, data *any) (expression *jmespath.Expression, value any, err error) {
-	if err = s.budget.Spend(len(text) / 4); err == nil {
+	err = s.budget.Spend(len(text) / 4)
+	if err == nil {
 		expression, err = s.env.parse(strings.TrimSpace(text))
 	}
 	if err == nil {
@@ -147,7 +151,8 @@ func (s *Scope) evaluate(expression *jmespath.Expression, data *any) (any, error
 		if err := s.budget.SpendOn(subject); err != nil {
 			return nil, err
 		}
-		if subject = mapScalars(subject, func(v any) any { return v }); data == nil {
+		subject = mapScalars(subject, func(v any) any { return v })
+		if data == nil {
 			s.root = subject.(map[string]any)
 		}
 	}

@@ -82,7 +82,8 @@ func (c *comparison) notBeyond(pattern string) test {
 
 // orderAgainst compares an item with one end of a range, as durations or else as quantities.
 func (c *comparison) orderAgainst(item, bound string) (order int, ok bool) {
-	if c.fail(c.budget.SpendBytes(len(item) + len(bound))); c.err != nil {
+	c.fail(c.budget.SpendBytes(len(item) + len(bound)))
+	if c.err != nil {
 		return 0, false
 	}
 	if b, err := time.ParseDuration(bound); err == nil {

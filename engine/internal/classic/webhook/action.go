@@ -87,7 +87,8 @@ func actionAt(node *yamlnode.Node, isOverride bool) Action {
 }
 
 func overridesFor(override *yamlnode.Node, r *request.Request) bool {
-	namespaces, hasSelector := override.Get("namespaces").Strings(), override.Has("namespaceSelector")
+	namespaces := override.Get("namespaces").Strings()
+	hasSelector := override.Has("namespaceSelector")
 	switch {
 	case len(namespaces) == 0 && !hasSelector:
 		return true

@@ -147,7 +147,8 @@ func scope(namespaced bool) string {
 func appendRule(rules []delivery.Rule, rule delivery.Rule) []delivery.Rule {
 	rules = append(rules, rule)
 	if rule.Names(kube.Pod, "pods") && rule.SubResource == "" {
-		rule.Resource, rule.SubResource = "pods", kube.EphemeralContainers
+		rule.Resource = "pods"
+		rule.SubResource = kube.EphemeralContainers
 		rules = append(rules, rule)
 	}
 	return rules

@@ -63,7 +63,8 @@ func (reach *Reach) anyValidating(w *Webhooks) *report.Step {
 
 // Filters says whether a request that is sent gets through Kyverno's filters to a rule.
 func (reach *Reach) Filters(rule *policy.Rule) *report.Step {
-	filters, r := reach.route.EngineFilters(), reach.request
+	filters := reach.route.EngineFilters()
+	r := reach.request
 	if rule.IsMutating() && r.Is(kube.Delete) {
 		return delivery.And(filters, report.Step{Kind: report.StepHandler, Verdict: report.No, Reads: report.FactOperation, Got: r.Operation.Located(kube.Delete),
 			Want: report.Value{At: rule.Node.Nearest(string(rule.Type())).HeadRange()}, Text: "Kyverno drops a `DELETE` before its " + string(rule.Type()) + " rules, whatever they list"})

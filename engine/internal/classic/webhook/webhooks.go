@@ -61,7 +61,8 @@ func (w *Webhooks) HookOf(p *policy.Policy, mutating bool) *delivery.Hook {
 		hook.Name += "-finegrained-" + strings.ReplaceAll(p.Key(), "/", "-")
 		hook.MatchConditions = p.MatchConditions()
 	}
-	w.byKey[key], w.hooks = hook, append(w.hooks, hook)
+	w.byKey[key] = hook
+	w.hooks = append(w.hooks, hook)
 	return hook
 }
 

@@ -25,6 +25,14 @@ type Labels struct {
 	Reads, Assumed report.Facts
 }
 
+// originOf says who wrote a label, or took it away, alone or with all the others.
+func (l Labels) originOf(key string) *report.Origin {
+	if all := l.Near.OriginOf("labels"); l.Set == nil && all != nil && all.By.Kind == report.WriterMutation {
+		return all
+	}
+	return l.Set.OriginOf(key)
+}
+
 // NamespaceLabels are the labels of a request's namespace. Outside one there are none.
 func NamespaceLabels(r *request.Request) Labels {
 	labels := Labels{
@@ -60,7 +68,7 @@ func Check(kind report.StepKind, selector *yamlnode.Node, labels Labels) report.
 	add := func(key string, step report.Step) {
 		step.Reads = labels.Reads
 		step.Got.At = step.Got.At.Or(labels.Near.HeadRange())
-		step.Got.Origin = labels.Set.OriginOf(cmp.Or(step.Operands.Found, key))
+		step.Got.Origin = labels.originOf(cmp.Or(step.Operands.Found, key))
 		if key != kube.NameLabel {
 			step.Reads |= labels.Assumed
 		}

@@ -56,7 +56,8 @@ func (c *comparison) check(scenario agreement.Case) (err error) {
 		c.startPart(part)
 	}
 	if scenario.Expect == nil && scenario.Admissions == nil && scenario.Invalid == "" {
-		if scenario, err = c.oracle.Answer(scenario); err != nil {
+		scenario, err = c.oracle.Answer(scenario)
+		if err != nil {
 			return err
 		}
 	}

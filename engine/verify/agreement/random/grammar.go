@@ -58,7 +58,8 @@ func (g grammar) parse(text string) error {
 				return fmt.Errorf("%q is not NAME = CHOICES", content)
 			}
 			words := strings.Fields(head)
-			current, content = &rule{columns: words[1:]}, rest
+			current = &rule{columns: words[1:]}
+			content = rest
 			g[words[0]] = current
 		}
 		if current == nil {
@@ -78,6 +79,7 @@ func (r *rule) add(line string) {
 			c.text = c.text[len(m[0]):]
 			c.weight, _ = strconv.Atoi(m[1])
 		}
-		r.choices, r.weight = append(r.choices, c), r.weight+c.weight
+		r.choices = append(r.choices, c)
+		r.weight += c.weight
 	}
 }

@@ -27,7 +27,8 @@ var themes = sync.OnceValue(func() map[string]grammar {
 			panic(err)
 		}
 	}
-	base, all := grammar{}, map[string]grammar{}
+	base := grammar{}
+	all := map[string]grammar{}
 	must(base.read(files, "grammar/*.txt"))
 	entries, err := files.ReadDir("themes")
 	must(err)

@@ -17,7 +17,8 @@ func slip(dice *rand.Rand, places []tree.Place) {
 		return
 	}
 	place := places[dice.IntN(len(places))]
-	key, value := place.Key(), place.Value()
+	key := place.Key()
+	value := place.Value()
 	switch n := dice.IntN(10); {
 	case n < 3:
 		place.Remove()

@@ -44,7 +44,8 @@ func layOut(n *yaml.Node) {
 	}
 	n.Style = yaml.FlowStyle
 	for _, child := range n.Content {
-		if layOut(child); len(child.Content) > 0 {
+		layOut(child)
+		if len(child.Content) > 0 {
 			n.Style = 0
 		}
 	}
@@ -95,7 +96,8 @@ func places(n *yaml.Node, path string, fixed []string) []Place {
 		if n.Kind == yaml.MappingNode && i%2 == 0 {
 			continue
 		}
-		place, childPath := Place{n, i}, path
+		place := Place{n, i}
+		childPath := path
 		key := place.Key()
 		if key != nil {
 			childPath += "/" + key.Value
