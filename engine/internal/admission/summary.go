@@ -84,7 +84,7 @@ func whyApplies(stages *rule.Stages, files report.Files) (string, report.Range) 
 		case stage.Step == nil:
 		case stage.Name == report.StageMatch:
 			deciding = stage.Step.Reasons()
-			summary += ": " + clauses(deciding)
+			summary = "The rule applies: " + clauses(deciding)
 			at = deciding[0].Want.At
 		case stage.Name == report.StageExclude:
 			rest = append(rest, "nothing excludes it")

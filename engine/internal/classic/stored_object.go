@@ -39,7 +39,7 @@ func (s *selection) storedObject() *yamlnode.Node {
 
 // noteStoredObject judges the rule again as if it stood first, and says so if the answer is another.
 func (s *selection) noteStoredObject(earlier []rule.Finding, effect rule.Effect) {
-	if !s.Explain || s.storedBy == nil || !s.scope.IsUsed() {
+	if !s.Explain || s.storedBy == nil || !s.scope.IsUsed() || effect.Step.Limit() != nil {
 		return
 	}
 	first := *s
