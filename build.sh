@@ -38,11 +38,11 @@ go_tool() {
 }
 
 install_browser() {
-  if [[ ${CHROMIUM:-}$(type -P chromium chromium-browser google-chrome) ]]; then
+  if [[ ${CHROMIUM:-}$(type -P chromium-headless-shell chromium chromium-browser google-chrome) ]]; then
     return
   elif ((EUID == 0)) && grep -qsx ID=debian /etc/os-release; then
     apt-get update -q
-    DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends chromium
+    DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends chromium-headless-shell
   else
     node_modules/.bin/playwright-core install --only-shell chromium
   fi

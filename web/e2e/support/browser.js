@@ -7,10 +7,13 @@ export function findProgram(...names) {
   return execFileSync('sh', ['-c', script, 'sh', ...names], { encoding: 'utf8' }).trim() || undefined
 }
 
+// The headless shell draws no window around a tab, which halves the cost of opening one.
+const chromiums = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome']
+
 /** $CHROMIUM, one on PATH, or else the one that `playwright-core install` fetched. */
 export function launchChromium(...flags) {
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? findProgram('chromium', 'chromium-browser', 'google-chrome'),
+    executablePath: process.env.CHROMIUM ?? findProgram(...chromiums),
     args: [
       '--disable-gpu',
       '--disable-quic',
