@@ -6,7 +6,7 @@ import { median, printRow, repeat } from './measure.js'
 function instrument() {
   let pressed = 0
   addEventListener('keydown', (event) => (pressed = event.timeStamp), true)
-  const shown = () => Array.from(document.querySelectorAll('[data-outcome]'), (result) => result.textContent).join()
+  const shown = () => Array.from(document.querySelectorAll('[data-outcome], .way'), (part) => part.textContent).join()
   const nextAnswer = () =>
     new Promise((resolve) => {
       const before = shown()
