@@ -23,6 +23,9 @@ func Is(holds bool) Verdict {
 	return No
 }
 
+// BreaksOff reports whether a check has ended with no answer: in an error, or unknown.
+func (v Verdict) BreaksOff() bool { return v == Failed || v == Unknown }
+
 // Facts is a set of things about a request that a check can read and that a user can leave out.
 type Facts uint16
 
@@ -106,6 +109,12 @@ func (s *Step) StopAtLimit(clause string) {
 	s.Verdict = Unknown
 	s.Text = clause
 	s.PastLimit = true
+}
+
+// Decisive returns a step marked as one that settles its parent.
+func Decisive(step Step) Step {
+	step.Decisive = true
+	return step
 }
 
 // All is a group that holds when every child does, and when there are none.

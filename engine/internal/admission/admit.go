@@ -1,7 +1,6 @@
 package admission
 
 import (
-	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/input/request"
 	"whymatch/engine/internal/rule"
@@ -18,7 +17,7 @@ type Admitted struct {
 // Admit takes a request the whole way, past the given rules.
 func Admit(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) Admitted {
 	w := newWay(rules, r, e)
-	w.atAPIServer(onArrival, w.server.Receive, w.server.RunPlugins)
+	w.atAPIServer(onArrival, w.state.Server.Receive, w.state.Server.RunPlugins)
 	beforeMutations := w.state.Request
 	w.mutate(w.mutatingWebhooks())
 	w.finish()
@@ -33,9 +32,8 @@ func Admit(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) Admitted 
 
 // way is one request on its way.
 type way struct {
-	rules  []*rule.Rule
-	server apiserver.Server
-	state  *rule.State
+	rules []*rule.Rule
+	state *rule.State
 	// results and isInReach have an item for each rule. One is in reach if some object could get to it.
 	results   []report.Result
 	isInReach []bool
@@ -52,7 +50,7 @@ type way struct {
 }
 
 func newWay(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) *way {
-	return &way{rules: rules, server: e.Server, state: e.State(r), results: make([]report.Result, len(rules)), isInReach: make([]bool, len(rules))}
+	return &way{rules: rules, state: e.State(r), results: make([]report.Result, len(rules)), isInReach: make([]bool, len(rules))}
 }
 
 // mutate calls each webhook in turn. If one has changed the object, the plugins run again, and so
@@ -70,7 +68,7 @@ func (w *way) mutate(webhooks []mutatingWebhook) {
 		return
 	}
 	w.again = true
-	w.atAPIServer(onSecondRound, w.server.RunPlugins)
+	w.atAPIServer(onSecondRound, w.state.Server.RunPlugins)
 	for i, webhook := range webhooks {
 		if lastSeen[i] != nil && lastSeen[i] != w.state {
 			w.call(webhook)
@@ -79,7 +77,7 @@ func (w *way) mutate(webhooks []mutatingWebhook) {
 	w.again = false
 }
 
-func (w *way) finish() { w.atAPIServer(beforeValidation, w.server.Finish) }
+func (w *way) finish() { w.atAPIServer(beforeValidation, w.state.Server.Finish) }
 
 func (w *way) validate() {
 	w.answerEach(func(definition *policy.Rule) bool { return !isMutation(definition) && !definition.IsTriggered() })

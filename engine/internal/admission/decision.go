@@ -18,7 +18,7 @@ func (w *way) decide() report.Admission {
 	switch {
 	case r.LacksObject:
 	case w.hasAPIServer():
-		decided.Object = w.server.Returned(r).Value()
+		decided.Object = w.state.Server.Returned(r).Value()
 	default:
 		decided.Object = r.Object.Value()
 	}

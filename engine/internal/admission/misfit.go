@@ -30,8 +30,11 @@ func (w *way) findMisfit(arrived *request.Request) {
 
 // findWrongType marks the mutation that has written a value which the API server cannot decode.
 func (w *way) findWrongType() {
+	if !w.hasAPIServer() {
+		return
+	}
 	value := apiserver.Misfit(w.state.Request)
-	if value == nil || !w.hasAPIServer() {
+	if value == nil {
 		return
 	}
 	origin := value.Origin()

@@ -91,7 +91,7 @@ func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
 		w.findMisfit(arrived.Request)
 		w.findWrongType()
 		w.state = w.state.State(w.state.Request) // the next webhook is chosen by the changed object
-		w.atAPIServer(afterPatch, w.server.TakePatched)
+		w.atAPIServer(afterPatch, w.state.Server.TakePatched)
 	}
 	return webhook.hook != nil && arrived.Route.Call(webhook.hook).Holds()
 }

@@ -100,11 +100,6 @@ func withPremise(premise string, step report.Step) report.Step {
 	return step
 }
 
-func decisive(step report.Step) report.Step {
-	step.Decisive = true
-	return step
-}
-
 // chain explains && and ||. A term that fails does not end them: a later one can still settle them.
 func (x explainer) chain(kind report.StepKind, part ast.Expr, result outcome, settles report.Verdict) report.Step {
 	var terms []report.Step
@@ -127,7 +122,7 @@ func (x explainer) chain(kind report.StepKind, part ast.Expr, result outcome, se
 
 func (x explainer) negation(part ast.Expr, result outcome) report.Step {
 	inner := x.explain(Operands(part)[0])
-	step := x.whole(report.StepNot, part, result, decisive(inner))
+	step := x.whole(report.StepNot, part, result, report.Decisive(inner))
 	if !inner.Group && (step.Verdict == report.Yes || step.Verdict == report.No) {
 		// On its own, "... is true" would be a puzzling reason for a condition that is false.
 		step = withPremise(inner.Premise, step)
@@ -142,11 +137,11 @@ func (x explainer) choice(part ast.Expr, result outcome) report.Step {
 	test := x.explain(operands[0])
 	switch test.Verdict {
 	case report.Yes:
-		return x.whole(report.StepChoice, part, result, test, decisive(x.explain(operands[1])))
+		return x.whole(report.StepChoice, part, result, test, report.Decisive(x.explain(operands[1])))
 	case report.No:
-		return x.whole(report.StepChoice, part, result, test, decisive(x.explain(operands[2])))
+		return x.whole(report.StepChoice, part, result, test, report.Decisive(x.explain(operands[2])))
 	default:
-		return x.whole(report.StepChoice, part, result, decisive(test))
+		return x.whole(report.StepChoice, part, result, report.Decisive(test))
 	}
 }
 
@@ -168,9 +163,9 @@ func (x explainer) follow(part ast.Expr) (inside explainer, ok bool) {
 func (x explainer) variable(part ast.Expr, result outcome) report.Step {
 	inside, compiles := x.follow(part)
 	if !compiles {
-		return x.whole(report.StepVariable, part, result, decisive(inside.notCompiled()))
+		return x.whole(report.StepVariable, part, result, report.Decisive(inside.notCompiled()))
 	}
-	return x.whole(report.StepVariable, part, result, decisive(inside.explain(inside.Root())))
+	return x.whole(report.StepVariable, part, result, report.Decisive(inside.explain(inside.Root())))
 }
 
 func (x explainer) with(name string, value ref.Val, from address) explainer {
@@ -196,7 +191,7 @@ func (x explainer) loop(part ast.Expr, result outcome) report.Step {
 		if bound := x.evaluate(loop.AccuInit()); bound.err() != nil && result.err() != nil {
 			return x.step(loop.AccuInit(), bound)
 		}
-		return x.whole(report.StepBind, part, result, decisive(x.explain(loop.Result())))
+		return x.whole(report.StepBind, part, result, report.Decisive(x.explain(loop.Result())))
 	}
 	items := x.evaluate(loop.IterRange())
 	if _, iterable := items.Val.(traits.Iterable); !iterable {
@@ -216,7 +211,7 @@ func (x explainer) loop(part ast.Expr, result outcome) report.Step {
 		inside := x.enter(loop, items, i, key)
 		value := inside.evaluate(body)
 		if value.verdict() == sought && (sought != report.Failed || value.err() != nil || body != loop.LoopStep()) {
-			found := decisive(inside.step(body, value))
+			found := report.Decisive(inside.step(body, value))
 			found.Text = "for " + x.describeItem(loop, items, i, key) + ", " + found.Text
 			return x.whole(report.StepEach, part, result, found)
 		}

@@ -68,10 +68,6 @@ func broken(step report.Step, lead string) rule.Effect {
 	return rule.Effect{Status: report.StatusError, Step: step, Message: lead + ": " + step.Cause()}
 }
 
-func breaksOff(step *report.Step) bool {
-	return step.Verdict == report.Failed || step.Verdict == report.Unknown
-}
-
 func noResult(written *yamlnode.Node, text string) rule.Effect {
 	return rule.Effect{Status: report.StatusNone, Step: report.Step{
 		Kind: report.StepNoResult, Verdict: report.NotRun, Text: text, Want: report.Value{At: written.HeadRange()},
@@ -92,11 +88,6 @@ func withVariables(step report.Step, variables []report.Step) report.Step {
 		variables[i].Decisive = !step.Group
 	}
 	step.Children = append(variables, step.Children...)
-	return step
-}
-
-func decisive(step report.Step) report.Step {
-	step.Decisive = true
 	return step
 }
 

@@ -87,7 +87,7 @@ func (l *loops) addElement(element condition.Element, status report.Status, prec
 		step.Want = reasons[0].Want
 		step.Group = false
 	}
-	step.Children = append(step.Children, decisive(body))
+	step.Children = append(step.Children, report.Decisive(body))
 	l.add(step, status)
 }
 
@@ -105,7 +105,7 @@ func (l *loops) passOver(element condition.Element, preconditions report.Step) {
 	reason := preconditions.Reasons()[0]
 	l.add(report.Step{
 		Kind: report.StepItem, Verdict: report.NotRun, Text: at.String() + " is passed over, since " + reason.Text,
-		Want: reason.Want, Got: report.Value{At: at.Got().At}, Children: []report.Step{decisive(preconditions)},
+		Want: reason.Want, Got: report.Value{At: at.Got().At}, Children: []report.Step{report.Decisive(preconditions)},
 	}, report.StatusSkip)
 }
 

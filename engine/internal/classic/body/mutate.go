@@ -112,7 +112,7 @@ func (run Run) applyPatch(written *yamlnode.Node, resolved condition.Resolved, o
 	step.Text = "the patch changes nothing"
 	step.Group = true
 	for _, reason := range result.Idle {
-		step.Children = append(step.Children, decisive(reason))
+		step.Children = append(step.Children, report.Decisive(reason))
 	}
 	return rule.Effect{Status: report.StatusSkip, Step: withVariables(step, resolved.Steps), Message: "no patches applied"}
 }

@@ -77,7 +77,7 @@ func (run Run) mutateAt(element condition.Element, l *loops, loop *yamlnode.Node
 	switch {
 	case failure != nil:
 		effect = broken(*failure, "failed to load to "+position+".context")
-	case preconditions != nil && breaksOff(preconditions):
+	case preconditions != nil && preconditions.Verdict.BreaksOff():
 		effect = broken(*preconditions, "failed to evaluate "+position+".preconditions")
 		preconditions = nil
 	case preconditions != nil && !preconditions.Holds():

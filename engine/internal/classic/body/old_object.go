@@ -37,7 +37,7 @@ func (v *validation) spareOldViolation(violation rule.Effect) rule.Effect {
 		v.subject = pattern.Object(v.Request.OldObject)
 		old = v.check()
 	}
-	step.Children = []report.Step{decisive(violation.Step), old.Step}
+	step.Children = []report.Step{report.Decisive(violation.Step), old.Step}
 	switch old.Status {
 	case report.StatusFail:
 		step.Verdict = report.NotRun

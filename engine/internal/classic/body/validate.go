@@ -56,12 +56,12 @@ func (v *validation) check() rule.Effect {
 func (v *validation) deny() rule.Effect {
 	deny := v.body.Get("deny")
 	conditions, message := v.Scope.Deny(deny.Get("conditions"))
-	if breaksOff(&conditions) {
+	if conditions.Verdict.BreaksOff() {
 		return broken(conditions, "failed to check deny conditions")
 	}
 	step := report.Step{
 		Kind: report.StepDeny, Verdict: report.Is(!conditions.Holds()), Text: "`deny` holds, since " + reasonsOf(&conditions),
-		Want: conditions.Reasons()[0].Want, Children: []report.Step{decisive(conditions)},
+		Want: conditions.Reasons()[0].Want, Children: []report.Step{report.Decisive(conditions)},
 	}
 	if !conditions.Holds() {
 		step.Text = "`deny` does not hold, since " + reasonsOf(&conditions)

@@ -33,7 +33,7 @@ func checkConditions(conditions *yamlnode.Node, check func(*yamlnode.Node) repor
 	} else if list.Kind() == yamlnode.List {
 		parts = append(parts, report.Step{Kind: anyOf.kind, Verdict: report.No, Text: "`any` is an empty list, so none of its conditions holds", Want: report.Value{At: list.FieldRange()}})
 	}
-	if list := field(conditions, "all"); list.Len() > 0 && len(parts) > 0 && breaksOff(parts[0].Verdict) {
+	if list := field(conditions, "all"); list.Len() > 0 && len(parts) > 0 && parts[0].Verdict.BreaksOff() {
 		parts = append(parts, allOf.notRun(list))
 	} else if list.Len() > 0 {
 		parts = append(parts, allOf.check(list, check))
@@ -73,10 +73,6 @@ func (s *Scope) checkException(conditions *yamlnode.Node) report.Step {
 func (s *Scope) checkPrecondition(condition *yamlnode.Node) report.Step {
 	step, _ := s.checkCondition(condition, asWritten)
 	return step
-}
-
-func breaksOff(verdict report.Verdict) bool {
-	return verdict == report.Failed || verdict == report.Unknown
 }
 
 func (g group) check(list *yamlnode.Node, check func(*yamlnode.Node) report.Step) report.Step {
@@ -127,7 +123,7 @@ func both(conditions *yamlnode.Node, parts []report.Step) report.Step {
 		return parts[0]
 	}
 	verdict := parts[0].Verdict
-	if verdict == report.Yes || breaksOff(parts[1].Verdict) {
+	if verdict == report.Yes || parts[1].Verdict.BreaksOff() {
 		verdict = parts[1].Verdict
 	}
 	return withDecisive(report.Step{
