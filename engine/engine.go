@@ -25,7 +25,7 @@ func New() *Engine { return Extended(rule.Extensions{}) }
 
 // Extended is for package full.
 func Extended(extensions rule.Extensions) *Engine {
-	dialects := []rule.Dialect{classic.Dialect{CEL: extensions.CEL}}
+	dialects := []rule.Dialect{classic.Dialect{CEL: extensions.CEL, PodSecurity: extensions.PodSecurity}}
 	if extensions.CEL != nil {
 		dialects = append(dialects, extensions.CEL)
 	}

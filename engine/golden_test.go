@@ -79,7 +79,7 @@ func transcribe(scenario report.Scenario) string {
 		out.trace(result.Trace)
 		flips, _ := e.Flips(scenario, i, options)
 		for _, flip := range flips {
-			out.line(1, "flip:", flip.Title, "|", flip.Outcome, flip.Changed)
+			out.line(1, "flip:", flip.Title, "|", flip.Outcome, flip.Status, flip.Changed)
 		}
 	}
 	for _, admission := range answer.Admissions {
@@ -115,6 +115,12 @@ func (out *transcript) admission(admission report.Admission) {
 			if stop.By.Kind == report.WriterMutation {
 				out.line(2, fmt.Sprintf("%-7s", line.Mark), line.Text, place(line.At))
 			}
+		}
+	}
+	for _, afterward := range admission.Afterwards {
+		out.line(1, "afterwards:", afterward.By.Name, afterward.Title, afterward.Summary)
+		for _, line := range afterward.Diff {
+			out.line(2, fmt.Sprintf("%-7s", line.Mark), line.Text, place(line.At))
 		}
 	}
 	out.notes(admission.Notes...)

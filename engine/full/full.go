@@ -11,5 +11,5 @@ import (
 
 // New returns an engine that lacks nothing.
 func New() *engine.Engine {
-	return engine.Extended(rule.Extensions{CEL: &celpolicy.Dialect{}, DecodeX509: x509.Decode})
+	return engine.Extended(rule.Extensions{CEL: &celpolicy.Dialect{}, DecodeX509: x509.Decode, PodSecurity: struct{}{}})
 }

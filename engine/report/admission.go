@@ -24,6 +24,10 @@ type Admission struct {
 	Warnings []string `json:"warnings,omitempty"`
 	// Object is the object as the validations see it. It is absent on DELETE.
 	Object any `json:"object,omitempty"`
+	// Generated are the objects that would be created or changed afterwards. A denied request has none.
+	Generated []any `json:"generated,omitempty"`
+	// Afterwards describes each item of Generated, in the same order.
+	Afterwards []Afterward `json:"afterwards,omitempty"`
 	// Way lists what changed the object, in order.
 	Way []Stop `json:"way,omitempty"`
 	// Notes say where the way could mislead: an order that is arbitrary, a change that is not shown.
@@ -40,6 +44,17 @@ type Stop struct {
 	// Dropped is set if the changes are thrown away, because a rule of the same policy has failed.
 	Dropped bool `json:"dropped,omitempty"`
 	// Diff is the change as lines of YAML. Only a report with traces has it.
+	Diff []DiffLine `json:"diff,omitempty"`
+}
+
+// Afterward is one object that a rule makes the background controller create or change.
+type Afterward struct {
+	By Writer `json:"by"`
+	// Title is the kind and the name: "NetworkPolicy team-a/deny-all".
+	Title string `json:"title"`
+	// Summary is "created", or counts the changes to an object that is there: "+1 label".
+	Summary string `json:"summary"`
+	// Diff is the new object, or the change, as lines of YAML. Only a report with traces has it.
 	Diff []DiffLine `json:"diff,omitempty"`
 }
 

@@ -88,18 +88,29 @@ const (
 
 // Bodies.
 const (
-	StepApplyRules StepKind = "applyRules"
-	StepNotRun     StepKind = "body-not-run" // whymatch does not run this kind of body
-	StepNoResult   StepKind = "no-result"    // the body has nothing to judge
-	StepPattern    StepKind = "pattern"
-	StepAnyPattern StepKind = "anyPattern"
-	StepField      StepKind = "field"
-	StepAnchor     StepKind = "anchor"
-	StepItem       StepKind = "item" // of a list, in a pattern or a loop
-	StepDeny       StepKind = "deny"
-	StepForEach    StepKind = "foreach"
-	StepOldObject  StepKind = "old-object" // whether the violation was there before an UPDATE
-	StepPatch      StepKind = "patch"
-	StepChange     StepKind = "change"
-	StepOmitted    StepKind = "omitted" // stands for the rest of a long list of checks
+	StepApplyRules  StepKind = "applyRules"
+	StepNotRun      StepKind = "body-not-run" // whymatch does not run this kind of body
+	StepNoResult    StepKind = "no-result"    // the body has nothing to judge
+	StepPattern     StepKind = "pattern"
+	StepAnyPattern  StepKind = "anyPattern"
+	StepField       StepKind = "field"
+	StepAnchor      StepKind = "anchor"
+	StepItem        StepKind = "item" // of a list, in a pattern or a loop
+	StepDeny        StepKind = "deny"
+	StepForEach     StepKind = "foreach"
+	StepOldObject   StepKind = "old-object" // whether the violation was there before an UPDATE
+	StepPatch       StepKind = "patch"
+	StepChange      StepKind = "change"
+	StepValidations StepKind = "validations"
+	StepValidation  StepKind = "validation"
+	StepParams      StepKind = "params"
+	StepBinding     StepKind = "binding"
+	StepMutation    StepKind = "mutation"
+	StepControl     StepKind = "control" // of the Pod Security Standards
+	StepImage       StepKind = "image"
+	StepGenerate    StepKind = "generate"
+	StepSource      StepKind = "source"  // what a generate rule clones
+	StepTarget      StepKind = "target"  // an existing object that a rule changes
+	StepLookup      StepKind = "lookup"  // of objects in the cluster text
+	StepOmitted     StepKind = "omitted" // stands for the rest of a long list of checks
 )

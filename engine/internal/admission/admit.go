@@ -23,7 +23,7 @@ func Admit(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) Admitted 
 	w.finish()
 	w.validate()
 	decided := w.decide()
-	w.trigger()
+	w.trigger(&decided)
 
 	w.noteArbitraryOrder(beforeMutations, &decided)
 	markSecondary(rules, w.results, r)
@@ -80,7 +80,7 @@ func (w *way) mutate(webhooks []mutatingWebhook) {
 func (w *way) finish() { w.atAPIServer(beforeValidation, w.state.Server.Finish) }
 
 func (w *way) validate() {
-	w.answerEach(func(definition *policy.Rule) bool { return !isMutation(definition) && !definition.IsTriggered() })
+	w.answerEach(func(definition *policy.Rule) bool { return !isMutation(definition) && !definition.IsTriggered() }, nil)
 	w.findRefusedTriggers()
 }
 
@@ -101,12 +101,10 @@ func (w *way) findRefusedTriggers() {
 	}
 }
 
-func (w *way) trigger() { w.answerEach((*policy.Rule).IsTriggered) }
-
 func isMutation(definition *policy.Rule) bool { return definition.Type() == policy.Mutate }
 
-// answerEach runs rules that leave the object as it is.
-func (w *way) answerEach(isDue func(*policy.Rule) bool) {
+// answerEach runs rules that leave the object as it is. Take, if there is one, is given each effect.
+func (w *way) answerEach(isDue func(*policy.Rule) bool, take func(position int, effect rule.Effect)) {
 	var earlier []rule.Finding
 	for i, r := range w.rules {
 		if !isDue(r.Definition) {
@@ -115,6 +113,10 @@ func (w *way) answerEach(isDue func(*policy.Rule) bool) {
 		if len(earlier) > 0 && earlier[0].Rule.Document != r.Document {
 			earlier = nil
 		}
-		_, earlier = w.answer(i, earlier)
+		var effect rule.Effect
+		effect, earlier = w.answer(i, earlier)
+		if take != nil {
+			take(i, effect)
+		}
 	}
 }

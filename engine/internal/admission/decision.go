@@ -30,7 +30,7 @@ func (w *way) decide() report.Admission {
 			Text: "The object is shown without what " + report.Code(m.Info.Title()) + " changes, which cannot be told from here."}}
 	}
 	decided.Warnings = w.warnings()
-	denying := w.findingsWhere(finding.denies)
+	denying := w.denials()
 	open := w.findingsWhere(finding.leavesOpen)
 	unlisted := w.unlistedObstacle()
 	switch {
@@ -59,6 +59,23 @@ func (w *way) decide() report.Admission {
 
 func (w *way) findingsWhere(fits func(finding) bool) []finding {
 	return slices.DeleteFunc(slices.Clone(w.findings), func(f finding) bool { return !fits(f) })
+}
+
+// denials are in the order in which a request meets them: mutating webhooks, native policies, validating webhooks.
+func (w *way) denials() []finding {
+	denying := w.findingsWhere(finding.denies)
+	slices.SortStableFunc(denying, func(a, b finding) int { return a.phase() - b.phase() })
+	return denying
+}
+
+func (f finding) phase() int {
+	switch {
+	case isMutation(f.Rule.Definition):
+		return 0
+	case f.stakes.IsNative:
+		return 1
+	}
+	return 2
 }
 
 func (f finding) denies() bool {
@@ -128,12 +145,13 @@ func (w *way) whyAllowed() string {
 	return "Allowed: no rule blocks it."
 }
 
-// warnings leaves out those of a webhook that denies the request, which sends none.
+// warnings leaves out those of a webhook that denies the request, which sends none, and of all that
+// the request then does not get to.
 func (w *way) warnings() (warnings []string) {
 	denying := w.findingsWhere(finding.denies)
 	for _, f := range w.findings {
 		isSilenced := slices.ContainsFunc(denying, func(denial finding) bool {
-			return denial.stakes.Webhook == f.stakes.Webhook || isMutation(denial.Rule.Definition) && !isMutation(f.Rule.Definition)
+			return !f.stakes.IsNative && denial.stakes.Webhook == f.stakes.Webhook || denial.phase() < f.phase()
 		})
 		if isSilenced || f.Status == report.StatusUnknown || f.stakes.Of(f.Status) != rule.Warns {
 			continue
@@ -148,6 +166,9 @@ func (w *way) warnings() (warnings []string) {
 // denial is what kubectl prints when a finding has made its webhook deny the request.
 func (w *way) denial(first finding) string {
 	r := first.state.Request
+	if first.stakes.IsNative {
+		return first.Rule.Denial(first.state, []rule.Finding{first.Finding})
+	}
 	if first.refusal != nil {
 		resource := strings.TrimSuffix(r.Resource.Name+"."+r.Resource.Group, ".")
 		return fmt.Sprintf("%s %q is forbidden: %s", resource, r.Name.Str(), clauses(first.refusal.Reasons()))

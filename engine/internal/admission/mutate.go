@@ -120,8 +120,7 @@ func (w *way) mutateWith(policy []int, route *delivery.Route, inherited []rule.F
 		if firstStatus != report.StatusPass && w.results[i].Status == report.StatusPass {
 			passing = append(passing, &w.results[i])
 		}
-		r := w.rules[i]
-		writer := &report.Writer{Kind: report.WriterMutation, Name: r.Info.Title(), RuleIndex: &r.Index, At: effect.Step.Want.At.Or(r.Info.At)}
+		writer := writerOf(w.rules[i], effect)
 		if w.change(w.state.Request.WithObjects(effect.Object, w.state.Request.OldObject), turn{Writer: writer}) {
 			w.state.Route = route
 			w.state.Received = before.Received
@@ -138,6 +137,10 @@ func (w *way) mutateWith(policy []int, route *delivery.Route, inherited []rule.F
 		}
 	}
 	return own
+}
+
+func writerOf(r *rule.Rule, effect rule.Effect) *report.Writer {
+	return &report.Writer{Kind: report.WriterMutation, Name: r.Info.Title(), RuleIndex: &r.Index, At: effect.Step.Want.At.Or(r.Info.At)}
 }
 
 func isFailure(f rule.Finding) bool {

@@ -28,7 +28,7 @@ func (w *way) noteArbitraryOrder(beforeMutations *request.Request, decided *repo
 	}
 	other.validate()
 	decision := other.decide().Decision
-	other.trigger()
+	other.trigger(&report.Admission{})
 
 	change := yamlnode.Compare(w.state.Request.Object, other.state.Request.Object)
 	effect := "the object turns out differently"

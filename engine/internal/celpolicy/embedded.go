@@ -73,3 +73,8 @@ func (dialect *Dialect) Preconditions(running *policy.Rule, s *rule.State) repor
 	conditions := dialect.compiled(listUse{running.Node, expression.Rule}, func() []definition.Condition { return definition.Preconditions(running) })
 	return judge.Preconditions(running.Node.Get("celPreconditions"), conditions, definition.HasParams(running), s)
 }
+
+// Validations implements rule.CEL.
+func (*Dialect) Validations(_ *policy.Policy, running *policy.Rule, _ *rule.State) rule.Effect {
+	return rule.NotRun("cel", running.Node.Get("validate", "cel"))
+}

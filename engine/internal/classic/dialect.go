@@ -19,6 +19,8 @@ import (
 type Dialect struct {
 	// CEL is nil in the core module, which then leaves a policy with CEL in it to the larger one.
 	CEL rule.CEL
+	// PodSecurity is nil there too.
+	PodSecurity rule.PodSecurity
 }
 
 // compiled is what a policy asks of a cluster.
@@ -32,12 +34,16 @@ func (dialect Dialect) Speaks(d *rule.Document) bool {
 	if d.Exception != nil {
 		return !d.Exception.IsCEL
 	}
-	return !d.Policy.IsCEL() && (dialect.CEL != nil || !hasCEL(d.Policy))
+	return !d.Policy.IsCEL() && (dialect.CEL != nil || !hasCEL(d.Policy)) && (dialect.PodSecurity != nil || !hasPodSecurity(d.Policy))
+}
+
+func hasPodSecurity(p *policy.Policy) bool {
+	return slices.ContainsFunc(p.Rules, func(written *policy.Rule) bool { return written.Node.Get("validate", "podSecurity").Len() > 0 })
 }
 
 func hasCEL(p *policy.Policy) bool {
 	return p.MatchConditions().Len() > 0 || slices.ContainsFunc(p.Rules, func(written *policy.Rule) bool {
-		return written.Node.Get("celPreconditions").Len() > 0
+		return written.Node.Get("celPreconditions").Len() > 0 || written.Node.Get("validate", "cel").Len() > 0
 	})
 }
 

@@ -2,7 +2,6 @@ package rule
 
 import (
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
 )
 
@@ -20,6 +19,14 @@ type Effect struct {
 	Message string
 	// Object is the object that a mutation has changed, or nil.
 	Object *yamlnode.Node
+	// Generated is what a triggered rule makes the background controller write.
+	Generated []Generated
+}
+
+// Generated is an object that is written after the request has been let in.
+type Generated struct {
+	// Before is the object that the cluster holds under that name, or nil.
+	Before, Object *yamlnode.Node
 }
 
 // NotRun is the effect of a kind of body that whymatch does not run.
@@ -38,41 +45,4 @@ type Finding struct {
 	Message string
 	// IsOfBody is false for a finding that comes before the body.
 	IsOfBody bool
-}
-
-// Consequence is what a finding does to the request.
-type Consequence uint8
-
-// The consequences, from the mildest.
-const (
-	Reported Consequence = iota
-	Warns
-	Blocks
-)
-
-// Stakes says what each way in which a rule can end does to one request.
-type Stakes struct {
-	// Webhook is the one that runs the rule.
-	Webhook                *delivery.Hook
-	Pass, Violation, Error Consequence
-	// AsksForNative is set if Kyverno may make a ValidatingAdmissionPolicy of the rule. The API server
-	// runs that on requests that Kyverno never sees.
-	AsksForNative bool
-	// HandsOnObject is set if the webhook passes the object through the rule's policy, whether or not a rule matches.
-	HandsOnObject bool
-}
-
-// Of returns the consequence of a status. For unknown it is the gravest that can come of it.
-func (s Stakes) Of(status report.Status) Consequence {
-	switch status {
-	case report.StatusPass:
-		return s.Pass
-	case report.StatusFail:
-		return s.Violation
-	case report.StatusError:
-		return s.Error
-	case report.StatusUnknown:
-		return max(s.Violation, s.Error)
-	}
-	return Reported
 }

@@ -7,7 +7,6 @@ import (
 	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
-	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/input/request"
 	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
@@ -25,25 +24,6 @@ type Options struct {
 	AsWritten bool
 	// Files are what the policy text was put together from.
 	Files report.Files
-}
-
-// Extensions are what only the larger module has. Either can be nil.
-type Extensions struct {
-	CEL        CEL
-	DecodeX509 func(pem string) (map[string]any, error)
-}
-
-// CEL is the dialect of the CEL kinds. It also runs the CEL in a ClusterPolicy and in Kyverno's settings.
-type CEL interface {
-	Dialect
-	// Check compiles the CEL in a ClusterPolicy or a Policy, and adds advice on it.
-	Check(p *policy.Policy) []report.Problem
-	// WebhookConditions evaluates a webhook's matchConditions as the API server does.
-	WebhookConditions(hook *delivery.Hook, s *State) report.Step
-	// EngineConditions is the second run of a policy's matchConditions, inside Kyverno.
-	EngineConditions(p *policy.Policy, s *State) report.Step
-	// Preconditions runs the celPreconditions of a validate.cel rule.
-	Preconditions(definition *policy.Rule, s *State) report.Step
 }
 
 // Evaluation is what all the requests of one call share.

@@ -135,7 +135,7 @@ func (p *Policy) newRule(entries *yamlnode.Node, controllers []Controller, templ
 	compiled := func(scope *expression.Scope) func() []Condition {
 		return sync.OnceValue(func() []Condition {
 			return rewrittenConditions(p.Spec.Get("matchConditions"), scope, func(n *yamlnode.Node) expression.Source {
-				return p.rewrite(expression.Written(n), template)
+				return p.Rewrite(expression.Written(n), template)
 			})
 		})
 	}
@@ -156,7 +156,8 @@ var (
 	mutatedFields = lazy.Regexp(`\b(?:object|oldObject|Object)\.(spec|metadata\.labels|metadata\.annotations)()`)
 )
 
-func (p *Policy) rewrite(source expression.Source, template string) expression.Source {
+// Rewrite makes an expression read the Pod template at a path. An empty path leaves it as it is.
+func (p *Policy) Rewrite(source expression.Source, template string) expression.Source {
 	if template == "" {
 		return source
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/cel-go/cel"
 
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/celpolicy/library"
 	"whymatch/engine/report"
 )
 
@@ -32,7 +33,7 @@ func sampleRun() *Run {
 		Values:    map[string]*yamlnode.Node{"request": request, "object": request.Get("object"), "oldObject": nil},
 		Why:       map[string]string{"oldObject": "a CREATE has no old object"},
 		Variables: true,
-		Now:       time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC),
+		Outside:   library.Outside{Now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)},
 	})
 }
 

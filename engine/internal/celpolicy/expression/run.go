@@ -2,7 +2,6 @@ package expression
 
 import (
 	"errors"
-	"time"
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
@@ -12,6 +11,7 @@ import (
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/library"
 	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
@@ -23,11 +23,19 @@ type Input struct {
 	Variables bool
 	// Why gives the reason, as a clause, for each variable that is null, empty or not bound.
 	Why map[string]string
-	Now time.Time
+	// Outside is what the functions can read beyond the request.
+	Outside library.Outside
 	// Lacks tells an expression that may read what the request does not hold. It can be nil.
 	Lacks func(text string) bool
 	// Report takes the problem for each limit of Kubernetes that is passed.
 	Report func(report.Problem)
+}
+
+// On returns the input with the clock and the cluster of a state.
+func (in Input) On(s *rule.State) Input {
+	in.Outside = library.Outside{Now: s.Now, Evaluation: s.Evaluation}
+	in.Report = s.ReportLimit
+	return in
 }
 
 // Run evaluates expressions on one input. They share a budget, and each variable is worked out once.
@@ -42,7 +50,7 @@ type Run struct {
 
 // NewRun starts a run.
 func NewRun(input Input) *Run {
-	return &Run{input: input, outside: library.Outside{Now: input.Now}, variables: map[*Expression]ref.Val{}}
+	return &Run{input: input, outside: input.Outside, variables: map[*Expression]ref.Val{}}
 }
 
 // Check evaluates a condition. Its verdict is Unknown if it asked for outside data at all, or
@@ -61,13 +69,39 @@ func (r *Run) Check(e *Expression) report.Step {
 	if stop, passed := r.limitPassed(e, result); passed {
 		return x.stopped(stop)
 	}
-	spent := r.spent
-	*x.budget = explanationBudget - (spent.Work - before)
-	r.spent = library.Cost{} // explaining is free
-	step := x.step(e.Root(), result)
-	r.spent = spent
+	return x.unmetered(result, before)
+}
+
+// Value evaluates an expression of any type. If it ends in an error, or is unknown, there is a step instead.
+func (r *Run) Value(e *Expression) (ref.Val, *report.Step) {
+	if !e.Compiles() || r.input.Lacks != nil && r.input.Lacks(e.Text) {
+		return nil, new(r.Check(e))
+	}
+	r.outside.Asked = ""
+	before := r.spent.Work
+	x := explainer{run: r, Expression: e, budget: new(int)}
+	result := x.evaluate(e.Root())
+	if stop, passed := r.limitPassed(e, result); passed {
+		return nil, new(x.stopped(stop))
+	}
+	if result.need == "" && result.err() == nil {
+		return result.Val, nil
+	}
+	return nil, new(x.unmetered(result, before))
+}
+
+// unmetered explains the expression. What it evaluates again does not count against the run.
+func (x explainer) unmetered(result outcome, workBefore int) report.Step {
+	spent := x.run.spent
+	*x.budget = explanationBudget - (spent.Work - workBefore)
+	x.run.spent = library.Cost{}
+	step := x.step(x.Root(), result)
+	x.run.spent = spent
 	return step
 }
+
+// Outside is what the run's functions have read and written beyond the request.
+func (r *Run) Outside() *library.Outside { return &r.outside }
 
 // Denied reports whether the last condition asked the authorizer, which stands in with a denial.
 // It returns what the condition gave with that answer.

@@ -32,9 +32,7 @@ type checklist struct {
 }
 
 func newChecklist(s *rule.State, list *yamlnode.Node, where string, in expression.Input) *checklist {
-	in.Now = s.Now
-	in.Report = s.ReportLimit
-	return &checklist{Evaluation: s.Evaluation, run: expression.NewRun(in), where: where, list: list}
+	return &checklist{Evaluation: s.Evaluation, run: expression.NewRun(in.On(s)), where: where, list: list}
 }
 
 // checkUntilFalse evaluates as a CEL policy does inside Kyverno.

@@ -60,10 +60,9 @@ func (s *selection) evaluateOn(in expression.Input) (e evaluation) {
 		}
 		return e
 	}
-	var allowed *yamlnode.Node
-	e.exceptions, allowed = s.checkExceptions(in)
+	e.exceptions, s.allowed = s.checkExceptions(in)
 	if e.outcome() == report.OutcomeApplies {
-		in.Values["exceptions"] = allowed
+		in.Values["exceptions"] = s.allowed
 		e.conditions = s.checkConditions(in)
 	}
 	return e

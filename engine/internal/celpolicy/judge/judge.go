@@ -2,6 +2,7 @@
 package judge
 
 import (
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/definition"
 	"whymatch/engine/internal/celpolicy/expression"
 	"whymatch/engine/internal/celpolicy/webhook"
@@ -29,6 +30,8 @@ type selection struct {
 	// These two are set by match.
 	chosen        *definition.Rule
 	namesResource bool
+	// allowed is the value of `exceptions`, once they have been checked.
+	allowed *yamlnode.Node
 }
 
 func (p *Installed) selection(state *rule.State, stages *rule.Stages) *selection {
@@ -75,7 +78,7 @@ func (p *Installed) Select(state *rule.State, _ []rule.Finding, stages *rule.Sta
 	if s.Explain {
 		s.annotate(call, stoppedAtServer)
 	}
-	return p.body
+	return s.body
 }
 
 // afterConversion leaves a match open that fails only on a version which Kyverno never sees.

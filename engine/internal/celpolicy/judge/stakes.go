@@ -47,13 +47,3 @@ func (p *Installed) Denial(s *rule.State, findings []rule.Finding) string {
 	}
 	return strings.Join(lines, "; ")
 }
-
-// body stands for the expressions that follow the conditions.
-func (p *Installed) body() rule.Effect {
-	for _, field := range []string{"validations", "mutations", "generate"} {
-		if list := p.Policy.Spec.Get(field); list != nil {
-			return rule.NotRun(field, list)
-		}
-	}
-	return rule.NotRun(p.Policy.Kind, p.Policy.Spec)
-}

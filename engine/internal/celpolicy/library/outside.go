@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/rule"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/types"
@@ -20,6 +21,8 @@ func (n Need) Error() string { return "needs " + string(n) }
 // Outside stands for everything beyond the request, during one evaluation.
 type Outside struct {
 	Now time.Time
+	// Evaluation has the objects of the cluster text. It can be nil.
+	Evaluation *rule.Evaluation
 	// Asked is the last thing that was wanted of a cluster or a network. CEL can carry on past an
 	// error, so the result alone does not tell.
 	Asked Need

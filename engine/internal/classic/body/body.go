@@ -23,27 +23,30 @@ type Run struct {
 	Earlier []rule.Finding
 }
 
-// otherValidations have handlers of their own, in Kyverno's order of precedence.
-var otherValidations = []string{"manifests", "podSecurity", "cel", "assert"}
-
 // Effect runs the body.
 func (run Run) Effect() rule.Effect {
-	ruleType := run.Rule.Type()
-	switch ruleType {
+	switch run.Rule.Type() {
 	case policy.Mutate:
 		return run.mutate()
-	case policy.Validate:
-		validate := run.Rule.Node.Get("validate")
-		for _, name := range otherValidations {
-			if validate.Get(name).Len() > 0 {
-				return rule.NotRun(name, validate.Get(name))
-			}
-		}
-		return run.validate()
 	case policy.MutateExisting:
-		return rule.NotRun(string(ruleType), run.Rule.Node.Get("mutate"))
+		return run.mutateExisting()
+	case policy.Generate:
+		return run.generate()
+	case policy.VerifyImages:
+		return run.verifyImages()
 	}
-	return rule.NotRun(string(ruleType), run.Rule.Node.Nearest(string(ruleType)))
+	// These have handlers of their own, and this is Kyverno's order of precedence.
+	switch validate := run.Rule.Node.Get("validate"); {
+	case validate.Get("manifests").Len() > 0:
+		return rule.NotRun("manifests", validate.Get("manifests"))
+	case validate.Get("podSecurity").Len() > 0:
+		return run.podSecurity()
+	case validate.Get("cel").Len() > 0:
+		return run.CEL.Validations(run.Policy, run.Rule, run.State)
+	case validate.Get("assert").Len() > 0:
+		return rule.NotRun("assert", validate.Get("assert"))
+	}
+	return run.validate()
 }
 
 func (run Run) options() pattern.Options {

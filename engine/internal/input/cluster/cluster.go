@@ -28,6 +28,7 @@ type Cluster struct {
 	bindings   map[subject][]*yamlnode.Node
 	byKind     map[string][]*yamlnode.Node
 	schemas    map[kube.GVK]*yamlnode.Node
+	stored     map[kube.GVK][]*yamlnode.Node
 }
 
 // Read builds the cluster from the documents of text.
@@ -35,16 +36,17 @@ func Read(text string, objects []*yamlnode.Node) (*Cluster, []report.Problem) {
 	c := &Cluster{
 		Discovery: kube.NewDiscovery(), text: text,
 		namespaces: map[string]*yamlnode.Node{}, configMaps: map[[2]string]*yamlnode.Node{}, bindings: map[subject][]*yamlnode.Node{},
-		byKind: map[string][]*yamlnode.Node{}, schemas: map[kube.GVK]*yamlnode.Node{},
+		byKind: map[string][]*yamlnode.Node{}, schemas: map[kube.GVK]*yamlnode.Node{}, stored: map[kube.GVK][]*yamlnode.Node{},
 	}
 	var problems []report.Problem
 	all := &sources{deployments: map[Controller]*deployment{}}
 	for _, object := range withContextResources(objects) {
+		isStored := c.store(object)
 		switch {
 		case IsForCLI(object):
 			problems = append(problems, c.addForCLI(object)...)
 		case !all.add(object):
-			problems = append(problems, c.add(object)...)
+			problems = append(problems, c.add(object, isStored)...)
 		}
 		if object.Get("kind").Str() == "ConfigMap" {
 			all.configMaps = append(all.configMaps, object)
@@ -69,7 +71,7 @@ func Parse(text string) (*Cluster, []report.Problem) {
 // Kinds are those that can be asked about, and can also be what the cluster knows.
 var Kinds = []string{"Namespace", "ConfigMap", "RoleBinding", "ClusterRoleBinding", "CustomResourceDefinition"}
 
-func (c *Cluster) add(object *yamlnode.Node) []report.Problem {
+func (c *Cluster) add(object *yamlnode.Node, isStored bool) []report.Problem {
 	name := object.Get("metadata", "name").Str()
 	switch kind := object.Get("kind").Str(); kind {
 	case "Namespace":
@@ -84,26 +86,30 @@ func (c *Cluster) add(object *yamlnode.Node) []report.Problem {
 		return c.define(object)
 	case "ServiceAccount", "LimitRange", "PriorityClass", "RuntimeClass", "StorageClass", "IngressClass":
 		c.byKind[kind] = append(c.byKind[kind], object)
-	case "Role", "ClusterRole": // they come along with bindings, and only their names count
 	default:
-		return []report.Problem{unused(object)}
+		return unused(object, isStored)
 	}
 	return nil
 }
 
-func unused(object *yamlnode.Node) report.Problem {
-	const reads = "The cluster text reads Namespaces, ConfigMaps, role bindings, CustomResourceDefinitions, what the API server takes defaults from, the Kyverno CLI's files, and Kyverno's Helm values and Deployments."
+// unused warns of a document that is neither a setting nor an object that a rule could look up.
+func unused(object *yamlnode.Node, isStored bool) []report.Problem {
+	warning := func(at report.Range, text string) []report.Problem {
+		return []report.Problem{report.Warning("unused-document", at, text)}
+	}
 	at := object.Nearest("kind").FieldRange()
 	kind := object.Get("kind").Str()
 	switch {
 	case kind == "":
-		return report.Warning("unused-document", object.HeadRange(), "This document has no `kind`, and no Helm value that bears on an answer, so it has no effect. "+reads)
+		return warning(object.HeadRange(), "This document has no `kind`, and no Helm value that bears on an answer, so it has no effect. The cluster text reads objects, the Kyverno CLI's files, and Kyverno's Helm values.")
 	case kind == "HelmRelease" || kind == "Application":
-		return report.Warning("unused-document", at, "This "+kind+" does not install the chart `kyverno`, so it has no effect.")
+		return warning(at, "This "+kind+" does not install the chart `kyverno`, so it sets nothing.")
 	case strings.Contains(object.Get("apiVersion").Str(), "kyverno.io/") && strings.Contains(kind, "Policy"):
-		return report.Warning("unused-document", at, "A "+report.Code(kind)+" has no effect here. Move it to the policy editor.")
+		return warning(at, "A "+report.Code(kind)+" has no effect here. Move it to the policy editor.")
+	case !isStored:
+		return warning(at, "This "+report.Code(kind)+" has no effect. An object of the cluster needs an `apiVersion` and a `metadata.name`.")
 	}
-	return report.Warning("unused-document", at, "A "+report.Code(kind)+" has no effect here. "+reads)
+	return nil
 }
 
 // NonStrings warns of each value in a map of strings that YAML reads as something else.

@@ -64,6 +64,14 @@ const (
 	auditEvent
 )
 
+// Creating returns a request that creates an object, by nobody.
+func Creating(object *yamlnode.Node, resource *kube.Resource) *Request {
+	return &Request{
+		Node: object, Operation: yamlnode.From(kube.Create), Kind: resource.GVK, Resource: resource, Object: object,
+		Name: object.Get("metadata", "name"), Namespace: object.Get("metadata", "namespace"), form: manifest,
+	}
+}
+
 // Subject is the object that selection reads: the new one, or the old one of a DELETE.
 func (r *Request) Subject() *yamlnode.Node {
 	if r.Object != nil {

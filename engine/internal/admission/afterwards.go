@@ -1,0 +1,55 @@
+package admission
+
+import (
+	"strings"
+
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/internal/rule"
+	"whymatch/engine/report"
+)
+
+// trigger runs the rules that the background controller takes over, and lists what they write.
+func (w *way) trigger(decided *report.Admission) {
+	w.answerEach((*policy.Rule).IsTriggered, func(position int, effect rule.Effect) {
+		r := w.rules[position]
+		switch {
+		case effect.Status == report.StatusUnknown || w.results[position].Outcome == report.OutcomeUnknown:
+			w.noteUnlisted(decided, r)
+		case decided.Decision == report.DecisionDenied && len(effect.Generated) > 0:
+			addNote(&w.results[position], "not-triggered", "The request is denied, so none of this is written.")
+		}
+		for _, generated := range effect.Generated {
+			if decided.Decision != report.DecisionDenied {
+				decided.Generated = append(decided.Generated, generated.Object.Value())
+				decided.Afterwards = append(decided.Afterwards, describeGenerated(generated, writerOf(r, effect), w.state.Explain))
+			}
+		}
+	})
+}
+
+func (w *way) noteUnlisted(decided *report.Admission, r *rule.Rule) {
+	if decided.Decision != report.DecisionDenied {
+		decided.Notes = append(decided.Notes, report.Note{Code: "unknown-generation", At: r.Info.At,
+			Text: "What " + report.Code(r.Info.Title()) + " writes afterwards cannot be told in full from here."})
+	}
+}
+
+func describeGenerated(generated rule.Generated, by *report.Writer, withDiff bool) report.Afterward {
+	metadata := generated.Object.Get("metadata")
+	name := strings.TrimPrefix(metadata.Get("namespace").Str()+"/"+metadata.Get("name").Str(), "/")
+	afterward := report.Afterward{By: *by, Title: generated.Object.Get("kind").Str() + " " + name, Summary: "created"}
+	change := &yamlnode.Change{Inside: addedParts(generated.Object)}
+	if generated.Before != nil {
+		change = yamlnode.Compare(generated.Before, generated.Object)
+		if change == nil {
+			afterward.Summary = "unchanged"
+			return afterward
+		}
+		afterward.Summary = newStop(change, turn{Writer: by}, false, false).Summary
+	}
+	if withDiff {
+		afterward.Diff = diffOf(change)
+	}
+	return afterward
+}

@@ -1,0 +1,7 @@
+package body
+
+import "whymatch/engine/internal/rule"
+
+func (run Run) mutateExisting() rule.Effect {
+	return rule.NotRun("mutate-existing", run.Rule.Node.Nearest("mutate"))
+}

@@ -1,0 +1,4 @@
+package rule
+
+// PodSecurity holds a Pod against the Pod Security Standards.
+type PodSecurity any

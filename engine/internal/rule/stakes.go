@@ -1,0 +1,55 @@
+package rule
+
+import (
+	"whymatch/engine/internal/rule/delivery"
+	"whymatch/engine/report"
+)
+
+// Consequence is what a finding does to the request.
+type Consequence uint8
+
+// The consequences, from the mildest.
+const (
+	Reported Consequence = iota
+	Warns
+	Blocks
+)
+
+// Ground is the reason for a consequence.
+type Ground struct {
+	// Clause has no capital and no full stop: "the action is `Enforce`".
+	Clause string
+	At     report.Range
+}
+
+// Stakes says what each way in which a rule can end does to one request.
+type Stakes struct {
+	// Webhook is the one that runs the rule.
+	Webhook                *delivery.Hook
+	Pass, Violation, Error Consequence
+	// WhyViolation and WhyError give the reasons for those two, in a state that explains.
+	WhyViolation, WhyError Ground
+	// IsNative is set if the API server runs the rule by itself, before it calls a validating webhook.
+	// There is then no Webhook, and Denial is all that kubectl prints.
+	IsNative bool
+	// AsksForNative is set if Kyverno may make an admission policy of the rule that whymatch does not
+	// run. The API server runs that on requests that Kyverno never sees.
+	AsksForNative bool
+	// HandsOnObject is set if the webhook passes the object through the rule's policy, whether or not a rule matches.
+	HandsOnObject bool
+}
+
+// Of returns the consequence of a status. For unknown it is the gravest that can come of it.
+func (s Stakes) Of(status report.Status) Consequence {
+	switch status {
+	case report.StatusPass:
+		return s.Pass
+	case report.StatusFail:
+		return s.Violation
+	case report.StatusError:
+		return s.Error
+	case report.StatusUnknown:
+		return max(s.Violation, s.Error)
+	}
+	return Reported
+}
