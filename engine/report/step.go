@@ -46,6 +46,8 @@ const (
 type Value struct {
 	Text string `json:"text"`
 	At   Range  `json:"at,omitzero"`
+	// IsAbsent is set for a field that the object lacks. At is then the nearest parent that is there.
+	IsAbsent bool `json:"isAbsent,omitempty"`
 	// Origin is set for a value that the API server or a mutation has written, or taken away.
 	Origin *Origin `json:"origin,omitempty"`
 }
@@ -64,6 +66,9 @@ type Step struct {
 	// Want is what the policy or the configuration asks for, and Got is what the request has.
 	Want Value `json:"want,omitzero"`
 	Got  Value `json:"got,omitzero"`
+	// Path is the field of the object that a body has checked: `spec.containers[app].image`. An item
+	// goes by its name, or else by its index. It is set where Want and Got are to be read side by side.
+	Path string `json:"path,omitempty"`
 	// Group is set when Text only introduces the children, so that they hold the reason.
 	Group bool `json:"group,omitempty"`
 	// IsOr is set on a group that holds when one child does. Any other group needs them all.

@@ -8,6 +8,7 @@ var Methods = map[string]Method{
 	"installation": define(installation),
 
 	"flips":        aboutResult((*Engine).Flips),
+	"statusFlips":  aboutResult((*Engine).StatusFlips),
 	"coverage":     define(coverage),
 	"cellRequest":  define(cellRequest),
 	"writeRequest": define(writeRequest),

@@ -153,6 +153,9 @@ func (se *search) pursue(from *position, leads []lead, moves side, length int, a
 	return nil
 }
 
+// Finder is Find or FindStatus.
+type Finder func(loader *admission.Loader, s *admission.Loaded, index int, options rule.Options) []report.Flip
+
 // Find returns the flips of one result of a loaded scenario, which must be the loader's last.
 func Find(loader *admission.Loader, s *admission.Loaded, index int, options rule.Options) []report.Flip {
 	se, start := newSearch(loader, s, index, options)
@@ -200,7 +203,11 @@ func add(flips []report.Flip, start, found *position) []report.Flip {
 	if start.result.Outcome == report.OutcomeInvalidPolicy && found.result.Outcome != report.OutcomeApplies {
 		effect = "install, and then " + effect + "," // so that a right fix does not read as a bad one
 	}
-	flip := report.Flip{Title: "It would " + effect + " if " + report.Join(found.clauses, "and"), Outcome: found.result.Outcome, Scenario: found.loaded.Scenario}
+	return addTitled(flips, start, found, "It would "+effect+" if "+report.Join(found.clauses, "and"))
+}
+
+func addTitled(flips []report.Flip, start, found *position, title string) []report.Flip {
+	flip := report.Flip{Title: title, Outcome: found.result.Outcome, Status: found.result.Status, Scenario: found.loaded.Scenario}
 	for _, source := range report.Sources {
 		if flip.Scenario.Text(source) != start.loaded.Text(source) {
 			flip.Changed = append(flip.Changed, source)
