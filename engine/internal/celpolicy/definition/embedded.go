@@ -22,6 +22,6 @@ func Preconditions(rule *policy.Rule) []Condition {
 		return nil
 	}
 	scope := &expression.Scope{Dialect: expression.Dialect{Host: expression.Rule, Params: HasParams(rule)}}
-	define(rule.Node.Get("validate", "cel", "variables"), scope)
+	Define(rule.Node.Get("validate", "cel", "variables"), scope)
 	return Conditions(list, scope)
 }

@@ -73,8 +73,8 @@ func rewrittenConditions(list *yamlnode.Node, scope *expression.Scope, source fu
 	return conditions
 }
 
-// define adds a list of variables to a scope, and returns their expressions.
-func define(list *yamlnode.Node, scope *expression.Scope) (variables []*expression.Expression) {
+// Define adds a list of variables to a scope, and returns their expressions.
+func Define(list *yamlnode.Node, scope *expression.Scope) (variables []*expression.Expression) {
 	for _, variable := range list.Items() {
 		variables = append(variables, scope.Define(variable.Get("name").Str(), expression.Written(variable.Get("expression"))))
 	}
@@ -85,7 +85,7 @@ func define(list *yamlnode.Node, scope *expression.Scope) (variables []*expressi
 func Read(written *policy.Policy) (*Policy, []report.Problem) {
 	p := &Policy{Policy: written, Host: hosts[strings.TrimPrefix(written.Kind, "Namespaced")], Constraints: written.Spec.Get("matchConstraints")}
 	p.Scope = &expression.Scope{Dialect: p.dialect()}
-	p.Variables = define(p.Spec.Get("variables"), p.Scope)
+	p.Variables = Define(p.Spec.Get("variables"), p.Scope)
 	p.Rules = p.withGenerated()
 	return p, p.refusals()
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/types"
 )
 
 // keptUnits bounds each environment's memory of what it has compiled. Typing changes one
@@ -48,6 +49,7 @@ type unit struct {
 	environment *environment
 	tree        *ast.AST // checked, or only parsed if the check failed, or nil
 	faults      []fault
+	complaint   string // cel-go's own words for the faults
 	tokens      func() tokens
 	programs    map[int64]cel.Program // for the whole and for each part that was explained
 }
@@ -77,6 +79,7 @@ func (u *unit) build(text string) {
 	parsed, issues := env.Parse(text)
 	if len(issues.Errors()) > 0 {
 		u.faults = []fault{u.syntaxFault(text, issues.Errors()[0])}
+		u.complaint = issues.String()
 		return
 	}
 	u.tree = parsed.NativeRep()
@@ -85,12 +88,14 @@ func (u *unit) build(text string) {
 		u.faults = append(u.faults, u.typeFault(issue))
 	}
 	if u.faults != nil {
+		u.complaint = issues.String()
 		return
 	}
 	u.tree = checked.NativeRep()
 	// Most expressions are in a policy's body and never run, so this program is not kept.
 	if _, err := u.plan(u.tree.Expr()); err != nil {
 		u.faults = []fault{{span: Span{0, len(text)}, clause: "it has a constant that cannot be worked out: " + quoteMessage(err.Error())}}
+		u.complaint = err.Error()
 	}
 }
 
@@ -128,8 +133,33 @@ func (s *Scope) Define(name string, source Source) *Expression {
 	}
 	s.variables[name] = e
 	s.types[name] = e.Type()
-	s.signature += name + " " + e.Type().String() + ";"
+	if s.composes() {
+		s.types[name] = composedType(e.Type())
+	}
+	s.signature += name + " " + s.types[name].String() + ";"
 	return e
+}
+
+// composedType keeps of a type what JSON and the time functions can give.
+// Kubernetes: convertCelTypeToDeclType in pkg/admission/plugin/cel/composition.go.
+func composedType(t *cel.Type) *cel.Type {
+	switch t.Kind() {
+	case types.ListKind:
+		return cel.ListType(composedType(t.Parameters()[0]))
+	case types.MapKind:
+		return cel.MapType(composedType(t.Parameters()[0]), composedType(t.Parameters()[1]))
+	case types.OpaqueKind, types.StructKind, types.TypeKind:
+		return cel.DynType
+	default:
+		return t
+	}
+}
+
+// CompileMessage compiles a messageExpression, for which Kubernetes declares no `authorizer`.
+func (s *Scope) CompileMessage(source Source) *Expression {
+	scope := *s
+	scope.noAuthorizer = s.composes() && strings.Contains(source.Text, "authorizer") // each dialect takes time to prepare
+	return scope.Compile(source, cel.StringType)
 }
 
 // Compile compiles an expression. If any types are wanted, it must have exactly one of them.
@@ -137,7 +167,7 @@ func (s *Scope) Compile(source Source, wanted ...*cel.Type) *Expression {
 	e := &Expression{Source: source, unit: environmentFor(s.Dialect).compile(source.Text, s.types, s.signature), scope: s}
 	e.faults = e.unit.faults
 	if e.faults == nil && wanted != nil && !slices.ContainsFunc(wanted, e.Type().IsExactType) {
-		e.faults = []fault{e.resultFault(wanted[0])}
+		e.faults = []fault{e.resultFault(wanted)}
 	}
 	return e
 }

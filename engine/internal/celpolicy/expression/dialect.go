@@ -19,6 +19,7 @@ const (
 	APIServer      Host = iota // a webhook's matchConditions
 	WebhookCheck               // Kyverno's own reading of a ClusterPolicy's webhook matchConditions
 	Rule                       // celPreconditions and validate.cel in a ClusterPolicy
+	Native                     // a ValidatingAdmissionPolicy
 	Exception                  // a PolicyException, when it is installed
 	ImageReference             // matchImageReferences
 	Validating
@@ -31,8 +32,10 @@ const (
 type Dialect struct {
 	Host       Host
 	Namespaced bool // a namespaced CEL policy
-	Params     bool // a Rule with paramKind and paramRef
+	Params     bool // a Rule with paramKind and paramRef, or a Native policy with paramKind
 	JSON       bool // an ImageValidating policy for JSON payloads, which has no request
+
+	noAuthorizer bool // a messageExpression of a Rule or a Native policy
 }
 
 // deepestNesting is cel-go's own default, so what is past it is refused by Kyverno too.
@@ -41,8 +44,11 @@ const deepestNesting = 250
 func (d Dialect) options() library.Library {
 	common := slices.Concat(library.Library{
 		cel.ParserRecursionLimit(deepestNesting), cel.CrossTypeNumericComparisons(true), cel.OptionalTypes(),
-		ext.Strings(ext.StringsVersion(2)), ext.Sets(), ext.Lists(ext.ListsVersion(3)),
+		ext.Strings(ext.StringsVersion(2)), ext.Sets(),
 	}, library.Kubernetes())
+	if d.Host != Native { // Kubernetes 1.34 takes a new policy only if 1.33 could run it
+		common = append(common, ext.Lists(ext.ListsVersion(3)))
+	}
 	return slices.Concat(common, d.functions(), d.variables())
 }
 
@@ -79,9 +85,12 @@ func (d Dialect) variables() library.Library {
 		return append(request, library.AuthorizerVariables()...)
 	case WebhookCheck:
 		return append(request, variables)
-	case Rule:
+	case Rule, Native:
 		if d.Params {
 			request = append(request, cel.Variable("params", cel.DynType))
+		}
+		if d.noAuthorizer {
+			return append(request, variables)
 		}
 		return append(append(request, variables), library.AuthorizerVariables()...)
 	case Exception:
@@ -107,8 +116,11 @@ func (d Dialect) isKubernetes() bool { return d.Host != Generating && d.Host != 
 
 // sharesBudget reports whether Kubernetes' own matcher runs the conditions, on one budget for their list.
 func (d Dialect) sharesBudget() bool {
-	return d.Host == APIServer || d.Host == WebhookCheck || d.Host == Rule
+	return d.Host == APIServer || d.Host == WebhookCheck || d.composes()
 }
+
+// composes reports whether Kubernetes' own compiler takes the variables.
+func (d Dialect) composes() bool { return d.Host == Rule || d.Host == Native }
 
 func (d Dialect) programOptions() []cel.ProgramOption {
 	options := []cel.ProgramOption{library.CompilePatterns()}

@@ -2,6 +2,7 @@ package expression
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/google/cel-go/cel"
@@ -23,6 +24,7 @@ type fault struct {
 	span      Span
 	clause    string
 	pastLimit bool
+	complaint string // Kubernetes' words for a result of the wrong type
 	// replacement mends the span, and verb and object say how.
 	replacement, verb, object string
 }
@@ -101,9 +103,14 @@ func (f *fault) suggest(written string, known []string) {
 	}
 }
 
-func (e *Expression) resultFault(wanted *cel.Type) fault {
+func (e *Expression) resultFault(allowed []*cel.Type) fault {
+	wanted := allowed[0]
 	whole := e.Extent(e.Root())
 	f := fault{span: whole, clause: "its type is " + report.Code(e.Type().String()) + ", and it must be " + report.Code(wanted.String())}
+	f.complaint = "must evaluate to " + wanted.String() + " but got " + e.Type().String()
+	if len(allowed) > 1 {
+		f.complaint = "must evaluate to one of " + fmt.Sprint(allowed) + " but got " + e.Type().String()
+	}
 	if e.Type() != cel.DynType {
 		return f
 	}
@@ -117,6 +124,18 @@ func (e *Expression) resultFault(wanted *cel.Type) fault {
 		f.verb, f.object = "Compare", "it with `true`"
 	}
 	return f
+}
+
+// Complaint returns Kubernetes' words for an expression that does not compile.
+// Kubernetes: CompileCELExpression in pkg/admission/plugin/cel/compile.go.
+func (e *Expression) Complaint() string {
+	switch {
+	case e.unit.faults == nil:
+		return e.faults[0].complaint
+	case e.unit.tree != nil && e.unit.tree.IsChecked():
+		return "program instantiation failed: " + e.unit.complaint
+	}
+	return "compilation failed: " + strings.ReplaceAll(e.unit.complaint, library.LenientOrValue, "orValue")
 }
 
 // Problems returns an error for each reason why the expression does not compile. The consequence

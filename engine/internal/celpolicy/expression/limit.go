@@ -9,19 +9,32 @@ import (
 	"whymatch/engine/report"
 )
 
-const (
-	listCostLimit    = 2_500_000 // what Kubernetes lets a list of match conditions spend
-	deepestVariables = 50        // variables that wait for one another
+const deepestVariables = 50 // variables that wait for one another
+
+// Budget is what Kubernetes lets a list of expressions spend.
+type Budget struct {
+	cost  int
+	spent limit
+}
+
+// The budgets.
+var (
+	ConditionBudget  = Budget{2_500_000, costLimit("the conditions together are past Kubernetes' cost limit of 2,500,000")}
+	ValidationBudget = Budget{10_000_000, costLimit("the expressions together are past Kubernetes' cost limit of 10,000,000")}
 )
 
 // limit ends an evaluation. cel-go lets no operator catch a panic with one.
 type limit = interpreter.EvalCancelledError
 
-// Past a limit of Kubernetes, a condition fails as it does in a cluster.
-var (
-	errExpressionCost = limit{Cause: interpreter.CostLimitExceeded, Message: "it is past Kubernetes' cost limit of 1,000,000 for one expression"}
-	errListCost       = limit{Cause: interpreter.CostLimitExceeded, Message: "the conditions together are past Kubernetes' cost limit of 2,500,000"}
-)
+// costLimit is a limit of Kubernetes. Past it, an expression fails as it does in a cluster.
+func costLimit(clause string) limit {
+	return limit{Cause: interpreter.CostLimitExceeded, Message: clause}
+}
+
+var errExpressionCost = costLimit("it is past Kubernetes' cost limit of 1,000,000 for one expression")
+
+// OverBudget is what Kubernetes says of a list that it gives up.
+const OverBudget = "validation failed due to running out of cost budget, no further validation rules will be run"
 
 // Past a limit of whymatch, it is unknown.
 var (
@@ -38,12 +51,12 @@ func (r *Run) limitPassed(e *Expression, result outcome) (stop limit, passed boo
 	if !e.scope.sharesBudget() {
 		return stop, passed
 	}
-	r.overspent = r.spent.Least > listCostLimit
+	r.overspent = r.spent.Least > r.budget.cost
 	switch {
 	case passed && !isOwn(stop):
 	case r.overspent:
-		return errListCost, true
-	case !passed && r.spent.Most > listCostLimit:
+		return r.budget.spent, true
+	case !passed && r.spent.Most > r.budget.cost:
 		return errNearCostLimit, true
 	}
 	return stop, passed
@@ -60,6 +73,7 @@ func (x explainer) stopped(stop limit) report.Step {
 		step.StopAtLimit(text)
 		return step
 	}
+	step.Message = "operation cancelled: actual cost limit exceeded"
 	problem := report.Error(report.CodeLimitExceeded, x.Node.Range(), "A cluster stops this expression: "+stop.Message+". Make it do less work.")
 	problem.Help = "cel.md#limits"
 	x.run.input.Report(problem)

@@ -2,6 +2,8 @@ package expression
 
 import (
 	"errors"
+	"maps"
+	"strings"
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
@@ -21,6 +23,8 @@ type Input struct {
 	Values map[string]*yamlnode.Node
 	// Variables is set where the policy's variables have been bound.
 	Variables bool
+	// NoAuthorizer is set where Kubernetes leaves `authorizer` without a value.
+	NoAuthorizer bool
 	// Why gives the reason, as a clause, for each variable that is null, empty or not bound.
 	Why map[string]string
 	// Outside is what the functions can read beyond the request.
@@ -38,23 +42,50 @@ func (in Input) On(s *rule.State) Input {
 	return in
 }
 
+// With returns the input with one more value. Why is the reason for a nil one, or "".
+func (in Input) With(name string, value *yamlnode.Node, why string) Input {
+	values, reasons := map[string]*yamlnode.Node{}, map[string]string{}
+	maps.Copy(values, in.Values)
+	maps.Copy(reasons, in.Why)
+	values[name] = value
+	reasons[name] = why
+	in.Values, in.Why = values, reasons
+	return in
+}
+
 // Run evaluates expressions on one input. They share a budget, and each variable is worked out once.
 type Run struct {
 	input     Input
 	outside   library.Outside
 	variables map[*Expression]ref.Val
 	waiting   int
+	budget    Budget
 	spent     library.Cost
 	overspent bool
 }
 
 // NewRun starts a run.
 func NewRun(input Input) *Run {
-	return &Run{input: input, outside: input.Outside, variables: map[*Expression]ref.Val{}}
+	return &Run{input: input, outside: input.Outside, variables: map[*Expression]ref.Val{}, budget: ConditionBudget}
+}
+
+// Restart begins another list of expressions, with a budget of its own. whymatch's limit on work
+// goes on counting.
+func (r *Run) Restart(input Input, budget Budget) {
+	r.Continue(input)
+	r.budget = budget
+	r.spent = library.Cost{Work: r.spent.Work}
+	r.overspent = false
+}
+
+// Continue goes on with what is left of the budget, and works out the variables anew.
+func (r *Run) Continue(input Input) {
+	r.input = input
+	clear(r.variables)
 }
 
 // Check evaluates a condition. Its verdict is Unknown if it asked for outside data at all, or
-// passed a limit of whymatch.
+// passed a limit of whymatch. If it fails, its Message is the error in cel-go's words.
 func (r *Run) Check(e *Expression) report.Step {
 	if !e.Compiles() {
 		return e.notCompiled()
@@ -97,6 +128,9 @@ func (x explainer) unmetered(result outcome, workBefore int) report.Step {
 	x.run.spent = library.Cost{}
 	step := x.step(x.Root(), result)
 	x.run.spent = spent
+	if step.Verdict == report.Failed && result.err() != nil {
+		step.Message = result.err().Error()
+	}
 	return step
 }
 
@@ -179,7 +213,7 @@ func (r *Run) evaluate(e *Expression, part ast.Expr, locals *local) (result outc
 	return result, m.Work
 }
 
-func (r *Run) variable(e *Expression) ref.Val {
+func (r *Run) variable(name string, e *Expression) ref.Val {
 	switch value, known := r.variables[e]; {
 	case known:
 		if need, ok := errors.AsType[library.Need](outcome{Val: value}.err()); ok {
@@ -187,7 +221,7 @@ func (r *Run) variable(e *Expression) ref.Val {
 		}
 		return value
 	case !e.Compiles():
-		return types.NewErr("the variable does not compile")
+		return types.NewErr("composited variable %q fails to compile: %s", name, e.Complaint())
 	case r.waiting == deepestVariables:
 		panic(errDeepVariables)
 	}
@@ -197,6 +231,9 @@ func (r *Run) variable(e *Expression) ref.Val {
 	// A variable that Kubernetes stops is an error like any other, which `||` can outweigh.
 	if stop, stopped := errors.AsType[limit](result.err()); stopped && isOwn(stop) {
 		panic(stop)
+	}
+	if result.err() != nil && e.scope.composes() {
+		result.Val = types.NewErr("composited variable %q fails to evaluate: %w", name, result.err())
 	}
 	r.variables[e] = result.Val
 	return result.Val
@@ -241,12 +278,15 @@ func (a activation) ResolveName(name string) (any, bool) {
 	if name == "variables" {
 		return library.Record{Of: variablesType, Field: a.variable}, a.run.input.Variables
 	}
+	if a.run.input.NoAuthorizer && strings.HasPrefix(name, "authorizer") {
+		return nil, false
+	}
 	return a.run.outside.Variable(name)
 }
 
 func (a activation) variable(name string) (ref.Val, bool) {
 	if e := a.scope.variables[name]; e != nil {
-		return a.run.variable(e), true
+		return a.run.variable(name, e), true
 	}
 	return types.NewErr("no such key: %s", name), false
 }

@@ -2,8 +2,6 @@ package judge
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/definition"
@@ -17,9 +15,6 @@ const (
 	atAPIServer = " at the API server"
 	inKyverno   = " inside Kyverno"
 )
-
-// A condition's sentence quotes at most this many of its parts.
-const mostReasons = 2
 
 // checklist is one list of conditions being evaluated. They must all hold, and a false one
 // outweighs one that fails.
@@ -56,44 +51,13 @@ func subject(condition definition.Condition) string {
 	return "the condition " + report.Code(condition.Name())
 }
 
-var predicates = map[report.Verdict]string{
-	report.Yes: " holds", report.No: " does not hold", report.Failed: " fails", report.Unknown: " cannot be judged",
-}
-
-// add makes a condition's step from its expression's. It gives the whole reason, and points at the
-// part that decided.
+// add makes a condition's step from its expression's.
 func (c *checklist) add(condition definition.Condition, inside report.Step) {
-	reasons := inside.Reasons()
-	step := inside
-	step.Kind = report.StepCELCondition
-	step.Group = false
-	step.Want = reasons[0].Want
-	step.Got = reasons[0].Got
-	step.Text = subject(condition) + predicates[inside.Verdict]
-	if inside.Verdict != report.Unknown {
-		step.Text += c.where
-	}
-	if len(reasons) > 1 {
-		step.Want = inside.Want
-	}
-	if !inside.Group || !inside.Holds() {
-		step.Text += ": " + clauses(reasons)
-	}
+	step := expression.Titled(report.StepCELCondition, subject(condition), c.where, inside)
 	if c.SeeksChanges && !step.PastLimit {
 		step.Changes = c.run.Changes(condition.Expression, report.Is(!step.Holds()))
 	}
 	c.steps = append(c.steps, step)
-}
-
-func clauses(reasons []*report.Step) string {
-	var texts []string
-	for _, reason := range reasons[:min(len(reasons), mostReasons)] {
-		texts = append(texts, reason.Text)
-	}
-	if more := len(reasons) - mostReasons; more > 0 {
-		return strings.Join(texts, "; ") + " (and " + strconv.Itoa(more) + " more)"
-	}
-	return strings.Join(texts, "; and ")
 }
 
 // step gives the list's verdict. Once outside data has been asked for, or a limit of whymatch is

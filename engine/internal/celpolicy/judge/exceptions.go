@@ -97,7 +97,7 @@ func (s *selection) checkException(e definition.Exception, in expression.Input) 
 		reasons := conditions.Reasons()
 		step.Verdict = conditions.Verdict
 		step.Children = conditions.Children
-		step.Text = title + exceptionPredicates[conditions.Verdict] + clauses(reasons)
+		step.Text = title + exceptionPredicates[conditions.Verdict] + expression.Clauses(reasons)
 		step.Want.At = reasons[0].Want.At
 		step.Got = reasons[0].Got
 	}

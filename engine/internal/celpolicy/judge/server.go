@@ -138,7 +138,7 @@ func guardFailure(inside report.Step, lead string) report.Step {
 	inside.Decisive = true
 	return report.Step{
 		Verdict: report.Failed, Want: reasons[0].Want, Got: reasons[0].Got, Reads: report.FactOperation,
-		Text: lead + clauses(reasons), Children: []report.Step{inside},
+		Text: lead + expression.Clauses(reasons), Children: []report.Step{inside},
 	}
 }
 

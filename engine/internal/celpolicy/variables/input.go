@@ -67,8 +67,8 @@ func Policy(r *request.Request, host expression.Host) expression.Input {
 		v.request = v.request.With("object", v.object).With("oldObject", v.oldObject)
 	}
 	scansNamespace := r.Background && r.IsNamespace()
-	if stored := r.NamespaceObject; stored != nil && !scansNamespace {
-		v.namespace = stored.With("spec", cmp.Or(stored.Get("spec"), empty)).With("status", cmp.Or(stored.Get("status"), empty))
+	if r.NamespaceObject != nil && !scansNamespace {
+		v.namespace = typedNamespace(r)
 	} else {
 		v.why["namespaceObject"] = "the object is in no namespace"
 	}
@@ -128,6 +128,33 @@ func Preconditions(r *request.Request) expression.Input {
 	in := v.input()
 	in.Variables = true
 	return in
+}
+
+// Validations is what the body of a validate.cel rule sees.
+func Validations(r *request.Request) expression.Input { return WithNamespace(Preconditions(r), r) }
+
+// Native is what the matchConditions of a ValidatingAdmissionPolicy see. Its validations also have
+// what WithNamespace adds.
+func Native(r *request.Request) expression.Input {
+	v := newView(r)
+	v.why["namespaceObject"] = "the API server does not give it to conditions"
+	in := v.input()
+	in.Variables = true
+	return in
+}
+
+// WithNamespace adds `namespaceObject` as Kubernetes' validator does, which gives a Namespace none.
+func WithNamespace(in expression.Input, r *request.Request) expression.Input {
+	if r.NamespaceObject == nil || r.Resource.GVK == kube.Namespace {
+		return in.With("namespaceObject", nil, "the object is in no namespace")
+	}
+	return in.With("namespaceObject", typedNamespace(r).Without("apiVersion").Without("kind"), "")
+}
+
+// typedNamespace has the fields that Go's type for it always writes.
+func typedNamespace(r *request.Request) *yamlnode.Node {
+	stored := r.NamespaceObject
+	return stored.With("spec", cmp.Or(stored.Get("spec"), empty)).With("status", cmp.Or(stored.Get("status"), empty))
 }
 
 // Recheck is what a ClusterPolicy's webhook conditions see when the engine evaluates them again.

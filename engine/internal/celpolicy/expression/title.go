@@ -1,0 +1,49 @@
+package expression
+
+import (
+	"strconv"
+	"strings"
+
+	"whymatch/engine/report"
+)
+
+// A sentence about an expression quotes at most this many of its parts.
+const mostReasons = 2
+
+var predicates = map[report.Verdict]string{
+	report.Yes: " holds", report.No: " does not hold", report.Failed: " fails", report.Unknown: " cannot be judged",
+}
+
+// Titled turns an expression's step into that of the entry that has it, such as "validation 2". It
+// gives the whole reason, and points at the part that decided. Where can say who runs it: " inside Kyverno".
+func Titled(kind report.StepKind, subject, where string, inside report.Step) report.Step {
+	reasons := inside.Reasons()
+	step := inside
+	step.Kind = kind
+	step.Group = false
+	step.Want = reasons[0].Want
+	step.Got = reasons[0].Got
+	step.Text = subject + predicates[inside.Verdict]
+	if inside.Verdict != report.Unknown {
+		step.Text += where
+	}
+	if len(reasons) > 1 {
+		step.Want = inside.Want
+	}
+	if !inside.Group || !inside.Holds() {
+		step.Text += ": " + Clauses(reasons)
+	}
+	return step
+}
+
+// Clauses joins the first reasons, and counts the rest.
+func Clauses(reasons []*report.Step) string {
+	var texts []string
+	for _, reason := range reasons[:min(len(reasons), mostReasons)] {
+		texts = append(texts, reason.Text)
+	}
+	if more := len(reasons) - mostReasons; more > 0 {
+		return strings.Join(texts, "; ") + " (and " + strconv.Itoa(more) + " more)"
+	}
+	return strings.Join(texts, "; and ")
+}
