@@ -6,12 +6,6 @@ import (
 	"strings"
 )
 
-const (
-	registration   = "/apis/admissionregistration.k8s.io/v1/"
-	nativePolicies = registration + "validatingadmissionpolicies"
-	nativeBindings = registration + "validatingadmissionpolicybindings"
-)
-
 // isKyvernoAnswering offers a policy that only Kyverno's webhook refuses: it has no body.
 func (c *client) isKyvernoAnswering() bool {
 	rule := object{"name": "probe", "match": object{"resources": object{"kinds": []string{"Pod"}}}}
@@ -26,9 +20,6 @@ func (c *client) hasWebhooks() bool {
 		return len(configuration.body.items("webhooks")) > 0
 	})
 }
-
-// hasNativePolicies reports whether the API server has policies of its own, which Kyverno may have generated.
-func (c *client) hasNativePolicies() bool { return len(c.get(nativeBindings).body.items("items")) > 0 }
 
 // isReady reads the conditions of a policy or of a CustomResourceDefinition.
 func (c *client) isReady(path string) bool {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"log"
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -119,10 +118,13 @@ func (t *take) prepare(document object) (*request, error) {
 
 func (t *take) installPolicies() error {
 	for _, policy := range t.policies {
+		for _, kind := range paramKinds(policy) {
+			t.api.keepWatching(kind)
+		}
 		path, err := t.create(policy)
 		if err == nil && strings.Contains(policy.text("apiVersion"), "kyverno.io/") && policy.kind() != "PolicyException" {
 			err = until(t.api.ctx, patience, policy.name(), func() bool {
-				return t.api.hasNativePolicies() || t.api.isReady(path) && t.api.hasWebhooks()
+				return t.api.hasGenerated(policy) || t.api.isReady(path) && t.api.hasWebhooks()
 			})
 		}
 		if err != nil {
@@ -160,16 +162,18 @@ func (t *take) furnish(o object) (place, error) {
 		account := cmp.Or(o.field("spec").text("serviceAccountName"), "default")
 		t.api.send(http.MethodPost, namespace+"/serviceaccounts", object{"metadata": object{"name": account}})
 	}
-	labels := object{}
-	for key := range t.api.get(namespace).body.field("metadata").field("labels") {
-		labels[key] = nil
+	present := t.api.get(namespace).body.field("metadata")
+	wanted := t.namespaces[where.namespace].field("metadata")
+	patch := object{}
+	for _, key := range []string{"labels", "annotations"} {
+		patch[key] = mergePatch(present.field(key), wanted.field(key))
 	}
-	maps.Copy(labels, t.namespaceLabels[where.namespace])
-	return where, t.api.send(http.MethodPatch, namespace, object{"metadata": object{"labels": labels}}).err()
+	return where, t.api.send(http.MethodPatch, namespace, object{"metadata": patch}).err()
 }
 
 // clear removes the policies first, because they may forbid removing the rest.
 func (t *take) clear() error {
+	hadNativePolicies := t.api.hasNativePolicies()
 	for _, path := range slices.Backward(t.made) {
 		if strings.HasPrefix(path, registration) || strings.Contains(path, "kyverno.io/") {
 			t.remove(path)
@@ -178,10 +182,8 @@ func (t *take) clear() error {
 	if err := until(t.api.ctx, patience, "the webhooks to go", func() bool { return !t.api.hasWebhooks() }); err != nil {
 		return err
 	}
-	// No controller is running that would collect the generated ones.
-	if t.api.hasNativePolicies() {
-		t.remove(nativeBindings)
-		t.remove(nativePolicies)
+	if hadNativePolicies {
+		t.api.removeNativePolicies()
 		time.Sleep(longCacheDelay)
 	}
 	for _, path := range slices.Backward(t.made) {

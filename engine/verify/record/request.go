@@ -70,7 +70,7 @@ func (r *request) settledAnswer(api *client) (*agreement.Admission, error) {
 }
 
 var (
-	policyWarning = regexp.MustCompile(`^[Pp]olicy `)
+	policyWarning = regexp.MustCompile(`^[Pp]olicy |^Validation failed for ValidatingAdmissionPolicy `)
 	policyDenial  = regexp.MustCompile(`admission webhook "[^"]*kyverno[^"]*" denied|ValidatingAdmissionPolicy .* denied|is forbidden: expression .* resulted in error`)
 	undecodable   = regexp.MustCompile(`^Internal error occurred: .*cannot unmarshal`)
 )

@@ -13,7 +13,7 @@ import (
 // scenario is one that the cluster can be given.
 type scenario struct {
 	policies, requests, existing []object
-	namespaceLabels              map[string]object
+	namespaces                   map[string]object
 }
 
 var (
@@ -37,14 +37,14 @@ func readScenario(texts report.Scenario, hasFlags bool) (*scenario, error) {
 			return nil, fmt.Errorf("%s needs a network, a clock or chance", found)
 		}
 	}
-	s := &scenario{policies: policies, requests: requests, namespaceLabels: map[string]object{}}
+	s := &scenario{policies: policies, requests: requests, namespaces: map[string]object{}}
 	for _, document := range known {
 		switch {
 		case document.kind() == "" && hasFlags:
 		case document.kind() == "", document.name() == "kyverno" && document.namespace() == "kyverno":
 			return nil, errors.New("it changes Kyverno's settings")
 		case document.kind() == "Namespace":
-			s.namespaceLabels[document.name()] = document.field("metadata").field("labels")
+			s.namespaces[document.name()] = document
 		default:
 			s.existing = append(s.existing, document)
 		}
