@@ -75,7 +75,7 @@ func charge(function string, args []ref.Val, work int) (least, most int) {
 		return 0, weight(first, largestValue)
 	case "join":
 		return 0, 2 * work
-	case "size", "unmarshal", "marshal", "parse", "gzip.compress", "gzip.decompress":
+	case "size", "unmarshal", "marshal", "parse", "gzip.compress", "gzip.decompress", "Get", "get", "List", "list":
 		return 0, 0
 	}
 	return 0, work

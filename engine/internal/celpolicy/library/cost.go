@@ -63,6 +63,8 @@ func workOf(function string) func(args []ref.Val) int {
 		return func(args []ref.Val) int {
 			return readingPrice(args) + strings.Count(text.of(args[0]), text.of(args[1]))
 		}
+	case "Get", "get", "List", "list":
+		return lookupPrice
 	case "lists.range":
 		return func(args []ref.Val) int { return int(min(integer.of(args[0]), largestValue+1)) }
 	}

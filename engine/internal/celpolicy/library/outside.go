@@ -23,9 +23,16 @@ type Outside struct {
 	Now time.Time
 	// Evaluation has the objects of the cluster text. It can be nil.
 	Evaluation *rule.Evaluation
+	// Namespace is where a namespaced policy looks.
+	Namespace string
 	// Asked is the last thing that was wanted of a cluster or a network. CEL can carry on past an
 	// error, so the result alone does not tell.
 	Asked Need
+}
+
+// Beyond returns what lies outside a request. A namespaced policy only meets requests in its own namespace.
+func Beyond(s *rule.State) Outside {
+	return Outside{Now: s.Now, Evaluation: s.Evaluation, Namespace: s.Request.Namespace.Str()}
 }
 
 var (
@@ -57,6 +64,8 @@ func (o *Outside) handle(celType *cel.Type) ref.Val {
 	return opaque[*Outside]{celType, o, same[*Outside]}
 }
 
+func outsideOf(handle ref.Val) *Outside { return sort[*Outside]{}.of(handle) }
+
 func needing(what Need) binding {
 	return func(args ...ref.Val) ref.Val {
 		if o, ok := args[0].Value().(*Outside); ok {
@@ -68,7 +77,7 @@ func needing(what Need) binding {
 
 // leadingTo is the body of a call that only builds up a later one.
 func leadingTo(next *cel.Type) binding {
-	return func(args ...ref.Val) ref.Val { return sort[*Outside]{}.of(args[0]).handle(next) }
+	return func(args ...ref.Val) ref.Val { return outsideOf(args[0]).handle(next) }
 }
 
 // eitherCase declares a method that Kyverno has as both Name and name, once for each list of parameters.
@@ -83,7 +92,10 @@ func eitherCase(receiver *cel.Type, name string, result *cel.Type, body binding,
 
 func takes(params ...*cel.Type) []*cel.Type { return params }
 
-var anyObject = cel.MapType(cel.StringType, cel.AnyType)
+var (
+	anyObject = cel.MapType(cel.StringType, cel.AnyType)
+	stringMap = cel.MapType(cel.StringType, cel.StringType)
+)
 
 // In a namespaced policy the functions take no namespace: they use the policy's own.
 func namespaceParam(namespaced bool) []*cel.Type {
@@ -95,22 +107,14 @@ func namespaceParam(namespaced bool) []*cel.Type {
 
 func lookups(namespaced bool) Library {
 	s := cel.StringType
-	pairs := cel.MapType(cel.StringType, cel.StringType)
-	resourceID := cel.OpaqueType("schema.GroupVersionResource")
-	byName := slices.Concat(takes(s, s), namespaceParam(namespaced))
-	byID := slices.Concat(takes(resourceID), namespaceParam(namespaced))
-	then := func(first []*cel.Type, last *cel.Type) []*cel.Type { return slices.Concat(first, takes(last)) }
-	objects, call := needing("objects that only a cluster has"), needing("an HTTP call")
+	call := needing("an HTTP call")
 	return slices.Concat(
 		variables("resource", "globalContext", "image", "http"),
-		eitherCase(resources, "List", anyObject, objects, byName, byID, then(byName, pairs), then(byID, pairs)),
-		eitherCase(resources, "Get", anyObject, objects, then(byName, s), then(byID, s)),
-		eitherCase(resources, "Post", anyObject, objects, then(byName, anyObject), takes(s, s, anyObject)),
-		eitherCase(resources, "ToGVR", resourceID, objects, takes(s, s)),
+		resourceFunctions(namespaced),
 		eitherCase(globalContext, "Get", cel.DynType, needing("a global context entry"), takes(s), takes(s, s)),
 		eitherCase(registries, "GetMetadata", cel.DynType, needing("an image's data from its registry"), takes(s)),
-		eitherCase(web, "Get", cel.AnyType, call, takes(s), takes(s, pairs)),
-		eitherCase(web, "Post", cel.AnyType, call, takes(s, cel.AnyType), takes(s, cel.AnyType, pairs)),
+		eitherCase(web, "Get", cel.AnyType, call, takes(s), takes(s, stringMap)),
+		eitherCase(web, "Post", cel.AnyType, call, takes(s, cel.AnyType), takes(s, cel.AnyType, stringMap)),
 		eitherCase(web, "Client", web, leadingTo(web), takes(s)),
 	)
 }
