@@ -47,7 +47,7 @@ type Trace struct {
 	Notes []Note `json:"notes,omitempty"`
 	// Origins say who wrote the values that decided, where that is not the user. Each leads to its line.
 	Origins []Note `json:"origins,omitempty"`
-	// Enforcement says whether a violation would block or only be reported. Only for "applies".
+	// Enforcement says whether a violation or an error blocks the request. Only for "applies" and "error".
 	Enforcement *Note `json:"enforcement,omitempty"`
 	// ClusterChecks are what only a cluster knows, each with its command. Only for "applies".
 	ClusterChecks []Note `json:"clusterChecks,omitempty"`

@@ -24,6 +24,7 @@ func Admit(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) Admitted 
 	w.validate()
 	decided := w.decide()
 	w.trigger(&decided)
+	w.tellWhatIsRecorded()
 
 	w.noteArbitraryOrder(beforeMutations, &decided)
 	markSecondary(rules, w.results, r)
@@ -40,6 +41,8 @@ type way struct {
 
 	stops    []report.Stop
 	findings []finding
+	// entries wait for the decision, in a state that explains.
+	entries []entry
 	// unknownMutation is the first mutation that applies and whose change cannot be told, or nil.
 	unknownMutation *rule.Rule
 	// isPastLimit is set once a mutation has run into a limit. The mutations are then not run again.

@@ -37,6 +37,9 @@ func (w *way) answer(position int, earlier []rule.Finding) (rule.Effect, []rule.
 		w.noteUnknownMutation()
 		finish(&result, stages, &effect, s)
 	}
+	if s.Explain && !r.Refused {
+		w.annotate(r, &result)
+	}
 	if r.Refused {
 		refuse(&result, r.Refusals())
 	} else if !w.hasLostObject(r, earlier) {

@@ -138,11 +138,30 @@ func (w *way) whyAllowed() string {
 	refused := slices.IndexFunc(w.rules, func(r *rule.Rule) bool { return r.Refused })
 	switch {
 	case len(failures) > 0:
-		return "Allowed, although " + describe(failures, finding.whyDenied) + ": that is only reported."
+		return "Allowed, although " + describe(failures, finding.whyDenied) + ": " + whyLetIn(failures) + "."
 	case refused >= 0:
 		return "Allowed: no installed rule blocks it, and " + report.Code(w.rules[refused].Info.Policy) + " would not install."
 	}
 	return "Allowed: no rule blocks it."
+}
+
+func whyLetIn(failures []finding) string {
+	allFailOpen := !slices.ContainsFunc(failures, func(f finding) bool { return !f.failsOpen() })
+	switch {
+	case allFailOpen && failures[0].stakes.IsNative:
+		return "under `failurePolicy: Ignore` the API server passes over that"
+	case allFailOpen:
+		return "under `failurePolicy: Ignore` the webhook fails open"
+	case slices.ContainsFunc(failures, func(f finding) bool { return f.stakes.Of(f.Status) == rule.Reported }):
+		return "that is only audited"
+	}
+	return "that only warns"
+}
+
+// failsOpen is true of an error that would block the request under `failurePolicy: Fail`.
+func (f finding) failsOpen() bool {
+	isReliedOn := f.stakes.Violation == rule.Blocks || isMutation(f.Rule.Definition)
+	return f.Status == report.StatusError && isReliedOn
 }
 
 // warnings leaves out those of a webhook that denies the request, which sends none, and of all that

@@ -61,7 +61,6 @@ func traceOf(stages *rule.Stages, result *report.Result, s *rule.State) *report.
 	for _, origin := range originsOf(read.steps) {
 		trace.Origins = append(trace.Origins, report.Note{Code: "written-by", Text: report.Sentence(credit(origin, s.Files)), At: origin.At})
 	}
-	trace.Recorded = cmp.Or(trace.Recorded, recordedStatus[result.Status], recorded[result.Outcome])
 	trace.Stages = slices.Clone(stages.List)
 	slices.SortStableFunc(trace.Stages, func(a, b report.Stage) int { return position(a.Name) - position(b.Name) })
 	return &trace

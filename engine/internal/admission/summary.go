@@ -24,22 +24,6 @@ var lead = map[report.Outcome]string{
 	report.OutcomeExcepted:   "Matched, but ",
 }
 
-const nothingRecorded = "Kyverno records nothing for this request: no result, no event."
-
-var recorded = map[report.Outcome]string{
-	report.OutcomeInvalidPolicy: "`kubectl apply` fails, so the cluster has no such rule.",
-	report.OutcomeNotMatched:    nothingRecorded,
-	report.OutcomeExcluded:      nothingRecorded,
-	report.OutcomeNotSent:       "Kyverno never sees this request, so it records nothing, not even in its log.",
-	report.OutcomeFiltered:      nothingRecorded,
-	report.OutcomeNotReached:    nothingRecorded,
-	report.OutcomeError:         "Kyverno records `error`.",
-	report.OutcomeUnknown:       "What Kyverno records depends on data that only the cluster has.",
-	report.OutcomeSkipped:       "Kyverno records `skip`.",
-	report.OutcomeExcepted:      "Kyverno records `skip`, and names the exception.",
-	report.OutcomeApplies:       "Kyverno runs the rule's body, and records how that ends.",
-}
-
 var statusLead = map[report.Status]string{
 	report.StatusPass:    "It passes: ",
 	report.StatusFail:    "It fails: ",
@@ -47,14 +31,6 @@ var statusLead = map[report.Status]string{
 	report.StatusError:   "The body ends in an error: ",
 	report.StatusNone:    "The body gives no result: ",
 	report.StatusUnknown: "How the body ends cannot be told from here: ",
-}
-
-var recordedStatus = map[report.Status]string{
-	report.StatusPass:  "Kyverno records `pass`.",
-	report.StatusFail:  "Kyverno records `fail`.",
-	report.StatusSkip:  "Kyverno records `skip`.",
-	report.StatusError: "Kyverno records `error`.",
-	report.StatusNone:  nothingRecorded,
 }
 
 func whyStatus(effect *rule.Effect, files report.Files) (string, report.Range) {

@@ -71,7 +71,7 @@ func (l *logic) Select(state *rule.State, earlier []rule.Finding, stages *rule.S
 	s.findStoredObject(earlier)
 	s.conditions()
 	if s.Explain {
-		s.annotate(l.Stakes(state))
+		s.annotate()
 	}
 	if stages.Stopped() {
 		s.noteStoredObject(earlier, rule.Effect{})

@@ -21,18 +21,22 @@ func (l *logic) Stakes(s *rule.State) rule.Stakes {
 	stakes.AsksForNative = definition.Node.Get("validate", "cel", "generate").BoolOr(false)
 	stakes.HandsOnObject = definition.Type() == policy.Mutate && l.demand.IsLookedUp(definition, s.Request)
 	emitsWarnings := l.Policy.Spec.Get("emitWarning").BoolOr(false)
-	if !l.isAwaited(s) {
-		if emitsWarnings {
-			stakes.Violation = rule.Warns
-			stakes.Error = rule.Warns
-		}
-		return stakes
+	switch {
+	case l.isAwaited(s):
+		stakes.Violation = blocksIf(l.webhooks.BlockingAction(l.Policy, definition, s.Request).Enforce)
+		stakes.Error = blocksIf(stakes.Webhook.FailurePolicy == "Fail")
+	case emitsWarnings:
+		stakes.Violation = rule.Warns
+		stakes.Error = rule.Warns
+	default:
+		stakes.IsDeferred = true
 	}
 	if emitsWarnings && definition.Type() == policy.Mutate {
 		stakes.Pass = rule.Warns
 	}
-	stakes.Violation = blocksIf(l.webhooks.BlockingAction(l.Policy, definition, s.Request).Enforce)
-	stakes.Error = blocksIf(stakes.Webhook.FailurePolicy == "Fail")
+	if s.Explain {
+		l.addGrounds(&stakes, s)
+	}
 	return stakes
 }
 

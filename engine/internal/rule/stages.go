@@ -11,11 +11,13 @@ type Stages struct {
 	// Outcome is empty until a stage stops the request.
 	Outcome  report.Outcome
 	Delivery report.Delivery
-	// Trace takes what only the caller knows: notes, enforcement, cluster checks, and Recorded
-	// where the usual sentence does not hold.
+	// Trace takes what only the caller knows: notes, cluster checks, and Recorded
+	// where Kyverno has no result at all.
 	Trace report.Trace
 	// ErrorIsViolation is set if Kyverno records `fail` for the stage that has failed to evaluate.
 	ErrorIsViolation bool
+	// SkipIsPass is set if an exception asks for `pass` to be recorded.
+	SkipIsPass bool
 
 	List []report.Stage
 	// Deciding is the index of the stage that has stopped the request.

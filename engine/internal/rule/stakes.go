@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
 )
@@ -29,6 +30,14 @@ type Stakes struct {
 	Pass, Violation, Error Consequence
 	// WhyViolation and WhyError give the reasons for those two, in a state that explains.
 	WhyViolation, WhyError Ground
+	// SparesOld is set if a violation that the old object has too is let through. WhyNotSpared is a
+	// clause, where a reader would expect that it is.
+	SparesOld    bool
+	WhyNotSpared string
+	// IsDeferred is set if Kyverno runs the rule only after it has let the request in.
+	IsDeferred bool
+	// WithholdsReport is set if Kyverno writes no report for any call of the webhook, because of this policy.
+	WithholdsReport bool
 	// IsNative is set if the API server runs the rule by itself, before it calls a validating webhook.
 	// There is then no Webhook, and Denial is all that kubectl prints.
 	IsNative bool
@@ -37,6 +46,17 @@ type Stakes struct {
 	AsksForNative bool
 	// HandsOnObject is set if the webhook passes the object through the rule's policy, whether or not a rule matches.
 	HandsOnObject bool
+}
+
+// FailureGround is the reason for what an error does under a policy's failurePolicy, which can be nil.
+func (s *State) FailureGround(written *yamlnode.Node) Ground {
+	switch forced := s.Cluster.Settings.ForceIgnore; {
+	case forced.IsOn():
+		return Ground{Clause: "Kyverno runs with " + forced.String()}
+	case written.IsNull():
+		return Ground{Clause: "`failurePolicy` is `Fail` by default"}
+	}
+	return Ground{Clause: "`failurePolicy` is " + report.Code(written.Str()), At: written.FieldRange()}
 }
 
 // Of returns the consequence of a status. For unknown it is the gravest that can come of it.

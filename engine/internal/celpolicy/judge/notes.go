@@ -24,12 +24,10 @@ func (s *selection) annotate(sent call, stoppedAtServer bool) {
 		}
 		s.noteWhyInKyverno(sent)
 	case outcome == report.OutcomeError:
-		trace.Recorded = "Kyverno records `error`" + s.errorEffect() + "."
 		s.noteWhyInKyverno(sent)
 	case outcome == report.OutcomeExcepted && slices.ContainsFunc(s.stages.Step(report.StageExceptions).Children, s.reportsPass):
-		trace.Recorded = "Kyverno records `pass`, as the exception's `reportResult` asks."
+		s.stages.SkipIsPass = true
 	case outcome == "":
-		trace.Enforcement = s.enforcement()
 		trace.ClusterChecks = rule.ClusterChecks(s.policy.Policy, s.Request, s.policy.Host == expression.Mutating)
 	}
 }
@@ -61,53 +59,4 @@ func (s *selection) noteWhyInKyverno(sent call) {
 	case sent.conditions != nil:
 		s.stages.Note(code, conditions.Want.At, lead+"They held there. Kyverno evaluates them again, and there an absent object is an empty map, not null.")
 	}
-}
-
-func (s *selection) validates() bool {
-	return s.policy.Host == expression.Validating || s.policy.Host == expression.ImageValidating
-}
-
-// hasAction reports whether validationActions has an action. Without any, it has Deny.
-func (s *selection) hasAction(action string) bool {
-	actions := s.policy.Spec.Get("validationActions").Strings()
-	return slices.Contains(actions, action) || len(actions) == 0 && action == "Deny"
-}
-
-func (s *selection) errorEffect() string {
-	switch p := s.policy; {
-	case s.Request.Background || p.Host == expression.Generating || p.Targets() != nil:
-		return ""
-	case s.validates() && s.hasAction("Deny"):
-		return ", and under `Deny` that blocks the request"
-	case !s.validates() && !s.ignoresFailures():
-		return ", and under `failurePolicy: Fail` that blocks the request"
-	}
-	return ", and the request goes through"
-}
-
-func (s *selection) enforcement() *report.Note {
-	p := s.policy
-	actions := s.policy.Spec.Get("validationActions")
-	note := &report.Note{Code: "audit", At: actions.FieldRange()}
-	switch {
-	case s.Request.Background:
-		note.Code = "scan"
-		note.Text = "A scan never blocks or changes an object: what it finds goes to a policy report."
-	case p.Host == expression.Generating || p.Targets() != nil:
-		note.Code = "triggered"
-		note.Text = "This " + p.Kind + " never blocks. The background controller does its work afterwards, and needs RBAC permissions for it."
-	case !s.validates():
-		return nil
-	case actions.Len() == 0:
-		note.Code = "enforce"
-		note.Text = "A violation blocks the request: with no `validationActions`, the action is `Deny`."
-	case s.hasAction("Deny"):
-		note.Code = "enforce"
-		note.Text = "A violation blocks the request: `validationActions` has `Deny`."
-	case s.hasAction("Warn"):
-		note.Text = "A violation gives the requester a warning, and is not blocked: `validationActions` has `Warn` and not `Deny`."
-	default:
-		note.Text = "A violation is only reported, not blocked: `validationActions` has only `Audit`."
-	}
-	return note
 }

@@ -1,32 +1,63 @@
 package judge
 
 import (
+	"slices"
 	"strings"
 
 	"whymatch/engine/internal/celpolicy/expression"
 	"whymatch/engine/internal/rule"
+	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
 )
 
-// Stakes implements rule.Logic. Kyverno: admissionResponse in pkg/webhooks/resource/vpol/handler.go.
+// Stakes implements rule.Logic. Kyverno: admissionResponse and audit, in the handlers of pkg/webhooks/resource.
 func (p *Installed) Stakes(state *rule.State) rule.Stakes {
 	s := p.selection(state, nil)
-	stakes := rule.Stakes{Webhook: s.call().hook}
+	stakes := rule.Stakes{Webhook: s.hook()}
 	stakes.AsksForNative = p.Policy.Spec.Get("autogen", "validatingAdmissionPolicy", "enabled").BoolOr(false)
 	switch {
 	case state.Request.Background || p.Policy.Host == expression.Generating || p.Policy.Targets() != nil:
-	case !s.validates() && s.ignoresFailures():
-		stakes.Error = rule.Warns
-	case !s.validates():
-		stakes.Error = rule.Blocks
-	case s.hasAction("Deny"):
-		stakes.Violation = rule.Blocks
-		stakes.Error = rule.Blocks
-	case s.hasAction("Warn"):
-		stakes.Violation = rule.Warns
-		stakes.Error = rule.Warns
+	case s.validates():
+		stakes.Violation, stakes.WhyViolation = s.action()
+		stakes.Error = stakes.Violation
+		stakes.WhyError = stakes.WhyViolation
+		stakes.WithholdsReport = stakes.Violation == rule.Blocks
+		if s.ignoresFailures() && stakes.Error == rule.Blocks {
+			stakes.WhyError.Clause += ", which counts for an error whatever the `failurePolicy`"
+		}
+	default:
+		stakes.WhyError = state.FailureGround(p.Policy.Spec.Get("failurePolicy"))
+		if !s.ignoresFailures() {
+			stakes.Error = rule.Blocks
+		}
 	}
 	return stakes
+}
+
+// hook spares a policy's only webhook a second evaluation of its conditions.
+func (s *selection) hook() *delivery.Hook {
+	if hooks := s.webhooks.For(s.policy); len(hooks) == 1 && s.policy.Switch("admission").BoolOr(true) {
+		return &hooks[0].Hook
+	}
+	return s.call().hook
+}
+
+func (s *selection) validates() bool {
+	return s.policy.Host == expression.Validating || s.policy.Host == expression.ImageValidating
+}
+
+func (s *selection) action() (rule.Consequence, rule.Ground) {
+	actions := s.policy.Spec.Get("validationActions")
+	because := func(clause string) rule.Ground { return rule.Ground{Clause: clause, At: actions.FieldRange()} }
+	switch {
+	case actions.Len() == 0:
+		return rule.Blocks, because("with no `validationActions`, the action is `Deny`")
+	case slices.Contains(actions.Strings(), "Deny"):
+		return rule.Blocks, because("`validationActions` has `Deny`")
+	case slices.Contains(actions.Strings(), "Warn"):
+		return rule.Warns, because("`validationActions` has `Warn` and not `Deny`")
+	}
+	return rule.Reported, because("`validationActions` has only `Audit`")
 }
 
 // Warning implements rule.Logic.
