@@ -3,9 +3,7 @@ package apiserver
 import (
 	"cmp"
 
-	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/input/request"
 )
 
 // What a cluster makes up.
@@ -24,14 +22,6 @@ const longestNamePrefix = 58
 // isStored is true of what `kubectl get` prints, which has been through the API server already.
 func isStored(object *yamlnode.Node) bool {
 	return object.Has("metadata", "uid") || object.Has("metadata", "resourceVersion")
-}
-
-// Hold returns an object of the cluster text as the cluster holds it.
-func (s Server) Hold(object *yamlnode.Node) *yamlnode.Node {
-	kind := kube.KindOf(object.Get("apiVersion").Str(), object.Get("kind").Str())
-	h := newHandler(request.Creating(object, s.Cluster.ResourceOf(kind)), s.Cluster)
-	decoded, _ := h.decode(object)
-	return h.asStored(decoded, nil)
 }
 
 // asStored returns what the cluster holds once a manifest has been created. A status that is

@@ -3,9 +3,9 @@ package rule
 import (
 	"slices"
 
-	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
 )
 
 // Stock is what the cluster holds of one kind, in the order in which the API server lists it.
@@ -14,14 +14,12 @@ type Stock []*yamlnode.Node
 // Stored returns the cluster text's objects of a kind, as the API server has stored them. The text is
 // taken as complete for a kind that it has. For any other, what the cluster holds is not known.
 func (e *Evaluation) Stored(kind kube.GVK) (stock Stock, isKnown bool) {
-	stocks := Cached(&e.Cache, func() map[kube.GVK]Stock { return map[kube.GVK]Stock{} })
-	if _, isReady := stocks[kind]; !isReady {
-		stocks[kind] = e.Cluster.Stored(kind)
-		if !e.AsWritten {
-			stocks[kind] = collect.Map(stocks[kind], e.Server.Hold)
-		}
+	hold := e.Server.Hold
+	if e.AsWritten {
+		hold = nil
 	}
-	return stocks[kind], len(stocks[kind]) > 0
+	stored := e.Cluster.Stored(kind, hold)
+	return stored.Objects, stored.IsComplete
 }
 
 // In keeps the objects of one namespace. With no namespace it keeps all, and so it does of a cluster-scoped kind.
@@ -34,11 +32,23 @@ func (s Stock) In(namespace string) Stock {
 
 // Named returns one object, or nil. The namespace of a cluster-scoped one does not count.
 func (s Stock) Named(namespace, name string) *yamlnode.Node {
-	for _, object := range s {
-		own := object.Get("metadata", "namespace").Str()
-		if object.Get("metadata", "name").Str() == name && (own == "" || own == namespace) {
-			return object
+	for _, key := range []string{namespace + "/" + name, "/" + name} {
+		if i, isThere := cluster.Search(s, key); isThere {
+			return s[i]
 		}
 	}
 	return nil
+}
+
+// with returns the stock with another object under a key, or with none if that is nil.
+func (s Stock) with(key string, object *yamlnode.Node) Stock {
+	i, isThere := cluster.Search(s, key)
+	rest := s[i:]
+	if isThere {
+		rest = rest[1:]
+	}
+	if object == nil {
+		return slices.Concat(s[:i], rest)
+	}
+	return slices.Concat(s[:i], Stock{object}, rest)
 }

@@ -29,6 +29,9 @@ type Cluster struct {
 	byKind     map[string][]*yamlnode.Node
 	schemas    map[kube.GVK]*yamlnode.Node
 	stored     map[kube.GVK][]*yamlnode.Node
+	// stocks and permits are worked out on first need, and last as long as the text.
+	stocks  map[stockKey]Stock
+	permits map[holder][]permit
 }
 
 // Read builds the cluster from the documents of text.
@@ -37,6 +40,7 @@ func Read(text string, objects []*yamlnode.Node) (*Cluster, []report.Problem) {
 		Discovery: kube.NewDiscovery(), text: text,
 		namespaces: map[string]*yamlnode.Node{}, configMaps: map[[2]string]*yamlnode.Node{}, bindings: map[subject][]*yamlnode.Node{},
 		byKind: map[string][]*yamlnode.Node{}, schemas: map[kube.GVK]*yamlnode.Node{}, stored: map[kube.GVK][]*yamlnode.Node{},
+		stocks: map[stockKey]Stock{}, permits: map[holder][]permit{},
 	}
 	var problems []report.Problem
 	all := &sources{deployments: map[Controller]*deployment{}}
@@ -178,7 +182,11 @@ func (c *Cluster) Objects(kind string) []*yamlnode.Node { return c.byKind[kind] 
 // Schema returns the schema that a CustomResourceDefinition gives a kind, or nil.
 func (c *Cluster) Schema(kind kube.GVK) *yamlnode.Node { return c.schemas[kind] }
 
-// AppendDocument returns the edits that add a document (see yamlnode.From) to the cluster text.
-func (c *Cluster) AppendDocument(value any) []report.Edit {
-	return edit.AppendDocument(report.SourceCluster, c.text, value)
+// AppendDocument returns the edits that add one document (see yamlnode.From) or more to the cluster text.
+func (c *Cluster) AppendDocument(first any, more ...*yamlnode.Node) []report.Edit {
+	edits := edit.AppendDocument(report.SourceCluster, c.text, first)
+	for _, document := range more {
+		edits[0].Text += edit.AppendDocument(report.SourceCluster, c.text+edits[0].Text, document)[0].Text
+	}
+	return edits
 }

@@ -16,7 +16,7 @@ import (
 
 //go:generate go run ./generate
 
-// chartJSON has the default values under `config` and `features` in Kyverno's chart.
+// chartJSON has the default values in Kyverno's chart that bear on an answer.
 //
 //go:embed chart.json
 var chartJSON []byte

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sort"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 )
@@ -19,19 +21,63 @@ func (c *Cluster) store(object *yamlnode.Node) bool {
 	return true
 }
 
-// Stored lists the text's objects of a kind as the API server does, by namespace and name. Each is in
-// the namespace that `kubectl apply` gives it, and of two with one name the later counts.
-func (c *Cluster) Stored(kind kube.GVK) []*yamlnode.Node {
+// Stock is what the text has of one kind.
+type Stock struct {
+	// Objects are in the order in which the API server lists them.
+	Objects []*yamlnode.Node
+	// IsComplete is false if the cluster may well have more: the text has only Kyverno's own settings
+	// of the kind, or has some of it in another version.
+	IsComplete bool
+}
+
+type stockKey struct {
+	kind   kube.GVK
+	kinds  string
+	isHeld bool
+}
+
+// Stored returns the text's objects of a kind, each passed through hold unless that is nil. Each is
+// in the namespace that `kubectl apply` gives it, and of two with one name the later counts.
+func (c *Cluster) Stored(kind kube.GVK, hold func(*yamlnode.Node) *yamlnode.Node) Stock {
+	key := stockKey{kind, c.Discovery.Key(), hold != nil}
+	stock, isReady := c.stocks[key]
+	if isReady {
+		return stock
+	}
+	written := c.stored[kind]
+	if kind == kube.Namespace {
+		written = collect.Map(c.NamespaceNames(), c.Namespace) // with what Values add
+	}
 	byKey := map[string]*yamlnode.Node{}
-	for _, object := range c.stored[kind] {
+	for _, object := range written {
 		placed := c.inNamespace(kind, object)
-		byKey[placed.Get("metadata", "namespace").Str()+"/"+placed.Get("metadata", "name").Str()] = placed
+		byKey[KeyOf(placed)] = placed
+		stock.IsComplete = stock.IsComplete || !HoldsSettings(object)
 	}
-	var objects []*yamlnode.Node
-	for _, key := range slices.Sorted(maps.Keys(byKey)) {
-		objects = append(objects, byKey[key])
+	for _, name := range slices.Sorted(maps.Keys(byKey)) {
+		stock.Objects = append(stock.Objects, byKey[name])
 	}
-	return objects
+	if hold != nil {
+		stock.Objects = collect.Map(stock.Objects, hold)
+	}
+	stock.IsComplete = stock.IsComplete && c.OtherVersion(kind) == ""
+	c.stocks[key] = stock
+	return stock
+}
+
+// KeyOf is what tells an object from the others of its kind, and puts them in order.
+func KeyOf(object *yamlnode.Node) string {
+	return object.Get("metadata", "namespace").Str() + "/" + object.Get("metadata", "name").Str()
+}
+
+// OtherVersion returns another apiVersion in which the text has objects of a kind, or "".
+func (c *Cluster) OtherVersion(kind kube.GVK) (apiVersion string) {
+	for other := range c.stored {
+		if other.Group == kind.Group && other.Kind == kind.Kind && other != kind {
+			apiVersion = max(apiVersion, other.APIVersion())
+		}
+	}
+	return apiVersion
 }
 
 func (c *Cluster) inNamespace(kind kube.GVK, object *yamlnode.Node) *yamlnode.Node {
@@ -62,4 +108,10 @@ func (c *Cluster) ResourceAt(group, version, plural string) *kube.Resource {
 		}
 	}
 	return nil
+}
+
+// Search finds where the object with a key is in a Stock's objects, or would be.
+func Search(objects []*yamlnode.Node, key string) (index int, isThere bool) {
+	index = sort.Search(len(objects), func(i int) bool { return KeyOf(objects[i]) >= key })
+	return index, index < len(objects) && KeyOf(objects[index]) == key
 }

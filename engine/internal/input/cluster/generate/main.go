@@ -74,25 +74,42 @@ func operations(r resource) string {
 	return strings.Join(found, " ")
 }
 
+// folderOf downloads a module, in the version that the oracle uses unless its name has one.
+func folderOf(name string) (string, error) {
+	found, err := exec.Command("go", "mod", "download", "-C", oracle, "-json", name).Output()
+	if err != nil {
+		return "", err
+	}
+	var module struct{ Dir string }
+	err = json.Unmarshal(found, &module)
+	return module.Dir, err
+}
+
+type controllerValues struct {
+	RBAC struct {
+		CoreClusterRole struct {
+			ExtraResources []policyRule `json:"extraResources"`
+		} `json:"coreClusterRole"`
+	} `json:"rbac"`
+}
+
 func writeChart() error {
-	found, err := exec.Command("go", "mod", "download", "-C", oracle, "-json", "github.com/kyverno/kyverno").Output()
+	kyverno, err := folderOf("github.com/kyverno/kyverno")
 	if err != nil {
 		return err
 	}
-	var module struct{ Dir string }
-	if err := json.Unmarshal(found, &module); err != nil {
-		return err
-	}
 	var values struct {
-		Config   map[string]any `json:"config"`
-		Features map[string]any `json:"features"`
+		Config     map[string]any   `json:"config"`
+		Features   map[string]any   `json:"features"`
+		Background controllerValues `json:"backgroundController"`
 	}
-	if err := read(filepath.Join(module.Dir, "charts", "kyverno", "values.yaml"), &values); err != nil {
+	if err := read(filepath.Join(kyverno, "charts", "kyverno", "values.yaml"), &values); err != nil {
 		return err
 	}
 	text, err := json.MarshalIndent(values, "", " ")
 	if err != nil {
 		return err
 	}
-	return os.WriteFile("chart.json", append(text, '\n'), 0o644)
+	fromValues := values.Background.RBAC.CoreClusterRole.ExtraResources
+	return errors.Join(os.WriteFile("chart.json", append(text, '\n'), 0o644), writeRoles(kyverno, fromValues))
 }
