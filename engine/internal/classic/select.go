@@ -90,7 +90,7 @@ func (s selection) body(earlier []rule.Finding) rule.Body {
 }
 
 func (s *selection) runBody(earlier []rule.Finding) rule.Effect {
-	return body.Run{State: s.State, Policy: s.Policy, Rule: s.running, Scope: s.scope, Earlier: earlier}.Effect()
+	return body.Run{State: s.State, Policy: s.Policy, Rule: s.running, Scope: s.scope, Earlier: earlier, Exceptions: s.exceptions}.Effect()
 }
 
 // asIfInstalled stands a generated rule in for a refused policy's written one, if that is what
@@ -248,7 +248,7 @@ func (s *selection) checkExceptions() {
 		return
 	}
 	question := exception.Question{State: s.State, Policy: s.Policy, Rule: s.listed, Checker: s.checker, Scope: s.scope}
-	s.stages.Forbid(report.StageExceptions, s.exceptions.Check(question), report.OutcomeExcepted)
+	s.stages.Forbid(report.StageExceptions, s.exceptions.Check(question).Step, report.OutcomeExcepted)
 }
 
 func (s *selection) checkCELPreconditions() {

@@ -1,4 +1,20 @@
 package rule
 
+import (
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/policy"
+)
+
 // PodSecurity holds a Pod against the Pod Security Standards.
-type PodSecurity any
+type PodSecurity func(PodQuestion) Effect
+
+// PodQuestion is one Pod, or the object that has its template, and what a rule asks of it.
+type PodQuestion struct {
+	Rule   *policy.Rule
+	Object *yamlnode.Node
+	// Exceptions are those that select the request and list controls.
+	Exceptions []*policy.Exception
+	// Spend takes units from the rule's cost budget.
+	Spend        func(units int) error
+	SeeksChanges bool
+}

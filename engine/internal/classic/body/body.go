@@ -4,6 +4,7 @@ package body
 import (
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
+	"whymatch/engine/internal/classic/exception"
 	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/input/request"
@@ -21,6 +22,8 @@ type Run struct {
 	Scope *condition.Scope
 	// Earlier are the findings of the policy's earlier rules.
 	Earlier []rule.Finding
+	// Exceptions can pardon single controls of `podSecurity`.
+	Exceptions exception.Index
 }
 
 // Effect runs the body.

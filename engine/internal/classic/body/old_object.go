@@ -21,8 +21,15 @@ func (v *validation) allowsOldViolation() bool {
 	return v.Request.Is(kube.Update) && strings.EqualFold(action, "Enforce") && v.body.Get("allowExistingViolations").BoolOr(true)
 }
 
-// spareOldViolation turns a violation into a skip if the old object violates the rule too.
 func (v *validation) spareOldViolation(violation rule.Effect) rule.Effect {
+	return v.spareIfOldFails(violation, func() rule.Effect {
+		v.subject = pattern.Object(v.Request.OldObject)
+		return v.check()
+	})
+}
+
+// spareIfOldFails turns a violation into a skip if the old object violates the rule too.
+func (v *validation) spareIfOldFails(violation rule.Effect, judgeOld func() rule.Effect) rule.Effect {
 	step := report.Step{
 		Kind: report.StepOldObject, Reads: report.FactOldObject, Want: report.Value{At: v.body.Nearest("allowExistingViolations").HeadRange()},
 		Got: report.Value{At: v.Request.OldObject.HeadRange()},
@@ -34,8 +41,7 @@ func (v *validation) spareOldViolation(violation rule.Effect) rule.Effect {
 	old := v.notLogged(report.StepOldObject, "the check for an old violation", v.body)
 	if !v.Request.LacksOldObject() {
 		v.Scope.TurnToOldObject()
-		v.subject = pattern.Object(v.Request.OldObject)
-		old = v.check()
+		old = judgeOld()
 	}
 	step.Children = []report.Step{report.Decisive(violation.Step), old.Step}
 	switch old.Status {

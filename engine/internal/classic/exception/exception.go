@@ -56,19 +56,52 @@ func (q Question) controllers() []cluster.Controller {
 	return []cluster.Controller{cluster.Admission}
 }
 
-// Check returns nil if no exception names the policy. Yes means that one covers the request.
-func (index Index) Check(q Question) *report.Step {
+// Answer is what the exceptions make of a question.
+type Answer struct {
+	// Step is nil if no exception names the policy. Yes means that one covers the request.
+	Step *report.Step
+	// Pardoning are those that select the request and list controls of the rule's `podSecurity`.
+	Pardoning []*policy.Exception
+	// Doubt is the check of one more such exception, if that cannot be told.
+	Doubt *report.Step
+}
+
+// Check holds each exception that names the policy against the request.
+func (index Index) Check(q Question) (answer Answer) {
 	var checks []report.Step
 	for _, e := range index[q.Policy.Name] {
 		check := q.check(e)
 		if ignored := q.Gate.Ignores(e.Exception, q.controllers()...); ignored != nil {
 			check = q.Gate.Overrule(check, e.Exception, ignored, q.Explain)
 		}
+		if e.Exception.Spec.Get("podSecurity").Len() > 0 && q.Rule.Node.Get("validate", "podSecurity").Len() > 0 {
+			check = answer.takeControls(e.Exception, check)
+		}
 		checks = append(checks, check)
 	}
-	if len(checks) == 0 {
-		return nil
+	if len(checks) > 0 {
+		answer.Step = anyOf(checks)
 	}
+	return answer
+}
+
+// takeControls leaves the rule running: an exception that lists controls has its say in the body.
+func (answer *Answer) takeControls(e *policy.Exception, check report.Step) report.Step {
+	switch check.Verdict {
+	case report.Yes:
+		answer.Pardoning = append(answer.Pardoning, e)
+	case report.Unknown:
+		answer.Doubt = &check
+	default:
+		return check
+	}
+	return report.Step{
+		Kind: report.StepException, Verdict: report.No, Want: report.Value{At: e.Spec.Get("podSecurity").HeadRange()}, Children: check.Children,
+		Text: "the exception " + report.Code(e.Key()) + " pardons only the controls that it lists, so the rule still runs",
+	}
+}
+
+func anyOf(checks []report.Step) *report.Step {
 	step := report.Any(report.StepExceptions, "one exception must cover it", report.Range{}, checks...)
 	// Kyverno evaluates them all, so one that cannot be told decides even beside one that covers.
 	for _, verdict := range []report.Verdict{report.Failed, report.Unknown} {
@@ -94,10 +127,6 @@ func (q Question) check(e *rule.Document) report.Step {
 	selects := checks[1].Holds()
 	if checks[0].Holds() && selects && e.Exception.Spec.Has("conditions") {
 		checks = append(checks, q.Scope.CheckException(e.Exception.Spec.Get("conditions")))
-	}
-	if controls := e.Exception.Spec.Get("podSecurity"); controls.Len() > 0 && q.Rule.Node.Get("validate", "podSecurity").Len() > 0 {
-		checks = append(checks, report.Step{Kind: report.StepPodSecurity, Verdict: report.No, Want: report.Value{At: controls.HeadRange()},
-			Text: "it lists `podSecurity` controls, so the rule still runs, without those controls"})
 	}
 	step := report.All(report.StepException, name+" must name the rule and select the request", at, checks...)
 	switch {

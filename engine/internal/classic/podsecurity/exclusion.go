@@ -1,0 +1,132 @@
+package podsecurity
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+)
+
+// Kyverno: ApplyPodSecurityExclusion in pkg/pss/evaluate.go. It checks a part of the Pod once more,
+// and for each violation there that the exclusion describes, it strikes one off the whole Pod's list.
+
+// The cost budget's units.
+const (
+	bytesPerUnit      = 8
+	comparisonsInUnit = 8
+)
+
+// exclusion is an entry of a rule's `exclude`, or of an exception's `podSecurity`.
+type exclusion struct {
+	node *yamlnode.Node
+	// name reads "entry 1 of `exclude`".
+	name           string
+	control, field string
+	images, values []string
+	isUsed         bool
+	matcher        kube.Matcher
+}
+
+func (j *judgement) exclude(list *yamlnode.Node, owner string) error {
+	for i, node := range list.Items() {
+		e := &exclusion{
+			node: node, name: "entry " + strconv.Itoa(i+1) + " of " + owner,
+			control: node.Get("controlName").Str(), field: node.Get("restrictedField").Str(),
+			images: node.Get("images").Strings(), values: node.Get("values").Strings(),
+		}
+		j.exclusions = append(j.exclusions, e)
+		for _, f := range j.failures {
+			if f.control().name != e.control || !f.stands() {
+				continue
+			}
+			if err := j.apply(e, f); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (j *judgement) apply(e *exclusion, f *failure) error {
+	if err := j.Spend(j.pod.node.Size() / bytesPerUnit * (1 + len(e.images))); err != nil {
+		return err
+	}
+	again := j.run(f.check, e.partOf(j.pod))
+	if again == nil {
+		return nil
+	}
+	for _, found := range again.listed {
+		if e.takesField(found) && e.missingValue(found) == "" {
+			f.strike(found, e)
+		}
+		work := e.matcher.Steps + len(f.violations)
+		e.matcher.Steps = 0
+		if err := j.Spend(1 + work/comparisonsInUnit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// partOf is the containers whose images fit, and nothing else. With no `images` it is the Pod with
+// one blank container in place of its own.
+func (e *exclusion) partOf(p *pod) *corev1.PodTemplateSpec {
+	if len(e.images) == 0 {
+		part := p.PodTemplateSpec
+		part.Spec.Containers = []corev1.Container{{Name: "fake"}}
+		part.Spec.InitContainers = nil
+		part.Spec.EphemeralContainers = nil
+		return &part
+	}
+	isOther := func(c corev1.Container) bool { return !e.fits(e.images, c.Image) }
+	return &corev1.PodTemplateSpec{Spec: corev1.PodSpec{
+		Containers:     slices.DeleteFunc(slices.Clone(p.Spec.Containers), isOther),
+		InitContainers: slices.DeleteFunc(slices.Clone(p.Spec.InitContainers), isOther),
+		EphemeralContainers: slices.DeleteFunc(slices.Clone(p.Spec.EphemeralContainers), func(c corev1.EphemeralContainer) bool {
+			return !e.fits(e.images, c.Image)
+		}),
+	}}
+}
+
+func (e *exclusion) fits(patterns []string, text string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return e.matcher.Match(pattern, text) })
+}
+
+func (e *exclusion) takesField(v *violation) bool { return e.field == "" || e.field == v.field }
+
+// missingValue returns the first value at fault that `values` does not cover, or "".
+func (e *exclusion) missingValue(v *violation) string {
+	for _, value := range v.values() {
+		if len(e.values) > 0 && !e.fits(e.values, value) {
+			return cmp.Or(value, `""`)
+		}
+	}
+	return ""
+}
+
+// strike pardons one violation of the same field. Kyverno takes the first, whatever its value, and
+// moves the last to its place. Its message follows that; the explanation prefers the same value.
+func (f *failure) strike(found *violation, e *exclusion) {
+	isAlike := func(v *violation) bool {
+		return v.field == found.field && (len(e.images) == 0 || v.container.Name == found.container.Name)
+	}
+	struck := slices.IndexFunc(f.listed, isAlike)
+	if struck < 0 {
+		return
+	}
+	last := len(f.listed) - 1
+	f.listed[struck] = f.listed[last]
+	f.listed = f.listed[:last]
+
+	isOpen := func(v *violation) bool { return v.stands() && isAlike(v) }
+	meant := slices.IndexFunc(f.violations, func(v *violation) bool { return isOpen(v) && slices.Equal(v.values(), found.values()) })
+	if meant < 0 {
+		meant = slices.IndexFunc(f.violations, isOpen)
+	}
+	f.violations[meant].pardonedBy = e
+	e.isUsed = true
+}
