@@ -13,7 +13,6 @@ import (
 type builder struct {
 	*Document
 	extents
-	types      scalarTypes
 	anchors    map[*yaml.Node]anchored
 	used, size size // by the documents before this one, and by this one
 	deepest    int
@@ -33,12 +32,6 @@ func newBuilder(d *Document, used size) *builder {
 
 func (b *builder) document(root *yaml.Node) *Node {
 	if root == nil {
-		return nil
-	}
-	var err error
-	b.types, err = typeScalars(root)
-	if err != nil {
-		b.fail(report.Error(CodeSyntax, b.rangeOf(0, 1), "A value in this document does not fit its `!!` tag. Remove the tag."))
 		return nil
 	}
 	n, _ := b.node(root, 1)
@@ -97,8 +90,12 @@ func (b *builder) alias(y *yaml.Node, depth int, at report.Range) *Node {
 func (b *builder) scalar(n *Node, y *yaml.Node) {
 	n.style, n.end = b.scalarEnd(y, n.start)
 	n.kind, n.value = String, y.Value
-	if question := doubtful(y); question != "" {
-		typed := From(b.types[question])
+	if isDoubtful(y) {
+		value, err := typedValue(y)
+		if err != nil {
+			b.fail(report.Error(CodeSyntax, n.Range(), "This value does not fit its "+report.Code(y.Tag)+" tag. Remove the tag."))
+		}
+		typed := From(value)
 		n.kind, n.value = typed.kind, typed.value
 	}
 	if isNonFinite(y) {

@@ -1,59 +1,46 @@
 package yamlnode
 
 import (
-	"bytes"
-	"encoding/json"
 	"strconv"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
-	kubeyaml "sigs.k8s.io/yaml"
 )
 
-// scalarTypes maps the text of a scalar that may not be a string to its value.
-type scalarTypes map[string]any
-
-// typeScalars asks kubectl's own library what the document's doubtful scalars are. It follows
-// YAML 1.1, where `on`, `no` and `010` are not strings. One question for all of them costs far
-// less than parsing the whole document a second time.
-func typeScalars(root *yaml.Node) (scalarTypes, error) {
-	types := scalarTypes{}
-	var asked []string
-	var collect func(*yaml.Node)
-	collect = func(y *yaml.Node) {
-		if text := doubtful(y); text != "" && !isNonFinite(y) {
-			if value, isObvious := obvious(text); isObvious {
-				types[text] = value
-			} else if _, seen := types[text]; !seen {
-				types[text] = nil
-				asked = append(asked, text)
-			}
-		}
-		for _, child := range y.Content {
-			collect(child)
-		}
+// typedValue returns what kubectl reads a doubtful scalar as. It follows YAML 1.1, where `on`, `no` and `010`
+// are not strings, and then goes through JSON, which has no dates and one kind of number.
+func typedValue(y *yaml.Node) (value any, err error) {
+	if value, isObvious := obvious(y.Value); isObvious && y.Style == 0 {
+		return value, nil
 	}
-	collect(root)
-	if len(asked) == 0 {
-		return types, nil
+	// The parser knows YAML 1.1's words for true and false only when it is asked for a boolean.
+	var truth bool
+	word := yaml.Node{Kind: yaml.ScalarNode, Value: y.Value}
+	if (y.Style == 0 || y.Tag == "!!bool") && word.ShortTag() == "!!str" && word.Decode(&truth) == nil {
+		return truth, nil
 	}
-	answer, err := kubeyaml.YAMLToJSON([]byte("- " + strings.Join(asked, "\n- ")))
-	if err != nil {
+	if err := y.Decode(&value); err != nil {
 		return nil, err
 	}
-	var values []any
-	decoder := json.NewDecoder(bytes.NewReader(answer))
-	decoder.UseNumber()
-	if err := decoder.Decode(&values); err != nil {
-		return nil, err
+	switch typed := value.(type) {
+	case time.Time:
+		return y.Value, nil
+	case string:
+		return string([]rune(typed)), nil // `!!binary` may hold what is not UTF-8
+	case int:
+		return int64(typed), nil
+	case uint64:
+		return float64(typed), nil
+	case float64:
+		if whole, err := strconv.ParseInt(strconv.FormatFloat(typed, 'f', -1, 64), 10, 64); err == nil {
+			return whole, nil
+		}
 	}
-	for i, value := range values {
-		types[asked[i]] = withGoNumber(value)
-	}
-	return types, nil
+	return value, nil
 }
 
-// obvious spares most documents the question: these read the same in JSON and in every YAML.
+// obvious spares most scalars the decoder: these read the same in JSON and in every YAML.
 func obvious(text string) (value any, found bool) {
 	if text == "true" || text == "false" {
 		return text == "true", true
@@ -62,42 +49,13 @@ func obvious(text string) (value any, found bool) {
 	return whole, err == nil && strconv.FormatInt(whole, 10) == text
 }
 
-func withGoNumber(value any) any {
-	number, ok := value.(json.Number)
-	if !ok {
-		return value
+// isDoubtful is false for what can only be a string.
+func isDoubtful(y *yaml.Node) bool {
+	if y.Style&yaml.TaggedStyle != 0 {
+		return strings.HasPrefix(y.Tag, "!!") && y.Tag != "!!str"
 	}
-	if whole, err := number.Int64(); err == nil {
-		return whole
-	}
-	fraction, _ := number.Float64() // it was written from a float64
-	return fraction
-}
-
-// doubtful returns the text to ask about, or "" for what can only be a string.
-func doubtful(y *yaml.Node) string {
-	switch {
-	case y.Kind != yaml.ScalarNode:
-		return ""
-	case y.Style&yaml.TaggedStyle != 0:
-		if !strings.HasPrefix(y.Tag, "!!") || y.Tag == "!!str" {
-			return ""
-		}
-		return y.Tag + " " + strconv.Quote(y.Value)
-	case y.Style != 0 || y.Value == "-":
-		return ""
-	case y.Value == "":
-		return "~"
-	case len(y.Value) <= len("false") && strings.IndexByte("yYnNtTfFoO", y.Value[0]) >= 0:
-		for _, word := range [...]string{"y", "n", "yes", "no", "on", "off", "true", "false", "null"} {
-			if strings.EqualFold(y.Value, word) {
-				return y.Value
-			}
-		}
-	case strings.IndexByte("+-.0123456789~", y.Value[0]) >= 0 && strings.Trim(y.Value, "+-._~0123456789abcdefABCDEFoOxXiInN") == "":
-		return y.Value
-	}
-	return ""
+	mayBeOldBoolean := len(y.Value) <= len("yes") && strings.IndexAny(y.Value, "yYnNoO") == 0
+	return y.Style == 0 && (y.Tag != "!!str" && y.Tag != "!!merge" || mayBeOldBoolean)
 }
 
 // isNonFinite reports whether y is a number that JSON, and so Kubernetes, has no form for.

@@ -6,15 +6,13 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/blang/semver/v4"
-	"sigs.k8s.io/yaml"
 
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/report"
 )
 
 func md5Hex(c call) (any, error)    { return fmt.Sprintf("%x", md5.Sum([]byte(c.text(0)))), nil }
@@ -52,26 +50,17 @@ func (c call) decodeJSON(text []byte) (value any, err error) {
 	return value, err
 }
 
-func parseYAML(c call) (value any, err error) {
+func parseYAML(c call) (any, error) {
 	must(c.budget.Spend(len(c.text(0))))
-	must(c.checkYAML(c.text(0)))
-	text, err := yaml.YAMLToJSON([]byte(c.text(0)))
-	if err == nil {
-		value, err = c.decodeJSON(text)
+	read, err := yamlnode.Embedded(c.text(0))
+	if errors.Is(err, yamlnode.ErrPastLimit) {
+		return nil, &Error{Limit, "the YAML that it reads is too large or nests too deeply"}
 	}
-	return value, c.unreadable(err, "YAML")
-}
-
-// checkYAML stops deep nesting and alias bombs, which the library would write out.
-func (c call) checkYAML(text string) error {
-	if len(text) < MaxDepth && !strings.Contains(text, "*") {
-		return nil
+	if err != nil {
+		return nil, c.unreadable(err, "YAML")
 	}
-	read := yamlnode.Read(report.SourceRequest, text)
-	if slices.ContainsFunc(read.Problems, func(p report.Problem) bool { return p.Code == report.CodeLimitExceeded }) {
-		return &Error{Limit, "the YAML that it reads is too large or nests too deeply"}
-	}
-	return c.budget.SpendOn(yamlnode.From(read.Objects).Value())
+	must(c.budget.SpendOn(read.Value()))
+	return c.decodeJSON([]byte(yamlnode.JSON(read)))
 }
 
 // semverCompare reads a version that is not one, such as v1.2.3, as 0.0.0.
