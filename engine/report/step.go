@@ -74,6 +74,8 @@ type Step struct {
 	// IsOr is set on a group that holds when one child does. Any other group needs them all.
 	IsOr     bool   `json:"isOr,omitempty"`
 	Children []Step `json:"children,omitempty"`
+	// Count is how many checks a step of the kind StepOmitted stands for. It is zero if they were not made.
+	Count int `json:"count,omitempty"`
 	// PastLimit is set on the check that whymatch gave up at a limit of its own. Its verdict is Unknown.
 	PastLimit bool `json:"pastLimit,omitempty"`
 	// Message is Kyverno's own text for an error, where that is known.
@@ -84,7 +86,7 @@ type Step struct {
 	Reads Facts `json:"-"`
 	// Notes are passed on to the result when the step is decisive: a remedy, a Values stub.
 	Notes []Note `json:"-"`
-	// Changes each bring a CEL condition nearer to the opposite verdict. Only flips ask for them.
+	// Changes each bring the check nearer to the opposite verdict, the best first. Only flips ask for them.
 	Changes []Change `json:"-"`
 }
 

@@ -23,7 +23,12 @@ type loops struct {
 	written *yamlnode.Node
 	room    int
 	parts   []loopPart
-	omitted int
+	// omitted counts the parts that have no step, but for those that fail. Of these, omittedFailures counts the places.
+	omitted, omittedFailures int
+	// counts has the number of elements that have ended with each status.
+	counts map[report.Status]int
+	// firstPassing names the first element that passes.
+	firstPassing string
 }
 
 // loopPart is the step of a list or of an element, and how it has ended. A list that has elements has no status.
@@ -33,7 +38,7 @@ type loopPart struct {
 }
 
 func newLoops(written *yamlnode.Node, nesting int) *loops {
-	l := &loops{written: written}
+	l := &loops{written: written, counts: map[report.Status]int{}}
 	switch nesting {
 	case 0:
 		l.room = mostElements
@@ -44,11 +49,19 @@ func newLoops(written *yamlnode.Node, nesting int) *loops {
 }
 
 func (l *loops) add(step report.Step, status report.Status) {
-	if len(l.parts) > l.room && l.has(status) {
-		l.omitted++
-		return
+	if step.Kind == report.StepItem {
+		l.counts[status]++
 	}
-	l.parts = append(l.parts, loopPart{step, status})
+	// Elements that pass leave the failures their own room.
+	hasRoom := status == report.StatusFail && l.counts[status] <= l.room
+	switch {
+	case len(l.parts) <= l.room || hasRoom || !l.has(status):
+		l.parts = append(l.parts, loopPart{step, status})
+	case status == report.StatusFail:
+		l.omittedFailures += pattern.CountReasons(&step)
+	default:
+		l.omitted++
+	}
 }
 
 func (l *loops) has(status report.Status) bool {
@@ -77,6 +90,9 @@ func (l *loops) addElement(element condition.Element, status report.Status, prec
 	at := placeOf(element)
 	step := report.Step{Kind: report.StepItem, Verdict: body.Verdict, Text: "for " + at.String(), Group: true, Got: at.Got()}
 	step.Got.Text = ""
+	if status == report.StatusPass && l.firstPassing == "" {
+		l.firstPassing = at.String()
+	}
 	if preconditions != nil {
 		step.Children = append(step.Children, *preconditions)
 	}
@@ -118,6 +134,9 @@ func (l *loops) end(status report.Status, message string) rule.Effect {
 	for _, part := range l.parts {
 		part.step.Decisive = part.status == status
 		step.Children = append(step.Children, part.step)
+	}
+	if l.omittedFailures > 0 {
+		step.Children = append(step.Children, report.Decisive(pattern.OmittedFailures(l.omittedFailures, "of the loop")))
 	}
 	if l.omitted > 0 {
 		step.Children = append(step.Children, pattern.Omitted(l.omitted, "of the loop"))

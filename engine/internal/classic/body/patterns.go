@@ -43,7 +43,13 @@ func (v *validation) match(want *yamlnode.Node, isOneOfSeveral bool) pattern.Res
 
 func (v *validation) pattern(want *yamlnode.Node) rule.Effect {
 	result := v.match(want, false)
+	v.aside(result.Survey)
 	effect := rule.Effect{Status: result.Status, Step: result.Step()}
+	v.noteUnchecked(&result)
+	if result.Status == report.StatusError {
+		pattern.Conclude(&effect.Step, result.WhyError())
+		effect.Step.Verdict = report.Failed
+	}
 	if result.Status == report.StatusFail || result.Status == report.StatusError {
 		return v.withPatternMessage(effect, &result)
 	}
@@ -60,35 +66,57 @@ func (v *validation) anyPattern(list *yamlnode.Node) rule.Effect {
 		step.Text = "`anyPattern` must be a list, and is " + list.Kind().String()
 		return broken(step, "failed to deserialize anyPattern, expected type array")
 	}
+	var results []pattern.Result
 	var failures []string
 	for i, want := range list.Items() {
 		result := v.match(want, true)
-		child := result.Step()
-		switch result.Status {
-		case report.StatusPass:
-			child.Text = v.subject.String() + " fits pattern " + strconv.Itoa(i+1) + " of `anyPattern`"
-			return endAny(step, append(step.Children, child), report.StatusPass)
-		case report.StatusUnknown:
-			return endAny(step, append(step.Children, child), report.StatusUnknown)
+		results = append(results, result)
+		switch alternative := "rule " + v.Rule.Name + "[" + strconv.Itoa(i) + "] failed"; result.Status {
+		case report.StatusPass, report.StatusUnknown:
+			v.noteUnchecked(&result)
+			return endAny(step, v.alternatives(results), result.Status)
 		case report.StatusError:
-			child.Verdict = report.No
-			child.Text = result.Reason()
-			failures = append(failures, "rule "+v.Rule.Name+"["+strconv.Itoa(i)+"] failed: "+result.Message())
+			failures = append(failures, alternative+": "+result.Message())
 		case report.StatusFail:
-			failures = append(failures, "rule "+v.Rule.Name+"["+strconv.Itoa(i)+"] failed at path "+result.Path())
-		case report.StatusSkip:
-			child.Verdict = report.NotRun
+			failures = append(failures, alternative+" at path "+result.Path())
 		}
-		step.Children = append(step.Children, child)
 	}
 	switch {
 	case failures != nil:
-		return v.withAnyPatternMessage(endAny(step, step.Children, report.StatusFail), strings.Join(failures, " "))
+		effect := endAny(step, v.alternatives(results), report.StatusFail)
+		pattern.SumUpAlternatives(&effect.Step)
+		return v.withAnyPatternMessage(effect, strings.Join(failures, " "))
 	case list.Len() > 0:
-		return endAny(step, step.Children, report.StatusSkip)
+		return endAny(step, v.alternatives(results), report.StatusSkip)
 	}
 	step.Text = "`anyPattern` is empty, which Kyverno lets pass"
 	return endAny(step, nil, report.StatusPass)
+}
+
+func (v *validation) alternatives(results []pattern.Result) (steps []report.Step) {
+	for i := range results {
+		result := &results[i]
+		v.aside(result.Survey)
+		step := result.Step()
+		name := "pattern " + strconv.Itoa(i+1) + " of `anyPattern`"
+		switch result.Status {
+		case report.StatusPass:
+			step.Text = result.Passing(name)
+		case report.StatusFail, report.StatusError:
+			step.Text = v.subject.String() + " does not fit " + name
+		case report.StatusSkip:
+			step.Verdict = report.NotRun
+			step.Text = name + " is passed over"
+		}
+		steps = append(steps, step)
+	}
+	return steps
+}
+
+func (v *validation) noteUnchecked(result *pattern.Result) {
+	if result.Status == report.StatusPass && v.unchecked == "" {
+		v.unchecked = result.Unchecked()
+	}
 }
 
 func endAny(step report.Step, children []report.Step, status report.Status) rule.Effect {

@@ -6,6 +6,7 @@ import (
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
+	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
@@ -22,19 +23,45 @@ type validation struct {
 	nesting int
 	// resolved is the pattern or the list of patterns, once its variables are replaced.
 	resolved *yamlnode.Node
+	*explanation
 }
 
+// explanation is what the loops of a validation share, and no verdict depends on.
+type explanation struct {
+	// allowance pays for the work after the first failure, where Kyverno stops.
+	allowance jmespath.Allowance
+	items     pattern.Items
+	// unchecked tells of the first place that a passing pattern has left unchecked.
+	unchecked string
+}
+
+func (v *validation) aside(work func()) { v.allowance.Pay(v.Scope.Budget(), work) }
+
 func (run Run) validate() rule.Effect {
-	v := &validation{Run: run, body: run.Rule.Node.Get("validate")}
+	v := &validation{Run: run, body: run.Rule.Node.Get("validate"), explanation: &explanation{}}
 	if !run.Request.Is(kube.Delete) {
 		v.subject = pattern.Object(run.Request.Object)
 	}
 	effect := v.check()
+	v.conclude(&effect)
 	if effect.Status == report.StatusFail && v.allowsOldViolation() {
 		effect = v.spareOldViolation(effect)
 	}
 	effect.Label = v.label()
 	return effect
+}
+
+// conclude words the reason for the whole rule.
+func (v *validation) conclude(effect *rule.Effect) {
+	step := &effect.Step
+	switch {
+	case effect.Status == report.StatusFail:
+		pattern.SumUp(step)
+	case effect.Status == report.StatusSkip && step.Kind == report.StepPattern:
+		pattern.Conclude(step, ", so Kyverno leaves the object unjudged")
+	case effect.Status == report.StatusPass && step.Kind == report.StepForEach && v.unchecked != "":
+		step.Text += ", but " + v.unchecked
+	}
 }
 
 func (v *validation) label() string {
@@ -61,7 +88,7 @@ func (v *validation) deny() rule.Effect {
 	}
 	step := report.Step{
 		Kind: report.StepDeny, Verdict: report.Is(!conditions.Holds()), Text: "`deny` holds, since " + reasonsOf(&conditions),
-		Want: conditions.Reasons()[0].Want, Children: []report.Step{report.Decisive(conditions)},
+		Want: conditions.Reasons()[0].Want, Got: conditions.Reasons()[0].Got, Children: []report.Step{report.Decisive(conditions)},
 	}
 	if !conditions.Holds() {
 		step.Text = "`deny` does not hold, since " + reasonsOf(&conditions)

@@ -46,6 +46,9 @@ func AnchorOf(key string) Anchor {
 // IsCondition reports whether the anchor decides if something else counts.
 func (a Anchor) IsCondition() bool { return a == Conditional || a == Global }
 
+// isOptional reports whether the anchor lets its field be absent.
+func (a Anchor) isOptional() bool { return a != Plain && a != AddIfAbsent }
+
 // comesFirst reports whether Kyverno checks the anchor before the other fields of its map.
 func (a Anchor) comesFirst() bool {
 	return a == Conditional || a == Equality || a == Existence || a == Negation

@@ -1,7 +1,7 @@
 package pattern
 
 import (
-	"strconv"
+	"cmp"
 
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
@@ -13,7 +13,7 @@ var verdicts = [...]report.Verdict{fits: report.Yes, fails: report.No, unmet: re
 // Step explains the result.
 func (r *Result) Step() report.Step {
 	m := r.matcher
-	f := &r.finding
+	f := cmp.Or(r.survey, &r.finding)
 	step := report.Step{Kind: report.StepPattern, Want: report.Value{At: r.pattern.HeadRange()}}
 	if r.Err != nil {
 		step.StopAtLimit("the pattern is stopped because " + r.Err.Error())
@@ -24,14 +24,11 @@ func (r *Result) Step() report.Step {
 	step.Children = m.appendSteps(nil, f, true, false)
 	step.Text = f.at.String() + " must fit the pattern"
 	step.Group = true
-	switch r.Status {
-	case report.StatusPass:
-		step.Text = f.at.String() + " fits the pattern"
-		step.Group = false
-	case report.StatusError:
-		step.Verdict = report.Failed
-		step.Text = r.Reason() + m.whyError()
-		step.Want = wantOf(f.cause())
+	if r.surveyLimit != nil {
+		step.Children = append(step.Children, GivenUp("the pattern"))
+	}
+	if r.Status == report.StatusPass {
+		step.Text = r.Passing("the pattern")
 		step.Group = false
 	}
 	return step
@@ -40,8 +37,9 @@ func (r *Result) Step() report.Step {
 // Reason is the clause of the check that keeps the place from fitting.
 func (r *Result) Reason() string { return clause(r.finding.cause()) }
 
-func (m *matcher) whyError() string {
-	if anchor := m.unfoundAnchor(); anchor != nil {
+// WhyError is what to add to the reason if the status is an error.
+func (r *Result) WhyError() string {
+	if anchor := r.matcher.unfoundAnchor(); anchor != nil {
 		return "; Kyverno calls that an error, since the field of the anchor " + report.Code(anchor.Name) + " is absent"
 	}
 	return "; Kyverno calls that an error"
@@ -49,7 +47,7 @@ func (m *matcher) whyError() string {
 
 // appendSteps lays the checks of nested maps side by side, so that only lists and anchors make levels.
 func (m *matcher) appendSteps(steps []report.Step, f *finding, isDecisive, isItem bool) []report.Step {
-	isFlat := f.check == checkFields && !isItem || f.check == checkItems && f.ending != passedOver && f.at.Node.Len() > 0
+	isFlat := f.check == checkFields && !isItem || f.check == checkItems && f.ending != passedOver && f.isWhole() || f.check == checkValues
 	switch {
 	case !isDecisive && !m.Explain:
 		return steps
@@ -69,28 +67,49 @@ func (m *matcher) appendSteps(steps []report.Step, f *finding, isDecisive, isIte
 		Kind: kindOf(f), Verdict: verdicts[f.ending], Decisive: isDecisive, Text: clause(f), Group: f.check == checkFields,
 		Want: wantOf(f), Got: f.at.Got(), Reads: f.at.Reads(), Children: children,
 	}
+	step.IsOr = f.check == checkSome
+	if m.Explain && (len(f.parts) == 0 && f.check != checkFields || step.IsOr) {
+		setSides(&step, f)
+	}
+	if f.at.Node == nil && f.ending == fails {
+		step.Premise = f.at.Lacking()
+	}
+	if f.isUnchecked() {
+		step.Verdict = report.NotRun
+	}
 	step.Got.Origin = origin
 	return append(steps, step)
 }
+
+// setSides gives a leaf its path, and a text on each side.
+func setSides(step *report.Step, f *finding) {
+	step.Path = f.at.Address()
+	step.Want.Text = jmespath.Show(f.want.Value())
+	if AnchorOf(f.key) == Negation {
+		step.Want.Text = absent
+	}
+	step.Got = report.Value{Text: absent, IsAbsent: true, At: f.at.nearestWritten()}
+	if f.at.Node != nil {
+		step.Got = report.Value{Text: jmespath.Show(f.at.Node.Value()), At: f.at.Got().At.Or(step.Got.At)}
+	}
+}
+
+const absent = "absent"
 
 func (m *matcher) appendParts(steps []report.Step, f *finding, isDecisive bool) []report.Step {
 	for i := range f.parts {
 		part := &f.parts[i]
 		steps = m.appendSteps(steps, part, isDecisive && f.isDecidedBy(part), f.check == checkItems || f.check == checkSome)
 	}
+	if f.omittedFailures > 0 {
+		omitted := OmittedFailures(f.omittedFailures, "in "+f.at.String())
+		omitted.Decisive = isDecisive
+		steps = append(steps, omitted)
+	}
 	if f.omitted > 0 && m.Explain {
 		steps = append(steps, Omitted(f.omitted, "in "+f.at.String()))
 	}
 	return steps
-}
-
-// Omitted is the step that stands for checks which were made, and are left out of a long list.
-func Omitted(count int, where string) report.Step {
-	text := strconv.Itoa(count) + " more checks " + where + " are not shown"
-	if count == 1 {
-		text = "one more check " + where + " is not shown"
-	}
-	return report.Step{Kind: report.StepOmitted, Verdict: report.NotRun, Text: text}
 }
 
 func kindOf(f *finding) report.StepKind {

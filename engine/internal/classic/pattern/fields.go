@@ -11,25 +11,31 @@ func (m *matcher) matchFields(pattern *yamlnode.Node, at *Place) finding {
 	anchored, others := m.inOrder(m.withLabelKeys(pattern, at))
 	m.noteAnchors(anchored, at)
 	whole := finding{check: checkFields, want: pattern, at: at}
-	for _, field := range anchored {
+	for i, field := range anchored {
 		part := m.matchField(field, at)
 		if part.ending == fails && whole.hasPart(unmet) {
 			continue
 		}
 		m.keep(&whole, part)
-		if part.ending == fails {
-			whole.ending = fails
+		if m.stopsAfter(&part, len(anchored)-1-i+len(others)) {
 			return whole
 		}
 	}
 	if whole.hasPart(unmet) || whole.hasPart(passedOver) && !whole.hasPart(fits) {
-		whole.ending = passedOver
+		whole.skip(passedOver)
 		return whole
 	}
-	for i := 0; i < len(others) && whole.ending == fits; i++ {
-		part := m.matchField(others[i], at)
+	for i, field := range others {
+		part := m.matchField(field, at)
 		m.keep(&whole, part)
-		whole.ending = part.ending
+		if m.stopsAfter(&part, len(others)-1-i) {
+			break
+		}
+		// Kyverno would never get past this anchor, so what follows is no violation.
+		if part.mended().skips() {
+			whole.skip(part.mended())
+			break
+		}
 	}
 	return whole
 }
@@ -130,14 +136,14 @@ func (m *matcher) matchExistence(anchor finding) finding {
 		return misshapen
 	}
 	whole := finding{check: checkFields, want: anchor.want, at: anchor.at}
-	for _, want := range anchor.want.Items() {
+	for i, want := range anchor.want.Items() {
 		if want.Kind() != yamlnode.Map {
-			return misshapen
+			m.keep(&whole, misshapen)
+			break
 		}
 		some := m.matchSome(want, anchor)
 		m.keep(&whole, some)
-		if some.ending == fails {
-			whole.ending = fails
+		if m.stopsAfter(&some, anchor.want.Len()-1-i) {
 			break
 		}
 	}
@@ -152,7 +158,8 @@ func (m *matcher) matchSome(want *yamlnode.Node, anchor finding) finding {
 		case item.ending == fits:
 			return finding{check: checkSome, want: want, at: anchor.at, key: anchor.key, parts: []finding{item}}
 		case i < mostItems && m.kept <= mostFindings:
-			m.keep(&some, item)
+			m.kept++
+			some.parts = append(some.parts, item)
 		default:
 			some.omitted++
 		}

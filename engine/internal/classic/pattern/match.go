@@ -30,6 +30,9 @@ type Result struct {
 	pattern *yamlnode.Node
 	matcher *matcher
 	finding finding
+	// survey is set once Survey has found more than Kyverno does, and surveyLimit if it has given up.
+	survey      *finding
+	surveyLimit error
 }
 
 type matcher struct {
@@ -37,6 +40,8 @@ type matcher struct {
 	// err is the limit that has ended the match.
 	err  error
 	kept int
+	// goesOn is set to look past failures. Without it, hasStoppedShort says that one has left something unseen.
+	goesOn, hasStoppedShort bool
 	// anchors are the conditional and existence anchors met so far, and found holds the keys of
 	// those whose field has been there at least once.
 	anchors []yamlnode.Field
@@ -62,6 +67,28 @@ func Match(pattern *yamlnode.Node, at *Place, options Options) Result {
 		result.Status = report.StatusFail
 	}
 	return result
+}
+
+// Survey finds the places that do not fit after the first, where Kyverno stops. It changes the
+// explanation alone, never the status or the message.
+func (r *Result) Survey() {
+	if r.Err != nil || r.finding.ending != fails || !r.matcher.hasStoppedShort {
+		return
+	}
+	m := &matcher{Options: r.matcher.Options, goesOn: true}
+	survey := m.match(r.pattern, r.finding.at)
+	r.surveyLimit = m.err
+	if m.err == nil {
+		r.survey = &survey
+		r.matcher.notes = m.notes
+	}
+}
+
+// stopsAfter reports whether a part ends the match of its map or list, which has some parts left.
+func (m *matcher) stopsAfter(part *finding, left int) bool {
+	stops := part.ending == fails && (!m.goesOn || m.err != nil)
+	m.hasStoppedShort = m.hasStoppedShort || stops && left > 0
+	return stops
 }
 
 func (m *matcher) stopAt(limit error) { m.err = cmp.Or(m.err, limit) }
@@ -92,21 +119,28 @@ func (m *matcher) match(pattern *yamlnode.Node, at *Place) finding {
 
 // matchScalar holds each item of a list against the pattern.
 func (m *matcher) matchScalar(pattern *yamlnode.Node, at *Place) finding {
-	values := []*yamlnode.Node{at.Node}
-	if at.Node.Kind() == yamlnode.List {
-		values = at.Node.Items()
+	if at.Node.Kind() != yamlnode.List {
+		return m.matchValue(pattern, at)
 	}
+	list := finding{check: checkValue, want: pattern, at: at}
+	for i := range at.Node.Len() {
+		item := m.matchValue(pattern, at.Item(i))
+		if item.ending == fails {
+			list.check = checkValues
+			m.keep(&list, item)
+		}
+		if m.stopsAfter(&item, at.Node.Len()-1-i) {
+			break
+		}
+	}
+	return list
+}
+
+func (m *matcher) matchValue(pattern *yamlnode.Node, at *Place) finding {
+	m.stopAt(m.Budget.Spend(1))
 	f := finding{check: checkValue, want: pattern, at: at}
-	for i, value := range values {
-		m.stopAt(m.Budget.Spend(1))
-		if m.fitsScalar(valueOf(value, m.FloatValue), valueOf(pattern, m.FloatPattern)) {
-			continue
-		}
+	if !m.fitsScalar(valueOf(at.Node, m.FloatValue), valueOf(pattern, m.FloatPattern)) {
 		f.ending = fails
-		if value != at.Node {
-			f.parts = []finding{{check: checkValue, ending: fails, want: pattern, at: at.Item(i)}}
-		}
-		break
 	}
 	return f
 }
@@ -134,19 +168,19 @@ func (m *matcher) matchItems(pattern *yamlnode.Node, at *Place) finding {
 		return m.matchScalar(first, at)
 	}
 	list := finding{check: checkItems, want: pattern, at: at}
-	for i := 0; i < count && list.ending != fails && m.err == nil; i++ {
+	for i := 0; i < count && m.err == nil; i++ {
 		want := first
 		if first.Kind() == yamlnode.List {
 			want = pattern.Child(i)
 		}
 		item := m.match(want, at.Item(i))
 		m.keep(&list, item)
-		if item.ending == fails {
-			list.ending = fails
+		if m.stopsAfter(&item, count-1-i) {
+			break
 		}
 	}
-	if list.ending == fits && count > 0 && !list.hasPart(fits) {
-		list.ending = passedOver
+	if count > 0 && !list.hasPart(fits) {
+		list.skip(passedOver)
 	}
 	return list
 }

@@ -21,6 +21,8 @@ type Place struct {
 	name   string
 	index  int
 	isItem bool
+	// source is where an element is in the object, if that is known.
+	source *Place
 }
 
 // Object is the place of a request's object.

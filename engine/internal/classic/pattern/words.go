@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"whymatch/engine/internal/base/kubetype"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
@@ -35,12 +36,12 @@ func clause(f *finding) string {
 }
 
 func valueClause(f *finding) string {
-	if len(f.parts) > 0 {
+	if f.check == checkValues {
 		return valueClause(&f.parts[0])
 	}
 	isAbsent := f.at.Node == nil
 	if isAbsent && f.ending == fails && (f.check != checkValue || f.want.Str() == "?*") {
-		return f.at.Lacking() + ", which the pattern asks for"
+		return f.at.Lacking() + ", which the pattern asks for" + whatIsInside(f) + whyNeverThere(f.at)
 	}
 	if f.check == checkShape {
 		return f.at.String() + " is " + f.at.Node.Kind().String() + ", where the pattern has " + f.want.Kind().String()
@@ -48,13 +49,46 @@ func valueClause(f *finding) string {
 	want := jmespath.Quote(f.want.Value())
 	switch {
 	case isAbsent && f.ending == fails:
-		return f.at.Lacking() + ", which must fit " + want
+		return f.at.Lacking() + ", which must fit " + want + whyNeverThere(f.at)
 	case isAbsent:
 		return f.at.Lacking() + ", and Kyverno takes that for an empty value or zero, which fits " + want
 	case f.ending == fails:
 		return f.at.String() + " is " + describe(f.at.Node) + ", which does not fit " + want
 	}
 	return f.at.String() + " is " + describe(f.at.Node) + ", which fits " + want
+}
+
+// whatIsInside goes on where the map that is absent is not what the author had in mind.
+func whatIsInside(f *finding) string {
+	fields := f.want.Fields()
+	isRequired := func(field yamlnode.Field) bool { return !AnchorOf(field.Name).isOptional() }
+	required := slices.IndexFunc(fields, isRequired)
+	switch name := f.at.Name(); {
+	case len(fields) > 0 && required < 0:
+		return " although all that is in it is optional"
+	case required >= 0 && (name == "metadata" || name == "labels" || name == "annotations"):
+		field := fields[required]
+		path := field.Name
+		if inner := field.Value.Fields(); len(inner) > 0 {
+			path += "." + inner[0].Name
+		}
+		return " with " + report.Code(path) + " in it"
+	}
+	return ""
+}
+
+// whyNeverThere is for a field that the object's kind does not have.
+func whyNeverThere(at *Place) string {
+	object := at.top()
+	isInElement := object.name != "" // only a trace knows its type
+	if isInElement || at.IsTop() || at.isItem || at.parent.Type().Shape != kubetype.Struct || at.Type().IsKnown() {
+		return ""
+	}
+	text := ", but no " + report.Code(object.Node.Get("kind").Str()) + " has such a field"
+	if object.Field("spec").Field("template").Type().Field(at.parent.name).Field(at.name).IsKnown() && at.parent.parent == object {
+		text += " outside `spec.template`"
+	}
+	return text
 }
 
 func describe(value *yamlnode.Node) string {
@@ -94,7 +128,15 @@ func absentClause(f *finding) string {
 	case Negation:
 		return f.at.Lacking() + ", as " + key + " asks"
 	}
-	return f.at.Lacking() + ", so " + key + " asks nothing"
+	if !f.at.Holder().IsTop() || f.at.Owner() != "" {
+		key += " is absent from " + f.at.Holder().String()
+	} else {
+		key += " is absent"
+	}
+	if f.want.Len() > 0 {
+		return key + ", so nothing under it was checked"
+	}
+	return key + ", so it was not checked"
 }
 
 func conditionClause(f *finding) string {
