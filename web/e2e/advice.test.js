@@ -10,21 +10,20 @@ const showTab = (page, name) => page.getByRole('tab', { name }).click()
 
 test('a flip edits the text, keeps its comments, and can be undone', async (t) => {
   const page = await openScenario(t, { policy: replicated, request: `# mine\n${deployment('team-a', 1)}` }, 'skipped')
-  await button(page, /It would apply if .*replicas were 2/).click()
+  const flip = button(page, /It would apply if .*replicas were 2/)
+  await flip.click()
   await waitForOutcome(page, 'applies')
   assert.match(await editor(page, 'Request').innerText(), /# mine[\s\S]*replicas: 2/)
   await button(page, 'Undo').click()
   await waitForOutcome(page, 'skipped')
-})
 
-test('a flip of an earlier text does not overwrite what is being typed', async (t) => {
-  const page = await openScenario(t, { policy: replicated, request: deployment('team-a', 1) }, 'skipped')
-  const flip = button(page, /It would apply if/).first()
-  await flip.waitFor()
-  await setText(page, 'Request', 'half: [typed')
-  await eventually(async () => assert.equal(await flip.getAttribute('aria-disabled'), 'true'))
-  await flip.dispatchEvent('click')
-  assert.equal((await editor(page, 'Request').innerText()).trim(), 'half: [typed')
+  await t.test('one of an earlier text does not overwrite what is being typed', async () => {
+    await flip.waitFor()
+    await setText(page, 'Request', 'half: [typed')
+    await eventually(async () => assert.equal(await flip.getAttribute('aria-disabled'), 'true'))
+    await flip.dispatchEvent('click')
+    assert.equal((await editor(page, 'Request').innerText()).trim(), 'half: [typed')
+  })
 })
 
 test('the map lists the holes, and a cell loads its request', async (t) => {
@@ -57,16 +56,18 @@ test('a policy alone is offered a request that it selects', async (t) => {
   await waitForOutcome(page, 'applies')
 })
 
-for (const colorScheme of ['light', 'dark']) {
-  test(`flips and the map are accessible in ${colorScheme}`, async (t) => {
-    const page = await open(t, '#example=availability-guardrail', { colorScheme })
+test('flips and the map are accessible in light and in dark', async (t) => {
+  const page = await open(t, '#example=availability-guardrail')
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme })
+    await showTab(page, 'Answer')
     await page.getByRole('list', { name: 'What would change it' }).waitFor()
     await assertAccessible(page)
     await showTab(page, 'Coverage')
     await page.getByRole('table').first().waitFor()
     await assertAccessible(page)
-  })
-}
+  }
+})
 
 test('a cell takes the place of the selected request only, and the selection stays on it', async (t) => {
   const before = `# first\n${deployment('one')}---\n# second\n`

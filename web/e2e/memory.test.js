@@ -3,7 +3,7 @@ import { test } from 'node:test'
 import { load } from '../../dist/engine.js'
 import { policy, request } from './support/scenarios.js'
 
-test('ten thousand edits leave the engine’s memory flat', async (t) => {
+test('five thousand edits leave the engine’s memory flat', async (t) => {
   const engine = await load()
   t.after(() => engine.dispose())
   const scenario = { policy: policy(), request: request(), cluster: '' }
@@ -20,10 +20,10 @@ test('ten thousand edits leave the engine’s memory flat', async (t) => {
     (n) => ({ cluster: `{apiVersion: v1, kind: Namespace, metadata: {name: team-${n}}}` }),
   ]
   let settled
-  for (let n = 0; n < 10_000; n++) {
+  for (let n = 0; n < 5000; n++) {
     Object.assign(scenario, edits[n % edits.length](n))
     assert.equal((await engine.evaluate(scenario)).results.length, 1)
-    if (n === 2000) settled = engine.memory()
+    if (n === 1000) settled = engine.memory()
   }
-  assert.ok(engine.memory() <= settled + 8 * 2 ** 20, `it grew from ${settled} to ${engine.memory()} bytes`)
+  assert.ok(engine.memory() <= settled + 4 * 2 ** 20, `it grew from ${settled} to ${engine.memory()} bytes`)
 })

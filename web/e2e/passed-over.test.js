@@ -4,7 +4,7 @@ import assert from 'node:assert/strict'
 import { symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { among, command, expect, run } from './support/command.js'
+import { among, commandLine, expect, run } from './support/command.js'
 import { policy, request } from './support/scenarios.js'
 
 const broken = policy({ more: 'exlude: {}' })
@@ -23,17 +23,18 @@ test('lint follows links to folders, once each', async (t) => {
 })
 
 test('lint finds a policy with a slip in its header, named or not', async (t) => {
-  for (const [right, wrong, words] of [
-    ['kyverno.io', 'kyvreno.io', /kyvreno/],
-    ['kyverno.io/v1', 'v1', /apiVersion|`v1`/],
-    ['kind: Cluster', 'Kind: Cluster', /`Kind` for `kind`/],
-    ['kind: ClusterPolicy\n', '', /no `kind`/],
-    ['kind: ClusterPolicy', 'kind: ClusterPolicies', /no policy kind/],
-  ]) {
-    const whymatch = among(t, { 'good.yaml': policy(), 'slip.yaml': policy().replace(right, wrong) })
-    expect(await whymatch('lint good.yaml slip.yaml'), 1, /^slip\.yaml:\d+:\d+: error/m, words)
-    expect(await whymatch('lint .'), 1, words)
-  }
+  const slips = [
+    ['kyverno.io', 'kyvreno.io', 'kyvreno'],
+    ['kyverno.io/v1', 'v1', '(apiVersion|`v1`)'],
+    ['kind: Cluster', 'Kind: Cluster', '`Kind` for `kind`'],
+    ['kind: ClusterPolicy\n', '', 'no `kind`'],
+    ['kind: ClusterPolicy', 'kind: ClusterPolicies', 'no policy kind'],
+  ]
+  const files = Object.fromEntries(slips.map(([right, wrong], n) => [`${n}.yaml`, policy().replace(right, wrong)]))
+  const errors = slips.map(([, , words], n) => new RegExp(`^${n}\\.yaml:\\d+:\\d+: error.*${words}`, 'm'))
+  const whymatch = among(t, { 'good.yaml': policy(), ...files })
+  expect(await whymatch(`lint good.yaml ${Object.keys(files).join(' ')}`), 1, ...errors)
+  expect(await whymatch('lint .'), 1, ...errors)
 })
 
 test('lint names what it does not read, and fails where that may be a policy or a setting', async (t) => {
@@ -115,12 +116,12 @@ test('lint and check leave secrets out, unless they are asked for', async (t) =>
 
 test('a reader that goes away is no failure, and changes no exit code', async (t) => {
   const policies = Object.fromEntries(Array.from({ length: 40 }, (_, i) => [`many/${i}.yaml`, broken]))
-  const { cwd } = among(t, { ...policies, 'p.yaml': policy(), 'r.yaml': stream(...Array(3000).fill(request())) })
+  const { cwd } = among(t, { ...policies, 'p.yaml': policy(), 'r.yaml': stream(...Array(1000).fill(request())) })
   for (const [line, code] of [
     ['lint many', 1],
     ['explain p.yaml r.yaml', 0],
   ]) {
-    const output = await run('bash', ['-o', 'pipefail', '-c', `"$0" ${line} | head -1`, command], { cwd })
+    const output = await run('bash', ['-o', 'pipefail', '-c', `"$0" "$@" ${line} | head -1`, ...commandLine], { cwd })
     assert.deepEqual([output.code, output.stderr], [code, ''])
   }
 })

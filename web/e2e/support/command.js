@@ -28,7 +28,9 @@ export async function run(program, args, { input = '', env, cwd } = {}) {
 export const command = resolve('dist/cli.js')
 
 /** In so short a run, optimizing the WebAssembly would take two thirds of the processor's time, and gain nothing. */
-export const runCommand = (args, options) => run(process.execPath, ['--liftoff-only', command, ...args], options)
+export const commandLine = [process.execPath, '--liftoff-only', command]
+
+export const runCommand = (args, options) => run(commandLine[0], [...commandLine.slice(1), ...args], options)
 
 /** Gives a function that runs a command line in a folder with these files. The folder is its `cwd`. */
 export function among(t, files) {

@@ -79,8 +79,11 @@ export async function eventually(check) {
 }
 
 export async function assertAccessible(page) {
-  await page.evaluate(axe.source)
-  const { violations } = await page.evaluate(() => globalThis.axe.run())
+  if (!(await page.evaluate(() => 'axe' in globalThis))) await page.evaluate(axe.source)
+  // Describing and handing over all that passes would take as long as the checks.
+  const violations = await page.evaluate(
+    async () => (await globalThis.axe.run({ resultTypes: ['violations'] })).violations,
+  )
   const found = violations.flatMap(({ id, nodes }) => nodes.map((n) => `${id}: ${n.target} ${n.failureSummary}`))
   assert.deepEqual(found, [])
 }
