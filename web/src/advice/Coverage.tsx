@@ -3,13 +3,17 @@ import { groupResults, ruleGroups } from '../answer/ruleGroups.ts'
 import { messageOf } from '../engine/errors.ts'
 import type { Coverage as Drawn } from '../engine/index.ts'
 import { redactedSources } from '../share/placeholders.ts'
+import { adoptStyles } from '../ui/adoptStyles.ts'
 import { CopyButton, Text } from '../ui/index.ts'
 import { CoverageMap } from './CoverageMap.tsx'
+import styles from './coverage.css?text'
 import { Failure } from './Failure.tsx'
 import type { AdviceProps } from './props.ts'
 import { RulePicker } from './RulePicker.tsx'
 import { loadRequest, writtenRules } from './rules.ts'
 import { useAdvice } from './useAdvice.ts'
+
+adoptStyles(styles)
 
 interface MapProps extends AdviceProps {
   map: { rule: number; other?: number; request: number }

@@ -1,12 +1,14 @@
 import type { Session } from '../playground/session.ts'
+import { lazy } from '../ui/index.ts'
 import { Announcer } from './Announcer.tsx'
 import { advice } from './advice.ts'
 import { Cards } from './Cards.tsx'
 import { EngineStatus } from './EngineStatus.tsx'
-import { Grid } from './Grid.tsx'
 import { PlaceLink } from './PlaceLink.tsx'
 import { needsGrid } from './ruleGroups.ts'
 import type { ReportProps } from './view.ts'
+
+const Grid = lazy(async () => (await import('./Grid.tsx')).Grid)
 
 function Invitation({ view: { session, scenario, readOnly }, report }: ReportProps) {
   const needsRequest = report.rules.length > 0

@@ -23,7 +23,7 @@ export function EngineStatus({ session: { evaluation, connection } }: { session:
   return (
     <label class="loading">
       {downloading && progress.module === 'full'
-        ? 'Loading the larger engine, for CEL and certificates…'
+        ? 'Loading the larger engine, which has CEL, Pod Security and certificates…'
         : evaluation.hasAnswered.value
           ? 'Working…'
           : 'Loading the engine…'}

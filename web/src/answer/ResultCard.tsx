@@ -1,11 +1,15 @@
+import type { ComponentChildren } from 'preact'
 import { useState } from 'preact/hooks'
 import { YamlView } from '../editor/Editor.tsx'
 import type { Report, Result, StageName, Trace } from '../engine/index.ts'
 import { Disclosure, OutcomeBadge, outcomes, statuses, Text } from '../ui/index.ts'
 import { advice } from './advice.ts'
-import { Checks } from './Checks.tsx'
+import { Findings } from './Findings.tsx'
+import { findingsOf } from './findings.ts'
 import { Notes } from './Notes.tsx'
+import { Checks, Written } from './onDemand.ts'
 import { PlaceLink } from './PlaceLink.tsx'
+import { Recorded } from './Recorded.tsx'
 import { requestTitle } from './requestTitle.ts'
 import { StageStrip } from './StageStrip.tsx'
 import type { AnswerView, ReportProps } from './view.ts'
@@ -70,17 +74,13 @@ function WouldBe({ trace: { wouldBe, wouldBeSummary = '' } }: { trace: Trace }) 
   )
 }
 
-function Details({ view, trace, message }: { view: AnswerView; trace: Trace; message: string | undefined }) {
+function Details({ view, trace, children }: { view: AnswerView; trace: Trace; children: ComponentChildren }) {
   return (
     <div>
+      {children}
       <Disclosure summary="Every check">
         <Checks view={view} stages={trace.stages} />
       </Disclosure>
-      {message && (
-        <Disclosure summary="Kyverno’s message">
-          <pre class="printed">{message}</pre>
-        </Disclosure>
-      )}
       {trace.generated && (
         <Disclosure summary="The rule as autogen rewrote it">
           <YamlView text={trace.generated} label="Generated rule" />
@@ -104,6 +104,12 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
   const result = report.results[index]
   if (!result) return null
   const { trace, view } = traceOf(props.view, result)
+  const { request, ruleIndex } = result
+  const admission = report.admissions[request] ?? {}
+  const advised = { session, scenario, report, index }
+  // The way to pass comes first for a violation, so the ways around the rule are folded.
+  const fails = result.status === 'fail'
+  const flips = !readOnly && <advice.Flips {...advised} isFolded={fails} />
   const selected = session.selection.index.value === index
   const select = () => session.selection.select(index)
 
@@ -126,7 +132,7 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
           <StageStrip
             stages={trace.stages}
             status={result.status}
-            ruleType={report.rules[result.ruleIndex]?.type}
+            ruleType={report.rules[ruleIndex]?.type}
             shown={stage}
             onShow={showStage}
           />
@@ -140,12 +146,17 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
           </p>
         )}
         {trace && selected && (
-          <p class="recorded">
-            <Text>{trace.recorded}</Text>
-          </p>
+          <>
+            <Findings view={view} findings={findingsOf({ ...result, trace })} />
+            <Recorded recorded={trace.recorded} result={result} admission={admission} />
+          </>
         )}
       </div>
       {trace && stage && <Checks view={view} stages={trace.stages.filter(({ name }) => name === stage)} />}
+      {selected && result.status && !readOnly && <advice.StatusFlips {...advised} />}
+      {selected && admission.afterwards?.some(({ by }) => by.ruleIndex === ruleIndex) && (
+        <Written view={props.view} report={report} request={request} admission={admission} ruleIndex={ruleIndex} />
+      )}
       {trace && <WouldBe trace={trace} />}
       {trace?.assumptions && (
         <div class="assumptions stack">
@@ -160,8 +171,10 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
             notes={[...(trace.enforcement ? [trace.enforcement] : []), ...(trace.notes ?? [])]}
             icon="info"
           />
-          {!readOnly && <advice.Flips session={session} scenario={scenario} report={report} index={index} />}
-          <Details view={view} trace={trace} message={result.message} />
+          {!fails && flips}
+          <Details view={view} trace={trace}>
+            {flips && fails && <Disclosure summary="When it would not apply">{flips}</Disclosure>}
+          </Details>
         </>
       )}
     </div>

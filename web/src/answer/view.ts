@@ -23,5 +23,5 @@ export function pointsAt({ session, scenario }: AnswerView, places: readonly Ran
   const leave = () => {
     session.pointed.value = []
   }
-  return { onPointerEnter: point, onFocus: point, onPointerLeave: leave, onBlur: leave }
+  return { onPointerEnter: point, onFocusIn: point, onPointerLeave: leave, onFocusOut: leave }
 }

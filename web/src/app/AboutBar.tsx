@@ -1,11 +1,14 @@
-import { examples } from '../assets/examples.ts'
+import { loadExamples } from '../assets/examples.ts'
 import type { Session } from '../playground/session.ts'
 import { blank } from '../playground/sources.ts'
-import { Button, IconButton, Text } from '../ui/index.ts'
+import { Button, IconButton, Text, useAsync } from '../ui/index.ts'
 import { EarlierTexts } from './EarlierTexts.tsx'
 import { showExample } from './examples.ts'
 
+/** The list is fetched once the first answer is there, so that it does not hold that up. */
 function ExampleStepper({ session }: { session: Session }) {
+  const isWanted = session.evaluation.hasAnswered.value && session.about.value?.example !== undefined
+  const { value: examples = [] } = useAsync(async () => (isWanted ? loadExamples() : []), [isWanted])
   const position = examples.findIndex(({ name }) => name === session.about.value?.example)
   if (position < 0) return null
   const step = (by: number) => () => showExample(session, examples.at((position + by) % examples.length)?.name ?? '')
@@ -22,7 +25,7 @@ function ExampleStepper({ session }: { session: Session }) {
 export function AboutBar({ session }: { session: Session }) {
   const {
     title = 'Your scenario',
-    lesson = 'Does this Kyverno rule apply to this request, and why? Nothing you type leaves the browser.',
+    lesson = 'Does this Kyverno rule apply to this request, does it pass, and why? Nothing you type leaves the browser.',
   } = session.about.value ?? {}
   return (
     <div class="about">

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks'
-import { type ExampleInfo, examples } from '../assets/examples.ts'
-import { Dialog, Text } from '../ui/index.ts'
+import { type ExampleInfo, loadExamples } from '../assets/examples.ts'
+import { Button, Dialog, Notice, Text, useAsync } from '../ui/index.ts'
 import { showExample } from './examples.ts'
 import type { DialogProps } from './viewProps.ts'
 
-function found(search: string): ExampleInfo[] {
+function found(examples: readonly ExampleInfo[], search: string): ExampleInfo[] {
   const words = search.toLowerCase().split(/\s+/)
   return examples.filter(({ title, lesson, group }) =>
     words.every((word) => `${group} ${title} ${lesson}`.toLowerCase().includes(word)),
@@ -13,7 +13,8 @@ function found(search: string): ExampleInfo[] {
 
 export function ExamplePicker({ session, onClose }: DialogProps) {
   const [search, setSearch] = useState('')
-  const shown = found(search)
+  const { value: examples = [], error, pending, retry } = useAsync(loadExamples, [])
+  const shown = found(examples, search)
 
   function pick(name: string) {
     onClose()
@@ -27,12 +28,24 @@ export function ExamplePicker({ session, onClose }: DialogProps) {
         type="search"
         autofocus
         aria-label="Find an example"
-        placeholder={`Find among ${examples.length} examples: namespace, autogen, DELETE…`}
+        placeholder="Find an example: namespace, anchor, generate, CEL…"
         value={search}
         onInput={(event) => setSearch(event.currentTarget.value)}
         onKeyUp={(event) => event.key === 'Enter' && search && shown[0] && pick(shown[0].name)}
       />
-      {shown.length === 0 && <p role="status">No example mentions that.</p>}
+      {error && (
+        <Notice
+          severity="error"
+          actions={
+            <Button small onClick={retry}>
+              Retry
+            </Button>
+          }
+        >
+          The examples could not be loaded. {error}
+        </Notice>
+      )}
+      {!pending && !error && shown.length === 0 && <p role="status">No example mentions that.</p>}
       {[...new Set(shown.map(({ group }) => group))].map((group) => (
         <section key={group} class="example-group">
           <h3 class="eyebrow">{group}</h3>

@@ -1,5 +1,5 @@
 import { effect } from '@preact/signals'
-import { examples } from '../assets/examples.ts'
+import { type ExampleInfo, loadExample } from '../assets/examples.ts'
 import { messageOf } from '../engine/errors.ts'
 import type { Scenario } from '../engine/index.ts'
 import { textInQuery } from '../link/error.ts'
@@ -64,9 +64,10 @@ class Address {
     const slow = setTimeout(() => (session.message.value = waiting), patienceMs)
     try {
       const opened = await openLink(hash, linkSources(session.connection.engine))
+      const example = opened?.example ? await loadExample(opened.example) : undefined
       if (hash !== location.hash) return
       if (!opened) throw noScenario()
-      this.#show(opened)
+      this.#show(opened, example)
     } catch (error) {
       if (hash !== location.hash) return
       const retry = error instanceof LinkError ? undefined : { label: 'Retry', run: () => this.open() }
@@ -78,9 +79,8 @@ class Address {
     }
   }
 
-  #show({ scenario, example: name, picked, notes }: Opened): void {
+  #show({ scenario, picked, notes }: Opened, example: ExampleInfo | undefined): void {
     const session = this.#session
-    const example = examples.find((other) => other.name === name)
     // Our own address comes back after a reload or the Back button, and must not disown the text.
     const real = snapshotInHistory()
     const kept = [session.snapshot(), ...session.earlier.peek()]

@@ -21,7 +21,9 @@ export async function answerFor(engine: Engine, input: Input, { now, asWritten }
     async explain(result, index, detailed) {
       if (!detailed) return result
       const traced = await engine.explain(scenario, index, options)
-      return { ...traced, flips: await engine.flips(scenario, index, options) }
+      const flips = await engine.flips(scenario, index, options)
+      const statusFlips = result.status && (await engine.statusFlips(scenario, index, options))
+      return { ...traced, flips, statusFlips }
     },
     withDiffs: (request) => engine.call('admission', { ...options, index: request }, scenario),
   }

@@ -15,7 +15,7 @@ import { Search } from './search.ts'
 import { inert, print, sentence } from './terminal.ts'
 
 export const check: Command = {
-  summary: 'verify the outcomes that embeds and scenario folders expect',
+  summary: 'verify the answers that embeds and scenario folders expect',
   help: `Usage: whymatch check PATH...
 
 Each is a file or a folder. It verifies expect and expect-status on each <why-match> in Markdown

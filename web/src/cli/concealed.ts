@@ -91,12 +91,13 @@ function verdictsOnly(result: Result): Explained {
 }
 
 /** Where a request stops and how it ends, without a word of what is in it. */
-function courseOf({ decision, decidedBy, way, warnings, notes }: Admission) {
+function courseOf({ decision, decidedBy, way, afterwards, warnings, notes }: Admission) {
   const stops = way?.map(({ by, summary, again, dropped }) => ({ by, summary, again, dropped }))
-  return { decision, decidedBy, way: stops, warnings: warnings?.length, notes: notes?.map(({ code }) => code) }
+  const written = afterwards?.map(({ by, summary }) => ({ by, summary }))
+  return { decision, decidedBy, way: stops, written, warnings: warnings?.length, notes: notes?.map(({ code }) => code) }
 }
 
-/** The object, the diffs, the message and the warnings stay out. */
+/** The object, the diffs, the message, the warnings and what is written afterwards stay out. */
 function courseOnly(admission: Admission): Admission {
   const { decision, decidedBy, way } = courseOf(admission)
   const text = `What becomes of this request rests on a secret, ${howToSee}`

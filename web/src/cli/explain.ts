@@ -1,3 +1,4 @@
+import { lacksDiffs } from '../answer/way/lacksDiffs.ts'
 import { type Engine, folderURL, load, type Report, type Result } from '../engine/index.ts'
 import { sources } from '../engine/sources.ts'
 import { writeLink } from '../link/index.ts'
@@ -16,7 +17,7 @@ import { complain, paragraphs, print, prose, sentence, verbatim } from './termin
 const mostInDetail = 20
 
 export const explain: Command = {
-  summary: 'say whether each rule applies to each request, and why',
+  summary: 'say whether each rule applies to each request, whether it passes, and why',
   help: `Usage: whymatch explain POLICY REQUEST [CLUSTER]
        whymatch explain PATH
 
@@ -92,7 +93,7 @@ async function run(args: string[]): Promise<ExitCode> {
 async function withDiffs(answer: Printable, results: Result[]): Promise<Report> {
   const admissions = [...answer.report.admissions]
   for (const request of new Set(results.map((result) => result.request))) {
-    if (admissions[request]?.way) admissions[request] = await answer.withDiffs(request)
+    if (lacksDiffs(admissions[request] ?? {})) admissions[request] = await answer.withDiffs(request)
   }
   return { ...answer.report, admissions }
 }

@@ -12,7 +12,7 @@ import { complain, print } from './terminal.ts'
 
 const commands = new Map<string, Command>(Object.entries({ explain, lint, check, serve }))
 
-const help = `whymatch: does this Kyverno rule apply to this request, and why?
+const help = `whymatch: does this Kyverno rule apply to this request, does it pass, and why?
 
 Usage: whymatch COMMAND [OPTION...] [PATH...]
 

@@ -4,13 +4,14 @@ import type { Flip, Note, Report, Result, Stage, Status, Step, Trace } from '../
 import { outcomes } from '../ui/outcomes.ts'
 import { statuses } from '../ui/statuses.ts'
 import { excerpt } from './excerpt.ts'
+import { describeFindings } from './findings.ts'
 import type { Input } from './input.ts'
 import { describeNote, placed } from './notes.ts'
 import { hanging, indent, inert, type Line, paragraphs, prose, type Style, sentence, styled } from './terminal.ts'
 import { styleOf } from './tones.ts'
 import { describeWay } from './way.ts'
 
-export type Explained = Result & { flips?: Flip[] }
+export type Explained = Result & { flips?: Flip[]; statusFlips?: Flip[] }
 
 const stageMarks = {
   passed: '✓',
@@ -48,7 +49,7 @@ function describeRequest(input: Input, report: Report, index: number, everyCheck
 }
 
 function describeResult(input: Input, result: Explained, everyCheck: boolean): Line[] {
-  const { trace, summary, at, status, statusSummary, statusAt, flips = [] } = result
+  const { trace, summary, at, status, statusSummary, statusAt, flips = [], statusFlips = [] } = result
   const tone = toneOf(result)
   const statusTone = status ? styleOf(statuses[status]) : tone
   const verdicts = [styled(tone, result.outcome), ...(status ? [styled(statusTone, statusWord(status))] : [])]
@@ -57,17 +58,20 @@ function describeResult(input: Input, result: Explained, everyCheck: boolean): L
   const statusReason = statusSummary ? [prose(placed(input, statusSummary, statusAt))] : []
   if (!trace) return [heading, ...indent([reason, ...statusReason])]
   const strip = trace.stages.map((stage) => describeStage(stage, stage.name === 'body' ? statusTone : tone))
-  const isViolation = status === 'fail' || status === 'error'
+  const findings = describeFindings(input, result)
+  const needsExcerpt = (status === 'fail' || status === 'error') && findings.length === 0
   const details = paragraphs(
     [prose(strip.join(styled('dim', ' ─ ')))],
     [reason, ...excerpt(input, at, tone)],
-    [...statusReason, ...(isViolation ? excerpt(input, statusAt, statusTone) : [])],
+    [...statusReason, ...(needsExcerpt ? excerpt(input, statusAt, statusTone) : []), ...indent(findings)],
     describeConsequences(input, trace),
-    flips.map((flip) => prose(`${sentence(flip.title)}.`, `${styled(toneOf(flip), '→')} `)),
+    [...statusFlips, ...flips].map(describeFlip),
     everyCheck ? trace.stages.flatMap((stage) => describeChecks(input, stage)) : [],
   )
   return [heading, ...indent(details)]
 }
+
+const describeFlip = (flip: Flip) => prose(`${sentence(flip.title)}.`, `${styled(toneOf(flip), '→')} `)
 
 /** Alone, these two words would not say what they are about. */
 const statusWord = (status: Status) => (status === 'unknown' || status === 'none' ? `status ${status}` : status)

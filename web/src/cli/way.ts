@@ -4,7 +4,7 @@ import { decidersOf } from '../answer/way/deciders.ts'
 import { diffSigns } from '../answer/way/diffSigns.ts'
 import { kubectlOutput } from '../answer/way/kubectl.ts'
 import { mainStops } from '../answer/way/mainStops.ts'
-import type { Admission, DiffLine, Report, Stop } from '../engine/index.ts'
+import type { Admission, Afterward, DiffLine, Report, Stop } from '../engine/index.ts'
 import { decisions } from '../ui/statuses.ts'
 import type { Input } from './input.ts'
 import { describeNote, placed } from './notes.ts'
@@ -15,8 +15,8 @@ import { styleOf } from './tones.ts'
 export function describeWay(input: Input, report: Report, request: number, everyCheck: boolean): Line[] {
   const admission = report.admissions[request]
   if (!admission) return []
-  const { way = [], summary, notes = [] } = admission
-  const legs = [...mainStops(way).map(nameStop), ...describeEnd(report, request, admission)]
+  const { way = [], afterwards = [], summary, notes = [] } = admission
+  const legs = [...mainStops(way).map(nameStop), ...describeEnd(report, request, admission), ...nameWritten(afterwards)]
   const changes = way.filter(({ by, diff }) => diff && (everyCheck || by.kind === 'mutation'))
   const isPlain = admission.decision === 'allowed' && !everyCheck
   return paragraphs(
@@ -27,6 +27,7 @@ export function describeWay(input: Input, report: Report, request: number, every
     ],
     ...changes.map((stop) => describeChange(input, stop)),
     describeOutput(admission),
+    ...afterwards.map((object) => describeWritten(input, object)),
   )
 }
 
@@ -47,6 +48,17 @@ function describeEnd(report: Report, request: number, admission: Admission): str
 
 function describeChange(input: Input, stop: Stop): Line[] {
   return [hanging(nameStop(stop) + placed(input, '', stop.by.at)), ...indent((stop.diff ?? []).map(describeDiffLine))]
+}
+
+function nameWritten([first, ...others]: Afterward[]): string[] {
+  if (!first) return []
+  const rest = others.length > 0 ? `, and ${others.length} more` : ''
+  return [`${inert(first.title)} ${styled('dim', first.summary + rest)}`]
+}
+
+function describeWritten(input: Input, { title, summary, by, diff = [] }: Afterward): Line[] {
+  const heading = `Afterwards, by ${inert(by.name)}: ${inert(title)} ${styled('dim', summary)}`
+  return [hanging(heading + placed(input, '', by.at)), ...indent(diff.map(describeDiffLine))]
 }
 
 function describeDiffLine({ mark, text }: DiffLine): Line {

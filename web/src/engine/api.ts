@@ -4,6 +4,7 @@ import type { EvaluateOptions, Flip, Report, Result } from '../generated/types.t
 
 export type {
   Admission,
+  Afterward,
   Decision,
   Delivery,
   DiffLine,
@@ -39,7 +40,7 @@ export interface ScenarioInput {
 }
 
 export interface Progress {
-  /** The core comes first. The full module follows when a scenario needs CEL or x509_decode. */
+  /** The core comes first. The full module follows when a scenario needs CEL, Pod Security or x509_decode. */
   module: 'core' | 'full'
   /** Bytes so far and in all, after decompression. */
   loaded: number
@@ -59,7 +60,7 @@ export interface TimeOptions {
   now?: string
 }
 
-/** Give `explain` and `flips` the same as `evaluate`, so that they are about the same answer. */
+/** Give `explain` and the flips the same as `evaluate`, so that they are about the same answer. */
 export interface ResultOptions extends TimeOptions {
   /** Leaves out all that the API server adds, as Kyverno's CLI does. Mutations still feed later rules. */
   asWritten?: boolean
@@ -76,6 +77,8 @@ export interface PublicEngine {
   explain(scenario: ScenarioInput, index: number, options?: ResultOptions): Promise<Result>
   /** Small changes to the scenario, each confirmed to give that result another outcome. */
   flips(scenario: ScenarioInput, index: number, options?: ResultOptions): Promise<Flip[]>
+  /** Changes to the request, each confirmed to give that result another status: "It would pass if…". */
+  statusFlips(scenario: ScenarioInput, index: number, options?: ResultOptions): Promise<Flip[]>
   /** A generated practice scenario, the same for the same integer. */
   drill(seed: number | bigint): Promise<Drill>
   /** Ends the engine's thread. Calls that are waiting, and later ones, reject. */

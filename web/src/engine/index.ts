@@ -39,6 +39,7 @@ export async function load({ baseURL = siteURL, onProgress, timeout }: LoadOptio
     evaluate: (scenario, options) => call('evaluate', { ...options }, { ...scenario }).catch(asReport),
     explain: (scenario, index, options) => call('explain', { ...options, index }, scenario),
     flips: (scenario, index, options) => call('flips', { ...options, index }, scenario),
+    statusFlips: (scenario, index, options) => call('statusFlips', { ...options, index }, scenario),
     drill: async (seed) => call('drill', { seed: BigInt(seed).toString() }),
     memory: () => supervisor.memory,
     dispose: () => supervisor.dispose(),

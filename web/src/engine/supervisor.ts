@@ -104,7 +104,8 @@ export class Supervisor {
       },
       (error) => {
         this.#upgrade = undefined
-        unavailable('This scenario needs the larger engine, for CEL or x509_decode, which could not be loaded.')(error)
+        const need = 'This scenario needs the larger engine, which has CEL, Pod Security and x509_decode'
+        unavailable(`${need}, and it could not be loaded.`)(error)
       },
     )
     return this.#upgrade

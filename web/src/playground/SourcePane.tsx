@@ -11,8 +11,9 @@ import { sourceLabels } from './sources.ts'
 
 const placeholders: Record<Source, string> = {
   policy: 'Paste a policy, several policies, or only a match block.',
-  request: 'Paste a manifest or an AdmissionReview, to see whether the rule applies to it.',
-  cluster: 'Optional: Namespaces, role bindings, ConfigMaps, CRDs, Kyverno’s Helm values.',
+  request: 'Paste a manifest or an AdmissionReview, to see whether the rule applies and whether it passes.',
+  cluster:
+    'Optional. Objects here exist in the cluster: Namespaces, roles and bindings, CRDs, and whatever a rule looks up, clones or changes. Kyverno’s Helm values go here too.',
 }
 
 export interface PaneProps {

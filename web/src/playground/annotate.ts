@@ -1,19 +1,37 @@
+import { signal } from '@preact/signals'
 import { traceMarks } from '../answer/traceMarks.ts'
 import { setMarks, setPointed } from '../editor/marks.ts'
-import { underlines } from '../editor/underlines.ts'
 import type { Fix, Source } from '../engine/index.ts'
+import type { Answered } from './evaluation.ts'
 import type { Session } from './session.ts'
 
 const mostUnderlines = 1000
 
+/** Its code is fetched with the first problem. Without it, problems are still listed under the editors. */
+const underlining = signal<typeof import('../editor/underlines.ts')>()
+
+async function loadUnderlining() {
+  underlining.value = await import('../editor/underlines.ts').catch(() => undefined)
+}
+
 function followProblems(session: Session, source: Source): () => void {
   const buffer = session.buffers[source]
-  return session.evaluation.latest.subscribe((latest) => {
+
+  function draw(latest: Answered | undefined) {
     if (latest && latest.scenario[source] !== buffer.text.peek()) return
     const problems = (latest?.report.problems ?? []).filter((problem) => problem.source === source && problem.line > 0)
     const applyFix = (fix: Fix) => latest && session.applyFix(fix, latest.scenario)
-    buffer.dispatch(underlines(buffer.state, problems.slice(0, mostUnderlines), applyFix))
-  })
+    const underlines = underlining.peek()?.underlines
+    if (underlines) buffer.dispatch(underlines(buffer.state, problems.slice(0, mostUnderlines), applyFix))
+    else if (problems.length > 0) void loadUnderlining()
+  }
+
+  const { latest } = session.evaluation
+  const stops = [latest.subscribe(draw), underlining.subscribe(() => draw(latest.peek()))]
+  return () => {
+    for (const stop of stops) stop()
+    draw(undefined)
+  }
 }
 
 function followMarks(session: Session, source: Source): () => void {
@@ -51,9 +69,6 @@ export function annotate(session: Session, source: Source): () => void {
   const stops = [followProblems, followMarks, followPointer].map((follow) => follow(session, source))
   return () => {
     for (const stop of stops) stop()
-    buffer.dispatch(
-      underlines(buffer.state, [], () => undefined),
-      { effects: setMarks(buffer.state.doc, []) },
-    )
+    buffer.dispatch({ effects: setMarks(buffer.state.doc, []) })
   }
 }

@@ -1,6 +1,7 @@
 import { useEffect } from 'preact/hooks'
 import type { PracticeProps } from '../app/viewProps.ts'
 import { loadData } from '../assets/index.ts'
+import { adoptStyles } from '../ui/adoptStyles.ts'
 import { Notice, useAsync } from '../ui/index.ts'
 import { href, lessonOn, PracticeContext } from './context.ts'
 import { ChallengeList, ChallengePage } from './course/Challenge.tsx'
@@ -13,8 +14,10 @@ import { ExamPage } from './exam/ExamPage.tsx'
 import { DrillPage, NextDrill } from './exercise/DrillPage.tsx'
 import type { Course } from './model.ts'
 import { NotFound, Waiting } from './Page.tsx'
+import styles from './practice.css?text'
 import { followProgress, saving, storageFailure } from './tracker.ts'
-import './practice.css'
+
+adoptStyles(styles)
 
 /** Each section's own path is the first of the paths that belong to it. */
 const sections = {

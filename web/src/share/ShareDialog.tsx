@@ -1,15 +1,18 @@
-import './share.css'
 import { useState } from 'preact/hooks'
 import type { DialogProps } from '../app/viewProps.ts'
 import { helpURL, siteURL } from '../assets/index.ts'
 import type { Report, Result } from '../engine/index.ts'
+import { adoptStyles } from '../ui/adoptStyles.ts'
 import { Button, CopyButton, count, Dialog, Notice, Tabs } from '../ui/index.ts'
 import { downloadScenario, suggestedName } from '../workspace/download.ts'
 import { markdownSummary } from './markdown.ts'
 import { holdsSecrets, redactedSources } from './placeholders.ts'
 import { SecretsNotice, UncheckedNotice } from './SecretsNotice.tsx'
+import styles from './share.css?text'
 import { embedSnippet, iframeSnippet } from './snippets.ts'
 import { type Shared, useShared } from './useShared.ts'
+
+adoptStyles(styles)
 
 /** The length of one message in Discord, the least among common chat tools. */
 const longestChatLink = 2000

@@ -1,10 +1,10 @@
-import './saved.css'
 import { useEffect, useRef, useState } from 'preact/hooks'
 import { route, showPlayground } from '../app/route.ts'
 import type { DialogProps } from '../app/viewProps.ts'
 import { messageOf } from '../engine/errors.ts'
 import type { Message, Session } from '../playground/session.ts'
 import { editorsOnScreen, practiceMessage } from '../practice/onScreen.ts'
+import { adoptStyles } from '../ui/adoptStyles.ts'
 import { Button, Dialog, Notice, useAsync } from '../ui/index.ts'
 import { importAll, open, save, savedOrigin } from './actions.ts'
 import { exportAll } from './archive.ts'
@@ -12,7 +12,10 @@ import { downloadScenario, suggestedName } from './download.ts'
 import { FileButton } from './FileButton.tsx'
 import { receiveFiles } from './receiveFiles.ts'
 import { SavedList } from './SavedList.tsx'
+import styles from './saved.css?text'
 import { listScenarios, onWorkspaceChange } from './store.ts'
+
+adoptStyles(styles)
 
 export function SavedDialog({ session: playground, onClose }: DialogProps) {
   const foot = useRef<HTMLDivElement>(null)

@@ -2,12 +2,12 @@ import { useState } from 'preact/hooks'
 import type { Note } from '../../engine/index.ts'
 import { Icon } from '../../ui/index.ts'
 import { Notes } from '../Notes.tsx'
+import { Stops, Written } from '../onDemand.ts'
 import { requestTitle } from '../requestTitle.ts'
 import type { ReportProps } from '../view.ts'
 import { Decision } from './Decision.tsx'
 import { decidersOf } from './deciders.ts'
 import type { WayProps } from './props.ts'
-import { Stops } from './Stops.tsx'
 import { WayLine, type WayPart } from './WayLine.tsx'
 
 interface RequestWayProps extends ReportProps {
@@ -26,7 +26,7 @@ function reasonToDeny({ report, request, admission }: WayProps, followedBy: numb
   return [{ code: 'denied', text: result.statusSummary ?? result.summary, at: result.statusAt ?? result.at }]
 }
 
-/** A request, what changes its object, and the decision on it. */
+/** A request, what changes its object, the decision on it, and what is written afterwards. */
 export function RequestWay({ view, report, request, explains = false, followedBy }: RequestWayProps) {
   const [shown, setShown] = useState<WayPart | 'all' | undefined>(explains ? 'decision' : undefined)
   const admission = report.admissions[request]
@@ -34,9 +34,10 @@ export function RequestWay({ view, report, request, explains = false, followedBy
   const toggle = (part: WayPart | 'all') => setShown(part === shown ? undefined : part)
   const props = { view, report, request, admission }
   const hasStops = admission.way !== undefined
-  const hasLine = hasStops || admission.decision !== undefined
-  const showsStops = hasStops && shown !== undefined && shown !== 'decision'
-  const showsDecision = shown === 'all' || shown === 'decision'
+  const hasWritten = admission.afterwards !== undefined
+  const hasLine = hasStops || hasWritten || admission.decision !== undefined
+  const shows = (part: WayPart) => shown === 'all' || shown === part
+  const shownStop = typeof shown === 'number' ? shown : undefined
   return (
     <div class="way stack">
       <div class="way-head">
@@ -49,15 +50,16 @@ export function RequestWay({ view, report, request, explains = false, followedBy
             onClick={() => toggle('all')}
           >
             <Icon name="chevron" />
-            {hasStops ? 'Diff and details' : 'Details'}
+            {hasStops || hasWritten ? 'Diff and details' : 'Details'}
           </button>
         )}
       </div>
       {hasLine && <WayLine {...props} explains={explains} shown={shown} onToggle={toggle} />}
       <Notes view={view} notes={reasonToDeny(props, followedBy)} icon="close" />
       <Notes view={view} notes={admission.notes} icon="info" />
-      {showsStops && <Stops {...props} only={shown === 'all' ? undefined : shown} />}
-      {showsDecision && <Decision admission={admission} />}
+      {hasStops && shows(shownStop ?? 0) && <Stops {...props} only={shownStop} />}
+      {shows('decision') && <Decision admission={admission} />}
+      {hasWritten && shows('afterwards') && <Written {...props} />}
     </div>
   )
 }

@@ -1,5 +1,3 @@
-import { Failure } from '../../advice/Failure.tsx'
-import { useAdvice } from '../../advice/useAdvice.ts'
 import type { Stop } from '../../engine/index.ts'
 import { Disclosure } from '../../ui/index.ts'
 import { PlaceLink } from '../PlaceLink.tsx'
@@ -8,6 +6,7 @@ import { Diff } from './Diff.tsx'
 import { isAPIServer, mainStops } from './mainStops.ts'
 import type { WayProps } from './props.ts'
 import { StopName } from './StopName.tsx'
+import { WithDiffs } from './WithDiffs.tsx'
 
 interface StopsProps extends WayProps {
   /** The position on the line of the one stop to show. */
@@ -49,22 +48,7 @@ function StopList({ view, way, only }: { view: AnswerView; way: readonly Stop[];
   )
 }
 
-/** A large report comes without diffs, so those of one request are asked for when they are wanted. */
-function FetchedStops({ view, report, request, only }: StopsProps) {
-  const { session, scenario } = view
-  const { value, error, retry } = useAdvice(
-    { session, scenario, report, index: undefined },
-    async (engine) => ({ scenario, admission: await engine.call('admission', { index: request }, scenario) }),
-    [request],
-  )
-  if (error) return <Failure what="The diff" error={error} retry={retry} />
-  if (!value) return null
-  return <StopList view={{ ...view, scenario: value.scenario }} way={value.admission.way ?? []} only={only} />
-}
-
 /** What each stop does to the object. The API server's many defaults are folded unless they were asked for. */
-export function Stops(props: StopsProps) {
-  const { way = [] } = props.admission
-  const hasDiffs = way.some(({ diff }) => diff)
-  return hasDiffs ? <StopList view={props.view} way={way} only={props.only} /> : <FetchedStops {...props} />
+export function Stops({ only, ...props }: StopsProps) {
+  return <WithDiffs {...props}>{({ way = [] }, view) => <StopList view={view} way={way} only={only} />}</WithDiffs>
 }

@@ -4,10 +4,10 @@ import { pointsAt } from '../view.ts'
 import { decidersOf } from './deciders.ts'
 import { mainStops } from './mainStops.ts'
 import type { WayProps } from './props.ts'
-import { StopName } from './StopName.tsx'
+import { StopName, WrittenName } from './StopName.tsx'
 
-/** The decision, or the position of a stop on the line. */
-export type WayPart = 'decision' | number
+/** The decision, what is written after it, or the position of a stop on the line. */
+export type WayPart = 'decision' | 'afterwards' | number
 
 /** A whole library of policies must not push the results off the screen. */
 const mostStops = 4
@@ -115,6 +115,25 @@ function DecisionLeg({ admission: { decision, summary = '', warnings }, explains
   )
 }
 
+function AfterwardsLeg({ view, admission: { afterwards: [first, ...others] = [] }, shown, onToggle }: WayLineProps) {
+  if (!first) return null
+  return (
+    <Leg>
+      <button
+        type="button"
+        class="way-chip"
+        title="Show what is written afterwards"
+        aria-expanded={shown === 'afterwards'}
+        onClick={() => onToggle('afterwards')}
+        {...pointsAt(view, first.by.at ? [first.by.at] : [])}
+      >
+        <WrittenName object={first} />
+        {others.length > 0 && <span class="muted">, and {others.length} more</span>}
+      </button>
+    </Leg>
+  )
+}
+
 /** API server +14 defaults → tag/add-tier +1 label → guard/probes ✕ → Denied */
 export function WayLine(props: WayLineProps) {
   return (
@@ -122,6 +141,7 @@ export function WayLine(props: WayLineProps) {
       <StopLegs {...props} />
       <DeciderLeg {...props} />
       <DecisionLeg {...props} />
+      <AfterwardsLeg {...props} />
     </ol>
   )
 }
