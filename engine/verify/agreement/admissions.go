@@ -40,6 +40,11 @@ func compareAdmission(want Admission, r report.Report, request int) *Difference 
 			return d
 		}
 	}
+	if want.Generated != nil {
+		if d := compareGenerated(want.Generated, got.Generated); d != nil {
+			return d
+		}
+	}
 	if want.Decision == report.DecisionAllowed && want.Warnings != nil && *want.Warnings != len(got.Warnings) {
 		return &Difference{Kind: "the number of warnings differs", Want: strconv.Itoa(*want.Warnings), Got: strings.Join(got.Warnings, "; ")}
 	}

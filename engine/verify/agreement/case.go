@@ -29,6 +29,8 @@ type Case struct {
 	Expect []Answer `json:"expect,omitzero"`
 	// Admissions has an entry for each request, which is nil if its fate is not known.
 	Admissions []*Admission `json:"admissions,omitempty"`
+	// Bodies counts the results for which Kyverno ran a body to its end.
+	Bodies int `json:"bodies,omitempty"`
 	// Kyverno holds Kyverno's own messages.
 	Kyverno []string `json:"kyverno,omitempty"`
 	// Invalid says why the oracle could not answer.
@@ -53,7 +55,9 @@ type Admission struct {
 	Decision report.Decision `json:"decision,omitempty"`
 	Warnings *int            `json:"warnings,omitempty"`
 	Object   map[string]any  `json:"object,omitempty"`
-	DeniedBy []Denial        `json:"deniedBy,omitempty"`
+	// Generated is nil if what is written afterwards is not known.
+	Generated []map[string]any `json:"generated,omitzero"`
+	DeniedBy  []Denial         `json:"deniedBy,omitempty"`
 	// Message is the denial, and stands in for DeniedBy. Its wording is compared unless it reports an error.
 	Message string `json:"message,omitempty"`
 	// Kubectl is what kubectl printed, as a hint.

@@ -3,6 +3,7 @@ package agreement
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"whymatch/engine"
@@ -69,6 +70,7 @@ func (d *Difference) String() string {
 var (
 	particulars = regexp.MustCompile("`[^`]*`|\"[^\"]*\"|'[^']*'|\\{.*|\\d+")
 	failingPath = regexp.MustCompile(`at path \S+`)
+	control     = regexp.MustCompile(`\(Forbidden reason: .*?\]\)`)
 )
 
 // gist is the start of a message, without the values in it.
@@ -76,7 +78,11 @@ func gist(message string) string {
 	return fmt.Sprintf("%.90s", particulars.ReplaceAllString(message, "…"))
 }
 
-// steadyMessage leaves out the path, because the order of a Go map picks one of those that fail.
+// steadyMessage leaves out what the order of a Go map decides: which failing path is named, and the
+// order of Pod Security's controls.
 func steadyMessage(message string) string {
-	return strings.Join(strings.Fields(failingPath.ReplaceAllString(message, "at path …")), " ")
+	message = strings.Join(strings.Fields(failingPath.ReplaceAllString(message, "at path …")), " ")
+	controls := control.FindAllString(message, -1)
+	slices.Sort(controls)
+	return control.ReplaceAllString(message, "(…)") + strings.Join(controls, "")
 }

@@ -13,6 +13,7 @@ import (
 var madeUp = []string{
 	"uid", "creationTimestamp", "resourceVersion", "generation", "managedFields", "status", "clusterIP", "clusterIPs",
 	"nodePort", "healthCheckNodePort", "controller-uid", "batch.kubernetes.io/controller-uid",
+	"generate.kyverno.io/trigger-uid", "generate.kyverno.io/source-uid",
 }
 
 const randomEnd = "xxxxx"
@@ -53,22 +54,49 @@ func steadyValue(value any) any {
 }
 
 func compareObjects(want map[string]any, got any) *Difference {
+	return compareLeaves("the object differs", leaves("", Steady(want)), leaves("", steadyJSON(got)))
+}
+
+// compareGenerated takes the objects in any order.
+func compareGenerated(want []map[string]any, got []any) *Difference {
+	var wanted, found []string
+	for _, object := range want {
+		wanted = append(wanted, namedLeaves(Steady(object))...)
+	}
+	for _, object := range got {
+		found = append(found, namedLeaves(steadyJSON(object))...)
+	}
+	if len(want) != len(got) {
+		return compareLeaves("the number of generated objects differs", append(wanted, strconv.Itoa(len(want))), append(found, strconv.Itoa(len(got))))
+	}
+	return compareLeaves("a generated object differs", wanted, found)
+}
+
+func namedLeaves(object map[string]any) []string {
+	metadata, _ := object["metadata"].(map[string]any)
+	return leaves(fmt.Sprintf("%v %v/%v: ", object["kind"], metadata["namespace"], metadata["name"]), object)
+}
+
+// steadyJSON is Steady for one of the engine's objects, as a reader of the report gets it.
+func steadyJSON(object any) map[string]any {
 	var decoded map[string]any
-	text, err := json.Marshal(got)
+	text, err := json.Marshal(object)
 	if err == nil {
 		err = json.Unmarshal(text, &decoded)
 	}
 	if err != nil {
-		return &Difference{Kind: "the object is not JSON", Got: err.Error()}
+		return map[string]any{"not JSON": err.Error()}
 	}
-	wanted := leaves("", Steady(want))
-	found := leaves("", Steady(decoded))
+	return Steady(decoded)
+}
+
+func compareLeaves(kind string, wanted, found []string) *Difference {
 	missing := without(wanted, found)
 	unexpected := without(found, wanted)
 	if len(missing)+len(unexpected) == 0 {
 		return nil
 	}
-	return &Difference{Kind: "the object differs", Want: listed(missing), Got: listed(unexpected)}
+	return &Difference{Kind: kind, Want: listed(missing), Got: listed(unexpected)}
 }
 
 // leaves has a line for each value of an object.

@@ -8,17 +8,24 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"sync"
 
 	"whymatch/engine/report"
 )
 
-// Oracle asks the program built from engine/verify/oracle, and keeps its answers in a file.
+// Oracle asks the program built from engine/verify/oracle, and keeps its answers in a file. It starts
+// one process for each goroutine that asks at the same time.
 type Oracle struct {
 	program string
-	known   map[[sha256.Size]byte]Case // without their texts
-	cache   *os.File
 
-	process   *exec.Cmd // nil until an answer is not in the cache
+	lock  sync.Mutex
+	known map[[sha256.Size]byte]Case // without their texts
+	cache *os.File
+	idle  []*process
+}
+
+type process struct {
+	*exec.Cmd
 	questions io.WriteCloser
 	answers   *json.Decoder
 }
@@ -51,7 +58,10 @@ func (o *Oracle) remember(c Case) {
 
 // Answer returns the case with Kyverno's answers, from the cache if they are there.
 func (o *Oracle) Answer(c Case) (Case, error) {
-	if known, ok := o.known[fingerprint(c)]; ok {
+	o.lock.Lock()
+	known, isKnown := o.known[fingerprint(c)]
+	o.lock.Unlock()
+	if isKnown {
 		known.Name, known.Scenario = c.Name, c.Scenario
 		return known, nil
 	}
@@ -59,42 +69,50 @@ func (o *Oracle) Answer(c Case) (Case, error) {
 	if err != nil {
 		return c, err
 	}
+	o.lock.Lock()
+	defer o.lock.Unlock()
 	o.remember(c)
 	return c, lineEncoder(o.cache).Encode(c)
 }
 
 // Ask is Answer without the cache.
 func (o *Oracle) Ask(c Case) (Case, error) {
-	if o.process == nil {
-		if err := o.start(); err != nil {
-			return c, fmt.Errorf("starting the oracle: %w", err)
-		}
+	p, err := o.takeProcess()
+	if err != nil {
+		return c, fmt.Errorf("starting the oracle: %w", err)
 	}
 	var answered Case
-	if err := errors.Join(json.NewEncoder(o.questions).Encode(c), o.answers.Decode(&answered)); err != nil {
-		return c, fmt.Errorf("the oracle stopped at %s: %w", c.Name, err)
+	if err := errors.Join(json.NewEncoder(p.questions).Encode(c), p.answers.Decode(&answered)); err != nil {
+		return c, fmt.Errorf("the oracle stopped at %s: %w", c.Name, errors.Join(err, p.end()))
 	}
+	o.lock.Lock()
+	defer o.lock.Unlock()
+	o.idle = append(o.idle, p)
 	return answered, nil
 }
 
-func (o *Oracle) start() error {
-	process := exec.Command(o.program)
-	process.Stderr = os.Stderr
-	questions, errIn := process.StdinPipe()
-	answers, errOut := process.StdoutPipe()
-	if err := errors.Join(errIn, errOut, process.Start()); err != nil {
-		return err
+func (o *Oracle) takeProcess() (*process, error) {
+	o.lock.Lock()
+	defer o.lock.Unlock()
+	if last := len(o.idle) - 1; last >= 0 {
+		p := o.idle[last]
+		o.idle = o.idle[:last]
+		return p, nil
 	}
-	o.process = process
-	o.questions = questions
-	o.answers = json.NewDecoder(answers)
-	return nil
+	command := exec.Command(o.program)
+	command.Stderr = os.Stderr
+	questions, errIn := command.StdinPipe()
+	answers, errOut := command.StdoutPipe()
+	return &process{command, questions, json.NewDecoder(answers)}, errors.Join(errIn, errOut, command.Start())
 }
 
-// Close ends the program and closes the cache.
+func (p *process) end() error { return errors.Join(p.questions.Close(), p.Wait()) }
+
+// Close ends the processes and closes the cache.
 func (o *Oracle) Close() error {
-	if o.process == nil {
-		return o.cache.Close()
+	err := o.cache.Close()
+	for _, p := range o.idle {
+		err = errors.Join(err, p.end())
 	}
-	return errors.Join(o.questions.Close(), o.process.Wait(), o.cache.Close())
+	return err
 }

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"slices"
+
 	kyvernov1 "github.com/kyverno/kyverno/api/kyverno/v1"
+	engineapi "github.com/kyverno/kyverno/pkg/engine/api"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
@@ -16,14 +19,26 @@ func (c *cluster) runBodies(p kyvernov1.PolicyInterface, rules []kyvernov1.Rule,
 			return verdict{failed, err.Error()}
 		}
 		patched = response.PatchedResource
-		for _, r := range response.PolicyResponse.Rules {
-			if r.Name() == last.Name {
-				return verdict{string(r.Status()), r.Message()}
-			}
-		}
-		return verdict{value: noResult}
+		return gravest(slices.DeleteFunc(response.PolicyResponse.Rules, func(r engineapi.RuleResponse) bool { return r.Name() != last.Name }))
 	})
 	return status, patched
+}
+
+// gravest makes one status of the responses for a rule's images, targets or autogen variants.
+func gravest(responses []engineapi.RuleResponse) verdict {
+	for _, status := range []engineapi.RuleStatus{engineapi.RuleStatusError, engineapi.RuleStatusFail, engineapi.RuleStatusPass, engineapi.RuleStatusSkip} {
+		for _, r := range responses {
+			if r.Status() == status {
+				return verdict{string(status), r.Message()}
+			}
+		}
+	}
+	return verdict{value: noResult}
+}
+
+// isNeverRun is true of the bodies that whymatch does not judge.
+func isNeverRun(rule kyvernov1.Rule) bool {
+	return rule.HasVerifyManifests() || hasAssert(rule)
 }
 
 func endsPolicy(p kyvernov1.PolicyInterface, status verdict) bool {
@@ -42,10 +57,16 @@ func kindOfBody(rule kyvernov1.Rule) string {
 		return "verifyImages"
 	case rule.HasVerifyManifests():
 		return "manifests"
+	case hasAssert(rule):
+		return "assert"
 	case rule.HasValidatePodSecurity():
 		return "podSecurity"
 	case rule.HasValidateCEL():
 		return "cel"
 	}
 	return "validate"
+}
+
+func hasAssert(rule kyvernov1.Rule) bool {
+	return rule.Validation != nil && rule.Validation.DeprecatedAssert != nil
 }

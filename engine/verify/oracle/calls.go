@@ -3,14 +3,15 @@ package main
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/kyverno/kyverno/pkg/config"
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 	admissionv1 "k8s.io/api/admission/v1"
+	registrationv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/utils/ptr"
 )
 
 // fate is what becomes of a request.
@@ -20,6 +21,8 @@ type fate struct {
 	Object   map[string]any `json:"object,omitempty"`
 	// Message is set if only one webhook denies. Of several, the quickest is heard.
 	Message string `json:"message,omitempty"`
+	// Generated is nil if it is not known.
+	Generated []map[string]any `json:"generated,omitzero"`
 }
 
 // calls stands in for the API server: it calls Kyverno's handlers, one webhook after another.
@@ -36,9 +39,7 @@ type calls struct {
 // send returns nil if the request's fate cannot be told.
 func (c *cluster) send(req *request, isLive bool) *fate {
 	k := &calls{cluster: c, req: req, isLive: isLive, warnings: map[string]bool{}}
-	k.askConditionsOfCELPolicies(true)
 	k.mutate()
-	k.askConditionsOfCELPolicies(false)
 	k.validate()
 	return k.fate()
 }
@@ -47,47 +48,43 @@ func (k *calls) isUndecided() bool { return len(k.denials) == 0 && !k.isUnknown 
 
 func (h hook) isOf(service string) bool { return strings.HasPrefix(h.path, service+"/") }
 
-func (k *calls) hooksOf(service string) []hook {
-	return slices.DeleteFunc(slices.Clone(k.webhooks), func(h hook) bool { return !h.isOf(service) })
+func (h hook) isMutating() bool {
+	_, is := h.GetMutatingWebhook()
+	return is
 }
 
-// askConditionsOfCELPolicies finds those that fail to evaluate. That denies even a request which the policy does not select.
-func (k *calls) askConditionsOfCELPolicies(mutating bool) {
-	for _, h := range k.webhooks {
-		_, isMutating := h.GetMutatingWebhook()
-		isClassic := h.isOf(config.MutatingWebhookServicePath) || h.isOf(config.ValidatingWebhookServicePath)
-		if isMutating == mutating && !isClassic {
-			k.selects(h)
-		}
-	}
+func (h hook) isReinvoked() bool {
+	mutating, _ := h.GetMutatingWebhook()
+	return ptr.Deref(mutating.ReinvocationPolicy, "") == registrationv1.IfNeededReinvocationPolicy
 }
 
 // mutate goes round twice. The second time it calls only the webhooks after which another has changed the object.
 func (k *calls) mutate() {
-	hooks := k.hooksOf(config.MutatingWebhookServicePath)
 	isDue := map[string]bool{}
 	var sinceLastChange []string
 	for _, isAgain := range []bool{false, true} {
-		for _, h := range hooks {
-			if !k.isUndecided() || isAgain && !isDue[h.path] || !k.selects(h) {
+		for _, h := range k.webhooks {
+			if !h.isMutating() || !k.isUndecided() || isAgain && !(k.isLive && isDue[h.GetName()]) || !k.selects(h) {
 				continue
 			}
-			if k.apply(k.call(h, k.resourceHandlers(k.req, k.isLive).Mutate, mutatedOperations...)) {
-				for _, path := range sinceLastChange {
-					isDue[path] = true
+			if k.apply(k.call(h)) {
+				for _, name := range sinceLastChange {
+					isDue[name] = true
 				}
 				sinceLastChange = nil
 			}
-			sinceLastChange = append(sinceLastChange, h.path)
+			if h.isReinvoked() {
+				sinceLastChange = append(sinceLastChange, h.GetName())
+			}
 		}
 	}
 	k.isMutated = k.isUndecided()
 }
 
 func (k *calls) validate() {
-	for _, h := range k.hooksOf(config.ValidatingWebhookServicePath) {
-		if k.isMutated && k.selects(h) {
-			k.call(h, k.resourceHandlers(k.req, k.isLive).Validate)
+	for _, h := range k.webhooks {
+		if !h.isMutating() && k.isMutated && k.selects(h) {
+			k.call(h)
 		}
 	}
 }
@@ -101,9 +98,21 @@ func (k *calls) selects(h hook) bool {
 	return decision.made
 }
 
+// handlerOf also returns the operations that the handler is given, if those are not all.
+func (k *calls) handlerOf(h hook) (webhookHandler, []admissionv1.Operation) {
+	switch {
+	case h.isOf(config.MutatingWebhookServicePath):
+		return k.resourceHandlers(k.req, k.isLive).Mutate, mutatedOperations
+	case h.isOf(config.ValidatingWebhookServicePath):
+		return k.resourceHandlers(k.req, k.isLive).Validate, nil
+	}
+	return k.celHandler(h.path)
+}
+
 // call returns the webhook's patch, if it has one.
-func (k *calls) call(h hook, handle webhookHandler, operations ...admissionv1.Operation) []byte {
-	if !k.passesFilters(k.req, operations...) {
+func (k *calls) call(h hook) []byte {
+	handle, operations := k.handlerOf(h)
+	if handle == nil || !k.passesFilters(k.req, operations...) {
 		return nil
 	}
 	response, err := serve(h.path, handle, k.req)

@@ -5,7 +5,6 @@ import (
 
 	policiesv1beta1 "github.com/kyverno/api/api/policies.kyverno.io/v1beta1"
 	cliv1alpha1 "github.com/kyverno/kyverno/cmd/cli/kubectl-kyverno/apis/v1alpha1"
-	"github.com/kyverno/kyverno/pkg/clients/dclient"
 	"github.com/kyverno/kyverno/pkg/config"
 	"github.com/kyverno/kyverno/pkg/policycache"
 	corev1 "k8s.io/api/core/v1"
@@ -14,14 +13,21 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/informers"
+	fakekube "k8s.io/client-go/kubernetes/fake"
 	"k8s.io/client-go/tools/cache"
 )
 
 // cluster is one scenario's cluster. Its informers are never started: their stores are filled by hand.
 type cluster struct {
 	*installation
-	resources  []*metav1.APIResourceList
-	client     dclient.Interface // nil while there are kinds it does not know
+	*connection
+	documents   []*unstructured.Unstructured
+	definitions []apiextensionsv1.CustomResourceDefinitionSpec
+	resources   []*metav1.APIResourceList
+	// addedResources tells the resources from another scenario's.
+	addedResources string
+	stock          stock
+
 	config     config.Configuration
 	kube       informers.SharedInformerFactory
 	namespaces map[string]*corev1.Namespace
@@ -42,9 +48,9 @@ func newCluster(base *defaults, text string) (*cluster, error) {
 	}
 	c := &cluster{
 		resources:  base.resources,
-		client:     base.client,
+		documents:  docs,
 		config:     config.NewDefaultConfiguration(false),
-		kube:       informers.NewSharedInformerFactory(base.client.GetKubeClient(), 0),
+		kube:       informers.NewSharedInformerFactory(&fakekube.Clientset{}, 0),
 		namespaces: map[string]*corev1.Namespace{},
 		cache:      policycache.NewCache(),
 	}
@@ -76,7 +82,7 @@ func (c *cluster) add(doc *unstructured.Unstructured, settings map[string]string
 		c.namespaces[doc.GetName()] = namespace
 		return err
 	case "ConfigMap":
-		if doc.GetName() == config.KyvernoConfigMapName() && doc.GetNamespace() == config.KyvernoNamespace() {
+		if isKyvernosSettings(doc) {
 			data, _, err := unstructured.NestedStringMap(doc.Object, "data")
 			maps.Copy(settings, data)
 			return err
@@ -125,4 +131,5 @@ func (c *cluster) focus(req *request) {
 	if req.namespace != nil {
 		_ = c.kube.Core().V1().Namespaces().Informer().GetStore().Update(req.namespace)
 	}
+	c.serveObjects(c.stock.seenBy(req, false))
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 
-	"github.com/kyverno/kyverno/pkg/clients/dclient"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
@@ -16,16 +15,11 @@ var defaultResources []byte
 // defaults is a fresh installation: what every scenario starts from.
 type defaults struct {
 	resources []*metav1.APIResourceList
-	client    dclient.Interface
 }
 
 func loadDefaults() (d *defaults, err error) {
 	d = &defaults{}
-	if err := json.Unmarshal(defaultResources, &d.resources); err != nil {
-		return nil, err
-	}
-	d.client, err = newClient(d.resources)
-	return d, err
+	return d, json.Unmarshal(defaultResources, &d.resources)
 }
 
 func settingsIn(configMap string) (map[string]string, error) {

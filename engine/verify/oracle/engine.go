@@ -101,7 +101,7 @@ func (c clientWithNamespaces) GetNamespace(_ context.Context, name string, _ met
 
 func (c *cluster) newEngine(req *request, cfg config.Configuration, covering exceptionList) engineapi.Engine {
 	client := clientWithNamespaces{adapters.Client(c.client), c.kube.Core().V1().Namespaces().Lister()}
-	return engine.NewEngine(cfg, jmespath.New(cfg), client, nil, nil, c.contextLoaders(req), exceptions.New(covering), nil)
+	return engine.NewEngine(cfg, jmespath.New(cfg), client, noRegistry{}, nil, c.contextLoaders(req), exceptions.New(covering), nil)
 }
 
 // runEngine is respond, for the responses of the rules alone.
@@ -136,6 +136,11 @@ func (c *cluster) respond(p kyvernov1.PolicyInterface, req *request, cfg config.
 		return e.ApplyBackgroundChecks(ctx, input), nil
 	case rule.HasMutate():
 		return e.Mutate(ctx, input), nil
+	case rule.HasVerifyImages():
+		// The validating webhook has a say only where the mutating one records nothing.
+		if response, _ := e.VerifyAndPatchImages(ctx, input); !response.IsEmpty() {
+			return response, nil
+		}
 	}
 	return e.Validate(ctx, input), nil
 }

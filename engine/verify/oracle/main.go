@@ -82,7 +82,7 @@ func answerCases(base *defaults, in io.Reader, out io.Writer) error {
 	lines := json.NewEncoder(out)
 	lines.SetEscapeHTML(false)
 	return eachCase(in, func(s scenario, fields map[string]any) error {
-		for _, stale := range []string{"expect", "admissions", "kyverno", "invalid"} {
+		for _, stale := range []string{"expect", "admissions", "bodies", "kyverno", "invalid"} {
 			delete(fields, stale)
 		}
 		a, err := s.answer(base)
@@ -93,6 +93,7 @@ func answerCases(base *defaults, in io.Reader, out io.Writer) error {
 		if !s.isLive {
 			fields["expect"] = a.results
 		}
+		fields["bodies"] = a.bodiesRun()
 		fields["admissions"] = a.admissions
 		if messages := a.messages(); len(messages) > 0 {
 			fields["kyverno"] = messages

@@ -34,6 +34,9 @@ type request struct {
 	patched *unstructured.Unstructured
 }
 
+// subject is the object, or on DELETE the old one.
+func (r *request) subject() *unstructured.Unstructured { return cmp.Or(r.object, r.oldObject) }
+
 // with returns the request as the next webhook gets it.
 func (r *request) with(object *unstructured.Unstructured) *request {
 	next := *r
@@ -51,6 +54,14 @@ func (r *request) afresh() *request {
 	next := *r
 	next.Object = r.with(r.patched).Object
 	return &next
+}
+
+// settled returns the request as the next webhook gets it.
+func (r *request) settled() *request {
+	if r.patched == nil {
+		return r
+	}
+	return r.with(r.patched)
 }
 
 // seeing returns the request as the next mutation in the same call gets it.

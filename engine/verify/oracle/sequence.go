@@ -3,12 +3,13 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"slices"
 
-	policiesv1beta1 "github.com/kyverno/api/api/policies.kyverno.io/v1beta1"
 	kyvernov1 "github.com/kyverno/kyverno/api/kyverno/v1"
 	"github.com/kyverno/kyverno/pkg/config"
 	"github.com/kyverno/kyverno/pkg/policycache"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
 // sequence judges each rule on the object as it arrives there, with the mutations in one row as in
@@ -21,48 +22,51 @@ type sequence struct {
 	unsure bool
 	// seesNewImages is set if a mutation reads the images after another policy has run. A webhook would give it the old ones.
 	seesNewImages bool
+	// final is the request after all mutations.
+	final *request
+	// written is what the background controller makes of that, unless writesUnknown is set.
+	written       []map[string]any
+	writesUnknown bool
 }
 
+// follow takes the mutating webhooks by name: those of MutatingPolicy, the classic ones, and those of NamespacedMutatingPolicy.
 func (c *cluster) follow(req *request) *sequence {
 	s := &sequence{cluster: c, judged: map[*policy]map[string]result{}}
 	for _, p := range c.policies {
 		s.judged[p] = map[string]result{}
-		if p.isCELMutation() {
-			s.judgeCEL(p, req)
-		}
 	}
+	req = s.mutateByCEL("MutatingPolicy", req)
 	for _, p := range c.inRunningOrder() {
 		s.seesNewImages = s.seesNewImages || req.patched != nil && mutatesByImages(p)
 		req = s.mutate(p, req).afresh()
 	}
-	if req.patched != nil {
-		req = req.with(req.patched)
-	}
+	req = s.mutateByCEL("NamespacedMutatingPolicy", req.settled())
+	s.final = req
 	for _, p := range c.policies {
 		switch {
 		case p.legacy() != nil:
 			s.validate(p, req)
-		case p.accepted != nil && !p.isCELMutation():
+		case p.isCEL() && (p.mutating() == nil || p.hasTargets()):
 			s.judgeCEL(p, req)
+		case p.isCEL():
+			s.mutateExisting(p, req)
 		}
 	}
 	return s
 }
 
-// legacy is nil unless the policy is an accepted ClusterPolicy or Policy.
-func (p *policy) legacy() kyvernov1.PolicyInterface {
-	if p.accepted == nil {
-		return nil
+func (s *sequence) mutateByCEL(kind string, req *request) *request {
+	for _, p := range s.policies {
+		if !p.isCEL() || p.accepted.GetKind() != kind || p.hasTargets() {
+			continue
+		}
+		if patched := s.judgeCEL(p, req); patched != nil && req.object != nil && !req.background {
+			req = req.seeing(*patched)
+		}
+		r := s.judged[p][""]
+		s.unsure = s.unsure || r.Outcome == unknown || r.Outcome == applies && (r.Status == unknown || r.Status == "")
 	}
-	return p.accepted.AsKyvernoPolicy()
-}
-
-func (p *policy) isCELMutation() bool {
-	if p.accepted == nil {
-		return false
-	}
-	_, is := p.accepted.AsObject().(policiesv1beta1.MutatingPolicyLike)
-	return is
+	return req.settled()
 }
 
 // inRunningOrder is the order of the text, which stands in for Kyverno's arbitrary one. Kyverno
@@ -121,12 +125,18 @@ func (s *sequence) validate(p *policy, req *request) {
 		}
 		isEnforced := !req.background && s.cached(p.legacy(), rule, req, policycache.ValidateEnforce)
 		r := s.judge(p, rule, req, rule.HasValidate() && hasEnded[isEnforced])
-		if r.Outcome == applies && rule.HasValidate() && !rule.HasVerifyManifests() {
+		switch {
+		case r.Outcome == applies && runsInBackgroundController(rule):
+			status, written := s.afterwards(req, func() verdict { return s.trigger(p, rule, req) })
+			s.setStatus(&r, status)
+			s.addWritten(status, written)
+		case r.Outcome == unknown && runsInBackgroundController(rule):
+			s.writesUnknown = true
+		case r.Outcome == applies && !isNeverRun(rule):
 			status, _ := s.runBodies(p.legacy(), []kyvernov1.Rule{rule}, req)
 			s.setStatus(&r, status)
-			hasEnded[isEnforced] = endsPolicy(p.legacy(), status)
-		}
-		if r.Outcome == failed && rule.HasValidateCEL() { // an error in celPreconditions is recorded as a violation
+			hasEnded[isEnforced] = hasEnded[isEnforced] || rule.HasValidate() && endsPolicy(p.legacy(), status)
+		case r.Outcome == failed && rule.HasValidateCEL(): // an error in celPreconditions is recorded as a violation
 			status, _ := s.runBodies(p.legacy(), []kyvernov1.Rule{rule}, req)
 			hasEnded[isEnforced] = endsPolicy(p.legacy(), status)
 		}
@@ -146,14 +156,47 @@ func (s *sequence) judge(p *policy, rule kyvernov1.Rule, req *request, hasEnded 
 	return r
 }
 
-func (s *sequence) judgeCEL(p *policy, req *request) {
-	outcome, delivery := s.selectCEL(p, req)
-	r := result{Policy: p.key, Outcome: outcome.value, Delivery: delivery, reason: outcome.reason}
+// judgeCEL returns the object that a mutation leaves, or nil.
+func (s *sequence) judgeCEL(p *policy, req *request) *unstructured.Unstructured {
+	j := s.judgeCELPolicy(p, req)
+	r := result{Policy: p.key, Outcome: j.outcome.value, Delivery: j.delivery, reason: j.outcome.reason}
 	if r.Outcome == applies {
 		r.Body = p.accepted.GetKind()
+		s.setStatus(&r, j.status)
 	}
-	s.unsure = s.unsure || p.isCELMutation() && (r.Outcome == applies || r.Outcome == unknown)
+	if p.isTriggered() && (r.Outcome == applies || r.Outcome == unknown) {
+		s.addWritten(j.status, j.written)
+	}
 	s.judged[p][""] = r
+	return j.patched
+}
+
+// mutateExisting is for a MutatingPolicy without targets: it changes the cluster's objects that it selects itself.
+func (s *sequence) mutateExisting(p *policy, req *request) {
+	r := s.judged[p][""]
+	switch {
+	case !p.mutating().GetSpec().MutateExistingEnabled() || r.Delivery != delivered || req.background || *req.DryRun:
+	case s.celOf(p, false).usesHTTP:
+		s.writesUnknown = true
+	default:
+		s.addWritten(s.afterwards(req, func() verdict { return s.mutateTargets(p, req) }))
+	}
+}
+
+func (s *sequence) addWritten(status verdict, written []map[string]any) {
+	s.written = append(s.written, written...)
+	s.writesUnknown = s.writesUnknown || status.value == unknown || status.value == ""
+}
+
+// addGenerated tells what is written afterwards, if the webhooks have left the object that the sequence has.
+func (s *sequence) addGenerated(f *fate) {
+	switch {
+	case f == nil:
+	case f.Decision == denied:
+		f.Generated = []map[string]any{}
+	case !s.writesUnknown && (s.final.object == nil || reflect.DeepEqual(f.Object, s.final.object.Object)):
+		f.Generated = append([]map[string]any{}, s.written...)
+	}
 }
 
 func (s *sequence) setStatus(r *result, status verdict) {
@@ -177,27 +220,19 @@ func isReached(outcome string) bool {
 // reachesUnrunBody reports whether a rule that the oracle does not run could have a say in the request's fate.
 func (s *sequence) reachesUnrunBody() bool {
 	for p, results := range s.judged {
-		if p.legacy() == nil && slices.Contains([]string{applies, failed, unknown}, results[""].Outcome) {
+		if p.isCEL() && !p.isTriggered() && s.celOf(p, false).usesHTTP && isReached(results[""].Outcome) {
 			return true
 		}
 		if p.hasUnlistedRule() {
 			return true
 		}
 		for _, rule := range p.rules {
-			if isReached(results[rule.Name].Outcome) && (rule.HasVerifyImages() || rule.HasVerifyManifests()) {
+			if isReached(results[rule.Name].Outcome) && isNeverRun(rule) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-// hasUnlistedRule finds a written rule that autogen takes for one of its own, by its name. It has no
-// result, although Kyverno runs it on a Pod.
-func (p *policy) hasUnlistedRule() bool {
-	return p.legacy() != nil && slices.ContainsFunc(p.writtenRules, func(name string) bool {
-		return !slices.ContainsFunc(p.rules, func(rule kyvernov1.Rule) bool { return rule.Name == name })
-	})
 }
 
 func mutatesByImages(p *policy) bool {
@@ -217,7 +252,17 @@ func (s *sequence) isLikeOneCall() bool {
 			}
 		}
 	}
-	return len(paths) <= 1 && !s.seesNewImages
+	return len(paths) <= 1 && !s.seesNewImages && s.callsCELMutationsInTextOrder()
+}
+
+func (s *sequence) callsCELMutationsInTextOrder() bool {
+	var places []int
+	for _, p := range s.policies {
+		if p.mutating() != nil && !p.hasTargets() {
+			places = append(places, slices.IndexFunc(s.webhooks, func(h hook) bool { return p.isServedAt(h.path) }))
+		}
+	}
+	return slices.IsSorted(places)
 }
 
 func (s *sequence) results() []result {

@@ -92,7 +92,7 @@ func (c *cluster) registerWebhooks() error {
 	var errs []error
 	for _, p := range c.policies {
 		if p.accepted != nil {
-			errs = append(errs, byKind[p.accepted.GetKind()].GetStore().Add(p.accepted.AsObject().(runtime.Object).DeepCopyObject()))
+			errs = append(errs, byKind[p.accepted.GetKind()].GetStore().Add(p.copy()))
 		}
 	}
 	secrets := c.kube.Core().V1().Secrets()

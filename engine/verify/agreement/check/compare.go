@@ -4,21 +4,38 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"whymatch/engine/verify/agreement"
 )
 
-// retries is how often Kyverno is asked again about a difference. Some of its answers depend on
-// the order of a Go map, and then any of them is right.
-const retries = 64
+// Kyverno is asked again about a difference. Some of its answers depend on the order of a Go map,
+// and then any of them is right. A kind of difference that has often stayed gets only a few retries.
+const (
+	retries    = 64
+	fewRetries = 2
+	oftenSeen  = 3
+)
 
 type comparison struct {
 	oracle      *agreement.Oracle
 	judge       agreement.Judge
 	part, total *tally
-	byKind      map[string][]*agreement.Difference
+	unsettled   []string
+
+	lock   sync.Mutex
+	byKind map[string][]*agreement.Difference
+}
+
+// checked is a scenario with Kyverno's answers, and how the engine's compare.
+type checked struct {
+	agreement.Case
+	difference  *agreement.Difference
+	waiting     agreement.Waiting
+	isUnsettled bool
 }
 
 func compare(oracle *agreement.Oracle, o options) error {
@@ -27,11 +44,14 @@ func compare(oracle *agreement.Oracle, o options) error {
 		byKind: map[string][]*agreement.Difference{},
 	}
 	fmt.Println(tallyHeading())
-	if err := o.eachScenario(c.check); err != nil {
+	if err := inParallel(o.eachScenario, c.check, c.count); err != nil {
 		return err
 	}
 	c.startPart("")
 	fmt.Println(c.total)
+	if len(c.unsettled) > 0 {
+		fmt.Println("\nKyverno has no steady answer for", strings.Join(c.unsettled, " "))
+	}
 	shrunk := c.printDifferences(o.show)
 	if o.keep {
 		if err := keep(shrunk); err != nil {
@@ -51,31 +71,46 @@ func (c *comparison) startPart(name string) {
 	c.part = newTally(name)
 }
 
-func (c *comparison) check(scenario agreement.Case) (err error) {
+func (c *comparison) check(scenario agreement.Case, judge agreement.Judge) (out checked, err error) {
+	out.Case = scenario
+	if scenario.Expect == nil && scenario.Admissions == nil && scenario.Invalid == "" {
+		out.Case, err = c.oracle.Answer(scenario)
+		if err != nil {
+			return out, err
+		}
+	}
+	out.difference, out.waiting = judge(out.Case)
+	out.isUnsettled, err = isUnsettled(c.oracle, judge, out.Case, out.difference, c.retriesFor(out.difference))
+	if d := out.difference; d != nil && !out.isUnsettled {
+		c.lock.Lock()
+		defer c.lock.Unlock()
+		c.byKind[d.Kind] = append(c.byKind[d.Kind], d)
+	}
+	return out, err
+}
+
+func (c *comparison) retriesFor(d *agreement.Difference) int {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if d != nil && len(c.byKind[d.Kind]) >= oftenSeen {
+		return fewRetries
+	}
+	return retries
+}
+
+func (c *comparison) count(scenario checked) {
 	if part, _, _ := strings.Cut(scenario.Name, "/"); part != c.part.name {
 		c.startPart(part)
 	}
-	if scenario.Expect == nil && scenario.Admissions == nil && scenario.Invalid == "" {
-		scenario, err = c.oracle.Answer(scenario)
-		if err != nil {
-			return err
-		}
+	c.part.add(scenario)
+	c.total.add(scenario)
+	if scenario.isUnsettled {
+		c.unsettled = append(c.unsettled, scenario.Name)
 	}
-	d, waiting := c.judge(scenario)
-	unsettled, err := isUnsettled(c.oracle, c.judge, scenario, d)
-	if err != nil {
-		return err
-	}
-	c.part.add(scenario, waiting, unsettled, d != nil)
-	c.total.add(scenario, waiting, unsettled, d != nil)
-	if d != nil && !unsettled {
-		c.byKind[d.Kind] = append(c.byKind[d.Kind], d)
-	}
-	return nil
 }
 
-// isUnsettled is true if Kyverno crashes, or if the difference is gone or another one when Kyverno is asked again.
-func isUnsettled(oracle *agreement.Oracle, judge agreement.Judge, c agreement.Case, d *agreement.Difference) (bool, error) {
+// isUnsettled is true if Kyverno crashes, or if it gives another answer at the point of the difference when asked again.
+func isUnsettled(oracle *agreement.Oracle, judge agreement.Judge, c agreement.Case, d *agreement.Difference, retries int) (bool, error) {
 	if d == nil || c.CrashesKyverno() {
 		return c.CrashesKyverno(), nil
 	}
@@ -83,6 +118,9 @@ func isUnsettled(oracle *agreement.Oracle, judge agreement.Judge, c agreement.Ca
 		again, err := oracle.Ask(c)
 		if err != nil {
 			return false, err
+		}
+		if reflect.DeepEqual(again.Expect, c.Expect) && reflect.DeepEqual(again.Admissions, c.Admissions) {
+			continue
 		}
 		if other, _ := judge(again); other == nil || other.Kind != d.Kind || other.Subject != d.Subject {
 			return true, nil
@@ -106,7 +144,8 @@ func (c *comparison) printDifferences(show int) (printed []agreement.Case) {
 	})
 	for _, kind := range kinds {
 		found := c.byKind[kind]
-		fmt.Printf("\n=== %d × %s\n", len(found), kind)
+		slices.SortFunc(found, func(a, b *agreement.Difference) int { return cmp.Compare(a.Case.Name, b.Case.Name) })
+		fmt.Printf("\n=== %d × %s\n    in %s\n", len(found), kind, firstNames(found))
 		for _, d := range found[:min(show, len(found))] {
 			d = agreement.Shrink(d, judge)
 			fmt.Printf("\n%v", d)
@@ -114,4 +153,16 @@ func (c *comparison) printDifferences(show int) (printed []agreement.Case) {
 		}
 	}
 	return printed
+}
+
+func firstNames(found []*agreement.Difference) string {
+	const most = 5
+	var names []string
+	for _, d := range found[:min(most, len(found))] {
+		names = append(names, d.Case.Name)
+	}
+	if len(found) > most {
+		names = append(names, "…")
+	}
+	return strings.Join(names, " ")
 }

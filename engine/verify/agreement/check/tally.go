@@ -6,7 +6,7 @@ import (
 	"whymatch/engine/verify/agreement"
 )
 
-const tallyFormat = "%-18s %9v %9v %6v | %8v %8v %7v | %9v %7v |"
+const tallyFormat = "%-20s %9v %11v %9v %6v | %8v %8v %7v | %9v %7v |"
 
 // spread lists Kyverno's answers whose counts show where the scenarios are thin.
 var spread = []string{
@@ -16,8 +16,8 @@ var spread = []string{
 
 // tally counts the scenarios of one theme, or of one part of the course.
 type tally struct {
-	name                         string
-	scenarios, unsettled, differ int
+	name                                     string
+	scenarios, withBodies, unsettled, differ int
 	// The answers that Kyverno gives.
 	results, statuses, decisions int
 	waiting                      agreement.Waiting
@@ -27,21 +27,24 @@ type tally struct {
 func newTally(name string) *tally { return &tally{name: name, byAnswer: map[string]int{}} }
 
 func tallyHeading() string {
-	line := fmt.Appendf(nil, tallyFormat, "", "scenarios", "unsettled", "differ", "results", "statuses", "waiting", "decisions", "waiting")
+	line := fmt.Appendf(nil, tallyFormat, "", "scenarios", "with bodies", "unsettled", "differ", "results", "statuses", "waiting", "decisions", "waiting")
 	for _, answer := range spread {
 		line = fmt.Appendf(line, " %s", answer)
 	}
 	return string(line)
 }
 
-func (t *tally) add(c agreement.Case, waiting agreement.Waiting, unsettled, differs bool) {
+func (t *tally) add(c checked) {
 	t.scenarios++
+	if c.Bodies > 0 {
+		t.withBodies++
+	}
 	t.results += len(c.Expect)
-	t.waiting.Statuses += waiting.Statuses
-	t.waiting.Decisions += waiting.Decisions
-	if unsettled {
+	t.waiting.Statuses += c.waiting.Statuses
+	t.waiting.Decisions += c.waiting.Decisions
+	if c.isUnsettled {
 		t.unsettled++
-	} else if differs {
+	} else if c.difference != nil {
 		t.differ++
 	}
 	for _, answer := range c.Expect {
@@ -60,7 +63,7 @@ func (t *tally) add(c agreement.Case, waiting agreement.Waiting, unsettled, diff
 }
 
 func (t *tally) String() string {
-	line := fmt.Appendf(nil, tallyFormat, t.name, t.scenarios, t.unsettled, t.differ, t.results, t.statuses, t.waiting.Statuses, t.decisions, t.waiting.Decisions)
+	line := fmt.Appendf(nil, tallyFormat, t.name, t.scenarios, t.withBodies, t.unsettled, t.differ, t.results, t.statuses, t.waiting.Statuses, t.decisions, t.waiting.Decisions)
 	for _, answer := range spread {
 		line = fmt.Appendf(line, " %*d", len(answer), t.byAnswer[answer])
 	}
