@@ -21,10 +21,14 @@ func findAutogenOff(p *pass) {
 	}
 	at := obstacle.Node.HeadRange()
 	rule := p.rule.Range()
-	if at.Line < rule.Line || at.Line > rule.EndLine {
+	switch ofPod, _ := p.podShapedSite(); {
+	case at.Line < rule.Line || at.Line > rule.EndLine:
 		p.Warn(at, "Autogen is off for the whole policy because %s, so %s sees Pods and not the controllers that make them. Put the two in separate policies.",
 			obstacle.Why, report.Code(p.rule.Get("name").Str()))
-	} else {
+	case ofPod != nil: // pod-shaped says more
+	case listsControllers(obstacle.Node):
+		p.Advise(at, "Autogen is off because %s, so the rule runs as it is written on the controllers in the list, and not on the others. With only `Pod` there, autogen covers them all.", obstacle.Why)
+	default:
 		p.Advise(at, "Autogen is off because %s, so the rule sees Pods and not the controllers that make them. %s", obstacle.Why, autogenRemedy(obstacle.Node))
 	}
 }

@@ -33,15 +33,20 @@ func preconditionsOf(rule *yamlnode.Node) []condition {
 	for _, node := range slices.Concat(written.Items(), written.Get("any").Items(), written.Get("all").Items()) {
 		c := condition{node: node, key: node.Get("key"), value: node.Get("value"), operator: node.Get("operator").Str()}
 		for _, text := range slices.Concat([]*yamlnode.Node{c.key, c.value}, c.key.Items(), c.value.Items()) {
-			for _, found := range variable.Find(text.Str()) {
-				if parsed, err := jmespath.Parse(found.Expression); err == nil {
-					c.uses = append(c.uses, use{text, found, parsed})
-				}
-			}
+			c.uses = append(c.uses, usesIn(text)...)
 		}
 		conditions = append(conditions, c)
 	}
 	return conditions
+}
+
+func usesIn(text *yamlnode.Node) (uses []use) {
+	for _, found := range variable.Find(text.Str()) {
+		if parsed, err := jmespath.Parse(found.Expression); err == nil {
+			uses = append(uses, use{text, found, parsed})
+		}
+	}
+	return uses
 }
 
 // keyExpression returns the expression that is the whole of a condition's key, or nil.

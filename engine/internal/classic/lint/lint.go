@@ -34,6 +34,8 @@ var Checks = []Check{
 	autogenOff, autogenPath,
 	// Preconditions.
 	missingBraces, missingKey, dottedKey, millicoresAsMinutes, typeMismatch, versionAsNumber, wildcardInKey,
+	// Patterns and patches.
+	podShaped, listOrMap, unknownPath, alwaysFilled, droppedFalse, repeatedPatch, execMetadata,
 }
 
 // exceptionChecks are those that mean the same in the match of an exception.
@@ -116,6 +118,8 @@ type pass struct {
 	// obstacle is what keeps autogen from a rule on Pods.
 	obstacle      *autogen.Obstacle
 	preconditions []condition
+	// walked is the body, once a check has asked for it.
+	walked *body
 }
 
 func (p *pass) isTriggered() bool {

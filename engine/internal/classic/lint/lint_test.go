@@ -163,6 +163,7 @@ var findings = []finding{
 	{code: "subresource-metadata", severity: warning, policy: matching("kinds: [Pod/exec], names: [web]"), marks: "names"},
 	{code: "removable-label", severity: info, policy: matching("kinds: [Secret], operations: [UPDATE], selector: {matchLabels: {a: b}}"), marks: "selector"},
 	{"deprecated-form", info, policyOf("match:\n  resources: # kept\n    kinds: [Pod]\n" + deny), "match", pod, applies, applies},
+	{code: "autogen-off", severity: info, policy: matching("kinds: [Pod, Deployment]"), marks: "kinds"},
 	{code: "autogen-off", severity: info, policy: matching("kinds: [Pod], names: [web]"), marks: "names"},
 	{code: "autogen-off", severity: warning, policy: policyOf(block("match", "any", "kinds: [Pod]")+deny, block("match", "any", "kinds: [Secret], names: [a]")+deny), marks: "names"},
 	{"autogen-path", warning, when(equals("request.object.metadata.namespace", "team-a")), "request.object.metadata.namespace", deployment, failed, applies},
@@ -305,7 +306,8 @@ func TestEveryCodeIsTestedAndDocumented(t *testing.T) {
 	var codes []string
 	for _, check := range lint.Checks {
 		codes = append(codes, check.Code)
-		if !slices.ContainsFunc(findings, func(f finding) bool { return f.code == check.Code }) {
+		if !slices.ContainsFunc(findings, func(f finding) bool { return f.code == check.Code }) &&
+			!slices.ContainsFunc(bodyFindings, func(f bodyFinding) bool { return f.code == check.Code }) {
 			t.Errorf("%s has no test", check.Code)
 		}
 	}
