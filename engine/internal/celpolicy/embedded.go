@@ -15,7 +15,7 @@ import (
 // The CEL in a ClusterPolicy, a Policy, or Kyverno's settings.
 
 // Check implements rule.CEL. Kyverno compiles a webhook's conditions when the policy is
-// installed, and celPreconditions only when they run.
+// installed, and those of a rule only when it runs.
 func (*Dialect) Check(p *policy.Policy) (problems []report.Problem) {
 	conditions := definition.WebhookConditions(p)
 	for _, condition := range conditions {
@@ -23,13 +23,28 @@ func (*Dialect) Check(p *policy.Policy) (problems []report.Problem) {
 	}
 	problems = append(problems, lint.Embedded(conditions, p.Rules, true)...)
 	for _, written := range p.Rules {
-		conditions = definition.Preconditions(written)
-		for _, condition := range conditions {
-			problems = append(problems, asWarnings(condition.Problems("the rule fails for every request that it selects"))...)
+		if written.Node.Has("validate", "cel") {
+			problems = append(problems, checkRule(definition.Embed(written))...)
 		}
-		problems = append(problems, lint.Embedded(conditions, []*policy.Rule{written}, false)...)
 	}
 	return problems
+}
+
+func checkRule(e *definition.Embedded) (problems []report.Problem) {
+	const violates = "the rule fails for every request that it selects"
+	for _, condition := range e.Preconditions {
+		problems = append(problems, condition.Problems(violates)...)
+	}
+	for _, variable := range e.Variables {
+		problems = append(problems, variable.Problems("an expression that reads this variable fails")...)
+	}
+	for _, v := range e.Validations {
+		problems = append(problems, v.Problems("every object that the rule applies to violates it")...)
+		if v.MessageExpression != nil {
+			problems = append(problems, v.MessageExpression.Problems("Kyverno gives the plain message")...)
+		}
+	}
+	return append(asWarnings(problems), lint.Embedded(e.Preconditions, []*policy.Rule{e.Rule}, false)...)
 }
 
 func asWarnings(problems []report.Problem) []report.Problem {
@@ -68,13 +83,20 @@ func (dialect *Dialect) EngineConditions(p *policy.Policy, s *rule.State) report
 }
 
 // Preconditions implements rule.CEL.
-func (dialect *Dialect) Preconditions(running *policy.Rule, s *rule.State) report.Step {
-	// Autogen shares a list that it does not change, and may change the variables all the same.
-	conditions := dialect.compiled(listUse{running.Node, expression.Rule}, func() []definition.Condition { return definition.Preconditions(running) })
-	return judge.Preconditions(running.Node.Get("celPreconditions"), conditions, definition.HasParams(running), s)
+func (*Dialect) Preconditions(running *policy.Rule, s *rule.State) report.Step {
+	return judge.Preconditions(embed(running, s), s)
 }
 
 // Validations implements rule.CEL.
-func (*Dialect) Validations(_ *policy.Policy, running *policy.Rule, _ *rule.State) rule.Effect {
-	return rule.NotRun("cel", running.Node.Get("validate", "cel"))
+func (*Dialect) Validations(_ *policy.Policy, running *policy.Rule, s *rule.State) rule.Effect {
+	return judge.Validations(embed(running, s), s)
+}
+
+// embed compiles a rule once for all the requests.
+func embed(running *policy.Rule, s *rule.State) *definition.Embedded {
+	compiled := rule.Cached(&s.Evaluation.Cache, func() map[*yamlnode.Node]*definition.Embedded { return map[*yamlnode.Node]*definition.Embedded{} })
+	if compiled[running.Node] == nil {
+		compiled[running.Node] = definition.Embed(running)
+	}
+	return compiled[running.Node]
 }

@@ -1,6 +1,7 @@
 package definition
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -24,6 +25,8 @@ type Rule struct {
 	// Conditions returns matchConditions as Kyverno compiles them, and ServerConditions as the API
 	// server does.
 	Conditions, ServerConditions func() []Condition
+	// Body returns what follows the conditions in one of the two validating kinds.
+	Body func() *Body
 }
 
 // Controller is a kind of object that creates Pods. A custom one has no Kind here.
@@ -132,12 +135,9 @@ func rulesFor(controllers []Controller, forPods *yamlnode.Node) (rules []*yamlno
 }
 
 func (p *Policy) newRule(entries *yamlnode.Node, controllers []Controller, template string) *Rule {
+	source := func(n *yamlnode.Node) expression.Source { return p.Rewrite(expression.Written(n), template) }
 	compiled := func(scope *expression.Scope) func() []Condition {
-		return sync.OnceValue(func() []Condition {
-			return rewrittenConditions(p.Spec.Get("matchConditions"), scope, func(n *yamlnode.Node) expression.Source {
-				return p.Rewrite(expression.Written(n), template)
-			})
-		})
+		return sync.OnceValue(func() []Condition { return rewrittenConditions(p.Spec.Get("matchConditions"), scope, source) })
 	}
 	inKyverno := &expression.Scope{Dialect: p.dialect()}
 	if p.SeesVariables() {
@@ -146,6 +146,7 @@ func (p *Policy) newRule(entries *yamlnode.Node, controllers []Controller, templ
 	return &Rule{
 		Resources: entries, Controllers: controllers, Template: template, Extracts: controllers != nil && template == "",
 		Conditions: compiled(inKyverno), ServerConditions: compiled(&expression.Scope{}),
+		Body: sync.OnceValue(func() *Body { return p.body(source) }),
 	}
 }
 
@@ -165,8 +166,13 @@ func (p *Policy) Rewrite(source expression.Source, template string) expression.S
 	if p.Host == expression.Mutating {
 		fields = mutatedFields
 	}
+	return intoTemplate(source, fields(), template)
+}
+
+// intoTemplate inserts a path before the first group of each match, unless the second group has matched.
+func intoTemplate(source expression.Source, fields *regexp.Regexp, template string) expression.Source {
 	var offsets []int
-	for _, found := range fields().FindAllStringSubmatchIndex(source.Text, -1) {
+	for _, found := range fields.FindAllStringSubmatchIndex(source.Text, -1) {
 		if isNamespace := found[5] > found[4]; !isNamespace {
 			offsets = append(offsets, found[2])
 		}

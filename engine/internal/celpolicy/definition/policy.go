@@ -74,9 +74,13 @@ func rewrittenConditions(list *yamlnode.Node, scope *expression.Scope, source fu
 }
 
 // Define adds a list of variables to a scope, and returns their expressions.
-func Define(list *yamlnode.Node, scope *expression.Scope) (variables []*expression.Expression) {
+func Define(list *yamlnode.Node, scope *expression.Scope) []*expression.Expression {
+	return defineRewritten(list, scope, expression.Written)
+}
+
+func defineRewritten(list *yamlnode.Node, scope *expression.Scope, source func(*yamlnode.Node) expression.Source) (variables []*expression.Expression) {
 	for _, variable := range list.Items() {
-		variables = append(variables, scope.Define(variable.Get("name").Str(), expression.Written(variable.Get("expression"))))
+		variables = append(variables, scope.Define(variable.Get("name").Str(), source(variable.Get("expression"))))
 	}
 	return variables
 }

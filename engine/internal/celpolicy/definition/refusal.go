@@ -48,7 +48,7 @@ var (
 	references  = slot{path: "matchImageReferences.expression", wanted: boolean, optional: true}
 )
 
-// bodies are never run here, but a policy whose body does not compile is not installed.
+// A policy whose body does not compile is not installed.
 var bodies = map[expression.Host][]slot{
 	expression.Validating: {validations, messages, annotations},
 	expression.Mutating: {
@@ -115,7 +115,7 @@ func (p *Policy) refusals() []report.Problem {
 	}
 	compiled = slices.Concat(compiled,
 		extractors.compile(p.Spec, &expression.Scope{Dialect: p.dialect()}),
-		references.compile(p.Spec, &expression.Scope{Dialect: expression.Dialect{Host: expression.ImageReference}}))
+		references.compile(p.Spec, referenceScope()))
 	for _, entry := range p.Spec.Get("generate").Items() {
 		placeholders, faults := p.template(entry)
 		compiled = append(compiled, placeholders...)

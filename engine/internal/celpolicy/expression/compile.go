@@ -218,6 +218,29 @@ func (e *Expression) Mention(identifier string) ast.Expr {
 	return firstPart(e.Root(), func(part ast.Expr) bool { return part.AsIdent() == identifier })
 }
 
+// Reaches reports whether the expression can read an identifier, by itself or through variables.
+func (e *Expression) Reaches(identifier string) bool {
+	return slices.ContainsFunc(e.WithVariables(), func(read *Expression) bool { return read.Mention(identifier) != nil })
+}
+
+// WithVariables returns the expression, and then each variable that it names, however indirectly.
+func (e *Expression) WithVariables() []*Expression {
+	all := []*Expression{e}
+	seen := map[*Expression]bool{e: true, nil: true}
+	for i := 0; i < len(all); i++ {
+		if all[i].Root() == nil {
+			continue
+		}
+		WalkPaths(all[i].Root(), func(_ ast.Expr, path []string) {
+			if len(path) > 1 && path[0] == "variables" && !seen[e.scope.variables[path[1]]] {
+				seen[e.scope.variables[path[1]]] = true
+				all = append(all, e.scope.variables[path[1]])
+			}
+		})
+	}
+	return all
+}
+
 func firstPart(root ast.Expr, fits func(ast.Expr) bool) (first ast.Expr) {
 	ast.PreOrderVisit(root, ast.NewExprVisitor(func(part ast.Expr) {
 		if first == nil && fits(part) {

@@ -18,5 +18,8 @@ func (s *selection) body() rule.Effect {
 	case expression.Generating:
 		return generation.Run(s.State, s.policy, in)
 	}
-	return rule.NotRun("validations", s.policy.Spec.Nearest("validations"))
+	if s.validated != nil {
+		return *s.validated
+	}
+	return s.validator()(in)
 }

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 
 	"whymatch/engine/internal/base/yamlnode"
@@ -45,6 +46,16 @@ func (c *checklist) checkUntilFalse(conditions []definition.Condition) {
 
 func (c *checklist) has(verdict report.Verdict) bool {
 	return slices.ContainsFunc(c.steps, func(step report.Step) bool { return step.Verdict == verdict })
+}
+
+// errors returns cel-go's words for each condition that fails.
+func (c *checklist) errors() (messages []string) {
+	for _, step := range c.steps {
+		if step.Verdict == report.Failed {
+			messages = append(messages, cmp.Or(step.Message, step.Text))
+		}
+	}
+	return messages
 }
 
 func subject(condition definition.Condition) string {

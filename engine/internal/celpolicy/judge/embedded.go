@@ -14,26 +14,3 @@ func Recheck(list *yamlnode.Node, conditions []definition.Condition, s *rule.Sta
 	c.checkUntilFalse(conditions)
 	return ignoringFailure(c.step(), "there")
 }
-
-// Preconditions evaluates a rule's celPreconditions.
-func Preconditions(list *yamlnode.Node, conditions []definition.Condition, hasParams bool, s *rule.State) report.Step {
-	c := newChecklist(s, list, "", variables.Preconditions(s.Request))
-	needParams := false
-	for _, condition := range conditions {
-		params := condition.Mention("params")
-		if params == nil || !hasParams {
-			c.add(condition, c.run.Check(condition.Expression))
-			continue
-		}
-		needParams = true
-		c.add(condition, report.Step{
-			Verdict: report.Unknown, Text: "`params` is an object that only a cluster has",
-			Want: report.Value{Text: "params", At: condition.Range(condition.Extent(params))},
-		})
-	}
-	step := c.step()
-	if needParams && c.has(report.No) { // whatever the params are
-		settle(&step, report.No)
-	}
-	return step
-}

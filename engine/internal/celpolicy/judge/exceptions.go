@@ -50,7 +50,7 @@ func (s *selection) brokenException() *report.Step {
 func (s *selection) checkExceptions(in expression.Input) (*report.Step, *yamlnode.Node) {
 	var steps []report.Step
 	var images, values []*yamlnode.Node
-	verdict := report.No
+	verdict, message := report.No, ""
 	for _, e := range s.exceptions {
 		step := s.checkException(e, in)
 		if ignored := s.ignores(e); ignored != nil {
@@ -68,6 +68,7 @@ func (s *selection) checkExceptions(in expression.Input) (*report.Step, *yamlnod
 		steps = append(steps, step)
 		if verdict == report.No {
 			verdict = step.Verdict
+			message = step.Message
 		}
 	}
 	allowed := yamlnode.Object("allowedImages", images, "allowedValues", values)
@@ -76,6 +77,7 @@ func (s *selection) checkExceptions(in expression.Input) (*report.Step, *yamlnod
 	}
 	step := report.Any(report.StepExceptions, "an exception that names the policy must cover the request", report.Range{}, steps...)
 	settle(&step, verdict)
+	step.Message = message
 	return &step, allowed
 }
 
@@ -97,6 +99,7 @@ func (s *selection) checkException(e definition.Exception, in expression.Input) 
 		reasons := conditions.Reasons()
 		step.Verdict = conditions.Verdict
 		step.Children = conditions.Children
+		step.Message = conditions.Message
 		step.Text = title + exceptionPredicates[conditions.Verdict] + expression.Clauses(reasons)
 		step.Want.At = reasons[0].Want.At
 		step.Got = reasons[0].Got

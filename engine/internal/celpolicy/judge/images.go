@@ -15,7 +15,7 @@ import (
 func (s *selection) unlistedImages(in expression.Input) *report.Step {
 	resource := in.Values["request"].Get("requestResource")
 	path, known := definition.PodSpecPath(resource.Get("group").Str(), resource.Get("version").Str(), resource.Get("resource").Str())
-	if !known {
+	if !known || s.Request.LacksObject {
 		return nil
 	}
 	object := in.Values["object"]

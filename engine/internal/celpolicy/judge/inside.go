@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"slices"
 	"strings"
 
 	"whymatch/engine/internal/base/yamlnode"
@@ -79,10 +78,14 @@ func (s *selection) checkConditions(in expression.Input) *report.Step {
 func (s *selection) checkList(list *yamlnode.Node, conditions []definition.Condition, where string, in expression.Input) report.Step {
 	c := newChecklist(s.State, list, where, in)
 	c.checkUntilFalse(conditions)
-	if s.ignoresFailures() && s.validates() {
-		return ignoringFailure(c.step(), underIgnore)
+	step := c.step()
+	if step.Verdict == report.Failed {
+		step.Message = s.errorLead() + strings.Join(c.errors(), "; ")
 	}
-	return c.step()
+	if s.ignoresFailures() && s.validates() {
+		return ignoringFailure(step, underIgnore)
+	}
+	return step
 }
 
 // httpCall finds a condition that could call out. Where it goes can depend on the cluster's network
@@ -104,36 +107,4 @@ func (s *selection) httpCall() *report.Step {
 		}
 	}
 	return nil
-}
-
-// Of the Pod templates in one object, the first outcome in this list stands for all.
-var templatePrecedence = []report.Outcome{
-	report.OutcomeUnknown, report.OutcomeError, report.OutcomeApplies, report.OutcomeExcepted, report.OutcomeSkipped,
-}
-
-func (s *selection) evaluateTemplates(whole expression.Input) evaluation {
-	stop := func(verdict report.Verdict, text string) evaluation {
-		return evaluation{conditions: &report.Step{
-			Kind: report.StepTemplates, Verdict: verdict, Text: text, Want: report.Value{At: s.policy.ListedControllers().HeadRange()},
-			Got: report.Value{At: s.Request.Subject().Nearest("spec").HeadRange()},
-		}}
-	}
-	if s.policy.Host == expression.Mutating {
-		return stop(report.No, "Kyverno does not mutate the Pod templates of a custom controller")
-	}
-	best := stop(report.Failed, "autogen finds no Pod template in the object's `spec`")
-	bestRank := len(templatePrecedence)
-	path := ""
-	for _, pod := range variables.Pods(whole) {
-		e := s.evaluateOn(pod.Input)
-		if rank := slices.Index(templatePrecedence, e.outcome()); rank < bestRank {
-			best = e
-			bestRank = rank
-			path = pod.Path
-		}
-	}
-	if path != "" {
-		s.stages.Note("autogen-template", s.policy.ListedControllers().HeadRange(), "The policy sees a Pod that Kyverno makes from the template at "+report.Code(path)+".")
-	}
-	return best
 }

@@ -32,6 +32,8 @@ type selection struct {
 	namesResource bool
 	// allowed is the value of `exceptions`, once they have been checked.
 	allowed *yamlnode.Node
+	// validated is set for a custom controller, whose Pod templates each go through conditions and body in turn.
+	validated *rule.Effect
 }
 
 func (p *Installed) selection(state *rule.State, stages *rule.Stages) *selection {

@@ -30,7 +30,7 @@ func (s *selection) match() *report.Step {
 	if p.ForJSON() && p.Host == expression.Validating {
 		mode := p.Spec.Get("evaluation", "mode")
 		return &report.Step{
-			Kind: report.StepMode, Verdict: report.No, Want: mode.Located(mode.Str()), Text: "with `mode: JSON` the policy is for JSON payloads, and selects no Kubernetes object",
+			Kind: report.StepMode, Verdict: report.No, Want: mode.Located(mode.Str()), Text: "with `mode: JSON` the policy is for JSON payloads, which whymatch does not judge, and selects no Kubernetes object",
 		}
 	}
 	var checks []report.Step
@@ -179,8 +179,8 @@ func (s *selection) objectSelector(wanted *yamlnode.Node) report.Step {
 // noteAutogen says why a policy for Pods does not reach a controller, or what autogen made of it.
 func (s *selection) noteAutogen() {
 	p, resource := s.policy, s.Request.Resource
-	if s.chosen.Template != "" && p.Spec.Get("matchConditions").Len() > 0 {
-		s.stages.Trace.Generated = generated(s.chosen)
+	if s.chosen.Template != "" {
+		s.stages.Trace.Generated = s.generated()
 	}
 	controller, _ := definition.ControllerNamed(resource.Path())
 	coversPods := func(rule *yamlnode.Node) bool { return slices.Contains(rule.Get("resources").Strings(), "pods") }
@@ -197,10 +197,23 @@ func (s *selection) noteAutogen() {
 	}
 }
 
-func generated(r *definition.Rule) string {
-	var conditions []*yamlnode.Node
-	for _, condition := range r.Conditions() {
-		conditions = append(conditions, yamlnode.Object("name", condition.Name(), "expression", condition.Text))
+// generated is the YAML of the lists whose expressions autogen has rewritten, or "".
+func (s *selection) generated() string {
+	lists := []string{"matchConditions"}
+	if s.validates() {
+		lists = append(lists, "variables", "images", "validations")
 	}
-	return yamlnode.YAML(yamlnode.Object("matchConditions", conditions))
+	rewrite := func(text string) string {
+		return s.policy.Rewrite(expression.Source{Text: text}, s.chosen.Template).Text
+	}
+	spec := yamlnode.Object()
+	for _, name := range lists {
+		if list := s.policy.Spec.Get(name); list.Len() > 0 {
+			spec = spec.With(name, list.Rewrite(rewrite))
+		}
+	}
+	if spec.Len() == 0 {
+		return ""
+	}
+	return yamlnode.YAML(spec)
 }

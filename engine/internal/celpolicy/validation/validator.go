@@ -45,6 +45,11 @@ type Finding struct {
 	child int
 }
 
+// Effect is that of the first finding, with the cluster's message.
+func (r *Result) Effect(label string) rule.Effect {
+	return rule.Effect{Status: r.First().Status, Label: label, Step: r.Step, Message: r.First().Message}
+}
+
 // First returns the first finding. With none, its status is pass.
 func (r *Result) First() Finding {
 	if len(r.Findings) == 0 {

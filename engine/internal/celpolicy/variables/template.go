@@ -20,21 +20,17 @@ type Pod struct {
 // Pods makes a request for a Pod out of each template in an object, for the autogen of custom
 // controllers. Kyverno: pkg/cel/autogen/extract.
 func Pods(whole expression.Input) (pods []Pod) {
-	templates := map[string]map[string]*yamlnode.Node{"object": {}, "oldObject": {}}
-	for name, found := range templates {
-		if spec := whole.Values[name].Get("spec"); spec.Kind() == yamlnode.Map {
-			findTemplates(spec, "spec", found)
-		}
-	}
-	subject := templates["object"]
+	templates, oldTemplates := templatesOf(whole.Values["object"]), templatesOf(whole.Values["oldObject"])
+	subject := templates
 	if whole.Values["object"].Len() == 0 {
-		subject = templates["oldObject"]
+		subject = oldTemplates
 	}
-	for _, path := range slices.Sorted(maps.Keys(subject)) {
+	for _, template := range subject.Fields() {
+		path := template.Name
 		in := whole
 		request := whole.Values["request"]
-		object := podFrom(templates["object"][path], request)
-		oldObject := podFrom(templates["oldObject"][path], request)
+		object := podFrom(templates.Get(path), request)
+		oldObject := podFrom(oldTemplates.Get(path), request)
 		kind := kindFields(kube.Pod)
 		resource := yamlnode.Object("group", "", "version", "v1", "resource", "pods")
 		metadata := cmp.Or(object, oldObject).Get("metadata")
@@ -50,17 +46,26 @@ func Pods(whole expression.Input) (pods []Pod) {
 	return pods
 }
 
-func findTemplates(n *yamlnode.Node, path string, found map[string]*yamlnode.Node) {
+// templatesOf returns a map from paths to templates, in the order of the object. Kyverno keeps that
+// order only among the items of a list.
+func templatesOf(object *yamlnode.Node) *yamlnode.Node {
+	if object.Get("spec").Kind() != yamlnode.Map {
+		return nil
+	}
+	return empty.WithFields(appendTemplates(nil, object.Get("spec"), "spec"))
+}
+
+func appendTemplates(found []yamlnode.Field, n *yamlnode.Node, path string) []yamlnode.Field {
 	if isPodTemplate(n) {
-		found[path] = n
-		return
+		return append(found, yamlnode.Field{Name: path, Value: n})
 	}
 	for _, field := range n.Fields() {
-		findTemplates(field.Value, path+"."+field.Name, found)
+		found = appendTemplates(found, field.Value, path+"."+field.Name)
 	}
 	for i, item := range n.Items() {
-		findTemplates(item, path+"["+strconv.Itoa(i)+"]", found)
+		found = appendTemplates(found, item, path+"["+strconv.Itoa(i)+"]")
 	}
+	return found
 }
 
 func isPodTemplate(n *yamlnode.Node) bool {
