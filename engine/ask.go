@@ -14,6 +14,12 @@ var (
 	ErrNeedsExtension = errors.New("the scenario needs an extension that this engine lacks")
 )
 
+// with tells the loader of the options that decide what installs.
+func (e *Engine) with(options Options) *Engine {
+	e.loader.AsWritten = options.AsWritten
+	return e
+}
+
 // ask loads a scenario for a question about one part of it.
 func ask[T any](e *Engine, scenario report.Scenario, question func(*admission.Loaded) (T, error)) (answer T, err error) {
 	s := e.loader.Load(scenario)

@@ -1,6 +1,8 @@
 package admission
 
 import (
+	"slices"
+
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/policy"
@@ -25,9 +27,13 @@ type document struct {
 	// dialect is nil if it is neither a policy nor an exception, or if no dialect speaks it.
 	dialect        rule.Dialect
 	reading, lints rule.Pinned
+	// faults are the objections that hold whatever Kyverno's controllers may do.
+	faults rule.Pinned
 	// compiledWith is the key of the cluster's kinds.
 	compiledWith *string
 	lintedWith   *cluster.Cluster
+	// authorizedWith is the cluster whose roles have added to the faults, or nil.
+	authorizedWith *cluster.Cluster
 }
 
 // policyText is the policy text, read.
@@ -57,6 +63,7 @@ type installationKey struct {
 	text     *policyText
 	kinds    *string
 	settings *cluster.Settings
+	roles    *cluster.Cluster
 }
 
 func (in *installer) read(text *yamlnode.Text) *policyText {
@@ -108,17 +115,19 @@ func (read *policyText) add(d *document) {
 	read.lacksDialect = read.lacksDialect || d.dialect == nil
 }
 
-func (in *installer) install(read *policyText, c *cluster.Cluster) *Installation {
+// install takes the permissions of Kyverno's controllers from roles. With nil, they may do anything.
+func (in *installer) install(read *policyText, c, roles *cluster.Cluster) *Installation {
 	if kinds := c.Discovery.Key(); in.kinds == nil || *in.kinds != kinds {
 		in.kinds = &kinds
 	}
-	key := installationKey{read, in.kinds, c.Settings}
+	key := installationKey{read, in.kinds, c.Settings, roles}
 	if key == in.installedFrom {
 		return in.installed
 	}
 	all := &Installation{}
 	for _, d := range read.documents {
 		d.compile(c, in.kinds)
+		d.authorize(c, roles)
 		all.Documents = append(all.Documents, &d.Document)
 		all.problems = append(all.problems, d.Placed(d.reading)...)
 		all.problems = append(all.problems, d.Placed(d.Objections)...)
@@ -147,10 +156,30 @@ func (d *document) compile(c *cluster.Cluster, kinds *string) {
 		return
 	}
 	problems := d.dialect.Compile(&d.Document, c)
-	d.Objections = d.Pin(problems)
-	d.Refused = report.HasError(problems)
+	d.faults = d.Pin(problems)
+	d.object(problems)
 	d.compiledWith = kinds
 	d.lintedWith = nil
+	d.authorizedWith = nil
+}
+
+// authorize adds what the controllers' roles have against a policy that has no other reason to be refused.
+func (d *document) authorize(c, roles *cluster.Cluster) {
+	authorizer, asks := d.dialect.(rule.Authorizer)
+	if !asks || d.Policy == nil || d.authorizedWith == roles {
+		return
+	}
+	problems := d.Placed(d.faults)
+	if roles != nil && !report.HasError(problems) {
+		problems = slices.Concat(problems, authorizer.Authorize(d.Policy, c))
+	}
+	d.object(problems)
+	d.authorizedWith = roles
+}
+
+func (d *document) object(problems []report.Problem) {
+	d.Objections = d.Pin(problems)
+	d.Refused = report.HasError(problems)
 }
 
 // number gives the rules of one policy their places in a report.

@@ -43,6 +43,9 @@ type Loaded struct {
 
 // Loader loads one scenario after another, and redoes only what has changed.
 type Loader struct {
+	// AsWritten installs a policy whatever Kyverno's controllers may do.
+	AsWritten bool
+
 	extensions              rule.Extensions
 	policy, request, stored text
 	cluster                 *cluster.Cluster
@@ -100,6 +103,7 @@ func (l *Loader) Load(scenario report.Scenario) *Loaded {
 	s.policies = l.installer.read(l.policy.read)
 	var requestProblems []report.Problem
 	s.Requests, s.Cluster, requestProblems = request.Read(l.request.read.Objects, l.cluster.WithPolicies(s.policies.policyNames))
+	s.Cluster = s.Cluster.WithStoredKinds()
 	s.Problems = slices.Concat(s.Problems, requestProblems, l.clusterProblems)
 	if len(s.Requests) == 0 && report.HasError(requestProblems) {
 		s.Unreadable = append(s.Unreadable, report.SourceRequest)
@@ -110,7 +114,7 @@ func (l *Loader) Load(scenario report.Scenario) *Loaded {
 		return s
 	}
 	if s.withinLimit(s.policies.writtenRules) {
-		s.Installation = l.installer.install(s.policies, s.Cluster)
+		s.Installation = l.installer.install(s.policies, s.Cluster, l.roles())
 		s.gate = rule.NewGate(s.Cluster, s.policies.exceptions)
 		s.Problems = slices.Concat(s.Problems, s.problems, s.gate.Problems(s.policies.exceptions), s.checkValues())
 	}
@@ -119,6 +123,13 @@ func (l *Loader) Load(scenario report.Scenario) *Loaded {
 		s.Requests = nil
 	}
 	return s
+}
+
+func (l *Loader) roles() *cluster.Cluster {
+	if l.AsWritten {
+		return nil
+	}
+	return l.cluster
 }
 
 func (s *Loaded) withinLimit(rules int) bool {

@@ -7,8 +7,15 @@ import (
 	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/report"
 )
+
+// Authorizer is a Dialect whose policies Kyverno accepts only if its controllers may do what they ask.
+type Authorizer interface {
+	// Authorize is asked about a policy that has compiled. An error refuses it.
+	Authorize(p *policy.Policy, c *cluster.Cluster) []report.Problem
+}
 
 // Denied returns nil if a controller's roles allow an access, and else the step that fails.
 func (e *Evaluation) Denied(access cluster.Access, at report.Range) *report.Step {
@@ -24,15 +31,20 @@ func (e *Evaluation) Denied(access cluster.Access, at report.Range) *report.Step
 		Kind: report.StepLookup, Verdict: report.Failed, Text: lacking.Denial(), Want: report.Value{At: at},
 		Message: forbidden(e.Cluster.Settings.User(access.By), lacking),
 		Notes: []report.Note{{
-			Code: "missing-permission", At: at, Text: "The chart gives Kyverno only a few permissions. " + MoreRoles,
+			Code: "missing-permission", At: at, Text: MoreRoles,
 			Snippet: strings.Join(collect.Map(roles, func(role *yamlnode.Node) string { return yamlnode.YAML(role) }), "\n---\n"),
-			Fixes:   report.Fixes("Add", "the missing ClusterRole", e.Cluster.AppendDocument(roles[0], roles[1:]...)),
+			Fixes:   AddRoles(e.Cluster, roles),
 		}},
 	}
 }
 
 // MoreRoles is the remedy for a permission that a controller lacks.
-const MoreRoles = "If your cluster has a ClusterRole that gives it more, paste that into the Cluster text."
+const MoreRoles = "The chart gives Kyverno only a few permissions. Add a ClusterRole or, if your cluster has one, paste it into the Cluster text."
+
+// AddRoles is the fix that writes what Cluster.Grant gives.
+func AddRoles(c *cluster.Cluster, roles []*yamlnode.Node) []report.Fix {
+	return report.Fixes("Add", "the missing ClusterRole", c.AppendDocument(roles[0], roles[1:]...))
+}
 
 // forbidden is the API server's answer.
 func forbidden(user string, a cluster.Access) string {

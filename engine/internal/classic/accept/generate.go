@@ -2,7 +2,6 @@ package accept
 
 import (
 	"slices"
-	"strings"
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
@@ -94,20 +93,8 @@ func (c *checker) generate(rule *yamlnode.Node) {
 	eachAnchor(body.Get("data"), func(_ pattern.Anchor, field yamlnode.Field) {
 		c.refuse(codeInvalidPattern, field.Key.Range(), report.Code(field.Name)+" is an anchor, and generated data can have none", "Write the key without it.")
 	})
-	for _, target := range generated(body) {
-		kind, _ := kube.SplitSubResource(target.Get("kind").Str())
-		name := target.Get("apiVersion").Str() + "/" + kind
-		if kinds := target.Get("cloneList", "kinds").Items(); len(kinds) > 0 { // only the first is looked up
-			apiVersion, kind := kube.SplitKind(kinds[0].Str())
-			name, _ = kube.SplitSubResource(kind)
-			if !strings.Contains(apiVersion, "*") {
-				name = apiVersion + "/" + name
-			}
-			target = kinds[0]
-		}
-		if !variable.Has(name) {
-			c.resolveTarget(target, name)
-		}
+	for _, target := range generatedKinds(body) {
+		c.resolveTarget(target.written, target.kind)
 	}
 	if kind := body.Get("kind"); slices.Contains(rule.Get("match", "resources", "kinds").Strings(), kind.Str()) {
 		c.refuse(schema.CodeConflict, kind.Range().Or(body.HeadRange()),

@@ -3,7 +3,6 @@ package accept
 import (
 	"strings"
 
-	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/variable"
@@ -19,10 +18,8 @@ func (c *checker) mutate(body *yamlnode.Node) {
 		c.mutateLoops(body.Get("foreach"))
 		return
 	}
-	for _, target := range body.Get("targets").Items() {
-		if kind := target.Get("kind").Str(); !variable.Has(kind) {
-			c.resolveTarget(target, target.Get("apiVersion").Str()+"/"+kube.ParseKind(kind).Kind)
-		}
+	for _, target := range targetKinds(body) {
+		c.resolveTarget(target.written, target.kind)
 	}
 }
 

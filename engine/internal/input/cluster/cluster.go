@@ -21,14 +21,15 @@ type Cluster struct {
 
 	text string
 	// values are the CLI's documents of that kind, and policies the names that count in them.
-	values     []*yamlnode.Node
-	policies   []string
-	namespaces map[string]*yamlnode.Node
-	configMaps map[[2]string]*yamlnode.Node
-	bindings   map[subject][]*yamlnode.Node
-	byKind     map[string][]*yamlnode.Node
-	schemas    map[kube.GVK]*yamlnode.Node
-	stored     map[kube.GVK][]*yamlnode.Node
+	values      []*yamlnode.Node
+	policies    []string
+	namespaces  map[string]*yamlnode.Node
+	configMaps  map[[2]string]*yamlnode.Node
+	bindings    map[subject][]*yamlnode.Node
+	byKind      map[string][]*yamlnode.Node
+	schemas     map[kube.GVK]*yamlnode.Node
+	stored      map[kube.GVK][]*yamlnode.Node
+	storedKinds []kube.GVK
 	// stocks and permits are worked out on first need, and last as long as the text.
 	stocks  map[stockKey]Stock
 	permits map[holder][]permit

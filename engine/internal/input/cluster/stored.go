@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sort"
+	"strings"
 
 	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
@@ -16,6 +17,9 @@ func (c *Cluster) store(object *yamlnode.Node) bool {
 	kind := kube.KindOf(object.Get("apiVersion").Str(), object.Get("kind").Str())
 	if kind.Version == "" || kind.Kind == "" || object.Get("metadata", "name").Str() == "" {
 		return false
+	}
+	if c.stored[kind] == nil {
+		c.storedKinds = append(c.storedKinds, kind)
 	}
 	c.stored[kind] = append(c.stored[kind], object)
 	return true
@@ -72,7 +76,7 @@ func KeyOf(object *yamlnode.Node) string {
 
 // OtherVersion returns another apiVersion in which the text has objects of a kind, or "".
 func (c *Cluster) OtherVersion(kind kube.GVK) (apiVersion string) {
-	for other := range c.stored {
+	for _, other := range c.storedKinds {
 		if other.Group == kind.Group && other.Kind == kind.Kind && other != kind {
 			apiVersion = max(apiVersion, other.APIVersion())
 		}
@@ -97,12 +101,29 @@ func (c *Cluster) ResourceOf(kind kube.GVK) *kube.Resource {
 	return &kube.Resource{GVK: kind, Name: kube.Plural(kind.Kind), Object: kind, Namespaced: c.stored[kind][0].Has("metadata", "namespace"), Watchable: true}
 }
 
+// WithStoredKinds returns the same cluster serving each custom kind of which the text has an object.
+func (c *Cluster) WithStoredKinds() *Cluster {
+	serving := c
+	for _, kind := range c.storedKinds {
+		first := c.stored[kind][0]
+		isInGroup := func(r *kube.Resource) bool { return r.Group == kind.Group }
+		if !strings.Contains(kind.Group, ".") || IsForCLI(first) || HoldsSettings(first) || slices.ContainsFunc(c.Discovery.Named(kind.Kind), isInGroup) {
+			continue
+		}
+		if serving == c {
+			serving = c.WithDiscovery(c.Discovery.Extend())
+		}
+		serving.Discovery.Add(kind, kube.Plural(kind.Kind), "", kind, c.ResourceOf(kind).Namespaced)
+	}
+	return serving
+}
+
 // ResourceAt is ResourceOf for a plural.
 func (c *Cluster) ResourceAt(group, version, plural string) *kube.Resource {
 	if served := c.Discovery.ByPath(group, version, plural); served != nil {
 		return served
 	}
-	for kind := range c.stored {
+	for _, kind := range c.storedKinds {
 		if kind.Group == group && kind.Version == version && kube.Plural(kind.Kind) == plural {
 			return c.ResourceOf(kind)
 		}
