@@ -1,17 +1,10 @@
 import { useState } from 'preact/hooks'
-import type { Stage, Step, Verdict } from '../engine/index.ts'
-import { Button, count, Icon, type IconName, Text } from '../ui/index.ts'
+import type { Stage, Step } from '../engine/index.ts'
+import { Button, count, Icon, Text } from '../ui/index.ts'
 import { stageWords } from './StageStrip.tsx'
 import { isCause, placesOf } from './traceMarks.ts'
+import { verdicts } from './verdicts.ts'
 import { type AnswerView, pointsAt } from './view.ts'
-
-const verdicts: Record<Verdict, { icon: IconName; words: string }> = {
-  yes: { icon: 'check', words: 'holds' },
-  no: { icon: 'close', words: 'does not hold' },
-  unknown: { icon: 'ask', words: 'unknown' },
-  error: { icon: 'exclaim', words: 'error' },
-  'not-run': { icon: 'dot', words: 'not evaluated' },
-}
 
 /** In a longer list of checks, only those that stand out are shown at first. */
 const longList = 12

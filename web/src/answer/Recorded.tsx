@@ -24,14 +24,14 @@ export function Recorded(props: RecordedProps) {
   return (
     <div class="recorded">
       <p>
-        <Text>{props.recorded}</Text>
-      </p>
+        <Text>{props.recorded}</Text>{' '}
       {text && (
         <button type="button" class="disclosure-summary" aria-expanded={open} onClick={() => setOpen(!open)}>
           <Icon name="chevron" />
           {title}
         </button>
       )}
+      </p>
       {text && open && <pre class="printed">{text}</pre>}
     </div>
   )

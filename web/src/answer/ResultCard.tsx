@@ -5,7 +5,7 @@ import type { Report, Result, StageName, Trace } from '../engine/index.ts'
 import { Disclosure, OutcomeBadge, outcomes, statuses, Text } from '../ui/index.ts'
 import { advice } from './advice.ts'
 import { Findings } from './Findings.tsx'
-import { findingsOf } from './findings.ts'
+import { findingsOf, statusReason } from './findings.ts'
 import { Notes } from './Notes.tsx'
 import { Checks, Written } from './onDemand.ts'
 import { PlaceLink } from './PlaceLink.tsx'
@@ -111,6 +111,8 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
   const fails = result.status === 'fail'
   const flips = !readOnly && <advice.Flips {...advised} isFolded={fails} />
   const selected = session.selection.index.value === index
+  const findings = selected ? findingsOf({ ...result, trace }) : []
+  const reason = statusReason(result, findings)
   const select = () => session.selection.select(index)
 
   function showStage(name: StageName | undefined) {
@@ -140,14 +142,14 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
         <p class="result-summary">
           <Text>{result.summary}</Text> <PlaceLink view={props.view} at={result.at} />
         </p>
-        {result.statusSummary && (
+        {reason && (
           <p class="result-summary status-summary" data-tone={result.status && statuses[result.status].tone}>
-            <Text>{result.statusSummary}</Text> <PlaceLink view={props.view} at={result.statusAt} />
+            <Text>{reason}</Text> <PlaceLink view={props.view} at={result.statusAt} />
           </p>
         )}
         {trace && selected && (
           <>
-            <Findings view={view} findings={findingsOf({ ...result, trace })} />
+            <Findings view={view} findings={findings} />
             <Recorded recorded={trace.recorded} result={result} admission={admission} />
           </>
         )}

@@ -17,6 +17,12 @@ function encloses(outer: Range, inner: Range): boolean {
   return outer.source === inner.source && startsBefore && endsAfter
 }
 
+/** The parts of a body that were passed over, where that is a reason why it holds. */
+function uncheckedParts(step: Step): Step[] {
+  if (step.verdict === 'not-run') return [step]
+  return (step.children ?? []).filter((child) => child.decisive).flatMap(uncheckedParts)
+}
+
 /** A check is marked where it is written, unless a part of it that decided is marked more tightly. */
 function stepMarks(step: Step, deciding: boolean): Mark[] {
   const inner = (step.children ?? []).flatMap((child) => stepMarks(child, deciding && child.decisive === true))
@@ -28,12 +34,19 @@ function stepMarks(step: Step, deciding: boolean): Mark[] {
   ]
 }
 
-/** Every check's two sides. What decided is the deciding stage's reasons, or what holds if none stopped the request. */
+/**
+ * Every check's two sides. What decided is the reasons of the stage that stopped the request, or else what a body has
+ * passed over, or else what selects the request.
+ */
 export function traceMarks(result: Result): Mark[] {
   const stages = result.trace?.stages ?? []
+  const body = stages.find(({ name }) => name === 'body')?.step
   const stopped = stages.some(isCause)
+  const unchecked = body && !stopped ? uncheckedParts(body).flatMap((step) => stepMarks(step, true)) : []
   // A webhook that lets a request through says nothing of the line it was built from, which may well not match.
   const telling = stages.filter(({ name, state }) => state !== 'passed' || (name !== 'sent' && name !== 'filters'))
-  const selects = ({ name, step }: Stage) => !stopped && name !== 'body' && step?.verdict === 'yes'
-  return telling.flatMap((stage) => (stage.step ? stepMarks(stage.step, isCause(stage) || selects(stage)) : []))
+  const showsSelection = !stopped && unchecked.length === 0
+  const selects = ({ name, step }: Stage) => showsSelection && name !== 'body' && step?.verdict === 'yes'
+  const marks = telling.flatMap((stage) => (stage.step ? stepMarks(stage.step, isCause(stage) || selects(stage)) : []))
+  return [...unchecked, ...marks]
 }

@@ -1,9 +1,11 @@
-// The places at which an object fails a rule, as lines of text.
+// The places that decide a status, as lines of text.
 
-import { findingsOf } from '../answer/findings.ts'
-import type { Result, Value } from '../engine/index.ts'
+import type { Finding } from '../answer/findings.ts'
+import type { Value } from '../engine/index.ts'
 import { type Input, place } from './input.ts'
+import { placed } from './notes.ts'
 import { hanging, indent, inert, type Line, prose, styled } from './terminal.ts'
+import { verdictMarks } from './tones.ts'
 
 function describeSide(input: Input, label: string, { text, at, isAbsent }: Value = { text: '' }): Line {
   const where = place(input, at)
@@ -11,9 +13,10 @@ function describeSide(input: Input, label: string, { text, at, isAbsent }: Value
   return prose(where ? `${value} ${styled('dim', `(${where})`)}` : value, `${label} `)
 }
 
-export function describeFindings(input: Input, result: Result): Line[] {
-  return findingsOf(result).flatMap(({ path, step, isAlternative }) => [
-    hanging(`${isAlternative ? 'or ' : ''}${styled('red', '✗')} ${inert(path)}`),
-    ...indent([describeSide(input, 'the policy asks:', step.want), describeSide(input, 'the object has: ', step.got)]),
-  ])
+export function describeFinding(input: Input, { step, isAlternative }: Finding): Line[] {
+  const { verdict, path, text, want, got } = step
+  const lead = `${isAlternative ? 'or ' : ''}${verdictMarks[verdict]} `
+  if (!path) return [hanging(lead + placed(input, text, got?.at ?? want?.at))]
+  const sides = [describeSide(input, 'the policy asks:', want), describeSide(input, 'the object has: ', got)]
+  return [hanging(lead + inert(path)), ...indent(sides)]
 }

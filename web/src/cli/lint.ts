@@ -14,7 +14,7 @@ export const lint: Command = {
 Each is a file, a folder, or - for standard input. Documents that are not policies are passed over,
 and so is a fragment in a folder.
 
-  --cluster PATH     what the cluster knows: CRDs, Kyverno's ConfigMap or Helm values; can be repeated
+  --cluster PATH     what the cluster knows: CRDs, ClusterRoles, Kyverno's settings; can be repeated
   --strict           exit with 1 on a warning too, and not only on an error
   --json             print the problems as JSON
   --include-secrets  quote secrets as they are, and not as placeholders`,
@@ -46,7 +46,7 @@ async function run(args: string[]): Promise<ExitCode> {
     }
     files++
     const { input, report } = await printable(engine, given, options)
-    for (const problem of report.problems) {
+    for (const problem of options.cluster.length > 0 ? report.problems : report.problems.map(withRolesUnknown)) {
       const key = JSON.stringify([locate(input, problem), problem.column, problem.message])
       if (problem.source === 'request' || problems.has(key)) continue
       problems.set(key, withFiles(input, problem))
@@ -68,6 +68,15 @@ async function run(args: string[]): Promise<ExitCode> {
   }
   const fails = ({ severity }: Problem) => severity === 'error' || (severity === 'warning' && options.strict)
   return all.some(fails) ? exit.unmet : exit.ok
+}
+
+const restsOnRoles = ['missing-permission', 'scan-needs-permission']
+
+/** With no --cluster, nothing says that Kyverno has only the chart's roles. */
+function withRolesUnknown(problem: Problem): Problem {
+  if (!restsOnRoles.includes(problem.code)) return problem
+  const message = `${problem.message} To have this checked, give your ClusterRoles with \`--cluster\`.`
+  return { ...problem, severity: 'info', message, fixes: undefined }
 }
 
 /** A named file that cannot be read may be a policy, so it is taken as one. */

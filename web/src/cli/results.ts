@@ -1,14 +1,15 @@
 // Results as lines of text.
 
+import { findingsOf, statusReason } from '../answer/findings.ts'
 import type { Flip, Note, Report, Result, Stage, Status, Step, Trace } from '../engine/index.ts'
 import { outcomes } from '../ui/outcomes.ts'
 import { statuses } from '../ui/statuses.ts'
 import { excerpt } from './excerpt.ts'
-import { describeFindings } from './findings.ts'
+import { describeFinding } from './findings.ts'
 import type { Input } from './input.ts'
 import { describeNote, placed } from './notes.ts'
 import { hanging, indent, inert, type Line, paragraphs, prose, type Style, sentence, styled } from './terminal.ts'
-import { styleOf } from './tones.ts'
+import { styleOf, verdictMarks } from './tones.ts'
 import { describeWay } from './way.ts'
 
 export type Explained = Result & { flips?: Flip[]; statusFlips?: Flip[] }
@@ -23,7 +24,6 @@ const stageMarks = {
   empty: '–',
   'not-reached': '·',
 } as const
-const verdictMarks = { yes: '✓', no: '✗', unknown: '?', error: '!', 'not-run': '·' } as const
 
 export const nameOf = ({ policy, rule }: Pick<Result, 'policy' | 'rule'>) => [policy, rule].filter(Boolean).join(' / ')
 
@@ -49,21 +49,22 @@ function describeRequest(input: Input, report: Report, index: number, everyCheck
 }
 
 function describeResult(input: Input, result: Explained, everyCheck: boolean): Line[] {
-  const { trace, summary, at, status, statusSummary, statusAt, flips = [], statusFlips = [] } = result
+  const { trace, summary, at, status, statusAt, flips = [], statusFlips = [] } = result
   const tone = toneOf(result)
   const statusTone = status ? styleOf(statuses[status]) : tone
   const verdicts = [styled(tone, result.outcome), ...(status ? [styled(statusTone, statusWord(status))] : [])]
   const heading = prose(`${styled('bold', nameOf(result))}: ${verdicts.join(' · ')}`)
   const reason = prose(placed(input, summary, at))
-  const statusReason = statusSummary ? [prose(placed(input, statusSummary, statusAt))] : []
-  if (!trace) return [heading, ...indent([reason, ...statusReason])]
+  const findings = findingsOf(result)
+  const statusSummary = statusReason(result, findings)
+  const whyStatus = statusSummary ? [prose(placed(input, statusSummary, statusAt))] : []
+  if (!trace) return [heading, ...indent([reason, ...whyStatus])]
   const strip = trace.stages.map((stage) => describeStage(stage, stage.name === 'body' ? statusTone : tone))
-  const findings = describeFindings(input, result)
   const needsExcerpt = (status === 'fail' || status === 'error') && findings.length === 0
   const details = paragraphs(
     [prose(strip.join(styled('dim', ' ─ ')))],
     [reason, ...excerpt(input, at, tone)],
-    [...statusReason, ...(needsExcerpt ? excerpt(input, statusAt, statusTone) : []), ...indent(findings)],
+    [...whyStatus, ...(needsExcerpt ? excerpt(input, statusAt, statusTone) : []), ...indent(findings.flatMap((finding) => describeFinding(input, finding)))],
     describeConsequences(input, trace),
     [...statusFlips, ...flips].map(describeFlip),
     everyCheck ? trace.stages.flatMap((stage) => describeChecks(input, stage)) : [],

@@ -14,3 +14,5 @@ const toneStyles = {
 
 /** The terminal's colour for an outcome, a status or a decision. */
 export const styleOf = ({ tone }: Look<keyof typeof toneStyles>): Style => [toneStyles[tone], 'bold']
+
+export const verdictMarks = { yes: '✓', no: '✗', unknown: '?', error: '!', 'not-run': '·' } as const

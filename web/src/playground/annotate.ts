@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals'
 import { traceMarks } from '../answer/traceMarks.ts'
 import { setMarks, setPointed } from '../editor/marks.ts'
-import type { Fix, Source } from '../engine/index.ts'
+import type { Fix, Range, Source } from '../engine/index.ts'
 import type { Answered } from './evaluation.ts'
 import type { Session } from './session.ts'
 
@@ -41,10 +41,10 @@ function followMarks(session: Session, source: Source): () => void {
     if (explained && explained.scenario[source] !== buffer.text.peek()) return
     const marks = (explained ? traceMarks(explained.result) : []).filter((mark) => mark.at.source === source)
     buffer.dispatch({ effects: setMarks(buffer.state.doc, marks) })
-    const violation = explained?.result.status === 'fail' ? explained.result.statusAt : undefined
-    const place = [violation, explained?.result.at, marks.find((mark) => mark.deciding)?.at].find(
-      (at) => at?.source === source,
-    )
+    const tinted = marks.filter((mark) => mark.tinted).map((mark) => mark.at)
+    const named = [explained?.result.statusAt, explained?.result.at].filter((at) => at?.source === source)
+    const isTinted = (at?: Range) => tinted.some(({ line }) => line === at?.line)
+    const place = named.find(isTinted) ?? tinted[0] ?? named.at(-1)
     // Never scroll under the user's hands, nor again for the same line.
     if (place && place.line !== shownLine && !buffer.view?.hasFocus) buffer.bringIntoView(place)
     shownLine = place?.line

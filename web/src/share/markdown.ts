@@ -1,4 +1,4 @@
-import { type Finding, findingsOf } from '../answer/findings.ts'
+import { type Finding, findingsOf, statusReason } from '../answer/findings.ts'
 import { diffSigns } from '../answer/way/diffSigns.ts'
 import type { Afterward, Report, Result, Value } from '../engine/index.ts'
 import { answerLabel } from '../ui/answerLabel.ts'
@@ -29,11 +29,12 @@ export function markdownSummary(report: Report, link: string, redacted = false):
 }
 
 function verdict(report: Report, result: Result): string {
-  const { policy, rule, request, summary, statusSummary, trace } = result
+  const { policy, rule, request, summary, trace } = result
+  const statusSummary = statusReason(result, findingsOf(result))
   const name = code(rule ? `${policy} / ${rule}` : policy)
   // A verdict that rests on a default must say so wherever it is quoted.
   const assumed = (trace?.assumptions ?? []).map(({ text }) => text)
-  const reasons = [summary, ...(statusSummary ? [statusSummary] : []), ...assumed]
+  const reasons = [summary, ...assumed, ...(statusSummary ? [statusSummary] : [])]
   return `**${answerLabel(result)}:** ${name} for ${titleOf(report, request)}. ${reasons.map(sentence).join(' ')}`
 }
 
@@ -44,9 +45,11 @@ function describeFindings(result: Result): string[] {
   return lines.map((line) => `- ${line}`)
 }
 
-function describeFinding({ path, step: { want, got }, isAlternative }: Finding): string {
+function describeFinding({ step: { path, text, want, got }, isAlternative }: Finding): string {
+  const or = isAlternative ? 'or ' : ''
+  if (!path) return or + sentence(text)
   const side = (value?: Value) => (value?.isAbsent ? 'nothing' : code(value?.text || '""'))
-  return `${isAlternative ? 'or ' : ''}${code(path)}: the policy asks ${side(want)}, the object has ${side(got)}.`
+  return `${or}${code(path)}: the policy asks ${side(want)}, the object has ${side(got)}`
 }
 
 function describeWritten(objects: Afterward[]): string[] {

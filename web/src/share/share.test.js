@@ -31,6 +31,29 @@ test('it has the status and the decision, with their reasons', () => {
   )
 })
 
+test('it lists the failing places, and the objects that are written afterwards', () => {
+  const no = { verdict: 'no', decisive: true }
+  const image = { ...no, path: 'image', want: { text: '*:*' }, got: { text: 'web' } }
+  const owner = { ...no, path: 'owner', want: { text: '?*' }, got: { isAbsent: true } }
+  const trace = { stages: [{ name: 'body', step: { ...no, children: [image, { verdict: 'yes' }, owner] } }] }
+  const written = { by: { name: 'p/g' }, title: 'Role a', summary: 'created', diff: [{ mark: 'added', text: 'a: ```' }] }
+  const allowed = { decision: 'allowed', summary: 'Allowed.', afterwards: [written] }
+  assert.equal(
+    summary([{ ...result, status: 'fail', trace }], [], [allowed]),
+    `**Applies · Fail:** \`p / r\` for \`CREATE Pod\`. It matches. It fails at 2 places:
+- \`image\`: the policy asks \`*:*\`, the object has \`web\`
+- \`owner\`: the policy asks \`?*\`, the object has nothing
+
+**Decision** on \`CREATE Pod\`. Allowed.
+
+**Afterwards**, by \`p/g\`: \`Role a\`, created.
+
+\`\`\`\`diff
++ a: \`\`\`
+\`\`\`\`${ending}`,
+  )
+})
+
 test('another status or another decision is another answer', () => {
   const report = (status, decision) => ({ results: [{ ...result, status }], admissions: [{ decision }] })
   assert.equal(answerChanges(report('fail', 'denied'), report('fail', 'denied')), false)
