@@ -78,7 +78,8 @@ func transcribe(scenario report.Scenario) string {
 		}
 		out.trace(result.Trace)
 		flips, _ := e.Flips(scenario, i, options)
-		for _, flip := range flips {
+		statusFlips, _ := e.StatusFlips(scenario, i, options)
+		for _, flip := range append(statusFlips, flips...) {
 			out.line(1, "flip:", flip.Title, "|", flip.Outcome, flip.Status, flip.Changed)
 		}
 	}

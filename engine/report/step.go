@@ -103,9 +103,11 @@ type Operands struct {
 
 // Change gives a part of a request another value, or removes it if Value is nil.
 type Change struct {
-	// Path is a CEL variable's name, then keys and indexes.
+	// Path is a CEL variable's name, such as "object", then keys and indexes.
 	Path  []any
 	Value any
+	// Also are changes that must be made with it.
+	Also []Change
 }
 
 // Holds reports whether the verdict is Yes.

@@ -60,6 +60,7 @@ type search struct {
 	probes  int
 
 	request, document int
+	requests          int
 	ruleName          string
 }
 
@@ -70,7 +71,7 @@ func newSearch(loader *admission.Loader, s *admission.Loaded, index int, options
 	size := len(s.Policy) + len(s.Request) + len(s.Scenario.Cluster)
 	se := &search{
 		loader: loader, options: options, probes: min(mostProbes, max(fewestProbes, probedBytes/(size+1))),
-		request: index / len(s.Rules), document: slices.Index(s.Documents, e.Document), ruleName: e.Info.Rule,
+		request: index / len(s.Rules), document: slices.Index(s.Documents, e.Document), ruleName: e.Info.Rule, requests: len(s.Requests),
 	}
 	return se, se.judge(s, e)
 }
@@ -89,8 +90,12 @@ func (se *search) probe(from *position, m move) *position {
 	if se.probes < 0 || len(m.edits) == 0 {
 		return nil
 	}
-	s := se.loader.Load(from.loaded.Apply(m.edits))
-	if len(s.Requests) != len(from.loaded.Requests) || se.document >= len(s.Documents) {
+	return se.visit(from.loaded.Apply(m.edits), append(slices.Clip(from.clauses), m.clause))
+}
+
+func (se *search) visit(scenario report.Scenario, clauses []string) *position {
+	s := se.loader.Load(scenario)
+	if len(s.Requests) != se.requests || se.document >= len(s.Documents) {
 		return nil
 	}
 	i := slices.IndexFunc(s.Rules, func(e *rule.Rule) bool { return e.Document == s.Documents[se.document] && e.Info.Rule == se.ruleName })
@@ -98,7 +103,7 @@ func (se *search) probe(from *position, m move) *position {
 		return nil
 	}
 	next := se.judge(s, s.Rules[i])
-	next.clauses = append(slices.Clip(from.clauses), m.clause)
+	next.clauses = clauses
 	return next
 }
 
@@ -196,8 +201,8 @@ func Find(loader *admission.Loader, s *admission.Loaded, index int, options rule
 }
 
 func add(flips []report.Flip, start, found *position) []report.Flip {
-	if found == nil {
-		return flips
+	if found == nil || found.result.Outcome == report.OutcomeNotMatched && found.request.Resource.GVK != start.request.Resource.GVK {
+		return flips // that a rule does not match another kind teaches nothing
 	}
 	effect := would[found.result.Outcome]
 	if start.result.Outcome == report.OutcomeInvalidPolicy && found.result.Outcome != report.OutcomeApplies {

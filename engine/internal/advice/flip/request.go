@@ -33,6 +33,9 @@ func requestMoves(p *position, l leaf) []move {
 	}
 	switch l.Kind {
 	case report.StepKinds, report.StepScope:
+		if l.Holds() && l.stage == report.StageMatch {
+			return nil
+		}
 		return each(p.resources(l), p.asResource)
 	case report.StepOperations:
 		return each(values(slices.DeleteFunc(slices.Clone(p.request.Resource.Operations), func(operation string) bool { return slices.Contains(l.operands().Wanted, operation) }), kube.Create), p.asOperation)
@@ -61,7 +64,7 @@ func requestMoves(p *position, l leaf) []move {
 
 // lastResort is for a rule that selects everything: the cluster's defaults still leave something out.
 func lastResort(p *position) []move {
-	return append([]move{p.inNamespace("kube-system"), p.sentBy(sample.Member("system:nodes"))}, each(p.otherResources(), p.asResource)...)
+	return []move{p.inNamespace("kube-system"), p.sentBy(sample.Member("system:nodes"))}
 }
 
 func each[T any](values []T, makeMove func(T) move) (moves []move) {

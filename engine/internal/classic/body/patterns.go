@@ -36,6 +36,7 @@ func (v *validation) patterns(label string) rule.Effect {
 
 func (v *validation) match(want *yamlnode.Node, isOneOfSeveral bool) pattern.Result {
 	options := v.options()
+	options.SeeksChanges = v.SeeksChanges
 	options.FloatPattern = isOneOfSeveral
 	options.FloatValue = v.subject.Owner() != "" && !v.Request.Background // an element comes from the variables
 	return pattern.Match(want, v.subject, options)
@@ -43,8 +44,7 @@ func (v *validation) match(want *yamlnode.Node, isOneOfSeveral bool) pattern.Res
 
 func (v *validation) pattern(want *yamlnode.Node) rule.Effect {
 	result := v.match(want, false)
-	v.aside(result.Survey)
-	effect := rule.Effect{Status: result.Status, Step: result.Step()}
+	effect := rule.Effect{Status: result.Status, Step: v.explain(&result)}
 	v.noteUnchecked(&result)
 	if result.Status == report.StatusError {
 		pattern.Conclude(&effect.Step, result.WhyError())
@@ -96,8 +96,7 @@ func (v *validation) anyPattern(list *yamlnode.Node) rule.Effect {
 func (v *validation) alternatives(results []pattern.Result) (steps []report.Step) {
 	for i := range results {
 		result := &results[i]
-		v.aside(result.Survey)
-		step := result.Step()
+		step := v.explain(result)
 		name := "pattern " + strconv.Itoa(i+1) + " of `anyPattern`"
 		switch result.Status {
 		case report.StatusPass:
@@ -111,6 +110,14 @@ func (v *validation) alternatives(results []pattern.Result) (steps []report.Step
 		steps = append(steps, step)
 	}
 	return steps
+}
+
+func (v *validation) explain(result *pattern.Result) (step report.Step) {
+	v.aside(func() {
+		result.Survey()
+		step = result.Step()
+	})
+	return step
 }
 
 func (v *validation) noteUnchecked(result *pattern.Result) {

@@ -20,6 +20,8 @@ type validation struct {
 	body *yamlnode.Node
 	// subject is what a pattern is held against. It is nil on a DELETE, outside a loop.
 	subject *pattern.Place
+	// element is that of the innermost loop, or nil.
+	element *pattern.Place
 	nesting int
 	// resolved is the pattern or the list of patterns, once its variables are replaced.
 	resolved *yamlnode.Node
@@ -85,6 +87,9 @@ func (v *validation) deny() rule.Effect {
 	conditions, message := v.Scope.Deny(deny.Get("conditions"))
 	if conditions.Verdict.BreaksOff() {
 		return broken(conditions, "failed to check deny conditions")
+	}
+	if v.SeeksChanges {
+		v.aside(func() { v.addChanges(&conditions, deny.Get("conditions")) })
 	}
 	step := report.Step{
 		Kind: report.StepDeny, Verdict: report.Is(!conditions.Holds()), Text: "`deny` holds, since " + reasonsOf(&conditions),

@@ -131,9 +131,10 @@ func (v *validation) checkElement(element condition.Element, l *loops, loop *yam
 	defer v.Scope.Leave(scope)
 	inner := &validation{Run: v.Run, body: loop, subject: v.subject, nesting: v.nesting + 1, explanation: v.explanation}
 	inner.Scope = scope
+	inner.element = v.locate(element)
 	isMap := element.Node.Kind() == yamlnode.Map
 	if loop.Get("elementScope").BoolOr(isMap) {
-		inner.subject = v.locate(element)
+		inner.subject = inner.element
 		if !isMap {
 			effect = broken(unscopable(loop.Get("elementScope"), element), "failed to process foreach")
 			l.addElement(element, effect.Status, nil, effect.Step)

@@ -31,6 +31,9 @@ func (r *Result) Step() report.Step {
 		step.Text = r.Passing("the pattern")
 		step.Group = false
 	}
+	if r.Status == report.StatusPass && m.SeeksChanges {
+		step.Changes = m.spoil(f)
+	}
 	return step
 }
 
@@ -70,6 +73,9 @@ func (m *matcher) appendSteps(steps []report.Step, f *finding, isDecisive, isIte
 	step.IsOr = f.check == checkSome
 	if m.Explain && (len(f.parts) == 0 && f.check != checkFields || step.IsOr) {
 		setSides(&step, f)
+		if m.SeeksChanges && f.ending != fits {
+			step.Changes = m.mend(f)
+		}
 	}
 	if f.at.Node == nil && f.ending == fails {
 		step.Premise = f.at.Lacking()

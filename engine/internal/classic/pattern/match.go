@@ -15,6 +15,8 @@ type Options struct {
 	Budget *jmespath.Budget
 	// Explain asks for every check. Without it the step has only those that a summary reads.
 	Explain bool
+	// SeeksChanges gives steps the changes that would turn them around.
+	SeeksChanges bool
 	// FloatPattern and FloatValue are set for a side that Kyverno has passed through JSON, which
 	// makes a float of every number.
 	FloatPattern, FloatValue bool
