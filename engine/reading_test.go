@@ -127,7 +127,7 @@ func TestATextInTheWrongEditorIsPointedOut(t *testing.T) {
 }
 
 func TestAKindThatIsNotJudgedSaysSo(t *testing.T) {
-	for _, kind := range []string{"ClusterCleanupPolicy", "DeletingPolicy", "ValidatingAdmissionPolicy"} {
+	for _, kind := range []string{"ClusterCleanupPolicy", "DeletingPolicy", "MutatingAdmissionPolicy"} {
 		requireProblem(t, evaluate(report.Scenario{Policy: "kind: " + kind, Request: configMap("team-a")}), "unsupported-kind")
 	}
 }

@@ -49,7 +49,6 @@ func hasNote(notes []report.Note, code string) bool {
 }
 
 func TestDecisions(t *testing.T) {
-	const native = "{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: native}}"
 	guard := policyOf("guard", "", wanting("Enforce", "tier: web"))
 	for name, c := range map[string]struct {
 		policy   string
@@ -72,8 +71,6 @@ func TestDecisions(t *testing.T) {
 		"an unknown mutation before a rule for elsewhere": {
 			strings.Replace(guard, "[ConfigMap]", "[ConfigMap], namespaces: [prod]", 1) + policyOf("tag", ignoring, outsideKey+labelling(`tier: "{{ team }}"`)), report.DecisionAllowed, 0,
 		},
-		"a native policy":                 {native, report.DecisionUnknown, 0},
-		"a native policy beside a denial": {guard + native, report.DecisionDenied, 0},
 	} {
 		got := evaluate(report.Scenario{Policy: c.policy, Request: configMap("team-a")}).Admissions[0]
 		if got.Decision != c.decision || len(got.Warnings) != c.warnings || (got.Message != "") != (c.decision == report.DecisionDenied) {
@@ -154,15 +151,6 @@ func TestAPatchUnderMetadataFailsAnExec(t *testing.T) {
 		answer := evaluate(report.Scenario{Policy: policy, Request: exec})
 		if got := answer.Admissions[0]; got.Decision != want || answer.Results[0].Status != report.StatusPass {
 			t.Errorf("%s: %s %s", body, answer.Results[0].Summary, got.Summary)
-		}
-	}
-}
-
-func TestAGeneratedNativePolicyCanBlockWhatKyvernoNeverSees(t *testing.T) {
-	for generate, want := range map[string]report.Decision{"true": report.DecisionUnknown, "false": report.DecisionAllowed} {
-		policy := policyOf("guard", "", "validate: {failureAction: Enforce, cel: {generate: "+generate+", expressions: [{expression: 'false'}]}}")
-		if got := evaluate(report.Scenario{Policy: policy, Request: configMap("kube-system")}).Admissions[0]; got.Decision != want {
-			t.Errorf("with generate: %s, %s", generate, got.Summary)
 		}
 	}
 }

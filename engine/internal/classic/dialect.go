@@ -4,6 +4,7 @@ package classic
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/classic/accept"
 	"whymatch/engine/internal/classic/autogen"
 	"whymatch/engine/internal/classic/exception"
@@ -27,6 +28,8 @@ type Dialect struct {
 type compiled struct {
 	autogen *autogen.Generation
 	demand  *webhook.Demand
+	// discovery has the kinds that it was compiled with.
+	discovery *kube.Discovery
 }
 
 // Speaks implements rule.Dialect.
@@ -53,7 +56,7 @@ func (dialect Dialect) Compile(d *rule.Document, c *cluster.Cluster) []report.Pr
 		return accept.Exception(d.Root)
 	}
 	generation := autogen.Generate(d.Policy)
-	d.Compiled = &compiled{generation, webhook.NewDemand(d.Policy, generation.Rules, c.Discovery)}
+	d.Compiled = &compiled{generation, webhook.NewDemand(d.Policy, generation.Rules, c.Discovery), c.Discovery}
 	problems := accept.Policy(d.Policy, c)
 	if hasCEL(d.Policy) {
 		problems = append(problems, dialect.CEL.Check(d.Policy)...)
@@ -70,10 +73,11 @@ func (Dialect) Lint(d *rule.Document, c *cluster.Cluster) []report.Problem {
 }
 
 // Install implements rule.Dialect.
-func (Dialect) Install(documents []*rule.Document, settings *cluster.Settings) rule.Installation {
+func (dialect Dialect) Install(documents []*rule.Document, settings *cluster.Settings) rule.Installation {
 	exceptions := exception.Index{}
 	shared := webhook.New(settings)
 	var rules []*rule.Rule
+	var problems []report.Problem
 	for _, d := range documents {
 		if d.Exception != nil && !d.Exception.IsCEL {
 			exceptions.Add(d)
@@ -85,14 +89,17 @@ func (Dialect) Install(documents []*rule.Document, settings *cluster.Settings) r
 		installed := &installedPolicy{Document: d, compiled: own, webhooks: shared, exceptions: exceptions}
 		definitions := own.autogen.Rules
 		if d.Refused {
-			// It is explained as if it had been installed alone, and has no generated rules.
-			installed.webhooks = webhook.New(settings)
-			definitions = d.Policy.Rules
+			definitions = d.Policy.Rules // it has no generated rules
+		}
+		translation := dialect.translate(installed, documents, settings)
+		problems = append(problems, translation.Problems...)
+		if d.Refused || translation.IsMade() {
+			installed.webhooks = webhook.New(settings) // it is explained as if it had been installed alone
 		}
 		installed.webhooks.Add(own.demand)
 		first := len(rules)
 		for _, definition := range definitions {
-			rules = append(rules, installed.rule(definition))
+			rules = append(rules, translation.Apply(installed.rule(definition)))
 		}
 		// Validation runs autogen again, and where that generates nothing it keeps the rules named `autogen-…`.
 		for _, written := range d.Policy.Rules {
@@ -101,7 +108,15 @@ func (Dialect) Install(documents []*rule.Document, settings *cluster.Settings) r
 			}
 		}
 	}
-	return rule.Installation{Rules: rules, Hooks: shared.Hooks()}
+	return rule.Installation{Rules: rules, Hooks: shared.Hooks(), Problems: problems}
+}
+
+func (dialect Dialect) translate(p *installedPolicy, all []*rule.Document, settings *cluster.Settings) rule.Translation {
+	translator, hasOne := dialect.CEL.(rule.Translator)
+	if p.Refused || !hasOne {
+		return rule.Translation{}
+	}
+	return translator.Translate(p.Policy, all, p.discovery, settings)
 }
 
 // installedPolicy is a policy with what surrounds it in the cluster.

@@ -9,7 +9,7 @@ import (
 	"whymatch/engine/report"
 )
 
-// Check returns what the API server would refuse in a document of one of Kyverno's kinds. Every
+// Check returns what the API server would refuse in a document of a policy kind. Every
 // problem is an error. As under `kubectl apply`, an unknown field is one, and a null field is absent.
 func Check(root *yamlnode.Node) []report.Problem {
 	kind := find(root.Get("apiVersion").Str(), root.Get("kind").Str())
@@ -161,7 +161,7 @@ func (c *checker) list(p *place) {
 		if !p.shape.Unique || p.unchecked {
 			continue
 		}
-		if identity := item.Get(p.shape.Keys...); identity.Kind() == yamlnode.String { // Kyverno's lists have one key at most
+		if identity := item.Get(p.shape.Keys...); identity.Kind() == yamlnode.String { // these lists have one key at most
 			if seen[identity.Str()] {
 				c.add(Refusal(CodeDuplicate, identity.Range(), fmt.Sprintf("%s has %s twice", p, report.Code(identity.Str())), "Remove or rename one."))
 			}

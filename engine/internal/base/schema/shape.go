@@ -1,5 +1,5 @@
-// Package schema knows the shapes of Kyverno's custom resources, and checks a document against its
-// shape as the API server does on `kubectl apply`.
+// Package schema knows the shapes of Kyverno's custom resources and of Kubernetes' own admission
+// policy, and checks a document against its shape as the API server does on `kubectl apply`.
 package schema
 
 import (
@@ -46,7 +46,7 @@ type Shape struct {
 	MinItems, MinLength, MaxLength int
 }
 
-// Kind is one served version of one of Kyverno's kinds.
+// Kind is one served version of one of those kinds.
 type Kind struct {
 	APIVersion, Kind string
 	Namespaced       bool
@@ -90,7 +90,7 @@ func readTable() []Kind {
 	return kinds
 }
 
-// Of returns the shape of a whole document, or nil if Kyverno does not serve that kind and version.
+// Of returns the shape of a whole document, or nil if a cluster does not serve that kind and version.
 func Of(apiVersion, kind string) *Shape { return find(apiVersion, kind).Shape }
 
 func find(apiVersion, kind string) Kind {

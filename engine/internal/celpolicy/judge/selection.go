@@ -2,7 +2,6 @@ package judge
 
 import (
 	"slices"
-	"strconv"
 
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/definition"
@@ -39,10 +38,10 @@ func (s *selection) match() *report.Step {
 	}
 	resources := s.resourceRules()
 	checks = append(checks, resources)
-	if wanted := p.Constraints.Get("namespaceSelector"); isSelective(wanted) {
+	if wanted := p.Constraints.Get("namespaceSelector"); rules.IsSelective(wanted) {
 		checks = append(checks, s.namespaceSelector(wanted))
 	}
-	if wanted := p.Constraints.Get("objectSelector"); isSelective(wanted) {
+	if wanted := p.Constraints.Get("objectSelector"); rules.IsSelective(wanted) {
 		checks = append(checks, s.objectSelector(wanted))
 	}
 	if len(checks) == 1 {
@@ -89,29 +88,14 @@ func (s *selection) resourceRules() report.Step {
 		step.Children[0].Text = "autogen extends the rule for `pods` to " + report.Code(resource.Name)
 		return step
 	}
-	return s.anyRule(s.chosen.Resources)
-}
-
-func (s *selection) anyRule(list *yamlnode.Node) report.Step {
-	if len(list.Items()) == 1 {
-		return rules.Check(list.Items()[0], s.subject(), "all of the rule's fields must hold")
-	}
-	entries := make([]report.Step, len(list.Items()))
-	for i, rule := range list.Items() {
-		entries[i] = rules.Check(rule, s.subject(), "rule "+strconv.Itoa(i+1)+": all of its fields must hold")
-	}
-	return report.Any(report.StepAny, "one rule under `"+list.Key().Str()+"` must hold", list.HeadRange(), entries...)
+	return rules.CheckAny(s.chosen.Resources, "resourceRules", s.subject())
 }
 
 func (s *selection) exclude() *report.Step {
 	if list := s.policy.Constraints.Get("excludeResourceRules"); list.Len() > 0 {
-		return new(s.anyRule(list))
+		return new(rules.CheckAny(list, "excludeResourceRules", s.subject()))
 	}
 	return nil
-}
-
-func isSelective(wanted *yamlnode.Node) bool {
-	return wanted.Get("matchLabels").Len()+wanted.Get("matchExpressions").Len() > 0
 }
 
 func brokenSelector(kind report.StepKind, wanted *yamlnode.Node, why string) report.Step {

@@ -4,6 +4,7 @@ package rules
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"whymatch/engine/internal/base/kube"
@@ -16,6 +17,8 @@ import (
 type Subject struct {
 	*request.Request
 	Namespace *yamlnode.Node
+	// AtAPIServer is set for Kubernetes' own matcher, which does not read generateName.
+	AtAPIServer bool
 }
 
 // Lists reports whether a list has a value or `*`. That is the only wildcard, and it stands alone.
@@ -57,6 +60,23 @@ func (s Subject) scope() string {
 		return "Cluster"
 	}
 	return "Namespaced"
+}
+
+// IsSelective reports whether a label selector asks for anything.
+func IsSelective(selector *yamlnode.Node) bool {
+	return selector.Get("matchLabels").Len()+selector.Get("matchExpressions").Len() > 0
+}
+
+// CheckAny compares a request with the rules under a field, of which one must hold.
+func CheckAny(list *yamlnode.Node, field string, s Subject) report.Step {
+	if len(list.Items()) == 1 {
+		return Check(list.Items()[0], s, "all of the rule's fields must hold")
+	}
+	entries := make([]report.Step, len(list.Items()))
+	for i, rule := range list.Items() {
+		entries[i] = Check(rule, s, "rule "+strconv.Itoa(i+1)+": all of its fields must hold")
+	}
+	return report.Any(report.StepAny, "one rule under `"+field+"` must hold", list.HeadRange(), entries...)
 }
 
 // Check compares a request with one rule. Kyverno: matchesResourceRules in pkg/cel/matching/matcher.go.
@@ -135,12 +155,12 @@ func scope(rule *yamlnode.Node, s Subject) report.Step {
 	}
 }
 
-// name compares whole names. For an object that has no name yet, they are prefixes of its generateName.
+// name compares whole names. For an object that has no name yet, Kyverno takes them as prefixes of its generateName.
 func name(names *yamlnode.Node, s Subject) report.Step {
 	got := s.Name
 	subject, relation := "the name ", " is "
 	fits := func(got, name string) bool { return got == name }
-	if got.Str() == "" {
+	if got.Str() == "" && !s.AtAPIServer {
 		got = s.Object.Get("metadata", "generateName")
 		subject, relation = "the generateName ", " starts with "
 		fits = strings.HasPrefix

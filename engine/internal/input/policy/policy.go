@@ -11,7 +11,8 @@ import (
 	"whymatch/engine/internal/base/yamlnode"
 )
 
-// Policy is a ClusterPolicy, a Policy, or one of the CEL kinds, which have no Rules.
+// Policy is a ClusterPolicy, a Policy, or one of the CEL kinds, which have no Rules. Those
+// include the native ones.
 type Policy struct {
 	// Node is the document. For a fragment it is the policy that the fragment was completed to.
 	Node, Spec *yamlnode.Node

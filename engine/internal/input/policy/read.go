@@ -14,25 +14,20 @@ const codeNotAPolicy = "not-a-policy"
 
 var celKinds = []string{"ValidatingPolicy", "MutatingPolicy", "GeneratingPolicy", "ImageValidatingPolicy"}
 
+const behindGate = "Kubernetes 1.34 refuses it unless its feature gate is turned on, so requests are judged without it. A `MutatingPolicy` takes the same `mutations`"
+
 // unjudged says, of each kind that looks as if it had an answer here, why it has none.
 var unjudged = map[string]string{
-	"CleanupPolicy":                    "it deletes on a schedule and sees no requests",
-	"ClusterCleanupPolicy":             "it deletes on a schedule and sees no requests",
-	"DeletingPolicy":                   "it deletes on a schedule and sees no requests",
-	"NamespacedDeletingPolicy":         "it deletes on a schedule and sees no requests",
-	"ValidatingAdmissionPolicy":        "the API server runs it, not Kyverno",
-	"ValidatingAdmissionPolicyBinding": "the API server runs it, not Kyverno",
-	"MutatingAdmissionPolicy":          "the API server runs it, not Kyverno",
-	"MutatingAdmissionPolicyBinding":   "the API server runs it, not Kyverno",
+	"CleanupPolicy":                  "it deletes on a schedule and sees no requests",
+	"ClusterCleanupPolicy":           "it deletes on a schedule and sees no requests",
+	"DeletingPolicy":                 "it deletes on a schedule and sees no requests",
+	"NamespacedDeletingPolicy":       "it deletes on a schedule and sees no requests",
+	"MutatingAdmissionPolicy":        behindGate,
+	"MutatingAdmissionPolicyBinding": behindGate,
 }
 
 // IsUnjudged reports whether a kind is a policy that has no answer here.
 func IsUnjudged(kind string) bool { return unjudged[kind] != "" }
-
-// IsNative reports whether a kind is a policy that the API server runs on requests by itself.
-func IsNative(kind string) bool {
-	return kind == "ValidatingAdmissionPolicy" || kind == "MutatingAdmissionPolicy"
-}
 
 // Read sorts one document of the policy text. At most one of the policy and the exception is set.
 func Read(node *yamlnode.Node) (*Policy, *Exception, []report.Problem) {
@@ -54,7 +49,7 @@ func Read(node *yamlnode.Node) (*Policy, *Exception, []report.Problem) {
 }
 
 func isPolicyKind(kind string) bool {
-	return kind == "ClusterPolicy" || kind == "Policy" || slices.Contains(celKinds, strings.TrimPrefix(kind, "Namespaced"))
+	return kind == "ClusterPolicy" || kind == "Policy" || IsNative(kind) || slices.Contains(celKinds, strings.TrimPrefix(kind, "Namespaced"))
 }
 
 func (p *Policy) withoutRules() []report.Problem {
@@ -90,5 +85,5 @@ func notAPolicy(node *yamlnode.Node) report.Problem {
 	case IsMeant(node):
 		return report.Error(codeNotAPolicy, at, "Kyverno has no policy kind "+named+". It has ClusterPolicy, Policy, "+report.Join(celKinds, "and")+", and letter case counts.")
 	}
-	return report.Warning(codeNotAPolicy, at, "A "+named+" is not a Kyverno policy, so it is left out. To judge it, move it to the request editor.")
+	return report.Warning(codeNotAPolicy, at, "A "+named+" is not a Kyverno policy, so it is left out. To judge it, move it to the request editor. If it is a policy's parameter, source or target, move it to the cluster text.")
 }

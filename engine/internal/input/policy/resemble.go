@@ -32,7 +32,7 @@ func nearField(n *yamlnode.Node, name string) *yamlnode.Node {
 }
 
 // IsMeant reports whether a document with an apiVersion or a kind is meant to be a policy or an
-// exception of Kyverno's. Other projects have a ClusterPolicy and a Policy too.
+// exception, Kyverno's or Kubernetes' own. Other projects have a ClusterPolicy and a Policy too.
 func IsMeant(n *yamlnode.Node) bool {
 	kind, spec := nearField(n, "kind").Str(), nearField(n, "spec")
 	hasKind := spelling.Closest(kind, knownKinds()) != ""
@@ -43,7 +43,7 @@ func IsMeant(n *yamlnode.Node) bool {
 	}
 	isKyvernoShaped := hasSpec && (!spec.Has("rules") || slices.ContainsFunc(spec.Get("rules").Items(), isRule))
 	// A group with no dot is not another project's.
-	return IsUnjudged(kind) || hasKind && (isKyvernoShaped || !strings.Contains(group, "."))
+	return IsUnjudged(kind) || IsNative(kind) || hasKind && (isKyvernoShaped || !strings.Contains(group, "."))
 }
 
 // IsFragment reports whether a document has the shape of a part of a policy. Other tools' files

@@ -126,15 +126,24 @@ func (route *Route) rules(hook *Hook) report.Step {
 	return step
 }
 
-func (route *Route) namespaceSelector(wanted *yamlnode.Node) report.Step {
-	r := route.request
-	labels := selector.NamespaceLabels(r)
-	isNamespace := r.Resource.Name == "namespaces" // in any API group
-	switch {
-	case isNamespace && r.Resource.SubResource == "" && (r.Is(kube.Create) || r.Is(kube.Update)):
-		// A Namespace that is being written is judged by its new labels.
+// NamespaceLabels are those that the API server holds against a namespaceSelector. A Namespace that
+// is being written is judged by its new ones.
+func NamespaceLabels(r *request.Request) (labels selector.Labels, areNew bool) {
+	labels = selector.NamespaceLabels(r)
+	areNew = r.Resource.Name == "namespaces" && r.Resource.SubResource == "" && (r.Is(kube.Create) || r.Is(kube.Update))
+	if areNew {
 		labels.Set = r.Labels()
 		labels.Near = r.Object.Nearest("metadata", "labels")
+	}
+	return labels, areNew
+}
+
+func (route *Route) namespaceSelector(wanted *yamlnode.Node) report.Step {
+	r := route.request
+	labels, areNew := NamespaceLabels(r)
+	isNamespace := r.Resource.Name == "namespaces" // in any API group
+	switch {
+	case areNew:
 	case isNamespace && r.Namespace == nil:
 		return report.Step{Kind: report.StepWebhookNamespaces, Verdict: report.No, Text: "the webhook's `namespaceSelector` needs the labels of a Namespace, and this request names none"}
 	case r.Namespace == nil:

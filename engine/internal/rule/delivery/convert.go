@@ -44,12 +44,18 @@ var eventGroups = []string{"", "events.k8s.io"}
 
 // equivalentIn returns the request's resource in the other version that a rule names, or nil.
 func (route *Route) equivalentIn(rule *Rule) *kube.Resource {
-	own := route.request.Resource
-	if !exactOrAll(rule.Resource, own.Name) {
+	if !exactOrAll(rule.Resource, route.request.Resource.Name) {
 		return nil
 	}
-	group := unlessAll(rule.Group, own.Group)
-	version := unlessAll(rule.Version, own.Version)
+	return route.Equivalent(rule.Group, rule.Version)
+}
+
+// Equivalent returns the request's resource in another group or version, or nil if that does not
+// serve the same objects. Either can be "*", which stands for the request's own.
+func (route *Route) Equivalent(group, version string) *kube.Resource {
+	own := route.request.Resource
+	group = unlessAll(group, own.Group)
+	version = unlessAll(version, own.Version)
 	isEvent := own.Name == "events" && slices.Contains(eventGroups, group) && slices.Contains(eventGroups, own.Group)
 	if group == own.Group && version == own.Version || group != own.Group && !isEvent {
 		return nil
@@ -72,13 +78,18 @@ func unlessAll(pattern, own string) string {
 
 // UnknownConversion is the step of a rule that selects a request only once it is converted.
 func (route *Route) UnknownConversion(converted *request.Request, wanted report.Value) *report.Step {
+	return route.UnknownConversionFor("webhook", converted, wanted)
+}
+
+// UnknownConversionFor is the same for whatever has the matchPolicy: "webhook" or "policy".
+func (route *Route) UnknownConversionFor(receiver string, converted *request.Request, wanted report.Value) *report.Step {
 	r := route.request
 	from, to := report.Code(r.Resource.APIVersion()), report.Code(converted.Resource.APIVersion())
 	at := r.Subject().Nearest("apiVersion")
 	return &report.Step{
 		Kind: report.StepWebhookRules, Verdict: report.Unknown, Want: wanted, Got: at.Located(r.Resource.APIVersion()),
-		Text: "the API server converts this " + report.Code(r.Resource.Kind) + " from " + from + " to " + to + " for the webhook, and whymatch cannot convert it",
+		Text: "the API server converts this " + report.Code(r.Resource.Kind) + " from " + from + " to " + to + " for the " + receiver + ", and whymatch cannot convert it",
 		Notes: []report.Note{{Code: "converted-version", At: at.FieldRange(),
-			Text: "The webhook has `matchPolicy: Equivalent`, so the rule sees the object as " + to + ". Write the request in that version to get an answer."}},
+			Text: "The " + receiver + " has `matchPolicy: Equivalent`, so the rule sees the object as " + to + ". Write the request in that version to get an answer."}},
 	}
 }

@@ -8,7 +8,8 @@ import (
 	"whymatch/engine/report"
 )
 
-const unreportedLabel = "reports.kyverno.io/disabled"
+// UnreportedLabel keeps a policy or a binding out of reports.
+const UnreportedLabel = "reports.kyverno.io/disabled"
 
 // NotScanned is a reason why scans do not run a rule, written at a node.
 func NotScanned(at *yamlnode.Node, why string) *report.Step {
@@ -31,8 +32,8 @@ func (route *Route) ScanCovers(p *policy.Policy) *report.Step {
 	if !settings.Scans.IsOn() {
 		return &report.Step{Kind: report.StepSetting, Verdict: report.No, Want: settings.Scans.Node.Located("false"), Text: "scans are off in " + settings.Scans.From}
 	}
-	if label := p.Node.Get("metadata", "labels", unreportedLabel); label != nil {
-		return NotScanned(label, "the policy has the label `"+unreportedLabel+"`, so scans leave it out")
+	if label := p.Node.Get("metadata", "labels", UnreportedLabel); label != nil && !policy.IsNative(p.Kind) {
+		return NotScanned(label, "the policy has the label `"+UnreportedLabel+"`, so scans leave it out")
 	}
 	resource := route.request.Resource
 	step := &report.Step{Kind: report.StepScan, Verdict: report.No, Got: route.request.KindNode().Located(resource.Title())}

@@ -1,5 +1,5 @@
 // Command generate writes the table of facts about Kyverno's custom resources, from the CRDs in
-// Kyverno's Go module. Run it with `go generate ./engine/internal/base/schema`.
+// Kyverno's Go module, and about Kubernetes' own admission policy. Run it with `go generate ./engine/internal/base/schema`.
 package main
 
 import (
@@ -7,9 +7,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 
 	"sigs.k8s.io/yaml"
 )
@@ -27,6 +29,9 @@ var crdFiles = []string{
 //
 //go:embed metadata.yaml
 var metadataSchema []byte
+
+//go:embed native.yaml
+var nativeSchemas []byte
 
 type definition struct {
 	Spec struct {
@@ -68,6 +73,9 @@ func run(output string) error {
 			}
 		}
 	}
+	if err := t.addNative(); err != nil {
+		return err
+	}
 	return os.WriteFile(output, t.json(), 0o644)
 }
 
@@ -89,18 +97,37 @@ func (t *table) addDefinition(text []byte) error {
 	if err := yaml.Unmarshal(text, &crd); err != nil {
 		return err
 	}
-	var metadata *openAPI
-	if err := yaml.Unmarshal(metadataSchema, &metadata); err != nil {
-		return err
-	}
 	for _, version := range crd.Spec.Versions {
 		if !version.Served {
 			continue
 		}
-		root := version.Schema.OpenAPIV3Schema
-		root.Properties["metadata"] = metadata
-		t.kinds = append(t.kinds, fmt.Sprintf(`{"apiVersion":%q,"kind":%q,"namespaced":%t,"shape":%d}`,
-			crd.Spec.Group+"/"+version.Name, crd.Spec.Names.Kind, crd.Spec.Scope == "Namespaced", t.add(root)))
+		err := t.addKind(crd.Spec.Group+"/"+version.Name, crd.Spec.Names.Kind, crd.Spec.Scope == "Namespaced", version.Schema.OpenAPIV3Schema)
+		if err != nil {
+			return err
+		}
 	}
+	return nil
+}
+
+func (t *table) addNative() error {
+	var native struct{ Kinds map[string]*openAPI }
+	if err := yaml.Unmarshal(nativeSchemas, &native); err != nil {
+		return err
+	}
+	for _, kind := range slices.Sorted(maps.Keys(native.Kinds)) {
+		if err := t.addKind("admissionregistration.k8s.io/v1", kind, false, native.Kinds[kind]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *table) addKind(apiVersion, kind string, namespaced bool, root *openAPI) error {
+	var metadata *openAPI
+	if err := yaml.Unmarshal(metadataSchema, &metadata); err != nil {
+		return err
+	}
+	root.Properties["metadata"] = metadata
+	t.kinds = append(t.kinds, fmt.Sprintf(`{"apiVersion":%q,"kind":%q,"namespaced":%t,"shape":%d}`, apiVersion, kind, namespaced, t.add(root)))
 	return nil
 }
