@@ -6,6 +6,7 @@ import (
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/report"
 )
 
@@ -39,17 +40,30 @@ func FromPlayground(f PlaygroundFields) Converted {
 		parameters = context.Objects[0]
 	}
 	c.Scenario = report.Scenario{
-		Policy:  joined(f.Policy, f.Exceptions),
+		Policy:  c.withBindings(joined(f.Policy, f.VAPBindings, f.Exceptions)),
 		Request: c.requests(f, parameters.Get("context")),
 		Cluster: joined(kyvernoConfig(f.Config), f.CRDs, f.ClusterResources, c.values(parameters.Get("variables")), features(f, parameters.Get("flags"))),
 	}
 	if context.Unreadable {
 		c.keepAside("context", f.Context, "it is not valid YAML")
 	}
-	if strings.TrimSpace(f.VAPBindings) != "" {
-		c.note("The link’s ValidatingAdmissionPolicyBindings are left out: they are Kubernetes’ own, and no Kyverno rule reads them.")
-	}
 	return c
+}
+
+// withBindings binds each native policy that has no binding. The playground runs it without one, and a cluster does not.
+func (c *Converted) withBindings(text string) string {
+	documents := yamlnode.Read(report.SourcePolicy, text).Objects
+	bound := map[string]bool{}
+	for _, d := range documents {
+		bound[d.Get("spec", "policyName").Str()] = true
+	}
+	for _, d := range documents {
+		if name := d.Get("metadata", "name").Str(); d.Get("kind").Str() == policy.NativeKind && !bound[name] {
+			text = joined(text, yamlnode.YAML(policy.NewBinding(name, yamlnode.From([]string{"Deny"}), nil))+"\n")
+			c.note("A binding is added for " + report.Code(name) + ": the playground runs a ValidatingAdmissionPolicy without one, and a cluster does not.")
+		}
+	}
+	return text
 }
 
 // keepAside keeps a text that could not be used, as a comment under the request.

@@ -12,6 +12,8 @@ const (
 	oldPod = "{\n  \"kind\": \"Pod\"\n}"
 )
 
+const native = "kind: ValidatingAdmissionPolicy\nmetadata: {name: a}\n"
+
 func TestFromPlayground(t *testing.T) {
 	const exception = "kind: PolicyException\n"
 	for name, c := range map[string]struct {
@@ -71,7 +73,16 @@ func TestFromPlayground(t *testing.T) {
 			fields: PlaygroundFields{Exceptions: exception, Context: "flags: {exceptions: {enabled: false}, forceFailurePolicyIgnore: {enabled: true}}"},
 			want:   report.Scenario{Policy: exception, Cluster: "features:\n  forceFailurePolicyIgnore:\n    enabled: true\n"},
 		},
-		"bindings": {fields: PlaygroundFields{VAPBindings: "kind: X"}, note: "Bindings are left out"},
+		"a binding goes with its policy": {
+			fields: PlaygroundFields{Policy: native, VAPBindings: "spec: {policyName: a}\n"},
+			want:   report.Scenario{Policy: native + "---\nspec: {policyName: a}\n"},
+		},
+		"and is added where there is none": {
+			fields: PlaygroundFields{Policy: native},
+			want: report.Scenario{Policy: native + "---\napiVersion: admissionregistration.k8s.io/v1\nkind: ValidatingAdmissionPolicyBinding\n" +
+				"metadata:\n  name: a-binding\nspec:\n  policyName: a\n  validationActions: [Deny]\n"},
+			note: "A binding is added",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := FromPlayground(c.fields)

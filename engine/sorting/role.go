@@ -117,7 +117,7 @@ func placedRole(own, into role) role {
 	return own
 }
 
-var policyHeader = lazy.Regexp(`[\s"'](policies\.)?kyverno\.io/v\d|(?im:^\s*"?kind"?: *"?(ClusterPolicy|PolicyException|\w*(Validat|Mutat|Generat)ingPolicy)\b)`)
+var policyHeader = lazy.Regexp(`[\s"'](policies\.)?kyverno\.io/v\d|(?im:^\s*"?kind"?: *"?(ClusterPolicy|PolicyException|\w*(Validat|Mutat|Generat)ing(Admission)?Policy(Binding)?)\b)`)
 
 var requestKey = lazy.Regexp(`\b(apiVersion|metadata|object|oldObject|objectRef)"?:`)
 

@@ -11,23 +11,32 @@ import (
 )
 
 // selection is what some policies list: kinds, and the plural resources of the CEL kinds.
+// It also has what they need from the cluster.
 type selection struct {
 	kinds     []kube.KindSelector
 	resources []string
+	needs     []need
 }
 
 func selectionOf(policyTexts []string) (s selection) {
+	var documents []*yamlnode.Node
 	for _, text := range policyTexts {
 		for _, object := range yamlnode.Read(report.SourcePolicy, text).Objects {
 			if p, _, _ := policy.Read(object); p != nil {
 				p.Node.Walk(s.add)
+				p.Node.Walk(s.addNeeds)
+				documents = append(documents, p.Node)
 			}
 		}
 	}
+	s.addBoundNeeds(documents)
 	return s
 }
 
 func (s *selection) add(n *yamlnode.Node) {
+	if n.Key().Str() == "cloneList" || n.Parent().Parent().Key().Str() == "targetMatchConstraints" {
+		return
+	}
 	for _, kind := range n.Get("kinds").Strings() {
 		s.kinds = append(s.kinds, kube.ParseKind(kind))
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/report"
@@ -55,13 +56,11 @@ type part struct {
 
 // Sort puts each document in the text that its kind belongs in. A Namespace, a ConfigMap, a binding
 // or a CRD is what the cluster knows if there are other requests, and a request if there are none
-// or if a policy could select its kind. Where the files have no policy, the one given counts for that.
+// or if a policy could select its kind. What a policy plainly clones, targets or takes as a parameter
+// is the cluster's too. Where the files have no policy, the one given counts for both.
 func Sort(files []File, presentPolicy string) Sorted {
-	var parts []part
+	parts := partsOfAll(files, selection{})
 	var policies []string
-	for _, file := range files {
-		parts = append(parts, partsOf(file)...)
-	}
 	for _, p := range parts {
 		if p.role == policyRole {
 			policies = append(policies, p.Text)
@@ -70,8 +69,11 @@ func Sort(files []File, presentPolicy string) Sorted {
 	if policies == nil {
 		policies = []string{presentPolicy}
 	}
-	hasRequests := slices.ContainsFunc(parts, func(p part) bool { return p.role == requestRole })
 	selected := sync.OnceValue(func() selection { return selectionOf(policies) })
+	if slices.ContainsFunc(parts, mayBeNeeded) && selected().needs != nil {
+		parts = partsOfAll(files, selected())
+	}
+	hasRequests := slices.ContainsFunc(parts, func(p part) bool { return p.role == requestRole })
 	s := sorter{Sorted: Sorted{Pieces: []Piece{}, LeftOut: []string{}, Missed: []string{}}, texts: map[role][]string{}, lines: map[role]int{}}
 	for _, p := range parts {
 		switch {
@@ -131,7 +133,14 @@ func (s *sorter) leaveOut(p part) {
 	}
 }
 
-func partsOf(f File) []part {
+// mayBeNeeded is true of a resource in a file that was not given as one of the texts.
+func mayBeNeeded(p part) bool { return !p.Placed && (p.role == requestRole || p.role == eitherRole) }
+
+func partsOfAll(files []File, selected selection) []part {
+	return collect.FlatMap(files, func(f File) []part { return partsOf(f, selected) })
+}
+
+func partsOf(f File, selected selection) []part {
 	read := yamlnode.Read(report.SourceRequest, f.Text)
 	whole := part{File: f, line: 1}
 	if read.Unreadable {
@@ -142,6 +151,9 @@ func partsOf(f File) []part {
 	parts := make([]part, len(read.Objects))
 	for i, object := range read.Objects {
 		p := part{File: f, role: f.roleOf(object, hint), kind: object.Get("kind").Str()}
+		if mayBeNeeded(p) && hint != requestRole && selected.isNeeded(object) {
+			p.role = clusterRole
+		}
 		p.isResource = p.kind != "" && !cluster.IsForCLI(object) && hint != clusterRole && (!f.Placed || f.Into != report.SourceCluster)
 		p.Text, p.line = textOf(object)
 		parts[i] = p
