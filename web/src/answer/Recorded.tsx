@@ -25,12 +25,12 @@ export function Recorded(props: RecordedProps) {
     <div class="recorded">
       <p>
         <Text>{props.recorded}</Text>{' '}
-      {text && (
-        <button type="button" class="disclosure-summary" aria-expanded={open} onClick={() => setOpen(!open)}>
-          <Icon name="chevron" />
-          {title}
-        </button>
-      )}
+        {text && (
+          <button type="button" class="disclosure-summary" aria-expanded={open} onClick={() => setOpen(!open)}>
+            <Icon name="chevron" />
+            {title}
+          </button>
+        )}
       </p>
       {text && open && <pre class="printed">{text}</pre>}
     </div>

@@ -9,7 +9,10 @@ const group = (children, more) => failing('group', { group: true, children, ...m
 function told(step, status = 'fail') {
   const result = { status, statusSummary: 'Its own reason.', trace: { stages: [{ name: 'body', step }] } }
   const findings = findingsOf(result)
-  return [statusReason(result, findings), ...findings.map(({ step, isAlternative }) => (isAlternative ? 'or ' : '') + step.text)]
+  return [
+    statusReason(result, findings),
+    ...findings.map(({ step, isAlternative }) => (isAlternative ? 'or ' : '') + step.text),
+  ]
 }
 
 test('every failing field is found, however deep, and none that holds or did not count', () => {

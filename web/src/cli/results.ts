@@ -64,7 +64,11 @@ function describeResult(input: Input, result: Explained, everyCheck: boolean): L
   const details = paragraphs(
     [prose(strip.join(styled('dim', ' ─ ')))],
     [reason, ...excerpt(input, at, tone)],
-    [...whyStatus, ...(needsExcerpt ? excerpt(input, statusAt, statusTone) : []), ...indent(findings.flatMap((finding) => describeFinding(input, finding)))],
+    [
+      ...whyStatus,
+      ...(needsExcerpt ? excerpt(input, statusAt, statusTone) : []),
+      ...indent(findings.flatMap((finding) => describeFinding(input, finding))),
+    ],
     describeConsequences(input, trace),
     [...statusFlips, ...flips].map(describeFlip),
     everyCheck ? trace.stages.flatMap((stage) => describeChecks(input, stage)) : [],

@@ -16,7 +16,10 @@ test('a summary has the verdict, the reason and the link', () => {
     `**Applies:** \`p / r\` for \`CREATE Pod\`. It matches.${ending}`,
   )
   assert.equal(summary([], [{ severity: 'error', message: 'Not YAML.' }]), `**No answer:** Not YAML.${ending}`)
-  assert.match(summary([{ ...result, trace: { assumptions: [{ text: 'Assumed `a`.' }] } }]), /matches\. Assumed `a`\./)
+  assert.match(
+    summary([{ ...result, trace: { stages: [], assumptions: [{ text: 'Assumed `a`.' }] } }]),
+    /matches\. Assumed `a`\./,
+  )
   assert.match(summary(Array(10).fill(result)), /^(- \*\*Applies.*\n){8}- …and 2 more results\./)
 })
 
@@ -36,7 +39,12 @@ test('it lists the failing places, and the objects that are written afterwards',
   const image = { ...no, path: 'image', want: { text: '*:*' }, got: { text: 'web' } }
   const owner = { ...no, path: 'owner', want: { text: '?*' }, got: { isAbsent: true } }
   const trace = { stages: [{ name: 'body', step: { ...no, children: [image, { verdict: 'yes' }, owner] } }] }
-  const written = { by: { name: 'p/g' }, title: 'Role a', summary: 'created', diff: [{ mark: 'added', text: 'a: ```' }] }
+  const written = {
+    by: { name: 'p/g' },
+    title: 'Role a',
+    summary: 'created',
+    diff: [{ mark: 'added', text: 'a: ```' }],
+  }
   const allowed = { decision: 'allowed', summary: 'Allowed.', afterwards: [written] }
   assert.equal(
     summary([{ ...result, status: 'fail', trace }], [], [allowed]),
