@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -49,7 +50,7 @@ func compareAdmission(want Admission, r report.Report, request int) *Difference 
 		return &Difference{Kind: "the number of warnings differs", Want: strconv.Itoa(*want.Warnings), Got: strings.Join(got.Warnings, "; ")}
 	}
 	denials := want.denials()
-	isQuotable := want.Message != "" && len(denials) > 0
+	isQuotable := want.isQuotable()
 	for _, denial := range denials {
 		result := denial.findIn(r.Results, request)
 		if d := compareDenial(denial, result); d != nil {
@@ -61,6 +62,16 @@ func compareAdmission(want Admission, r report.Report, request int) *Difference 
 		return &Difference{Kind: "what kubectl prints differs", Want: want.Message, Got: got.Message}
 	}
 	return nil
+}
+
+var (
+	violationInCEL = regexp.MustCompile(`denied the request: Policy \S+ failed: |' denied request: `)
+	errorInCEL     = regexp.MustCompile(`Policy \S+ error: |failed to |resulted in error|compilation|cost budget`)
+)
+
+// isQuotable reports whether the message may tell only of violations. An error is in the words of some library.
+func (a Admission) isQuotable() bool {
+	return a.Message != "" && len(a.denials()) > 0 || violationInCEL.MatchString(a.Message) && !errorInCEL.MatchString(a.Message)
 }
 
 // denials are given, or read from the list that ends the message of a validating webhook.

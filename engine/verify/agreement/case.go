@@ -39,10 +39,11 @@ type Case struct {
 
 // Answer is the part of a result that the engine and Kyverno must agree on.
 type Answer struct {
-	Request  int             `json:"request"`
-	Policy   string          `json:"policy"`
-	Rule     string          `json:"rule"`
-	Outcome  report.Outcome  `json:"outcome"`
+	Request int    `json:"request"`
+	Policy  string `json:"policy"`
+	Rule    string `json:"rule"`
+	// Outcome is empty if only the decision says what is right. Then any result will do.
+	Outcome  report.Outcome  `json:"outcome,omitempty"`
 	Delivery report.Delivery `json:"delivery,omitempty"`
 	Status   report.Status   `json:"status,omitempty"`
 	Message  string          `json:"message,omitempty"`
@@ -86,7 +87,7 @@ func (c Case) WithoutHints() Case {
 		if admission != nil {
 			bare := *admission
 			bare.Kubectl = ""
-			if bare.denials() == nil {
+			if !bare.isQuotable() {
 				bare.Message = ""
 			}
 			c.Admissions[i] = &bare

@@ -43,6 +43,9 @@ func answerOf(r report.Result) Answer {
 
 // satisfies compares the status and the message only if they are expected.
 func (a Answer) satisfies(want Answer) bool {
+	if want.Outcome == "" {
+		return a.hasSubjectOf(want)
+	}
 	return a.hasSubjectOf(want) && a.Outcome == want.Outcome && a.Delivery == want.Delivery &&
 		(want.Status == "" || a.Status == want.Status) &&
 		(want.Message == "" || steadyMessage(a.Message) == steadyMessage(want.Message))

@@ -32,7 +32,7 @@ import (
 // in and has seen no other such work. It returns the objects that are then new or changed.
 func (c *cluster) afterwards(req *request, work func() verdict) (status verdict, written []map[string]any) {
 	defer serving.Store(serving.Load())
-	server := c.serveObjects(c.stock.seenBy(req, true))
+	server := c.serveObjects(c.stock.seenBy(req, true), backgroundController)
 	before := c.stock.seenBy(req, true).objects
 	status = orUnknown(func() verdict {
 		v := work()

@@ -29,16 +29,20 @@ type fate struct {
 type calls struct {
 	*cluster
 	req       *request
-	isLive    bool
-	warnings  map[string]bool // the API server passes on each text once
+	warnings  warningSet
 	denials   []string
 	isMutated bool // the mutating webhooks have let the request through
 	isUnknown bool // a handler has panicked or asked for outside data
 }
 
+// warningSet passes on each text once, as the API server does.
+type warningSet map[string]bool
+
+func (w warningSet) AddWarning(_, text string) { w[text] = true }
+
 // send returns nil if the request's fate cannot be told.
-func (c *cluster) send(req *request, isLive bool) *fate {
-	k := &calls{cluster: c, req: req, isLive: isLive, warnings: map[string]bool{}}
+func (c *cluster) send(req *request) *fate {
+	k := &calls{cluster: c, req: req, warnings: warningSet{}}
 	k.mutate()
 	k.validate()
 	return k.fate()
@@ -81,12 +85,34 @@ func (k *calls) mutate() {
 	k.isMutated = k.isUndecided()
 }
 
+// validate calls no webhook for a request that a native policy has denied.
 func (k *calls) validate() {
+	if k.isUndecided() && !isExemptFromNative(k.req) {
+		k.isUnknown = orUnknown(k.runNativePolicies).value != applies
+	}
+	if !k.isUndecided() {
+		return
+	}
 	for _, h := range k.webhooks {
-		if !h.isMutating() && k.isMutated && k.selects(h) {
+		if !h.isMutating() && k.selects(h) {
 			k.call(h)
 		}
 	}
+}
+
+// runNativePolicies takes each binding alone, because their order is arbitrary and only the first denial is heard.
+func (k *calls) runNativePolicies() verdict {
+	for _, p := range k.policies {
+		if p.native == nil {
+			continue
+		}
+		for _, binding := range k.bindingsOf(p.native) {
+			if denial := k.dispatch(p.native.Policy, p.native.whole(), binding, k.req, k.warnings); denial != nil {
+				k.denials = append(k.denials, denial.Error())
+			}
+		}
+	}
+	return verdict{value: applies}
 }
 
 // selects reports whether the webhook is called. A match condition that fails to evaluate denies the request.
@@ -102,9 +128,9 @@ func (k *calls) selects(h hook) bool {
 func (k *calls) handlerOf(h hook) (webhookHandler, []admissionv1.Operation) {
 	switch {
 	case h.isOf(config.MutatingWebhookServicePath):
-		return k.resourceHandlers(k.req, k.isLive).Mutate, mutatedOperations
+		return k.resourceHandlers(k.req).Mutate, mutatedOperations
 	case h.isOf(config.ValidatingWebhookServicePath):
-		return k.resourceHandlers(k.req, k.isLive).Validate, nil
+		return k.resourceHandlers(k.req).Validate, nil
 	}
 	return k.celHandler(h.path)
 }

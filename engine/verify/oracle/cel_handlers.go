@@ -62,7 +62,7 @@ type heldPolicies []*compiledCEL
 // heldAtAdmission leaves out a policy of which a variant does not compile, as Kyverno's reconcilers do.
 func (c *cluster) heldAtAdmission() (held heldPolicies) {
 	for _, p := range c.policies {
-		if !p.isCEL() || p.isTriggered() || p.isHandedOver || c.celOf(p, false).usesHTTP {
+		if !p.isCEL() || p.isTriggered() || p.isHandedOver() || c.celOf(p, false).usesHTTP {
 			continue
 		}
 		if compiled, err := c.celOf(p, false).whole(); err == nil {

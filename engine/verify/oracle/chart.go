@@ -26,11 +26,13 @@ func deploymentTemplate(controller string) string {
 	return "templates/" + controller + "-controller/deployment.yaml"
 }
 
-var renderedTemplates = []string{configMapTemplate, deploymentTemplate(admissionController), deploymentTemplate(backgroundController), deploymentTemplate(reportsController)}
+var (
+	settingTemplates = []string{configMapTemplate, deploymentTemplate(admissionController), deploymentTemplate(backgroundController), deploymentTemplate(reportsController)}
+	roleTemplates    = []string{"templates/*-controller/*role*.yaml", "templates/rbac/*.yaml"}
+)
 
-// configChart is Kyverno's Helm chart, from the Go module that this program was built with, cut
-// down to its ConfigMap, its Deployments and the helpers.
-var configChart = sync.OnceValues(func() (*chart.Chart, error) {
+// kyvernosChart is the Helm chart in the Go module that this program was built with.
+var kyvernosChart = sync.OnceValues(func() (*chart.Chart, error) {
 	cache, err := exec.Command("go", "env", "GOMODCACHE").Output()
 	if err != nil {
 		return nil, err
@@ -49,8 +51,8 @@ var configChart = sync.OnceValues(func() (*chart.Chart, error) {
 		return nil, err
 	}
 	files := os.DirFS(dir)
-	return c, fs.WalkDir(files, "templates", func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || !slices.Contains(renderedTemplates, name) && path.Ext(name) != ".tpl" {
+	return c, fs.WalkDir(files, "templates", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
 			return err
 		}
 		data, err := fs.ReadFile(files, name)
@@ -59,11 +61,18 @@ var configChart = sync.OnceValues(func() (*chart.Chart, error) {
 	})
 })
 
-// renderChart is `helm template kyverno --namespace kyverno`. It returns each template's text.
-func renderChart(values map[string]any) (map[string]string, error) {
-	c, err := configChart()
+// renderChart is `helm template kyverno --namespace kyverno`, for the templates that fit some patterns. It returns each one's text.
+func renderChart(values map[string]any, patterns []string) (map[string]string, error) {
+	whole, err := kyvernosChart()
 	if err != nil {
 		return nil, fmt.Errorf("reading Kyverno's chart: %w", err)
+	}
+	c := &chart.Chart{Metadata: whole.Metadata, Values: whole.Values}
+	for _, template := range whole.Templates {
+		fits := func(pattern string) bool { matches, _ := path.Match(pattern, template.Name); return matches }
+		if path.Ext(template.Name) == ".tpl" || slices.ContainsFunc(patterns, fits) {
+			c.Templates = append(c.Templates, template)
+		}
 	}
 	release := chartutil.ReleaseOptions{Name: "kyverno", Namespace: "kyverno", IsInstall: true}
 	scope, err := chartutil.ToRenderValues(c, values, release, nil)
@@ -72,8 +81,8 @@ func renderChart(values map[string]any) (map[string]string, error) {
 	}
 	rendered, err := engine.Render(c, scope)
 	texts := map[string]string{}
-	for _, name := range renderedTemplates {
-		texts[name] = rendered[path.Join(c.Name(), name)]
+	for name, text := range rendered {
+		texts[strings.TrimPrefix(name, c.Name()+"/")] = text
 	}
 	return texts, err
 }

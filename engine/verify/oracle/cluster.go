@@ -12,6 +12,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apiserver/pkg/admission/plugin/policy/validating"
 	"k8s.io/client-go/informers"
 	fakekube "k8s.io/client-go/kubernetes/fake"
 	"k8s.io/client-go/tools/cache"
@@ -27,6 +28,9 @@ type cluster struct {
 	// addedResources tells the resources from another scenario's.
 	addedResources string
 	stock          stock
+	// isLive is set if the API server has its part, and with it the roles.
+	isLive bool
+	roles  []*rbacObject
 
 	config     config.Configuration
 	kube       informers.SharedInformerFactory
@@ -34,6 +38,7 @@ type cluster struct {
 	values     []*cliv1alpha1.Values
 
 	policies      []*policy
+	bindings      []*validating.PolicyBinding
 	exceptions    exceptionList
 	celExceptions []*policiesv1beta1.PolicyException
 	notes         []string
@@ -41,13 +46,14 @@ type cluster struct {
 	webhooks      []hook
 }
 
-func newCluster(base *defaults, text string) (*cluster, error) {
+func newCluster(base *defaults, text string, isLive bool) (*cluster, error) {
 	docs, err := documents(text)
 	if err != nil {
 		return nil, err
 	}
 	c := &cluster{
 		resources:  base.resources,
+		isLive:     isLive,
 		documents:  docs,
 		config:     config.NewDefaultConfiguration(false),
 		kube:       informers.NewSharedInformerFactory(&fakekube.Clientset{}, 0),
@@ -72,7 +78,11 @@ func newCluster(base *defaults, text string) (*cluster, error) {
 		}
 	}
 	c.config.Load(&corev1.ConfigMap{Data: settings})
-	return c, nil
+	if isLive {
+		c.roles, err = c.chartRoles()
+		c.roles = append(rbacObjects(docs), c.roles...)
+	}
+	return c, err
 }
 
 func (c *cluster) add(doc *unstructured.Unstructured, settings map[string]string) error {
@@ -123,13 +133,13 @@ func inNamespace(doc *unstructured.Unstructured) *unstructured.Unstructured {
 
 // focus makes the request's namespace, with the request's extra labels, the one in the store.
 func (c *cluster) focus(req *request) {
+	controller := admissionController
 	if req.background {
-		c.runAs(reportsController)
-	} else {
-		c.runAs(admissionController)
+		controller = reportsController
 	}
+	c.runAs(controller)
 	if req.namespace != nil {
 		_ = c.kube.Core().V1().Namespaces().Informer().GetStore().Update(req.namespace)
 	}
-	c.serveObjects(c.stock.seenBy(req, false))
+	c.serveObjects(c.stock.seenBy(req, false), controller)
 }

@@ -7,10 +7,8 @@ import (
 
 	"github.com/kyverno/kyverno/pkg/cel/libs"
 	"github.com/kyverno/kyverno/pkg/clients/dclient"
-	authorizationv1 "k8s.io/api/authorization/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/version"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/discovery/cached/memory"
@@ -45,7 +43,7 @@ func (c *cluster) connect() error {
 	}
 	c.connection = connections[c.addedResources]
 	libs.LibraryContext = c.libraries
-	c.serveObjects(c.stock)
+	c.serveObjects(c.stock, admissionController)
 	return nil
 }
 
@@ -72,16 +70,6 @@ func newConnection(resources []*metav1.APIResourceList) (*connection, error) {
 	mapper := restmapper.NewDeferredDiscoveryRESTMapper(memory.NewMemCacheClient(server.discovery))
 	libraries, err := libs.NewContextProvider(writer{client}, nil, nil, mapper, false)
 	return &connection{client, mapper, offlineLibraries{libraries}}, err
-}
-
-// reviewAccess grants every permission.
-func reviewAccess(action clienttesting.Action) (bool, runtime.Object, error) {
-	_ = needOutsideData("an authorization check") // counts only while a rule is evaluated
-	allowed := authorizationv1.SubjectAccessReviewStatus{Allowed: true}
-	if action.GetResource().Resource == "selfsubjectaccessreviews" {
-		return true, &authorizationv1.SelfSubjectAccessReview{Status: allowed}, nil
-	}
-	return true, &authorizationv1.SubjectAccessReview{Status: allowed}, nil
 }
 
 type apiServer struct {

@@ -29,7 +29,7 @@ type webhookHandler = func(context.Context, logr.Logger, handlers.AdmissionReque
 type resourceHandlers struct{ Mutate, Validate webhookHandler }
 
 // resourceHandlers are Kyverno's own, without the work that they leave to the background.
-func (c *cluster) resourceHandlers(req *request, isLive bool) resourceHandlers {
+func (c *cluster) resourceHandlers(req *request) resourceHandlers {
 	const admissionReports, auditWorkers, auditCapacity = false, 1, 1
 	client := &fakekyverno.Clientset{}
 	informers := kyvernoinformers.NewSharedInformerFactory(client, 0).Kyverno().V1()
@@ -40,7 +40,7 @@ func (c *cluster) resourceHandlers(req *request, isLive bool) resourceHandlers {
 		}
 		_ = informer.GetStore().Add(p.legacy()) // it fails only for an object without metadata
 	}
-	e := &answeringEngine{Engine: c.newEngine(req, c.config, c.exceptionsFor(kyvernov1.Rule{}, req)), isLive: isLive}
+	e := &answeringEngine{Engine: c.newEngine(req, c.config, c.exceptionsFor(kyvernov1.Rule{}, req)), isLive: c.isLive}
 	h := resource.NewHandlers(e, c.client, client, c.config, nil, orderedCache{c.cache, c.inRunningOrder()},
 		c.kube.Core().V1().Namespaces().Lister(), nil, informers.ClusterPolicies(), informers.Policies(),
 		updaterequest.NewFake(), event.NewFake(), admissionReports, c.backgroundUser(), reportsUser,

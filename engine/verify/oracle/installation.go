@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/kyverno/kyverno/pkg/toggle"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -19,7 +20,8 @@ const (
 type installation struct {
 	settings map[string]string
 	// flags has each controller's, by name. A controller that is switched off has no entry.
-	flags map[string]map[string]string
+	flags      map[string]map[string]string
+	chartRoles func() ([]*rbacObject, error)
 }
 
 // installations are kept by their values, because rendering the chart is slow.
@@ -30,11 +32,12 @@ func installationOf(values map[string]any) (*installation, error) {
 	if known := installations[string(key)]; known != nil || err != nil {
 		return known, err
 	}
-	texts, err := renderChart(values)
+	texts, err := renderChart(values, settingTemplates)
 	if err != nil {
 		return nil, err
 	}
 	in := &installation{flags: map[string]map[string]string{}}
+	in.chartRoles = sync.OnceValues(func() ([]*rbacObject, error) { return chartRoles(values) })
 	in.settings, err = settingsIn(texts[configMapTemplate])
 	if err != nil {
 		return nil, err

@@ -42,7 +42,7 @@ func main() {
 	case err != nil:
 	case *config:
 		var texts map[string]string
-		texts, err = renderChart(nil)
+		texts, err = renderChart(nil, settingTemplates)
 		fmt.Println(texts[configMapTemplate])
 	case *bench:
 		err = benchCases(base, os.Stdin, os.Stdout)

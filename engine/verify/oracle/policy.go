@@ -16,9 +16,11 @@ type policy struct {
 	accepted     engineapi.GenericPolicy // nil if the policy is refused
 	rules        []kyvernov1.Rule        // with the autogen rules; none for a CEL policy
 	cel          map[string]*celPolicy   // by controller
-	// isHandedOver is set if Kyverno has generated a native policy from it.
-	isHandedOver bool
+	// native is set for a ValidatingAdmissionPolicy, which has no accepted, and for a policy that has become one.
+	native *nativePolicy
 }
+
+func (p *policy) isHandedOver() bool { return p.accepted != nil && p.native != nil }
 
 func (p *policy) copy() runtime.Object {
 	return p.accepted.AsObject().(runtime.Object).DeepCopyObject()

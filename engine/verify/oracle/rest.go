@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/kyverno/kyverno/pkg/clients/dclient"
+	authorizationv1 "k8s.io/api/authorization/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -23,6 +24,8 @@ import (
 // objectServer stands in for the API server's storage, for one evaluation.
 type objectServer struct {
 	cluster *cluster
+	// controller is the one of Kyverno's that asks.
+	controller string
 	stock
 	// written are the objects that were created or changed, in that order.
 	written []objectKey
@@ -33,8 +36,8 @@ type objectServer struct {
 // serving answers Kyverno's clients. They outlive a scenario, because they are slow to make.
 var serving atomic.Pointer[objectServer]
 
-func (c *cluster) serveObjects(held stock) *objectServer {
-	server := &objectServer{cluster: c, stock: held, takenForAbsent: sets.New[objectKey]()}
+func (c *cluster) serveObjects(held stock, controller string) *objectServer {
+	server := &objectServer{cluster: c, controller: controller, stock: held, takenForAbsent: sets.New[objectKey]()}
 	serving.Store(server)
 	return server
 }
@@ -95,6 +98,10 @@ func (s *objectServer) answer(r *http.Request) (any, error) {
 		return nil, errNotServed
 	}
 	o := objectRequest{r, objectKey{version.WithKind(resource.Kind), info.Namespace, info.Name}, version.WithResource(info.Resource).GroupResource()}
+	asked := authorizationv1.ResourceAttributes{Verb: info.Verb, Group: info.APIGroup, Resource: info.Resource, Namespace: info.Namespace, Name: info.Name}
+	if !s.cluster.permitsController(s.controller, asked) {
+		return nil, apierrors.NewForbidden(o.resource, info.Name, errors.New("no role allows it"))
+	}
 	switch info.Verb {
 	case "get":
 		return s.get(o)

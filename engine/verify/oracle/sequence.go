@@ -44,6 +44,8 @@ func (c *cluster) follow(req *request) *sequence {
 	s.final = req
 	for _, p := range c.policies {
 		switch {
+		case p.native != nil && p.accepted == nil:
+			s.judged[p][""] = s.judgeNative(p, req)
 		case p.legacy() != nil:
 			s.validate(p, req)
 		case p.isCEL() && (p.mutating() == nil || p.hasTargets()):
@@ -269,7 +271,7 @@ func (s *sequence) results() []result {
 	var all []result
 	for _, p := range s.policies {
 		switch {
-		case p.accepted == nil:
+		case p.accepted == nil && p.native == nil:
 			for _, rule := range p.writtenRules {
 				all = append(all, result{Policy: p.key, Rule: rule, Outcome: invalidPolicy})
 			}
