@@ -75,6 +75,10 @@ func (c *Converted) keepAside(what, text, reason string) {
 func (c *Converted) requests(f PlaygroundFields, context *yamlnode.Node) string {
 	operation := context.Get("operation").Str()
 	head := requestFields(context)
+	if !head.Has("operation") && isOnlyForScans(f.Policy) {
+		head = head.With("background", true)
+		c.note("The request is a background scan: the link’s policy turns admission off, and the playground runs it all the same.")
+	}
 	objects := yamlnode.Read(report.SourceRequest, f.Resource).Objects
 	olds := yamlnode.Read(report.SourceRequest, f.OldResource)
 	c.Scenario.Request = f.Resource
@@ -94,6 +98,24 @@ func (c *Converted) requests(f PlaygroundFields, context *yamlnode.Node) string 
 		c.keepAside("last old resource", writtenBlock(olds.Objects[len(olds.Objects)-1]), "there are more old resources than resources")
 	}
 	return c.Scenario.Request
+}
+
+// isOnlyForScans reports whether every policy of a text turns admission off and leaves scans on.
+func isOnlyForScans(text string) (found bool) {
+	for _, d := range yamlnode.Read(report.SourcePolicy, text).Objects {
+		p, _, _ := policy.Read(d)
+		if p == nil {
+			continue
+		}
+		isOn := func(name string) bool {
+			return cmp.Or(p.Spec.Get("evaluation", name, "enabled"), p.Spec.Get(name)).BoolOr(true)
+		}
+		if isOn("admission") || !isOn("background") {
+			return false
+		}
+		found = true
+	}
+	return found
 }
 
 // requestFields leaves out the playground's defaults, so that ours apply and are shown as assumed.
@@ -152,7 +174,7 @@ func features(f PlaygroundFields, flags *yamlnode.Node) string {
 			all = all.With(name, yamlnode.Object("enabled", true))
 		}
 	}
-	if !flags.Get("enableDeferredLoading", "enabled").BoolOr(true) {
+	if strings.Contains(f.Policy, "context") && !flags.Get("enableDeferredLoading", "enabled").BoolOr(true) {
 		all = all.With("deferredLoading", yamlnode.Object("enabled", false))
 	}
 	if all.Len() == 0 {

@@ -73,6 +73,11 @@ func TestFromPlayground(t *testing.T) {
 			fields: PlaygroundFields{Exceptions: exception, Context: "flags: {exceptions: {enabled: false}, forceFailurePolicyIgnore: {enabled: true}}"},
 			want:   report.Scenario{Policy: exception, Cluster: "features:\n  forceFailurePolicyIgnore:\n    enabled: true\n"},
 		},
+		"a policy that only scans": {
+			fields: PlaygroundFields{Policy: "kind: ClusterPolicy\nspec: {admission: false}\n", Resource: "kind: Pod\n"},
+			want:   report.Scenario{Policy: "kind: ClusterPolicy\nspec: {admission: false}\n", Request: "background: true\nobject:\n  kind: Pod\n"},
+			note:   "a background scan",
+		},
 		"a binding goes with its policy": {
 			fields: PlaygroundFields{Policy: native, VAPBindings: "spec: {policyName: a}\n"},
 			want:   report.Scenario{Policy: native + "---\nspec: {policyName: a}\n"},
