@@ -64,6 +64,8 @@ func TestPodSecurity(t *testing.T) {
 			podWithSpec(plainApp + ", securityContext: {seLinuxOptions: {user: root}}"), report.StatusFail, "needs an entry without `images`"},
 		{"no images pardons one container", excluding("restricted", "{controlName: Running as Non-root}"), podWithSpec(twoHardened),
 			report.StatusFail, "[spec.containers[1].securityContext.runAsNonRoot: Required value]"},
+		{"two entries for one field", excluding("restricted", "{controlName: Running as Non-root}, {controlName: Running as Non-root, images: [b]}"),
+			podWithSpec(strings.Replace(twoHardened, hardened, "runAsNonRoot: false, "+hardened, 1)), report.StatusPass, "entry 2 of `exclude` pardons"},
 		{"an index in restrictedField", excluding("baseline", `{controlName: Host Ports, images: ["*"], restrictedField: "spec.containers[0].ports[*].hostPort", values: ["*"]}`),
 			podWithSpec(ports), report.StatusFail, "exactly `spec.containers[*].ports[*].hostPort`"},
 		{"Kyverno strikes the wrong port", excluding("baseline", `{controlName: Host Ports, images: ["*"], restrictedField: "spec.containers[*].ports[*].hostPort", values: ["443"]}`),

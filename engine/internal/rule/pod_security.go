@@ -12,6 +12,8 @@ type PodSecurity func(PodQuestion) Effect
 type PodQuestion struct {
 	Rule   *policy.Rule
 	Object *yamlnode.Node
+	// Kind is the request's, which Kyverno writes into both of its objects.
+	Kind string
 	// Exceptions are those that select the request and list controls.
 	Exceptions []*policy.Exception
 	// Spend takes units from the rule's cost budget.

@@ -40,7 +40,8 @@ func (run Run) judgePod(r *request.Request) rule.Effect {
 		return broken(*step, "failed to check exceptions")
 	}
 	effect := run.PodSecurity(rule.PodQuestion{
-		Rule: run.Rule, Object: r.Object, Exceptions: exceptions.Pardoning, Spend: run.Scope.Budget().Spend, SeeksChanges: run.SeeksChanges,
+		Rule: run.Rule, Object: r.Object, Kind: r.Kind.Kind, Exceptions: exceptions.Pardoning,
+		Spend: run.Scope.Budget().Spend, SeeksChanges: run.SeeksChanges,
 	})
 	if effect.Status == report.StatusFail && exceptions.Doubt != nil {
 		return broken(*exceptions.Doubt, "")

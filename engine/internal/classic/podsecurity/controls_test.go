@@ -10,7 +10,6 @@ import (
 )
 
 const worstDeployment = `
-kind: Deployment
 spec:
   template:
     metadata:
@@ -38,7 +37,7 @@ func TestEveryCheckHasAControlAndAChangeThatMendsIt(t *testing.T) {
 	object := yamlnode.Read(report.SourceRequest, worstDeployment).Objects[0]
 	restricted := yamlnode.Nested([]string{"validate", "podSecurity", "level"}, yamlnode.From("restricted"))
 	judge := func() rule.Effect {
-		return Judge(rule.PodQuestion{Rule: &policy.Rule{Node: restricted}, Object: object, SeeksChanges: true})
+		return Judge(rule.PodQuestion{Rule: &policy.Rule{Node: restricted}, Object: object, Kind: "Deployment", SeeksChanges: true})
 	}
 	broken := map[string]bool{}
 	// The library names a missing seccomp profile only once none is wrong, so it takes two rounds.

@@ -111,22 +111,25 @@ func (e *exclusion) missingValue(v *violation) string {
 // strike pardons one violation of the same field. Kyverno takes the first, whatever its value, and
 // moves the last to its place. Its message follows that; the explanation prefers the same value.
 func (f *failure) strike(found *violation, e *exclusion) {
-	isAlike := func(v *violation) bool {
-		return v.field == found.field && (len(e.images) == 0 || v.container.Name == found.container.Name)
-	}
-	struck := slices.IndexFunc(f.listed, isAlike)
-	if struck < 0 {
+	i := slices.IndexFunc(f.listed, func(v *violation) bool { return v.isLike(found) || len(e.images) == 0 && v.field == found.field })
+	if i < 0 {
 		return
 	}
+	struck := f.listed[i]
 	last := len(f.listed) - 1
-	f.listed[struck] = f.listed[last]
+	f.listed[i] = f.listed[last]
 	f.listed = f.listed[:last]
 
-	isOpen := func(v *violation) bool { return v.stands() && isAlike(v) }
+	isOpen := func(v *violation) bool { return v.stands() && v.isLike(struck) }
 	meant := slices.IndexFunc(f.violations, func(v *violation) bool { return isOpen(v) && slices.Equal(v.values(), found.values()) })
 	if meant < 0 {
 		meant = slices.IndexFunc(f.violations, isOpen)
 	}
 	f.violations[meant].pardonedBy = e
 	e.isUsed = true
+}
+
+// isLike reports whether two violations are of one field of one container, or of the Pod.
+func (v *violation) isLike(other *violation) bool {
+	return v.field == other.field && (v.container == nil || v.container.Name == other.container.Name)
 }

@@ -28,10 +28,9 @@ type judgement struct {
 // Judge implements rule.PodSecurity. Kyverno: pkg/engine/handlers/validation/validate_pss.go.
 func Judge(q rule.PodQuestion) rule.Effect {
 	j := &judgement{PodQuestion: q, standard: q.Rule.Node.Get("validate", "podSecurity")}
-	kind := q.Object.Get("kind")
-	path, hasPod := kube.PodPath(kind.Str())
+	path, hasPod := kube.PodPath(q.Kind)
 	if !hasPod {
-		return j.broken(kind, "`podSecurity` can judge only a Pod or one of its built-in controllers, and the object's kind is "+report.Code(kind.Str()),
+		return j.broken(q.Object.Get("kind"), "`podSecurity` can judge only a Pod or one of its built-in controllers, and the object's kind is "+report.Code(q.Kind),
 			"could not find correct resource type")
 	}
 	var err error
