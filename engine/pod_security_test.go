@@ -79,6 +79,9 @@ func TestPodSecurity(t *testing.T) {
 		{"a deletion", baseline, deletion, report.StatusNone, "no new object"},
 		{"an audit event", baseline, unlogged, report.StatusUnknown, "`podSecurity`"},
 		{"another kind", strings.Replace(baseline, "[Pod]", "[ConfigMap]", 1), configMap("shop"), report.StatusError, "the object's kind is `ConfigMap`"},
+		{"a CronJob's annotations", strings.Replace(baseline, "[Pod]", "[CronJob]", 1),
+			"{apiVersion: batch/v1, kind: CronJob, metadata: {name: web}, spec: {jobTemplate: {metadata: {annotations: {container.apparmor.security.beta.kubernetes.io/app: unconfined}}}}}",
+			report.StatusFail, "is `unconfined`, where `AppArmor` needs `runtime/default`"},
 		{"a wrong type", baseline, podWithSpec(plainApp + ", hostPID: maybe"), report.StatusError, "cannot read the Pod"},
 		{"a quantity is not parsed", baseline, podWithSpec(`containers: [{name: a, image: a, resources: {limits: {cpu: "1e-1000000000"}}}]`), report.StatusPass, "every control"},
 	} {

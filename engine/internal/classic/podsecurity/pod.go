@@ -32,7 +32,7 @@ func readPod(object *yamlnode.Node, path []string) (*pod, error) {
 	for _, list := range containerLists {
 		spec = spec.With(list, eachItem(written.Get(list), bareContainer))
 	}
-	bare := yamlnode.Object("metadata", only(p.node.Get("metadata"), "annotations"), "spec", spec)
+	bare := yamlnode.Object("metadata", only(p.place([]any{"metadata"}).Node, "annotations"), "spec", spec)
 	return p, json.Unmarshal([]byte(yamlnode.JSON(bare)), &p.PodTemplateSpec)
 }
 
@@ -80,7 +80,12 @@ func (p *pod) place(path []any) *pattern.Place {
 }
 
 func (p *pod) fromObject(path []any) (whole []any) {
-	for _, name := range p.path {
+	top := p.path
+	// For a CronJob, Kyverno takes the metadata of the Job's template for the Pod's.
+	if path[0] == "metadata" && slices.Contains(top, "jobTemplate") {
+		top = []string{"spec", "jobTemplate"}
+	}
+	for _, name := range top {
 		whole = append(whole, name)
 	}
 	return append(whole, path...)
