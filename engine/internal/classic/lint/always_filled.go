@@ -20,11 +20,12 @@ func findAlwaysFilled(p *pass) {
 			continue
 		}
 		const lead = "The API server fills in %s before Kyverno sees "
-		if len(p.generated) > 0 && !apiserver.Fills(p.served("apps/v1/Deployment"), slices.Concat([]any{"spec", "template"}, s.path)) {
+		switch {
+		case len(p.generated) > 0 && !apiserver.Fills(p.served("apps/v1/Deployment"), slices.Concat([]any{"spec", "template"}, s.path)):
 			p.Advise(s.at, lead+"a Pod, so `+( )` adds it only to the template of a controller.", report.Code(s.name))
-		} else if s.value.Len() > 0 {
+		case s.value.Len() > 0:
 			p.Warn(s.at, lead+"the object, so `+( )` never adds anything. Put the anchor on the fields inside it.", report.Code(s.name))
-		} else {
+		default:
 			p.Warn(s.at, lead+"the object, so `+( )` never adds anything. Without the anchor, the patch also replaces a value that the user has chosen.", report.Code(s.name)).
 				Fix("Set", "it always", edit.Rename(s.value, s.name))
 		}
