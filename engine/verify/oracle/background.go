@@ -21,6 +21,7 @@ import (
 	"github.com/kyverno/kyverno/pkg/engine/jmespath"
 	"github.com/kyverno/kyverno/pkg/event"
 	admissionv1 "k8s.io/api/admission/v1"
+	registrationv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apiserver/pkg/admission"
@@ -169,4 +170,19 @@ func (c *cluster) mutateTargets(p *policy, req *request) verdict {
 	client.AddReactor("get", "*", func(clienttesting.Action) (bool, runtime.Object, error) { return true, p.copy(), nil })
 	processor := mpol.NewProcessor(c.client, client, e, c.mapper, c.libraries, heard, event.NewFake(), c.config)
 	return heard.status(processor.Process(updateRequest(kyvernov2.CELMutate, p.key, "", req)))
+}
+
+// triggerGeneration does what comes before a GeneratingPolicy's engine. Its handler and its controller
+// cannot: both go on in goroutines. Kyverno: pkg/webhooks/resource/gpol and pkg/background/gpol.
+func (c *cluster) triggerGeneration(p *policy, req *request, generate func() verdict) verdict {
+	listsDelete := func(rule registrationv1.NamedRuleWithOperations) bool {
+		return slices.Contains(rule.Operations, registrationv1.Delete)
+	}
+	if req.Operation == admissionv1.Delete && !slices.ContainsFunc(p.generating().GetMatchConstraints().ResourceRules, listsDelete) {
+		return verdict{value: noResult}
+	}
+	if _, err := common.GetTrigger(writer{c.client}, updateRequest(kyvernov2.CELGenerate, p.key, "", req).Spec, 0, logr.Discard()); err != nil {
+		return verdict{failed, "failed to fetch trigger resource: " + err.Error()}
+	}
+	return generate()
 }

@@ -72,7 +72,7 @@ func (c *cluster) judgeCELPolicy(p *policy, req *request) celJudgement {
 	case p.hasTargets():
 		j.status, j.written = c.afterwards(req, func() verdict { return c.mutateTargets(p, req) })
 	default:
-		j.status, j.written = c.afterwards(req, runWhole)
+		j.status, j.written = c.afterwards(req, func() verdict { return c.triggerGeneration(p, req, runWhole) })
 	}
 	// Only the policy without its body can tell whose an error is, and it is slow to compile.
 	j.outcome = response.outcome()

@@ -8,7 +8,6 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/controller/openapi/builder"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/managedfields"
 	"k8s.io/client-go/applyconfigurations"
@@ -60,22 +59,4 @@ func (c *cluster) schemaOf(kind schema.GroupVersionKind) *apiextensionsv1.Custom
 		}
 	}
 	return &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}}
-}
-
-// applied is a server-side apply by a manager that has owned nothing so far.
-func (c *cluster) applied(configuration, before *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	converter := converters{c}.GetTypeConverter(before.GroupVersionKind())
-	live, err := converter.ObjectToTyped(before)
-	if err != nil {
-		return nil, err
-	}
-	change, err := converter.ObjectToTyped(configuration)
-	if err != nil {
-		return nil, err
-	}
-	merged, err := live.Merge(change)
-	if err != nil {
-		return nil, err
-	}
-	return &unstructured.Unstructured{Object: merged.AsValue().Unstructured().(map[string]any)}, nil
 }

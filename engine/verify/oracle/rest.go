@@ -94,6 +94,8 @@ func (s *objectServer) answer(r *http.Request) (any, error) {
 	switch {
 	case !isServed && strings.Contains(info.APIGroup, "."):
 		return nil, needOutsideData("the cluster's " + info.Resource)
+	case resource.Namespaced && info.Namespace == "" && info.Verb == "create" && !s.cluster.isCustom(version.WithKind(resource.Kind)):
+		return nil, apierrors.NewMethodNotSupported(version.WithResource(info.Resource).GroupResource(), info.Verb)
 	case !isServed, !resource.Namespaced && info.Namespace != "", resource.Namespaced && info.Namespace == "" && info.Verb != "list":
 		return nil, errNotServed
 	}
@@ -172,9 +174,7 @@ func (s *objectServer) write(r objectRequest) (any, error) {
 	case r.Method == http.MethodPut && before == nil:
 		return nil, apierrors.NewNotFound(r.resource, key.name)
 	case r.Method == http.MethodPatch && before != nil:
-		if object, err = s.cluster.applied(object, before); err != nil {
-			return nil, apierrors.NewBadRequest(err.Error())
-		}
+		return nil, needOutsideData("the owners of the fields that a server-side apply meets")
 	}
 	s.objects[key] = object
 	s.written = append(s.written, key)

@@ -13,11 +13,10 @@ import (
 )
 
 // Kyverno is asked again about a difference. Some of its answers depend on the order of a Go map,
-// and then any of them is right. A kind of difference that has often stayed gets only a few retries.
+// and then any of them is right. A kind of difference that has once stayed gets only a few retries.
 const (
 	retries    = 64
-	fewRetries = 2
-	oftenSeen  = 3
+	fewRetries = 6
 )
 
 type comparison struct {
@@ -92,7 +91,7 @@ func (c *comparison) check(scenario agreement.Case, judge agreement.Judge) (out 
 func (c *comparison) retriesFor(d *agreement.Difference) int {
 	c.lock.Lock()
 	defer c.lock.Unlock()
-	if d != nil && len(c.byKind[d.Kind]) >= oftenSeen {
+	if d != nil && c.byKind[d.Kind] != nil {
 		return fewRetries
 	}
 	return retries

@@ -15,7 +15,7 @@ type options struct {
 	firstSeed, seeds, drills, show int
 	only                           *regexp.Regexp
 	files                          []string
-	keep                           bool
+	keep, withBodies               bool
 }
 
 func main() {
@@ -28,6 +28,7 @@ func main() {
 	flag.IntVar(&o.drills, "drills", 2000, "the `number` of drills")
 	flag.IntVar(&o.show, "show", 1, "the `number` of differences of each kind to shrink and print")
 	flag.BoolVar(&o.keep, "keep", false, "add the printed differences to the corpus")
+	flag.BoolVar(&o.withBodies, "bodies", false, "check only the random themes that are about bodies")
 	flag.TextVar(o.only, "only", o.only, "check only the scenarios whose names match this `pattern`")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "usage: ./build.sh oracle [OPTION...] [CASES.jsonl...]")

@@ -13,6 +13,9 @@ type visitor func(agreement.Case) error
 // eachScenario visits the cases in the given files or, with none, all of the project's own.
 func (o options) eachScenario(visit visitor) error {
 	sources := []func(visitor) error{eachExample, eachOfCourse, o.eachDrill, o.eachRandom}
+	if o.withBodies {
+		sources = []func(visitor) error{o.eachRandom}
+	}
 	if len(o.files) > 0 {
 		sources = []func(visitor) error{o.eachInFiles}
 	}
@@ -75,6 +78,9 @@ func eachNamed(scenarios []course.Named, visit visitor) error {
 
 func (o options) eachRandom(visit visitor) error {
 	for _, theme := range random.Themes() {
+		if o.withBodies && !random.IsAboutBodies(theme) {
+			continue
+		}
 		for seed := o.firstSeed; seed < o.firstSeed+o.seeds; seed++ {
 			name := fmt.Sprintf("%s/%d", theme, seed)
 			if !o.only.MatchString(name) {

@@ -47,6 +47,9 @@ func Themes() []string { return slices.Sorted(maps.Keys(themes())) }
 // custom kind, to which the API server adds nothing that is compared.
 func IsLive(theme string) bool { return themes()[theme]["live"] != nil }
 
+// IsAboutBodies reports whether most of a theme's scenarios get as far as a rule's body.
+func IsAboutBodies(theme string) bool { return themes()[theme]["before-bodies"] == nil }
+
 // Scenario returns the same scenario for the same theme and seed.
 func Scenario(theme string, seed int) report.Scenario {
 	dice := newDice(theme, seed)
