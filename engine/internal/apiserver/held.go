@@ -13,20 +13,24 @@ import (
 
 // Hold returns an object of the cluster text as the cluster holds it.
 func (s Server) Hold(object *yamlnode.Node) *yamlnode.Node {
-	h := newHandler(s.creating(object), s.Cluster)
+	kind := kube.KindOf(object.Get("apiVersion").Str(), object.Get("kind").Str())
+	h := newHandler(request.Creating(object, s.Cluster.ResourceOf(kind)), s.Cluster)
 	decoded, _ := h.decode(object)
 	return h.asStored(decoded, yamlnode.Object("metadata", yamlnode.Object("uid", uidOf(object))))
 }
 
 // Write returns what the cluster makes of an object that Kyverno sends in place of another. If there
 // is no other, it leaves out what a cluster makes up for a new one.
-func (s Server) Write(object, before *yamlnode.Node) *yamlnode.Node {
-	r := s.creating(object).WithObjects(object, before)
+func (s Server) Write(to *kube.Resource, object, before *yamlnode.Node) *yamlnode.Node {
+	r := request.Creating(object, to).WithObjects(object, before)
 	h := newHandler(r, s.Cluster)
 	decoded, _ := h.decode(object)
 	if before != nil {
 		r.Operation = yamlnode.From(kube.Update)
-		return edited(h.asEdited(decoded, before), h.update)
+		return edited(h.asEdited(decoded, before), func(d draft) {
+			h.update(d)
+			d.at("metadata").set("resourceVersion", before.Get("metadata", "resourceVersion"))
+		})
 	}
 	return edited(decoded, func(d draft) {
 		forgetIdentity(d)
@@ -35,15 +39,6 @@ func (s Server) Write(object, before *yamlnode.Node) *yamlnode.Node {
 			d.drop("status")
 		}
 	})
-}
-
-func (s Server) creating(object *yamlnode.Node) *request.Request {
-	kind := kube.KindOf(object.Get("apiVersion").Str(), object.Get("kind").Str())
-	resource := s.Cluster.ResourceOf(kind)
-	if resource == nil {
-		resource = &kube.Resource{GVK: kind}
-	}
-	return request.Creating(object, resource)
 }
 
 // uidOf makes up a uid that differs from one object to the next, and not from one evaluation to the next.

@@ -77,5 +77,13 @@ func (s *State) Write(w Writing) (Generated, *report.Step) {
 		denied.Message = ""
 		return Generated{}, denied
 	}
-	return Generated{Before: w.Before, Object: s.Server.Write(w.Object, w.Before)}, nil
+	for _, label := range metadata.Get("labels").Fields() {
+		if value := label.Value; value.Kind() == yamlnode.String && !kube.IsLabelValue(value.Str()) {
+			return Generated{}, &report.Step{
+				Kind: report.StepLabel, Verdict: report.Failed, Want: report.Value{At: value.Range().Or(w.At)},
+				Text: "the API server refuses the " + Title(w.Object) + ", since its label " + report.Code(label.Name) + " cannot have the value " + report.Code(value.Str()),
+			}
+		}
+	}
+	return Generated{Before: w.Before, Object: s.Server.Write(w.Resource, w.Object, w.Before)}, nil
 }

@@ -3,6 +3,7 @@ package rule
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
@@ -16,6 +17,8 @@ type Lookup struct {
 	Resource *kube.Resource
 	// Namespace is empty for all of them, and for a cluster-scoped kind.
 	Namespace, Name string
+	// IsOptional is set where Kyverno looks before it creates. What the text lacks is then absent.
+	IsOptional bool
 	// At is the place in the policy that asks.
 	At report.Range
 }
@@ -41,15 +44,18 @@ func (s *State) Look(l Lookup) Found {
 	stock, isKnown := s.stockFor(l)
 	found := Found{Step: report.Step{Kind: report.StepLookup, Verdict: report.Yes, Want: report.Value{At: l.At}}}
 	step := &found.Step
-	if l.Name == "" {
+	switch {
+	case l.Name == "":
 		found.Objects = stock.In(l.Namespace)
-	} else if object := stock.Named(l.Namespace, l.Name); object != nil {
-		found.Objects = Stock{object}
+	case l.Resource.Namespaced == (l.Namespace == ""): // nothing can be there
+		isKnown = true
+	case stock.Named(l.Namespace, l.Name) != nil:
+		found.Objects = Stock{stock.Named(l.Namespace, l.Name)}
 		isKnown = true
 	}
 	kind := report.Code(l.Resource.Kind)
 	switch denied := s.Denied(l.access(), l.At); {
-	case !isKnown:
+	case !isKnown && !l.IsOptional:
 		found.Objects = nil
 		step.Verdict = report.Unknown
 		step.Text = s.whyUnknown(l)
@@ -57,20 +63,34 @@ func (s *State) Look(l Lookup) Found {
 	case denied != nil:
 		return Found{Step: *denied}
 	case l.Name == "":
-		step.Text = "the cluster has " + strconv.Itoa(len(found.Objects)) + " of the kind " + kind
+		step.Text = "the cluster has no " + kind
+		if len(found.Objects) > 0 {
+			step.Text = "the cluster has " + strconv.Itoa(len(found.Objects)) + " of the kind " + kind
+		}
 		if l.Namespace != "" {
 			step.Text += " in " + report.Code(l.Namespace)
 		}
 	case found.Objects == nil:
 		step.Verdict = report.No
-		step.Text = "the cluster has no " + Title(l.stub())
-		step.Message = l.access().Qualified() + " " + strconv.Quote(l.Name) + " not found"
-		step.Notes = []report.Note{s.addObject(l)}
+		s.tellAbsent(l, step)
 	default:
 		step.Text = "the cluster has the " + Title(found.Objects[0])
 		step.Got = found.Objects[0].Get("metadata", "name").Located(l.Name)
 	}
 	return found
+}
+
+func (s *State) tellAbsent(l Lookup, step *report.Step) {
+	step.Message = l.access().Qualified() + " " + strconv.Quote(l.Name) + " not found"
+	switch kind := report.Code(l.Resource.Kind); {
+	case l.Resource.Namespaced && l.Namespace == "":
+		step.Text = "a " + kind + " is in a namespace, and none is named for " + report.Code(l.Name)
+	case !l.Resource.Namespaced && l.Namespace != "":
+		step.Text = "a " + kind + " is in no namespace, and " + report.Code(l.Namespace) + " is named for " + report.Code(l.Name)
+	case !l.IsOptional:
+		step.Text = "the cluster has no " + Title(l.stub())
+		step.Notes = []report.Note{s.addObject(l)}
+	}
 }
 
 // stockFor adds what the request shows the cluster to hold: its object, and its namespace.
@@ -82,9 +102,7 @@ func (s *State) stockFor(l Lookup) (stock Stock, isKnown bool) {
 		if written == nil {
 			return stock, isKnown && l.Name != namespace
 		}
-		if !s.AsWritten || r.Written("namespaceLabels") != nil {
-			stock = stock.with("/"+namespace, written.WithPath([]string{"metadata", "labels"}, r.NamespaceLabels()))
-		}
+		stock = stock.with("/"+namespace, written.WithPath([]string{"metadata", "labels"}, r.NamespaceLabels()))
 	}
 	if r.Resource.GVK != l.Resource.GVK || r.Resource.Object != r.Resource.GVK || r.LacksObject || r.Name.Str() == "" {
 		return stock, isKnown
@@ -92,6 +110,7 @@ func (s *State) stockFor(l Lookup) (stock Stock, isKnown bool) {
 	key := r.ObjectNamespace().Str() + "/" + r.Name.Str()
 	switch _, isWritten := cluster.Search(stock, key); {
 	case l.By == cluster.Background || r.Background:
+		isKnown = isKnown || key == l.Namespace+"/"+l.Name
 		stock = stock.with(key, r.Object)
 	case !isWritten && isKnown:
 		stock = stock.with(key, r.OldObject)
@@ -148,13 +167,12 @@ func (s *State) addObject(l Lookup) report.Note {
 
 // Title names an object in a sentence: "Secret `team-a/token`".
 func Title(object *yamlnode.Node) string {
-	name := cluster.KeyOf(object)
-	if name[0] == '/' {
-		name = name[1:]
-	}
 	kind := object.Get("kind").Str()
 	if !kube.IsLabelValue(kind) {
 		kind = report.Code(kind)
 	}
-	return kind + " " + report.Code(name)
+	return kind + " " + report.Code(FullName(object))
 }
+
+// FullName is an object's name, after its namespace if it has one.
+func FullName(object *yamlnode.Node) string { return strings.TrimPrefix(cluster.KeyOf(object), "/") }

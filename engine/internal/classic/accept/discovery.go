@@ -32,7 +32,7 @@ func (c *checker) resolveMatchedKinds(match *yamlnode.Node) {
 			return
 		}
 		served := c.discovery.Find(kube.ParseKind(kind.Str()))
-		if len(served) == 0 || resourceFor(c.discovery, kind.Str()) != nil {
+		if len(served) == 0 || c.discovery.Resolve(kind.Str()) != nil {
 			continue
 		}
 		full := served[0].APIVersion() + "/" + served[0].Title()
@@ -44,7 +44,7 @@ func (c *checker) resolveMatchedKinds(match *yamlnode.Node) {
 // resolveTarget refuses a kind to generate or to mutate that Kyverno cannot look up under the given name.
 func (c *checker) resolveTarget(target *yamlnode.Node, name string) {
 	switch {
-	case resourceFor(c.discovery, name) != nil:
+	case c.discovery.Resolve(name) != nil:
 	case target.Kind() == yamlnode.Map && (!target.Has("apiVersion") || !target.Has("kind")):
 		c.require(target, "this resource", "apiVersion", "kind")
 	default:
@@ -54,45 +54,4 @@ func (c *checker) resolveTarget(target *yamlnode.Node, name string) {
 		}
 		c.refuse(codeUnresolvedKind, target.Nearest("kind").Range(), "Kyverno must check its permissions for "+report.Code(strings.TrimPrefix(name, "/"))+", which this cluster does not serve", remedy+".")
 	}
-}
-
-// resourceFor follows Kyverno's two lookups: client-go's mapper, which also knows each kind in lower
-// case and as a list, and then a search in which no version means any group.
-// Kyverno: GetGVRFromGVK in pkg/clients/dclient/discovery.go.
-func resourceFor(discovery *kube.Discovery, text string) *kube.Resource {
-	apiVersion, name := kube.SplitKind(text)
-	apiVersion = strings.TrimPrefix(apiVersion, "/")
-	kind, subresource := kube.SplitSubResource(name)
-	for _, r := range discovery.Named(name) { // the usual case, with no search
-		if inVersion(apiVersion, r.GVK) {
-			return r
-		}
-	}
-	for _, r := range discovery.All() {
-		mapped := r.SubResource == "" && (r.APIVersion() == apiVersion || apiVersion == "" && r.Group == "")
-		switch {
-		case subresource != "":
-			if r.SubResource == strings.ToLower(subresource) && inVersion(apiVersion, r.GVK) && (r.Kind == kind || strings.ToLower(r.Kind) == kind) {
-				return r
-			}
-		case mapped && (name == r.Kind+"List" || name == "List"), inVersion(apiVersion, r.Object) && (r.Object.Kind == name || singular(r) == name):
-			return r
-		}
-	}
-	return nil
-}
-
-// singular is empty for a subresource, so that no kind at all resolves too.
-func singular(r *kube.Resource) string {
-	if r.SubResource != "" {
-		return ""
-	}
-	return strings.ToLower(r.Kind)
-}
-
-func inVersion(apiVersion string, kind kube.GVK) bool {
-	if strings.Contains(apiVersion, "*") {
-		return strings.HasPrefix(kind.APIVersion(), strings.TrimSuffix(apiVersion, "*"))
-	}
-	return apiVersion == "" || apiVersion == kind.APIVersion()
 }

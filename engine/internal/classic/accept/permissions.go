@@ -63,7 +63,7 @@ type review struct {
 }
 
 func (r *review) ask(by cluster.Controller, k writtenKind, verbs ...string) {
-	resource := resourceFor(r.Discovery, k.kind)
+	resource := r.Discovery.Resolve(k.kind)
 	if resource == nil {
 		return
 	}

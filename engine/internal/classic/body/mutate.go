@@ -73,7 +73,7 @@ func (run Run) mutateOnce(body, object *yamlnode.Node) rule.Effect {
 	// `{{ @ }}` and `$(…)` go by the path from the top of the rule.
 	resolved := run.Scope.Resolve(body.Derive(yamlnode.Object("mutate", body)))
 	resolved.Node = resolved.Node.Get("mutate")
-	return run.applyPatch(body, resolved, object)
+	return run.applyPatch(body, requireNames(resolved, resolved.Node.Get("targets").Items()...), object)
 }
 
 func (run Run) mutateElement(loop *yamlnode.Node, scope *condition.Scope, object *yamlnode.Node) rule.Effect {

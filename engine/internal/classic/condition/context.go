@@ -110,6 +110,9 @@ func (s *Scope) loadEntry(e *entry, query string, step *report.Step) error {
 	if e.node.Has("configMap") {
 		return s.loadConfigMap(e, step)
 	}
+	if isPlainGet(e.node.Get("apiCall")) {
+		return s.loadAPICall(e, query, step)
+	}
 	return s.needOutsideData(e, query, step)
 }
 

@@ -53,8 +53,8 @@ func (s *Scope) substitute(node *yamlnode.Node, value any) (any, error) {
 // variable's own path, less two levels.
 func (s *Scope) itself(path []string) string {
 	steps := jmespath.Path{"request", "object"}
-	if slices.ContainsFunc(s.entries, func(e *entry) bool { return e.name == "target" }) {
-		steps = jmespath.Path{"target"}
+	if s.root[target] != nil || slices.ContainsFunc(s.entries, func(e *entry) bool { return e.name == target }) {
+		steps = jmespath.Path{target}
 	}
 	path = path[slices.Index(path, "foreach")+1:]
 	for _, step := range path[min(2, len(path)):] {

@@ -168,7 +168,7 @@ func (s *Scope) shapeOf(name, query string) any {
 // commandFor is how to ask a cluster for an entry, if it is a plain read whose address is known.
 func (s *Scope) commandFor(e *entry) string {
 	call := e.node.Get("apiCall")
-	if !call.Has("urlPath") || cmp.Or(call.Get("method").Str(), "GET") != "GET" {
+	if !isPlainGet(call) {
 		return ""
 	}
 	path, err := variable.Substitute(call.Get("urlPath").Str(), s.budget, func(use variable.Use) (any, error) {

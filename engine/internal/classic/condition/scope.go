@@ -26,6 +26,8 @@ type Rule struct {
 type Scope struct {
 	*Variables
 	rule Rule
+	// isInBackground is set for the background controller's run of a triggered rule.
+	isInBackground bool
 
 	// root holds the variables by name. What it holds is shared, so a change copies its way down.
 	root map[string]any

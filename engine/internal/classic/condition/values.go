@@ -74,6 +74,6 @@ func (s *Scope) needOutsideData(e *entry, query string, step *report.Step) error
 	case e.node.Has("globalReference"):
 		source = "a GlobalContextEntry"
 	}
-	step.Notes = []report.Note{s.addValues(e, query, step.Want.At)}
+	step.Notes = append([]report.Note{s.addValues(e, query, step.Want.At)}, step.Notes...)
 	return jmespath.Errorf(jmespath.Outside, "the context entry %s comes from %s, and no value is given for it", report.Code(e.name), source)
 }

@@ -86,6 +86,9 @@ func (c *Cluster) OtherVersion(kind kube.GVK) (apiVersion string) {
 
 func (c *Cluster) inNamespace(kind kube.GVK, object *yamlnode.Node) *yamlnode.Node {
 	metadata := object.Get("metadata")
+	if kind == kube.Namespace {
+		metadata = metadata.WithPath([]string{"labels", kube.NameLabel}, metadata.Get("name"))
+	}
 	if !c.ResourceOf(kind).Namespaced {
 		return object.With("metadata", metadata.Without("namespace"))
 	}
