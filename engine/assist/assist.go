@@ -44,6 +44,9 @@ func Complete(s report.Scenario, c Cursor) Suggestions {
 func Describe(s report.Scenario, c Cursor) Suggestions {
 	text := s.Text(c.Source)
 	offset := report.Offset(text, c.Line, c.Column)
+	if found := describeScalar(placeAt(s, c.Source, offset), c); found.Items != nil {
+		return found
+	}
 	// A word ends sooner in an expression than in a kind such as apps/v1/Deployment.
 	for _, letters := range []string{identifierLetters, nameLetters} {
 		rest := len(text[offset:]) - len(strings.TrimLeft(text[offset:], letters))
@@ -75,28 +78,40 @@ type place struct {
 	site
 	scenario report.Scenario
 	source   report.Source
-	document string
+	// before is the document up to the cursor.
+	document, before string
 	// after is the rest of the line.
 	after string
 }
 
-func suggest(s report.Scenario, source report.Source, offset int) (word string, items []Item) {
+func placeAt(s report.Scenario, source report.Source, offset int) place {
 	text := s.Text(source)
 	from, to := documentAround(text, offset)
-	p := place{site: siteAfter(text[from:offset]), scenario: s, source: source, document: text[from:to]}
+	p := place{site: siteAfter(text[from:offset]), scenario: s, source: source, document: text[from:to], before: text[from:offset]}
 	p.after, _, _ = strings.Cut(text[offset:to], "\n")
 	if len(p.path) > 0 && p.path[0] == "items" { // a List
 		p.path = p.path[1:]
 	}
+	return p
+}
+
+func suggest(s report.Scenario, source report.Source, offset int) (word string, items []Item) {
+	p := placeAt(s, source, offset)
 	if language, code, ok := p.expression(); ok {
 		return lastWord(code, identifierLetters), language.complete(p, code)
 	}
 	word = lastWord(p.typed, nameLetters)
+	if o := p.overlay(); o != nil {
+		return word, o.complete(p, word)
+	}
+	if p.endsWith("controlName") { // the only names with spaces
+		word = lastWord(p.typed, nameLetters+" ")
+	}
 	if word != p.typed {
 		return "", nil
 	}
 	if p.key {
-		items = p.fields()
+		items = append(p.fields(), p.wholePolicies()...)
 	}
 	if p.value && len(items) == 0 {
 		items = p.values()

@@ -31,6 +31,21 @@ func at(source report.Source, marked string) (report.Scenario, Cursor) {
 	return s, Cursor{source, strings.Count(before, "\n") + 1, len(utf16.Encode([]rune(line))) + 1}
 }
 
+// completed returns the cursor's line after the item with a label is taken, or "" if there is none.
+func completed(source report.Source, text, label string) string {
+	s, cursor := at(source, text)
+	found := Complete(s, cursor)
+	got := ""
+	if i := slices.IndexFunc(found.Items, func(item Item) bool { return item.Label == label }); i >= 0 {
+		edit := report.Edit{Range: found.At, Text: label}
+		if found.Items[i].Insert != "" {
+			edit.Text = found.Items[i].Insert
+		}
+		got = strings.Split(s.Apply([]report.Edit{edit}).Text(source), "\n")[cursor.Line-1]
+	}
+	return got
+}
+
 func TestComplete(t *testing.T) {
 	// Each case picks the item with a label, and gives the cursor's line afterwards. None means that it is not offered.
 	for _, c := range []struct {
@@ -75,16 +90,7 @@ func TestComplete(t *testing.T) {
 		{"request", "kind: Pod\nuser‸", "userInfo", ""},
 		{"request", "object:\n  kind: Cron‸", "CronJob", "  kind: CronJob"},
 	} {
-		s, cursor := at(c.source, c.text)
-		found := Complete(s, cursor)
-		got := ""
-		if i := slices.IndexFunc(found.Items, func(item Item) bool { return item.Label == c.label }); i >= 0 {
-			edit := report.Edit{Range: found.At, Text: c.label}
-			if found.Items[i].Insert != "" {
-				edit.Text = found.Items[i].Insert
-			}
-			got = strings.Split(s.Apply([]report.Edit{edit}).Text(c.source), "\n")[cursor.Line-1]
-		}
+		got := completed(c.source, c.text, c.label)
 		if got != c.want {
 			t.Errorf("%s\nwith %q: got %q, want %q", c.text, c.label, got, c.want)
 		}

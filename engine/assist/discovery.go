@@ -41,6 +41,7 @@ func firstRequest(s report.Scenario) *yamlnode.Node {
 // discovered returns the values that come from what the cluster serves, or nil for another field.
 func (p place) discovered() []Item {
 	inPolicy := p.source == report.SourcePolicy
+	namesObject := !inPolicy || slices.Contains([]string{"generate", "foreach", "targets", "paramKind"}, p.path[max(len(p.path)-2, 0)])
 	switch {
 	case inPolicy && (len(p.path) == 1 && p.endsWith("kind") || p.endsWith("policyRefs", "kind")):
 		return policyKinds(func(k schema.Kind) string { return k.Kind })
@@ -54,9 +55,9 @@ func (p place) discovered() []Item {
 		return p.servedNames(func(r *kube.Resource) string { return r.Group })
 	case p.endsWith("apiVersions"):
 		return p.servedNames(func(r *kube.Resource) string { return r.Version })
-	case !inPolicy && p.endsWith("apiVersion"):
+	case namesObject && p.endsWith("apiVersion"):
 		return p.servedNames(func(r *kube.Resource) string { return r.Object.APIVersion() })
-	case !inPolicy && p.endsWith("kind"):
+	case namesObject && p.endsWith("kind"):
 		return p.servedNames(func(r *kube.Resource) string { return r.Object.Kind })
 	}
 	return nil

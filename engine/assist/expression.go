@@ -23,12 +23,12 @@ func (p place) expression() (language, string, bool) {
 	switch {
 	case p.source != report.SourcePolicy || !p.value:
 		return "", "", false
-	case p.endsWith("expression") || p.endsWith("messageExpression"):
+	case p.endsWith("expression") || p.endsWith("messageExpression") || p.endsWith("valueExpression"):
 		return cel, p.typed, true
 	case open > strings.LastIndex(p.typed, "}}"):
 		return jmesPath, p.typed[open+len("{{"):], true
 	}
-	return jmesPath, p.typed, p.endsWith("variable", "jmesPath")
+	return jmesPath, p.typed, p.endsWith("variable", "jmesPath") || p.endsWith("foreach", "list")
 }
 
 func (l language) complete(p place, code string) []Item {
@@ -66,7 +66,7 @@ func (l language) members(p place, parent []string) []Item {
 	actual := l.valueAt(p.scenario, parent)
 	var items []Item
 	for _, variable := range variables().Get(string(l)).Fields() {
-		if path := strings.Split(variable.Name, "."); slices.Equal(path[:len(path)-1], parent) {
+		if path := strings.Split(variable.Name, "."); slices.Equal(path[:len(path)-1], parent) && p.has(variable.Name) {
 			items = append(items, Item{Label: path[len(parent)], Help: variable.Value.Str()})
 		}
 	}
@@ -81,6 +81,9 @@ func (l language) members(p place, parent []string) []Item {
 		}
 	}
 	items = append(items, l.declared(p, parent)...)
+	if l == jmesPath {
+		items = append(items, p.typedMembers(parent)...)
+	}
 	for i := range items {
 		items[i].Common = true
 		if value := actual.Get(items[i].Label); !value.IsNull() {

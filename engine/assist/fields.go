@@ -72,8 +72,16 @@ func (p place) values() []Item {
 	if items == nil {
 		items = listedValues(shape.Element(), fieldValues.at(p.path))
 	}
+	if shape.Type == schema.Boolean {
+		return items
+	}
+	return p.quoted(items)
+}
+
+// quoted puts each value in quotes that YAML would read as something else.
+func (p place) quoted(items []Item) []Item {
 	for i := range items {
-		if written := yamlnode.Inline(items[i].Label); p.quote == 0 && shape.Type != schema.Boolean && written != items[i].Label {
+		if written := yamlnode.Inline(items[i].Label); p.quote == 0 && written != items[i].Label {
 			items[i].Insert = written
 		}
 	}
@@ -81,8 +89,8 @@ func (p place) values() []Item {
 }
 
 // listedValues prefers the values that have help: the schema's own lists also hold deprecated spellings.
-func listedValues(shape *schema.Shape, described *yamlnode.Node) []Item {
-	items := collect.Map(described.Fields(), func(value yamlnode.Field) Item { return Item{Label: value.Name, Help: value.Value.Str()} })
+func listedValues(shape *schema.Shape, help *yamlnode.Node) []Item {
+	items := described(help)
 	switch {
 	case items != nil:
 		return items
@@ -90,6 +98,22 @@ func listedValues(shape *schema.Shape, described *yamlnode.Node) []Item {
 		return named([]string{"true", "false"})
 	}
 	return named(shape.Enum)
+}
+
+// described makes an item of each entry of a table.
+func described(help *yamlnode.Node) []Item {
+	return collect.Map(help.Fields(), func(entry yamlnode.Field) Item { return Item{Label: entry.Name, Help: entry.Value.Str()} })
+}
+
+// wholePolicies are offered in a document that has nothing but the word that is being typed.
+func (p place) wholePolicies() (items []Item) {
+	if p.source != report.SourcePolicy || strings.Trim(p.document, "-\r\n") != p.typed {
+		return nil
+	}
+	for _, template := range policyTemplates().Fields() {
+		items = append(items, Item{Label: template.Name, Brief: "template", Insert: template.Value.Get("text").Str(), Help: template.Value.Get("help").Str()})
+	}
+	return items
 }
 
 // named makes an item of each different label.

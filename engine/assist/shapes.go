@@ -49,12 +49,12 @@ func policyShape(document, firstKey string) *schema.Shape {
 	return policy
 }
 
-// shapeAt follows a path, also into conditions, which Kyverno's CRD leaves open.
+// shapeAt follows a path, also into conditions and nested loops, which Kyverno's CRD leaves open.
 func shapeAt(root *schema.Shape, path []string) *schema.Shape {
 	if i := slices.IndexFunc(path, func(key string) bool { return key == "preconditions" || key == "conditions" }); i >= 0 {
 		return conditionsShape().At(path[i+1:]...)
 	}
-	return root.At(path...)
+	return root.At(slices.CompactFunc(slices.Clone(path), func(a, b string) bool { return a == b && a == "foreach" })...)
 }
 
 var conditionsShape = sync.OnceValue(func() *schema.Shape {

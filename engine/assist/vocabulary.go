@@ -28,6 +28,8 @@ var (
 	variables         = tableOf("variables")
 	jmesPathFunctions = tableOf("jmespath")
 	celFunctions      = tableOf("cel")
+	overlays          = tableOf("overlays")
+	policyTemplates   = tableOf("policy-templates")
 	templates         = tableOf("templates")
 )
 

@@ -87,5 +87,54 @@ evaluation.background: With `enabled` set to `false`, background scans leave thi
 autogen: Which Pod controllers get a rewritten copy of a policy on Pods.
 controllers: Plural names of Pod controllers, as `deployments`.
 validationActions: What a violation does. Only `Deny` refuses the request.
-validations: The policy's body. It has no part in whether the policy applies.
+validations: The policy's body, as CEL expressions that must all be true. It has no part in whether the policy applies.
 policyRefs: The policies that this exception covers, each by kind and name.
+
+pattern: What the object must look like. Each field is required, unless an anchor such as `=( )` says otherwise.
+anyPattern: A list of patterns, of which the object must fit one.
+deny: Fails the request when its `conditions` hold. Without any, it fails every request that the rule applies to.
+message: What `kubectl` and the reports print for a violation.
+foreach: Loops, each of which runs its body for every `element` of a list.
+foreach.list: A JMESPath expression that gives the elements. It is written without `{{ }}`.
+elementScope: With `false`, a pattern is held against the whole object, and not against the element.
+order: The order of the elements. For a strategic merge the default is `Descending`.
+podSecurity: Checks a Pod against the Pod Security Standards. In an exception, it pardons only the controls that it lists.
+podSecurity.level: The profile whose controls must be met.
+podSecurity.version: The Kubernetes version of the standards. The default is `latest`.
+podSecurity.exclude: Controls that are pardoned.
+controlName: The control, by its name in the Pod Security Standards.
+podSecurity.images: &images The containers that are pardoned, by their images, with wildcards. Without it, only the Pod's own fields are.
+exclude.images: *images
+restrictedField: The one field that is pardoned, as `spec.containers[*].securityContext.capabilities.add`. It needs `values`.
+validate.cel: A body of CEL expressions, as in a ValidatingAdmissionPolicy.
+cel.expressions: CEL expressions that must all be true.
+messageExpression: A CEL expression that gives the message of a violation. If it fails, `message` is used.
+auditAnnotations: Values to record in the audit log, each from a CEL expression.
+paramKind: The kind of the objects that expressions read as `params`. Give them here in the Cluster drawer.
+paramRef: Which objects are `params`, by `name` or by `selector`. The validations run once for each.
+parameterNotFoundAction: What happens when no object is found for `params`.
+spec.policyName: The ValidatingAdmissionPolicy that this binding puts into force.
+matchResources: Narrows the policy's own `matchConstraints`. A request must fit both.
+patchStrategicMerge: A part of an object that is merged into it. Lists such as `containers` are merged by a key.
+patchesJson6902: A JSON patch, as one string of YAML. In a path, write `/` in a key as `~1`.
+targets: Existing objects that are changed after the request, in place of its own object. Variables read each as `target`.
+mutateExistingOnPolicyUpdate: Whether the targets are also changed when the policy is created or updated.
+mutations: The policy's body, as changes that are made in order.
+patchType: The form in which the change is written.
+applyConfiguration: A CEL expression for an `Object{…}` that is merged into the object. It cannot remove a field.
+jsonPatch: A CEL expression for a list of `JSONPatch{op, path, value}`.
+generate.kind: The kind of the object to create.
+generate.namespace: The namespace of the object to create. Leave it out for a cluster-scoped kind.
+data: The fields of the object to create, with variables.
+clone: One existing object to copy. Give it here in the Cluster drawer.
+cloneList: Copies each object of some kinds in one namespace that a selector picks.
+synchronize: Whether Kyverno keeps the new object in step with its source, and undoes changes to it.
+generateExisting: Whether objects are also generated for the triggers that exist before the policy does.
+orphanDownstreamOnPolicyDelete: Whether generated objects stay when the policy is deleted.
+imageReferences: The images to verify, with wildcards. A Pod with none that fits gets no result.
+skipImageReferences: Images that are not verified, although they fit `imageReferences`.
+attestors: Whose signatures are accepted. Only a registry can tell whether an image has one.
+attestations: Signed statements that an image must have.
+mutateDigest: With `true`, the default, Kyverno adds its digest to each image that it verifies.
+verifyDigest: With `true`, the default, an image must have a digest.
+verifyImages.required: With `true`, the default, each image that fits must have been verified.

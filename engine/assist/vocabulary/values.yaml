@@ -57,3 +57,29 @@ subResource:
   exec: A CONNECT to a Pod. Its object is a `PodExecOptions`.
   eviction: What `kubectl drain` creates for a Pod. Its object is an `Eviction`.
   ephemeralcontainers: What `kubectl debug` updates on a Pod.
+podSecurity.level:
+  baseline: Forbids the known ways to gain privileges.
+  restricted: Baseline, and hardening such as running as non-root.
+  privileged: In Kubernetes it allows everything. Kyverno runs the checks of `restricted` for it.
+controlName:
+  HostProcess: Windows host processes. In baseline.
+  Host Namespaces: "`hostNetwork`, `hostPID` and `hostIPC`. In baseline."
+  Privileged Containers: "`privileged`. In baseline."
+  Capabilities: "`capabilities.add`, and in restricted `drop` too."
+  HostPath Volumes: Volumes of the type `hostPath`. In baseline.
+  Host Ports: "`hostPort`. In baseline."
+  AppArmor: The AppArmor profile. In baseline.
+  SELinux: "`seLinuxOptions`. In baseline."
+  /proc Mount Type: "`procMount`. In baseline."
+  Seccomp: "`seccompProfile`. Baseline forbids `Unconfined`, and restricted asks for a profile."
+  Sysctls: Unsafe `sysctls`. In baseline.
+  Volume Types: The types of `volumes`. In restricted.
+  Privilege Escalation: "`allowPrivilegeEscalation`. In restricted."
+  Running as Non-root: "`runAsNonRoot`. In restricted."
+  Running as Non-root user: "`runAsUser`. In restricted."
+patchType:
+  ApplyConfiguration: A part of an object, which is merged into it.
+  JSONPatch: A list of operations, each at a path.
+parameterNotFoundAction:
+  Allow: The request is let through unchecked.
+  Deny: It counts as a failure, under the policy's `failurePolicy`.

@@ -21,7 +21,11 @@ jmespath:
   images.containers: The images of the containers.
   images.initContainers: The images of the init containers.
   images.ephemeralContainers: The images of the ephemeral containers.
+  element: The present element of the innermost `foreach`. `element0` is that of the outermost.
+  elementIndex: The position of `element` in its list, from 0.
+  target: The existing object that the rule changes. `request.object` is the trigger.
 cel:
+  params: The object that `paramRef` finds.
   object: The object as it would be after the request. On DELETE, it is `null`.
   oldObject: The object before an UPDATE or a DELETE. On CREATE, it is `null`.
   namespaceObject: The Namespace that the object is in. A condition that names it is evaluated by Kyverno, not by the API server.

@@ -103,8 +103,8 @@ func operandsOf(pattern *yamlnode.Node) (operands []any) {
 	if pattern.Kind() != yamlnode.String {
 		return []any{pattern.Value()}
 	}
-	for term := range strings.FieldsFuncSeq(pattern.Str(), func(r rune) bool { return r == '|' || r == '&' }) {
-		term = strings.TrimSpace(strings.TrimLeft(term, " !<>="))
+	for _, term := range termsOf(pattern.Str()) {
+		term = strings.TrimLeft(term, " !<>=")
 		if ends := rangeForm().FindStringSubmatch(term); ends != nil {
 			operands = append(operands, ends[1], ends[3])
 		} else {
