@@ -45,7 +45,7 @@ func TestStatusFlipsNameTheirEdit(t *testing.T) {
 		{`pattern: {spec: {containers: [{readinessProbe: {periodSeconds: ">0"}}]}}`, "pass if `app` and `logs` had a `readinessProbe`"},
 		{`pattern: {spec: {containers: [{resources: {limits: {memory: "1Gi-2Gi"}}}]}}`, "pass if `app` and `logs` had `resources.limits.memory: 1Gi`"},
 		{`pattern: {spec: {containers: [{=(args): ["-*"]}]}}`, "pass if the `args[1]` of `app` were `-run`"},
-		{`pattern: {spec: {X(hostPID): "null"}, metadata: {labels: {"team.io/*": "?*"}}}`, "pass if the object had the label `team.io/example: example` and the object had no `spec.hostPID`"},
+		{`pattern: {spec: {X(hostPID): "null"}, metadata: {labels: {"team.io/*": "?*"}}}`, "pass if the object had the label `team.io/example: example` and no `spec.hostPID`"},
 		{`pattern: {spec: {^(containers): [{name: proxy}]}}`, "pass if `spec.containers` also had `{image: registry.example.com/web:1.4, name: proxy}`"},
 		{`pattern: {spec: {restartPolicy: Never}}`, "pass if the object had `spec.restartPolicy: Never`"},
 		{`anyPattern: [{spec: {containers: [{tty: true}]}}, {spec: {hostIPC: true}}]`, "pass if the object had `spec.hostIPC: true`"},
@@ -56,9 +56,10 @@ func TestStatusFlipsNameTheirEdit(t *testing.T) {
 		{`pattern: {spec: {containers: [{=(securityContext): {=(privileged): "false"}}]}}`, "fail if `app` had `securityContext.privileged: true`"},
 		{`pattern: {spec: {(hostIPC): true, hostname: a}}`, "be checked, and fail, if the object had `spec.hostIPC: true`"},
 
-		// No object can satisfy these: the field is dropped, unknown, of another shape, or in the API server's own item.
+		// No object can satisfy these: the field is dropped or unknown, cannot hold the value, or is in the API server's own item.
 		{`pattern: {spec: {hostNetwork: false}}`, ""},
 		{`pattern: {spec: {replicas: 2}}`, ""},
+		{`pattern: {metadata: {labels: {owner: "*@*"}}}`, ""},
 		{`pattern: {spec: {containers: {name: app}}}`, ""},
 		{`pattern: {spec: {volumes: [{name: "data-*"}]}}`, ""},
 	} {

@@ -56,7 +56,7 @@ func (se *search) attempts(p *position, plans []plan) (attempts []attempt) {
 	}
 	written, judged := p.request.WrittenSubject(), se.judgedObject(p)
 	t := kubetype.Of(p.request.Kind)
-	for _, changes := range plans {
+	for _, changes := range withPlausible(plans, judged) {
 		intended := written
 		// Backwards, so that a removal moves no item that is still to be changed.
 		for _, change := range slices.Backward(changes) {
@@ -73,6 +73,25 @@ func (se *search) attempts(p *position, plans []plan) (attempts []attempt) {
 		}
 	}
 	return attempts
+}
+
+// withPlausible puts a real image, or a real choice such as a pull policy, before one that a CEL check has made up.
+func withPlausible(plans []plan, object *yamlnode.Node) (all []plan) {
+	for _, changes := range plans {
+		first := changes[0]
+		if text, isText := first.Value.(string); isText && isOfObject(first) {
+			now := object
+			for _, step := range first.Path[1:] {
+				now = now.Child(step)
+			}
+			name, _ := first.Path[len(first.Path)-1].(string)
+			for _, value := range (sample.Field{Name: name, Now: now}).RealValues(text) {
+				all = append(all, slices.Concat(plan{{Path: first.Path, Value: value}}, changes[1:]))
+			}
+		}
+		all = append(all, changes)
+	}
+	return all
 }
 
 func plain(change report.Change) report.Change {

@@ -22,7 +22,7 @@ func (l leaf) operands() *report.Operands { return cmp.Or(l.Operands, &report.Op
 // identity tells whether a check still stands after a move. One that holds points at whichever
 // item matched, so its place is left out.
 func (l leaf) identity() identity {
-	if l.Kind == report.StepCELCondition || l.Kind == report.StepValidation { // it has many tests, and one less in the way is progress
+	if l.Kind == report.StepCELCondition { // it has many tests, and one less in the way is progress
 		return identity{l.stage, l.Kind, fmt.Sprint(l.Text, l.Changes), report.Range{}}
 	}
 	if l.Holds() {

@@ -16,8 +16,11 @@ var goals = map[report.Status]map[report.Status]string{
 	report.StatusFail:  {report.StatusPass: "pass"},
 	report.StatusError: {report.StatusPass: "pass"},
 	report.StatusPass:  {report.StatusFail: "fail"},
-	report.StatusSkip:  {report.StatusPass: "be checked, and pass,", report.StatusFail: "be checked, and fail,"},
+	report.StatusSkip:  checked,
+	report.StatusNone:  checked,
 }
+
+var checked = map[report.Status]string{report.StatusPass: "be checked, and pass,", report.StatusFail: "be checked, and fail,"}
 
 // FindStatus returns the changes to the request that give a rule which applies another status.
 func FindStatus(loader *admission.Loader, s *admission.Loaded, index int, options rule.Options) []report.Flip {
@@ -69,17 +72,15 @@ func (se *search) nextRound(from *position, goal map[report.Status]string) (near
 	return se.visit(nearer.loaded.Scenario, nearer.clauses) // later probes may have moved its nodes
 }
 
-// obstacles counts the checks that stand in the way, and the failures that are not shown.
+// obstacles has each field that stands in the way of a check, and counts the failures that are not shown.
 func obstacles(body *report.Step) map[identity]int {
 	counts := map[identity]int{}
 	body.WalkDecisive(func(step *report.Step) {
-		switch {
-		case step.Kind == report.StepOmitted:
+		if step.Kind == report.StepOmitted {
 			counts[identity{kind: step.Kind}] += step.Count
-		case step.Kind == report.StepValidation:
-			counts[leaf{Step: step}.identity()]++
-		case len(step.Changes) > 0:
-			counts[identity{kind: step.Kind, want: spelled(step.Changes[0].Path), at: step.Want.At}]++
+		}
+		for _, change := range step.Changes {
+			counts[identity{kind: step.Kind, want: spelled(change.Path), at: step.Want.At}] = 1
 		}
 	})
 	return counts
@@ -92,41 +93,4 @@ func hasLostOne(before, after map[identity]int) bool {
 		}
 	}
 	return false
-}
-
-// plan is changes that are made together.
-type plan []report.Change
-
-const mostPlans = 12
-
-// plansFor lists ways to turn a step around, the smallest first.
-func plansFor(step *report.Step) (plans []plan) {
-	for _, change := range step.Changes[:min(len(step.Changes), mostPlans)] {
-		plans = append(plans, append(plan{change}, change.Also...))
-	}
-	if plans != nil {
-		return plans
-	}
-	// An `any` that holds, or an `all` that does not, stays so until every deciding child has changed.
-	needsAll := step.IsOr == step.Holds() && step.Verdict != report.NotRun
-	for i := range step.Children {
-		if child := &step.Children[i]; child.Decisive && needsAll {
-			plans = together(plans, plansFor(child))
-		} else if child.Decisive {
-			plans = append(plans, plansFor(child)...)
-		}
-	}
-	slices.SortStableFunc(plans, func(a, b plan) int { return len(a) - len(b) })
-	return plans[:min(len(plans), mostPlans)]
-}
-
-// together pairs the first plans of two checks, then their second ones, and so on.
-func together(a, b []plan) (plans []plan) {
-	if a == nil || b == nil {
-		return append(a, b...)
-	}
-	for i := range max(len(a), len(b)) {
-		plans = append(plans, slices.Concat(a[min(i, len(a)-1)], b[min(i, len(b)-1)]))
-	}
-	return plans
 }

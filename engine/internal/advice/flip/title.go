@@ -30,8 +30,12 @@ func describe(start, found *position) string {
 	if len(clauses) < len(found.clauses) {
 		all.gather(yamlnode.Compare(start.request.WrittenSubject(), found.request.WrittenSubject()), "", nil)
 	}
-	for _, f := range all {
-		clauses = append(clauses, f.clause())
+	for i, f := range all {
+		if i > 0 && f.continues(all[i-1]) {
+			clauses = append(clauses, strings.TrimPrefix(f.predicate, "had "))
+		} else {
+			clauses = append(clauses, f.clause())
+		}
 	}
 	switch others := len(clauses) - mostNamed; {
 	case others == 1:
@@ -40,6 +44,14 @@ func describe(start, found *position) string {
 		clauses = append(clauses[:mostNamed], strconv.Itoa(others)+" more fields were changed")
 	}
 	return report.Join(clauses, "and")
+}
+
+// continues reports whether a fact can do without its subject and its verb. After "had no",
+// that would read as a second thing that is lacking.
+func (f fact) continues(previous fact) bool {
+	isClear := strings.HasPrefix(f.predicate, "had no ") || !strings.HasPrefix(previous.predicate, "had no ")
+	sharesVerb := strings.HasPrefix(f.predicate, "had ") && strings.HasPrefix(previous.predicate, "had ")
+	return isClear && sharesVerb && f.field == previous.field && slices.Equal(f.owners, previous.owners)
 }
 
 func cut(names []string) []string {
@@ -68,7 +80,7 @@ func (all *facts) gather(c *yamlnode.Change, owner string, path []any) {
 	case c == nil || owner == "" && (whole == "metadata.name" || whole == "metadata.namespace"): // their moves have clauses
 	case c.Inside != nil:
 		all.gatherInside(c, owner, path)
-	case c.Before == nil && c.After.Len() > 0 && c.After.Kind() == yamlnode.Map && (c.After.Len() == 1 || isLabels(path)) && !strings.HasSuffix(whole, "Probe"):
+	case c.Before.IsNull() && c.After.Len() > 0 && c.After.Kind() == yamlnode.Map && (c.After.Len() == 1 || isLabels(path)) && !strings.HasSuffix(whole, "Probe"):
 		for _, field := range c.After.Fields() {
 			all.gather(&yamlnode.Change{After: field.Value}, owner, append(slices.Clip(path), field.Name))
 		}
@@ -132,7 +144,11 @@ func isLabels(path []any) bool {
 func factOf(c *yamlnode.Change, path []any) fact {
 	if len(path) > 0 && isLabels(path[:len(path)-1]) && c.After.Len() == 0 {
 		noun := report.StepKind(strings.TrimSuffix(path[len(path)-2].(string), "s"))
-		f := fact{predicate: strings.TrimSpace(labelClause("", noun, spelled(path[len(path)-1:]), c.After.Value()))}
+		var value any
+		if c.After != nil {
+			value = jmespath.Show(c.After.Value())
+		}
+		f := fact{predicate: strings.TrimSpace(labelClause("", noun, spelled(path[len(path)-1:]), value))}
 		if path[0] == "spec" && slices.Contains(path, "template") {
 			f.field = "the template"
 		}
@@ -142,7 +158,7 @@ func factOf(c *yamlnode.Change, path []any) fact {
 	switch {
 	case c.After == nil:
 		return fact{predicate: "had no " + report.Code(name)}
-	case c.Before != nil:
+	case !c.Before.IsNull():
 		return fact{field: report.Code(name), predicate: "were " + jmespath.Quote(c.After.Value())}
 	case !strings.HasSuffix(name, "Probe"):
 		return fact{predicate: "had " + report.Code(name+": "+jmespath.Show(c.After.Value()))}

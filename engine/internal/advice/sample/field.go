@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"whymatch/engine/internal/base/images"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/kubetype"
 	"whymatch/engine/internal/base/yamlnode"
@@ -28,8 +27,8 @@ const (
 	someDigest = "@sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"
 )
 
-// choices are the values of some fields that take only a few.
-var choices = [][]string{
+// families are the values of some fields that take only a few.
+var families = [][]string{
 	{"IfNotPresent", "Always", "Never"}, {"ClusterIP", "NodePort", "LoadBalancer"}, {"TCP", "UDP"}, {"RuntimeDefault", "Unconfined"},
 	{"Delete", "Retain"}, {"Opaque", "kubernetes.io/service-account-token"},
 }
@@ -52,7 +51,7 @@ func (f Field) Values(operands []any) (values []any) {
 	}
 	near = slices.DeleteFunc(near, func(value any) bool { return value == Other })
 	for _, candidate := range slices.Concat(f.nearImages(operands), []any{usual[f.Name]}, named, near, f.ordinary(named)) {
-		if value := f.typed(candidate); value != nil && f.takes(value) && value != f.Now.Value() && !slices.Contains(values, value) {
+		if value := f.typed(candidate); value != nil && takes(f.Name, yamlnode.From(value)) && value != f.Now.Value() && !slices.Contains(values, value) {
 			values = append(values, value)
 		}
 	}
@@ -79,15 +78,6 @@ func filledIn(operand any, filling string) any {
 // Key returns a key that fits one with wildcards.
 func Key(wildcard string) string { return filledIn(wildcard, word).(string) }
 
-func (f Field) takes(value any) bool {
-	image, isText := value.(string)
-	if f.Name != "image" || !isText {
-		return true
-	}
-	_, err := images.Split(image)
-	return err == nil
-}
-
 // nearImages keeps as much of an image as it can: it changes the tag, the digest or the registry.
 func (f Field) nearImages(operands []any) []any {
 	image := f.Now.Str()
@@ -108,13 +98,28 @@ func (f Field) nearImages(operands []any) []any {
 	return append(near, repository, "other.example.com/"+tagged[last:])
 }
 
+// RealValues lists values to try before a text that is made up, if the field takes only certain ones.
+func (f Field) RealValues(text string) []any {
+	if text == Other && f.Name != "image" {
+		return f.choices(nil)
+	}
+	return f.nearImages([]any{text})
+}
+
 func (f Field) ordinary(named []any) []any {
-	for _, family := range choices {
+	if choices := f.choices(named); choices != nil {
+		return choices
+	}
+	return []any{word, Other, true, false, int64(1), int64(0)}
+}
+
+func (f Field) choices(named []any) []any {
+	for _, family := range families {
 		if slices.ContainsFunc(family, func(choice string) bool { return choice == f.Now.Str() || slices.Contains(named, any(choice)) }) {
 			return yamlnode.From(family).Value().([]any)
 		}
 	}
-	return []any{word, Other, true, false, int64(1), int64(0)}
+	return nil
 }
 
 var shapes = map[yamlnode.Kind]kubetype.Shape{yamlnode.String: kubetype.String, yamlnode.Bool: kubetype.Bool, yamlnode.Number: kubetype.Int}

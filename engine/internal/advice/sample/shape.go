@@ -3,6 +3,8 @@ package sample
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/images"
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/kubetype"
 	"whymatch/engine/internal/base/yamlnode"
 )
@@ -62,9 +64,20 @@ func Misfits(t *kubetype.Type, value *yamlnode.Node) (count int) {
 	}
 	for _, field := range value.Fields() {
 		count += Misfits(t.Field(field.Name), field.Value)
-		if !t.Field(field.Name).IsKnown() {
+		if !t.Field(field.Name).IsKnown() || t.Shape == kubetype.Struct && !takes(field.Name, field.Value) {
 			count++
 		}
 	}
 	return count
+}
+
+// takes is false for an image or for labels that no cluster would accept.
+func takes(field string, value *yamlnode.Node) bool {
+	if field == "image" && value.Kind() == yamlnode.String {
+		_, err := images.Split(value.Str())
+		return err == nil
+	}
+	return field != "labels" || !slices.ContainsFunc(value.Fields(), func(label yamlnode.Field) bool {
+		return !kube.IsLabelKey(label.Name) || !kube.IsLabelValue(label.Value.Str())
+	})
 }

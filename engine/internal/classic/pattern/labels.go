@@ -1,6 +1,8 @@
 package pattern
 
 import (
+	"cmp"
+
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
@@ -39,6 +41,7 @@ func (m *matcher) resolveKeys(wanted, present *yamlnode.Node) *yamlnode.Node {
 	var fields []yamlnode.Field
 	for _, field := range wanted.Fields() {
 		if field.Value.Kind() != yamlnode.String {
+			m.leftOut = cmp.Or(m.leftOut, field.Name)
 			m.note("label-not-a-string", field, "Kyverno leaves "+report.Code(field.Name)+" out of the pattern, because its value is not a string.")
 			continue
 		}

@@ -48,6 +48,8 @@ type matcher struct {
 	// those whose field has been there at least once.
 	anchors []yamlnode.Field
 	found   map[string]bool
+	// leftOut is the first key under `labels` or `annotations` that Kyverno drops from the pattern.
+	leftOut string
 	notes   []report.Note
 }
 

@@ -95,7 +95,9 @@ func TestAnchors(t *testing.T) {
 		{`spec: {^(volumes): [{name: a}], hostPID: false}`, "error", "", "`spec.hostPID` is `true`, which does not fit `false`"},
 		{`metadata: {labels: {"team.io/*": dev}}`, "fail", "/metadata/labels/team.io/owner/",
 			"`metadata.labels.\"team.io/owner\"` is `ops`, which does not fit `dev`"},
-		{`metadata: {labels: {X(app): null}}`, "pass", "", "the object fits the pattern"},
+		{`metadata: {labels: {X(app): null}}`, "pass", "",
+			"the object fits the pattern, but Kyverno leaves `X(app)` unchecked, because its value in the pattern is not a string"},
+		{`spec: {(hostPID): true}`, "pass", "", "the object fits the pattern, which demands nothing of it"},
 		{`spec: {containers: {name: app}}`, "fail", "/spec/containers/", "`spec.containers` is a list, where the pattern has a map"},
 	} {
 		for _, explain := range []bool{false, true} {

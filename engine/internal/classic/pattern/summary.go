@@ -16,19 +16,22 @@ func (r *Result) Passing(name string) string {
 	f := &r.finding
 	text := f.at.String() + " fits " + name
 	switch counted := f.count(); {
-	case counted.unchecked > 0:
+	case counted.unchecked > 0 || r.matcher.leftOut != "":
 		return text + ", but " + r.Unchecked()
 	case counted.fitting == 1:
 		return text + ", since " + clause(f.leaves(func(t tally) int { return t.fitting })[0])
 	case counted.fitting > 1:
 		return text + " in all " + strconv.Itoa(counted.fitting) + " places"
 	}
-	return text
+	return text + ", which demands nothing of it"
 }
 
 // Unchecked tells of a place that a pattern which fits has left unchecked, and counts the others.
 // It is empty if there is none.
 func (r *Result) Unchecked() string {
+	if key := r.matcher.leftOut; key != "" {
+		return "Kyverno leaves " + report.Code(key) + " unchecked, because its value in the pattern is not a string"
+	}
 	leaves := r.finding.leaves(func(t tally) int { return t.unchecked })
 	if len(leaves) == 0 {
 		return ""
