@@ -31,7 +31,7 @@ export function Flips({ isFolded, ...props }: AdviceProps & { isFolded: boolean 
 
 /** "It would pass if" and its clause. A title of another form is all clause. */
 function splitTitle(title: string): { lead: string | undefined; clause: string } {
-  const [, lead, clause = title] = /^(It would [\w ]+? if) (.+)/s.exec(title) ?? []
+  const [, lead, clause = title] = /^(It would [^`]+? if) (.+)/s.exec(title) ?? []
   return { lead, clause }
 }
 
@@ -47,7 +47,7 @@ export function StatusFlips(props: AdviceProps) {
         const { lead, clause = '' } = titles[position] ?? {}
         return (
           <li key={flip.title}>
-            <strong aria-hidden="true">{lead === titles[position - 1]?.lead ? 'or' : lead}</strong>
+            {lead && <strong aria-hidden="true">{lead === titles[position - 1]?.lead ? 'or' : lead}</strong>}
             <button
               type="button"
               class="button fix"

@@ -12,7 +12,9 @@ interface RecordedProps {
 /** A violation that neither blocks nor warns shows only in a report. */
 function printedFor({ result, admission }: RecordedProps): { title: string; text: string | undefined } {
   const blocks = admission.decision === 'denied' && admission.decidedBy?.includes(result.ruleIndex)
-  const warns = result.message && admission.warnings?.some((warning) => warning.includes(result.message ?? ''))
+  const policyName = result.policy.slice(result.policy.indexOf('/') + 1)
+  const goesWrong = [result.outcome, result.status].some((word) => word === 'fail' || word === 'error')
+  const warns = goesWrong && admission.warnings?.some((warning) => warning.includes(policyName))
   if (blocks || warns) return { title: 'What kubectl prints', text: kubectlOutput(admission) }
   return { title: 'The rule’s message', text: result.message }
 }

@@ -82,7 +82,7 @@ function Details({ view, trace, children }: { view: AnswerView; trace: Trace; ch
         <Checks view={view} stages={trace.stages} />
       </Disclosure>
       {trace.generated && (
-        <Disclosure summary="The rule as autogen rewrote it">
+        <Disclosure summary="What Kyverno generates from it">
           <YamlView text={trace.generated} label="Generated rule" />
         </Disclosure>
       )}
@@ -144,7 +144,7 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
         </p>
         {reason && (
           <p class="result-summary status-summary" data-tone={result.status && statuses[result.status].tone}>
-            <Text>{reason}</Text> <PlaceLink view={props.view} at={result.statusAt} />
+            <Text>{reason}</Text> {findings.length < 2 && <PlaceLink view={props.view} at={result.statusAt} />}
           </p>
         )}
         {trace && selected && (

@@ -18,7 +18,7 @@ export function stageWords({ name, state }: Stage): string {
 }
 
 /** A longer label would crowd out those of the other stages. */
-const longestBodyLabel = 10
+const longestBodyLabel = 11
 
 interface StageStripProps {
   stages: readonly Stage[]

@@ -1,5 +1,6 @@
 import type { Result, Step } from '../engine/index.ts'
 import { count } from '../ui/count.ts'
+import { statuses } from '../ui/statuses.ts'
 
 /** A place at which the object fails a rule's body, or an image that it looks at. With a `path`, its step has two sides to compare. */
 export interface Finding {
@@ -38,7 +39,8 @@ export function findingsOf({ status, trace }: Result): Finding[] {
 
 /** What stands above the findings. A sentence that names several of them would say it all twice. */
 export function statusReason({ status, statusSummary }: Result, findings: readonly Finding[]): string | undefined {
-  if (status !== 'fail' || findings.length < 2) return statusSummary
+  if (!status || findings.length < 2) return statusSummary
+  if (status !== 'fail') return statuses[status].meaning
   if (findings.some(({ isAlternative }) => isAlternative)) return 'It fails, because no alternative fits:'
   const places = findings.filter(({ step }) => !isRest(step)).length
   return `It fails at ${count(places, 'place')}${places < findings.length ? ' or more' : ''}:`

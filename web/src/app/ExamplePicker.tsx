@@ -1,20 +1,28 @@
 import { useState } from 'preact/hooks'
 import { type ExampleInfo, loadExamples } from '../assets/examples.ts'
 import { Button, Dialog, Notice, Text, useAsync } from '../ui/index.ts'
+import { adoptStyles } from '../ui/adoptStyles.ts'
+import styles from './examples.css?text'
 import { showExample } from './examples.ts'
 import type { DialogProps } from './viewProps.ts'
 
+adoptStyles(styles)
+
 function found(examples: readonly ExampleInfo[], search: string): ExampleInfo[] {
   const words = search.toLowerCase().split(/\s+/)
-  return examples.filter(({ title, lesson, group }) =>
-    words.every((word) => `${group} ${title} ${lesson}`.toLowerCase().includes(word)),
+  return examples.filter(({ name, title, lesson, group }) =>
+    words.every((word) => `${group} ${name} ${title} ${lesson}`.toLowerCase().includes(word)),
   )
 }
+
+const groupsOf = (examples: readonly ExampleInfo[]) => [...new Set(examples.map(({ group }) => group))]
 
 export function ExamplePicker({ session, onClose }: DialogProps) {
   const [search, setSearch] = useState('')
   const { value: examples = [], error, pending, retry } = useAsync(loadExamples, [])
-  const shown = found(examples, search)
+  const [chosen, setChosen] = useState<string>()
+  // A search looks through every group.
+  const shown = search ? found(examples, search) : examples.filter(({ group }) => !chosen || group === chosen)
 
   function pick(name: string) {
     onClose()
@@ -33,6 +41,15 @@ export function ExamplePicker({ session, onClose }: DialogProps) {
         onInput={(event) => setSearch(event.currentTarget.value)}
         onKeyUp={(event) => event.key === 'Enter' && search && shown[0] && pick(shown[0].name)}
       />
+      {!search && (
+        <div class="example-topics">
+          {groupsOf(examples).map((group) => (
+            <Button key={group} small aria-pressed={group === chosen} onClick={() => setChosen(group === chosen ? undefined : group)}>
+              {group}
+            </Button>
+          ))}
+        </div>
+      )}
       {error && (
         <Notice
           severity="error"
@@ -46,7 +63,7 @@ export function ExamplePicker({ session, onClose }: DialogProps) {
         </Notice>
       )}
       {!pending && !error && shown.length === 0 && <p role="status">No example mentions that.</p>}
-      {[...new Set(shown.map(({ group }) => group))].map((group) => (
+      {groupsOf(shown).map((group) => (
         <section key={group} class="example-group">
           <h3 class="eyebrow">{group}</h3>
           <ul class="plain-list">

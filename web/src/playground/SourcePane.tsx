@@ -69,11 +69,8 @@ export function ClusterDrawer(props: PaneProps) {
       >
         <Icon name="chevron" />
         <span class="pane-title">{sourceLabels.cluster}</span>
-        {text ? (
-          <span class="pane-count">{count(text.split('\n').length, 'line')}</span>
-        ) : (
-          <span class="pane-hint">a default installation</span>
-        )}
+        {text && <span class="pane-count">{count(text.split('\n').length, 'line')}</span>}
+        <span class="pane-hint">{text ? 'what exists in the cluster' : 'a default installation'}</span>
       </button>
       {clusterOpen.value && <SourceEditor {...props} source="cluster" />}
     </div>

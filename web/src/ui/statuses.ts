@@ -10,7 +10,7 @@ export const statuses = {
     label: 'Pass',
     tone: 'pass',
     icon: 'check',
-    meaning: 'The object satisfies the rule, or the rule changes it.',
+    meaning: 'The object satisfies the rule, or the rule changes or generates something.',
   },
   error: { label: 'Body error', tone: 'undecided', icon: 'exclaim', meaning: 'The rule’s body cannot be evaluated.' },
   skip: { label: 'Skip', tone: 'quiet', icon: 'skip', meaning: 'The body has nothing to judge, or nothing to change.' },
