@@ -1,5 +1,6 @@
 import type { Stage, StageName, StageState, Status } from '../engine/index.ts'
 import { Icon, type IconName, statuses } from '../ui/index.ts'
+import { stripStages } from './stripStages.ts'
 
 const stageStates: Record<StageState, { icon: IconName; words: string }> = {
   passed: { icon: 'check', words: 'lets it through' },
@@ -34,7 +35,7 @@ interface StageStripProps {
 export function StageStrip({ stages, status, ruleType, shown, onShow }: StageStripProps) {
   return (
     <ol class="strip plain-list" aria-label="Stages">
-      {stages.map((stage) => {
+      {stripStages(stages).map((stage) => {
         const { name, label, state, deciding } = stage
         const bodyTone = name === 'body' && status ? statuses[status].tone : undefined
         const standIn = name === 'body' && label.length > longestBodyLabel ? ruleType : undefined

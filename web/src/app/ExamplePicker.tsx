@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks'
 import { type ExampleInfo, loadExamples } from '../assets/examples.ts'
-import { Button, Dialog, Notice, Text, useAsync } from '../ui/index.ts'
 import { adoptStyles } from '../ui/adoptStyles.ts'
+import { Button, Dialog, Notice, Text, useAsync } from '../ui/index.ts'
 import styles from './examples.css?text'
 import { showExample } from './examples.ts'
 import type { DialogProps } from './viewProps.ts'
@@ -44,7 +44,12 @@ export function ExamplePicker({ session, onClose }: DialogProps) {
       {!search && (
         <div class="example-topics">
           {groupsOf(examples).map((group) => (
-            <Button key={group} small aria-pressed={group === chosen} onClick={() => setChosen(group === chosen ? undefined : group)}>
+            <Button
+              key={group}
+              small
+              aria-pressed={group === chosen}
+              onClick={() => setChosen(group === chosen ? undefined : group)}
+            >
               {group}
             </Button>
           ))}

@@ -1,6 +1,7 @@
 // Results as lines of text.
 
 import { findingsOf, statusReason } from '../answer/findings.ts'
+import { stripStages } from '../answer/stripStages.ts'
 import type { Flip, Note, Report, Result, Stage, Status, Step, Trace } from '../engine/index.ts'
 import { outcomes } from '../ui/outcomes.ts'
 import { statuses } from '../ui/statuses.ts'
@@ -59,7 +60,9 @@ function describeResult(input: Input, result: Explained, everyCheck: boolean): L
   const statusSummary = statusReason(result, findings)
   const whyStatus = statusSummary ? [prose(placed(input, statusSummary, statusAt))] : []
   if (!trace) return [heading, ...indent([reason, ...whyStatus])]
-  const strip = trace.stages.map((stage) => describeStage(stage, stage.name === 'body' ? statusTone : tone))
+  const strip = stripStages(trace.stages).map((stage) =>
+    describeStage(stage, stage.name === 'body' ? statusTone : tone),
+  )
   const needsExcerpt = (status === 'fail' || status === 'error') && findings.length === 0
   const details = paragraphs(
     [prose(strip.join(styled('dim', ' ─ ')))],

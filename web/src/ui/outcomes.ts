@@ -12,7 +12,12 @@ export const outcomes = {
     meaning: 'The rule does not select the request.',
   },
   excluded: { label: 'Excluded', tone: 'left-out', icon: 'minus', meaning: 'It matches, and an exclusion removes it.' },
-  'not-sent': { label: 'Not sent', tone: 'undelivered', icon: 'wall', meaning: 'The API server never hands the request to this rule.' },
+  'not-sent': {
+    label: 'Not sent',
+    tone: 'undelivered',
+    icon: 'wall',
+    meaning: 'The API server never hands the request to this rule.',
+  },
   filtered: {
     label: 'Filtered',
     tone: 'undelivered',
