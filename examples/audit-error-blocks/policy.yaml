@@ -1,0 +1,25 @@
+apiVersion: kyverno.io/v1
+kind: ClusterPolicy
+metadata:
+  name: no-test-tier
+spec:
+  webhookConfiguration:
+    matchConditions:
+      - name: not-a-dry-run
+        expression: "!request.dryRun"
+  rules:
+    - name: tier
+      match:
+        any:
+          - resources:
+              kinds: [Service]
+              operations: [CREATE, UPDATE]
+      validate:
+        failureAction: Audit
+        message: The test tier belongs in another cluster.
+        deny:
+          conditions:
+            all:
+              - key: "{{ request.object.metadata.labels.tier }}"
+                operator: Equals
+                value: test

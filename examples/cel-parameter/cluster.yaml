@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: limits
+  namespace: platform
+data:
+  class: standard
