@@ -6,8 +6,6 @@ import (
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
-	"github.com/google/cel-go/common/types/ref"
-	"github.com/google/cel-go/common/types/traits"
 
 	"whymatch/engine/internal/celpolicy/library"
 	"whymatch/engine/report"
@@ -168,87 +166,6 @@ func (x explainer) variable(part ast.Expr, result outcome) report.Step {
 	return x.whole(report.StepVariable, part, result, report.Decisive(inside.explain(inside.Root())))
 }
 
-func (x explainer) with(name string, value ref.Val, from address) explainer {
-	x.locals = &local{name: name, value: value, from: from, outer: x.locals}
-	return x
-}
-
-// begin binds a loop's accumulator, which for cel.bind is the variable that it defines.
-func (x explainer) begin(loop ast.ComprehensionExpr) explainer {
-	return x.with(loop.AccuVar(), x.evaluate(loop.AccuInit()).Val, x.address(loop.AccuInit()))
-}
-
-// isBinding is true of cel.bind, which is a loop that never turns.
-func isBinding(loop ast.ComprehensionExpr) bool {
-	return loop.LoopCondition().AsLiteral() == types.False
-}
-
-// loop explains a macro by the item that decided it.
-func (x explainer) loop(part ast.Expr, result outcome) report.Step {
-	loop := part.AsComprehension()
-	x = x.begin(loop)
-	if isBinding(loop) {
-		if bound := x.evaluate(loop.AccuInit()); bound.err() != nil && result.err() != nil {
-			return x.step(loop.AccuInit(), bound)
-		}
-		return x.whole(report.StepBind, part, result, report.Decisive(x.explain(loop.Result())))
-	}
-	items := x.evaluate(loop.IterRange())
-	if _, iterable := items.Val.(traits.Iterable); !iterable {
-		return x.failure(part, result)
-	}
-	body := loop.LoopStep()
-	sought := result.verdict()
-	if function := Function(body); function == operators.LogicalAnd || function == operators.LogicalOr {
-		body = Operands(body)[1]
-		if sought == report.Is(function == operators.LogicalAnd) {
-			return x.exhausted(part, result, items)
-		}
-	} else if sought == report.Yes || sought == report.No {
-		return x.exhausted(part, result, items)
-	}
-	for i, key := range sortedItems(items.Val) {
-		inside := x.enter(loop, items, i, key)
-		value := inside.evaluate(body)
-		if value.verdict() == sought && (sought != report.Failed || value.err() != nil || body != loop.LoopStep()) {
-			found := report.Decisive(inside.step(body, value))
-			found.Text = "for " + x.describeItem(loop, items, i, key) + ", " + found.Text
-			return x.whole(report.StepEach, part, result, found)
-		}
-		if *x.budget <= 0 {
-			break
-		}
-	}
-	return x.whole(report.StepEach, part, result)
-}
-
-// enter binds a loop's variables for one item of a list, or one key of a map.
-func (x explainer) enter(loop ast.ComprehensionExpr, items outcome, i int, item ref.Val) explainer {
-	collection := x.address(loop.IterRange())
-	fields, isMap := items.Val.(traits.Mapper)
-	if isMap {
-		name, _ := item.Value().(string)
-		x = x.with(loop.IterVar(), item, collection.to(name))
-		x.locals.isKey = true
-		return x.with(loop.IterVar2(), fields.Get(item), collection.to(name))
-	}
-	if !loop.HasIterVar2() {
-		return x.with(loop.IterVar(), item, collection.to(i))
-	}
-	return x.with(loop.IterVar(), types.Int(i), nil).with(loop.IterVar2(), item, collection.to(i))
-}
-
-// exhausted explains a loop that no single item decided.
-func (x explainer) exhausted(part ast.Expr, result, items outcome) report.Step {
-	collection := part.AsComprehension().IterRange()
-	step := x.whole(report.StepEach, part, result)
-	if !isWrittenOut(collection) {
-		step = withPremise(x.quote(collection)+" is "+show(items.Val)+", and ", step)
-	}
-	step.Got = x.place(collection).Located(literal(items.Val))
-	return step
-}
-
 // test explains a comparison, or a call that gives true or false, by the values that went into it.
 func (x explainer) test(part ast.Expr, result outcome) report.Step {
 	step := x.whole(report.StepComparison, part, result)
@@ -285,11 +202,15 @@ func (x explainer) describeOperands(part ast.Expr, step *report.Step) string {
 			step.Got = x.nearestValue(operand)
 			step.Got.Text = literal(value.Val)
 		}
-		if _, isBool := value.Val.(types.Bool); isBool && Path(operand) == nil {
+		if _, isBool := value.Val.(types.Bool); isBool && Path(operand) == nil && !isDefaulted(operand) {
 			step.Children = append(step.Children, x.step(operand, value))
 		}
 	}
 	return report.Join(clauses, "and")
+}
+
+func isDefaulted(part ast.Expr) bool {
+	return Function(part) == "orValue" || Function(part) == library.LenientOrValue
 }
 
 func (x explainer) describe(part ast.Expr, value outcome) string {

@@ -181,11 +181,25 @@ func certainReads(part ast.Expr, accumulator string) int {
 
 func (ts tolls) decorate(planned interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
 	t, found := ts[planned.ID()]
+	attribute, isAttribute := planned.(interpreter.InterpretableAttribute)
 	// To read a field of a call's result, the planner makes an attribute with the call's id.
-	if _, isAttribute := planned.(interpreter.InterpretableAttribute); !found || isAttribute && t.call == nil {
+	if !found || isAttribute && t.call == nil {
 		return planned, nil
 	}
 	t.InterpretableV2 = planned
 	t.id = planned.ID()
+	if isAttribute {
+		return attributeToll{attribute, t}, nil
+	}
 	return t, nil
 }
+
+// attributeToll is still an attribute. For `a[n - 1]` the planner makes one of the index, with the id of the whole.
+type attributeToll struct {
+	interpreter.InterpretableAttribute
+	toll toll
+}
+
+func (a attributeToll) Eval(vars interpreter.Activation) ref.Val { return a.toll.Eval(vars) }
+
+func (a attributeToll) Exec(frame *interpreter.ExecutionFrame) ref.Val { return a.toll.Exec(frame) }

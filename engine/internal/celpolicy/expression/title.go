@@ -24,25 +24,42 @@ func Titled(kind report.StepKind, subject, where string, inside report.Step) rep
 	step.Want = reasons[0].Want
 	step.Got = reasons[0].Got
 	step.Text = subject + predicates[inside.Verdict]
+	if inside.Verdict == report.Failed && kind == report.StepValidation { // an object fails one that does not hold
+		step.Text = subject + " ends in an error"
+	}
 	if inside.Verdict != report.Unknown {
 		step.Text += where
 	}
 	if len(reasons) > 1 {
 		step.Want = inside.Want
 	}
-	if !inside.Group || !inside.Holds() {
+	switch {
+	case inside.Kind == report.StepEach: // the items read much alike
+		step.Text += ": " + firstClauses(reasons, 1)
+	case !inside.Group || !inside.Holds() || kind == report.StepValidation:
 		step.Text += ": " + Clauses(reasons)
 	}
 	return step
 }
 
+// Lead starts a step's sentence, and its first reason, with a clause that says what it is about.
+func Lead(clause string, step report.Step) report.Step {
+	if first := step.Reasons()[0]; first != &step {
+		first.Text = clause + first.Text
+	}
+	step.Text = clause + step.Text
+	return step
+}
+
 // Clauses joins the first reasons, and counts the rest.
-func Clauses(reasons []*report.Step) string {
+func Clauses(reasons []*report.Step) string { return firstClauses(reasons, mostReasons) }
+
+func firstClauses(reasons []*report.Step, most int) string {
 	var texts []string
-	for _, reason := range reasons[:min(len(reasons), mostReasons)] {
+	for _, reason := range reasons[:min(len(reasons), most)] {
 		texts = append(texts, reason.Text)
 	}
-	if more := len(reasons) - mostReasons; more > 0 {
+	if more := len(reasons) - most; more > 0 {
 		return strings.Join(texts, "; ") + " (and " + strconv.Itoa(more) + " more)"
 	}
 	return strings.Join(texts, "; and ")

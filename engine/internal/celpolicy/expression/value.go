@@ -89,6 +89,11 @@ func (x explainer) describeItem(loop ast.ComprehensionExpr, items outcome, i int
 	if _, isCollection := item.(traits.Iterable); !isCollection {
 		return "the item " + show(item)
 	}
+	if fields, isMap := item.(traits.Mapper); isMap {
+		if name, isNamed := fields.Get(types.String("name")).(types.String); isNamed {
+			return report.Code(string(name)) + " in " + x.quote(loop.IterRange())
+		}
+	}
 	return "item " + strconv.Itoa(i+1) + " of " + x.quote(loop.IterRange())
 }
 

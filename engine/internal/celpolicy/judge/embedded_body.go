@@ -119,8 +119,10 @@ func Validations(e *definition.Embedded, s *rule.State) rule.Effect {
 	}
 	var effects []rule.Effect
 	for _, object := range run.params.Objects {
-		effects = append(effects, lead(run.validate(object), "with "+validation.ParamTitle(object)+", "))
-		if effects[len(effects)-1].Status != report.StatusPass {
+		effect := run.validate(object)
+		effect.Step = expression.Lead("with "+validation.ParamTitle(object)+", ", effect.Step)
+		effects = append(effects, effect)
+		if effect.Status != report.StatusPass {
 			break
 		}
 	}

@@ -66,5 +66,6 @@ func (s *selection) atTemplate(effect rule.Effect, path string) rule.Effect {
 	} else if effect.Message != "" {
 		effect.Message += " (pod template at " + path + ")"
 	}
-	return lead(effect, "for the Pod template at "+report.Code(path)+", ")
+	effect.Step = expression.Lead("for the Pod template at "+report.Code(path)+", ", effect.Step)
+	return effect
 }

@@ -43,18 +43,6 @@ func (s *selection) errorLead() string {
 	return "failed to evaluate policy: "
 }
 
-// lead starts an effect's sentences by saying what it was run on.
-func lead(effect rule.Effect, clause string) rule.Effect {
-	if effect.Step.Group {
-		effect.Step.Text = clause + effect.Step.Text
-	}
-	first := effect.Step.Reasons()[0]
-	if first != &effect.Step || !effect.Step.Group {
-		first.Text = clause + first.Text
-	}
-	return effect
-}
-
 // inTurn joins the runs of one body, of which all but the last have passed.
 func inTurn(effects []rule.Effect, text string) rule.Effect {
 	last := effects[len(effects)-1]

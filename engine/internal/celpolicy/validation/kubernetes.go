@@ -130,6 +130,6 @@ func (v *Validator) annotate(r *Result, annotation Annotation) {
 func (a Annotation) noText(typeName string) report.Step {
 	return report.Step{
 		Kind: report.StepValidation, Verdict: report.Failed, Want: a.Node.Located(report.Shorten(a.Text)),
-		Text: a.title() + " fails: its value has the type " + report.Code(typeName) + ", and must be a string",
+		Text: a.title() + " ends in an error: its value has the type " + report.Code(typeName) + ", and must be a string",
 	}
 }

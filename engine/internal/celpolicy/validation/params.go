@@ -9,6 +9,7 @@ import (
 	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/internal/rule/selector"
 	"whymatch/engine/report"
@@ -58,11 +59,14 @@ func (p ParamRef) Find(state *rule.State) Params {
 		return Params{Step: *failure}
 	}
 	stock, isKnown := state.Stored(s.kind)
-	if !isKnown && s.asksForAny() {
+	objects := slices.DeleteFunc(stock.In(s.namespace), s.leavesOut)
+	if !isKnown && s.asksForAny() && (s.name() == "" || len(objects) == 0) {
 		step := s.step(report.Unknown, "the parameters are "+s.sought()+", and the Cluster text has no "+s.kind.Kind)
 		return Params{Step: s.withRemedy(step, "Only a cluster has the parameters. Paste yours into the Cluster text.")}
 	}
-	switch objects := slices.DeleteFunc(stock.In(s.namespace), s.leavesOut); {
+	switch denied := s.denied(); {
+	case denied != nil:
+		return Params{Step: *denied}
 	case len(objects) == 0:
 		return Params{Step: s.notFound()}
 	case len(objects) > mostParams:
@@ -75,9 +79,7 @@ func (p ParamRef) Find(state *rule.State) Params {
 }
 
 // ParamTitle names a parameter object in a sentence: "the ConfigMap `team-a/limits`".
-func ParamTitle(object *yamlnode.Node) string {
-	return "the " + object.Get("kind").Str() + " " + report.Code(keyOf(object))
-}
+func ParamTitle(object *yamlnode.Node) string { return "the " + rule.Title(object) }
 
 func keyOf(object *yamlnode.Node) string {
 	return strings.TrimPrefix(object.Get("metadata", "namespace").Str()+"/"+object.Get("metadata", "name").Str(), "/")
@@ -130,6 +132,18 @@ func (s paramSearch) misuse() *report.Step {
 		return new(s.failure("Kyverno sends an empty `selector` as `<none>`, which the API server cannot parse", "", unparsable))
 	}
 	return nil
+}
+
+// denied is nil unless Kyverno's own roles keep it from reading the parameters.
+func (s paramSearch) denied() *report.Step {
+	if !s.InKyverno || !s.asksForAny() {
+		return nil
+	}
+	access := cluster.Access{By: s.state.Reader(), Verbs: []string{"get"}, Group: s.kind.Group, Resource: s.resource.Name, Namespace: s.namespace, Name: s.name()}
+	if s.name() == "" {
+		access.Verbs = []string{"list"}
+	}
+	return s.state.Denied(access, s.Kind.HeadRange())
 }
 
 // unparsable is the API server's answer to the selectors `<none>` and `<error>`.

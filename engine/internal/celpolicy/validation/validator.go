@@ -123,6 +123,9 @@ func (r *Result) pass() {
 		for i, child := range step.Children {
 			step.Children[i].Decisive = isIgnored(child)
 		}
+	case count == 2:
+		step.Group = false
+		step.Text = "both validations hold"
 	case count > 2:
 		step.Group = false
 		step.Text = "all " + strconv.Itoa(count) + " validations hold"

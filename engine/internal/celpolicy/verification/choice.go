@@ -34,7 +34,7 @@ type chooser struct {
 	state *rule.State
 	at    report.Range
 	run   *expression.Run
-	work  int
+	work  float64
 }
 
 func newChooser(s *rule.State, spec *yamlnode.Node, body *definition.Body) *chooser {
@@ -173,7 +173,7 @@ func (c *chooser) checkEntry(reference definition.Reference, image *yamlnode.Nod
 	}
 	written := strings.TrimSpace(node.Str())
 	step := report.Step{Want: node.Located(written), Text: "the image " + report.Code(image.Str()) + " fits " + report.Code(written)}
-	c.work += (len(written) + 1) * (len(image.Str()) + 1)
+	c.work += float64(len(written)+1) * float64(len(image.Str())+1) * alternatives(reference.Glob.Str())
 	switch {
 	case c.work > mostWork:
 		step.StopAtLimit("there are too many images and entries of `matchImageReferences` to compare")
@@ -188,6 +188,15 @@ func (c *chooser) checkEntry(reference definition.Reference, image *yamlnode.Nod
 		step.Verdict = report.Is(value == types.True)
 	}
 	return step
+}
+
+// alternatives is the most ways through a glob's braces, each of which can be tried.
+func alternatives(pattern string) float64 {
+	count := 1.0
+	for stretch := range strings.SplitSeq(pattern, "}") {
+		count *= float64(strings.Count(stretch, ",") + 1)
+	}
+	return count
 }
 
 // matches closes the braces that Kyverno's release of the glob package lets stay open.
