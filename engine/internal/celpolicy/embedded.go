@@ -21,7 +21,7 @@ func (*Dialect) Check(p *policy.Policy) (problems []report.Problem) {
 	for _, condition := range conditions {
 		problems = append(problems, condition.Problems(definition.PolicyRefused)...)
 	}
-	problems = append(problems, lint.Embedded(conditions, p.Rules, true)...)
+	problems = append(problems, lint.WebhookConditions(conditions, p)...)
 	for _, written := range p.Rules {
 		if written.Node.Has("validate", "cel") {
 			problems = append(problems, checkRule(definition.Embed(written))...)
@@ -44,7 +44,7 @@ func checkRule(e *definition.Embedded) (problems []report.Problem) {
 			problems = append(problems, v.MessageExpression.Problems("Kyverno gives the plain message")...)
 		}
 	}
-	return append(asWarnings(problems), lint.Embedded(e.Preconditions, []*policy.Rule{e.Rule}, false)...)
+	return append(asWarnings(problems), lint.Embedded(e)...)
 }
 
 func asWarnings(problems []report.Problem) []report.Problem {

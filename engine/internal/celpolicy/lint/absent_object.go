@@ -16,7 +16,7 @@ func findAbsentObject(p *pass) {
 			return read.upTo(len(read.path)-1) == "request.operation" || read.path[0] == name && read.safeFrom == 1
 		}
 		first := slices.IndexFunc(chains, func(read chain) bool { return read.path[0] == name })
-		if first >= 0 && slices.Contains(p.Operations, expression.AbsentOn[name]) && !slices.ContainsFunc(chains, guards) {
+		if first >= 0 && slices.Contains(p.Operations, expression.AbsentOn[name]) && !slices.ContainsFunc(p.withBefore().chains(), guards) {
 			p.reportAbsent(chains[first], expression.AbsentOn[name])
 		}
 	}
@@ -26,7 +26,11 @@ func (p *pass) reportAbsent(read chain, operation string) {
 	name := read.path[0]
 	other := map[string]string{"object": "oldObject", "oldObject": "object"}[name]
 	at := read.in.Extent(read.parts[0])
-	problem := p.Warn(read.in.Range(at), "A %s has no `%s`, so this condition fails on every %s that is selected. Read `%s` there, or test `request.operation` first.", operation, name, operation, other)
+	if p.IsBody && len(p.Operations) > 1 {
+		p.Warn(read.in.Range(at), "A %s has no `%s`, so this ends in an error on every %s that is selected. Select only the other `operations`, or test `request.operation` first.", operation, name, operation)
+		return
+	}
+	problem := p.Warn(read.in.Range(at), "A %s has no `%s`, so this %s fails on every %s that is selected. Read `%s` there, or test `request.operation` first.", operation, name, p.noun(), operation, other)
 	if len(p.Operations) == 1 {
 		problem.Fix("Read", report.Code(other), read.in.Replace(at, other))
 		return

@@ -11,7 +11,7 @@ import (
 
 var autogenPath = check{Code: "cel-autogen-path", Run: findAutogenPath}
 
-// These conditions work for Pods and not for their controllers.
+// These expressions work for Pods and not for their controllers.
 func findAutogenPath(p *pass) {
 	if !slices.ContainsFunc(p.policy.Rules, func(r *definition.Rule) bool { return r.Template != "" }) {
 		return
@@ -24,7 +24,7 @@ func findAutogenPath(p *pass) {
 		isRewritten := strings.Contains(read.in.Text[span.From:span.To], read.upTo(1))
 		switch {
 		case isRewritten && p.policy.Host != expression.Mutating && read.path[1] == "metadata" && read.path[2] == "name" && read.safeFrom > 2:
-			p.Warn(read.in.Range(span), "For Deployments and other controllers, autogen makes this read the name of the Pod template, which has none, so the condition fails for them. Write `request.name`.").
+			p.Warn(read.in.Range(span), "For Deployments and other controllers, autogen makes this read the name of the Pod template, which has none, so the %s fails for them. Write `request.name`.", p.noun()).
 				Fix("Write", "request.name", read.in.Replace(span, "request.name"))
 		case !isRewritten && read.path[1] == "spec":
 			span = expression.Span{From: span.From, To: read.in.Extent(read.parts[1]).To}

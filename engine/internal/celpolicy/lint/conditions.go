@@ -15,6 +15,10 @@ import (
 // Conditions is a list of conditions, with what is known of the requests that reach it.
 type Conditions struct {
 	List []definition.Condition
+	// IsBody is set if the List is a body's variables and validations. The tests of the conditions
+	// Before it then count too.
+	IsBody bool
+	Before []definition.Condition
 	// Operations are those that can reach the list.
 	Operations []string
 	// Certain are paths, joined by dots, that a selector has made sure of.
@@ -25,6 +29,33 @@ type Conditions struct {
 	SubResources bool
 	// NeverNull is set where Kyverno gives an absent object as a map.
 	NeverNull bool
+}
+
+// ofBody returns what a body has after these conditions.
+func (c Conditions) ofBody(body *definition.Body) Conditions {
+	c.IsBody = true
+	c.Before = c.List
+	c.List = nil
+	for _, variable := range body.Variables {
+		c.List = append(c.List, definition.Condition{Expression: variable})
+	}
+	for _, v := range body.Validations {
+		c.List = append(c.List, definition.Condition{Expression: v.Expression})
+	}
+	return c
+}
+
+// withBefore returns every expression that can guard one of the list.
+func (c Conditions) withBefore() Conditions {
+	c.List = slices.Concat(c.Before, c.List)
+	return c
+}
+
+func (c Conditions) noun() string {
+	if c.IsBody {
+		return "expression"
+	}
+	return "condition"
 }
 
 func (c Conditions) compiled() []definition.Condition {

@@ -22,7 +22,7 @@ type check = lint.Check[*pass]
 
 // Every lint, by what it looks at.
 var (
-	policyChecks    = []check{emptyRule, notAResource, wrongGroup, wildcardInName, invalidSelector, selectorAndClusterScope}
+	policyChecks    = []check{otherMode, emptyRule, notAResource, wrongGroup, wildcardInName, invalidSelector, selectorAndClusterScope}
 	conditionChecks = []check{unguardedField, absentObject, nullTest}
 	autogenChecks   = []check{autogenPath}
 	exceptionChecks = []check{exceptionTarget}
@@ -68,7 +68,14 @@ func Policy(p *definition.Policy, discovery *kube.Discovery) []report.Problem {
 		conditions.ClusterScoped = resource.Name
 	}
 	conditions.SubResources = !slices.ContainsFunc(included, namesWholeResource)
-	return (&pass{Conditions: conditions, policy: p, discovery: discovery}).run(slices.Concat(policyChecks, conditionChecks, autogenChecks))
+	found := &pass{Conditions: conditions, policy: p, discovery: discovery}
+	found.run(slices.Concat(policyChecks, conditionChecks, autogenChecks))
+	if p.Host != expression.Validating && p.Host != expression.ImageValidating || p.ForJSON() {
+		return found.Problems
+	}
+	found.Conditions = conditions.ofBody(p.Written().Body())
+	found.NeverNull = !p.Spec.Get("autogen", "validatingAdmissionPolicy", "enabled").BoolOr(false)
+	return found.run(slices.Concat(conditionChecks, autogenChecks))
 }
 
 func namesWholeResource(rule *yamlnode.Node) bool {
@@ -95,27 +102,4 @@ func requiredLabels(selector *yamlnode.Node, owners ...string) (paths []string) 
 		}
 	}
 	return paths
-}
-
-// Embedded returns the findings for conditions in a ClusterPolicy or a Policy that the given rules' requests reach.
-func Embedded(list []definition.Condition, reaching []*policy.Rule, rechecked bool) []report.Problem {
-	conditions := Conditions{List: list, NeverNull: rechecked, SubResources: true}
-	for _, rule := range reaching {
-		_, filters := rule.Match.Active()
-		for _, filter := range filters {
-			operations := filter.Operations.Strings()
-			if operations == nil {
-				operations = []string{kube.Create, kube.Update}
-			}
-			if filter.Operations == nil && rule.Type() == policy.Validate {
-				operations = append(operations, kube.Delete)
-			}
-			conditions.Operations = append(conditions.Operations, operations...)
-			conditions.Certain = append(conditions.Certain, requiredLabels(filter.Selector, "object", "oldObject")...)
-			conditions.SubResources = conditions.SubResources && !slices.ContainsFunc(filter.Kinds, func(k policy.Kind) bool { return k.SubResource == "" })
-		}
-	}
-	slices.Sort(conditions.Operations)
-	conditions.Operations = slices.Compact(conditions.Operations)
-	return (&pass{Conditions: conditions}).run(conditionChecks)
 }

@@ -49,7 +49,7 @@ func (c Conditions) emptyValue(path []string) string {
 }
 
 func findUnguardedField(p *pass) {
-	tested := p.tested()
+	tested := p.withBefore().tested()
 	for _, read := range p.chains() {
 		for i := 1; i < read.safeFrom; i++ {
 			if p.emptyValue(read.path[:i+1]) == "" || tested[read.upTo(i)] || p.isFilledIn(read.path[:i+1]) {
