@@ -11,8 +11,8 @@ import (
 )
 
 // keptUnits bounds each environment's memory of what it has compiled. Typing changes one
-// expression of a document, and the others are found here.
-const keptUnits = 512
+// expression of a document, and the others are found here. Kyverno's whole policy library fits.
+const keptUnits = 2048
 
 // environment is a dialect made ready. Making one takes milliseconds, so engines share them.
 type environment struct {

@@ -125,9 +125,10 @@ func (x explainer) findItem(collection ast.Expr, item ref.Val) address {
 func (x explainer) exhausted(part ast.Expr, result, items outcome) report.Step {
 	collection := part.AsComprehension().IterRange()
 	step := x.whole(report.StepEach, part, result)
+	shown := literal(items.Val)
 	if !isWrittenOut(collection) {
-		step = withPremise(x.quote(collection)+" is "+show(items.Val)+", and ", step)
+		step = withPremise(x.quote(collection)+" is "+report.Code(shown)+", and ", step)
 	}
-	step.Got = x.place(collection).Located(literal(items.Val))
+	step.Got = x.place(collection).Located(shown)
 	return step
 }

@@ -28,11 +28,13 @@ func literal(value ref.Val) string {
 	return report.Shorten(written.String())
 }
 
+var toSingleQuotes = strings.NewReplacer(`\\`, `\\`, `\"`, `"`, `'`, `\'`)
+
 func writeLiteral(out *strings.Builder, value ref.Val) {
 	switch v := value.(type) {
 	case types.String:
 		quoted := strconv.Quote(report.Shorten(string(v)))
-		out.WriteString("'" + strings.NewReplacer(`\\`, `\\`, `\"`, `"`, `'`, `\'`).Replace(quoted[1:len(quoted)-1]) + "'")
+		out.WriteString("'" + toSingleQuotes.Replace(quoted[1:len(quoted)-1]) + "'")
 	case traits.Mapper:
 		writeItems(out, "{}", value, func(key ref.Val) {
 			writeLiteral(out, key)
@@ -77,9 +79,16 @@ func writeItems(out *strings.Builder, brackets string, collection ref.Val, write
 func sortedItems(collection ref.Val) []ref.Val {
 	items := library.Items(collection)
 	if _, isMap := collection.(traits.Mapper); isMap {
-		slices.SortFunc(items, func(a, b ref.Val) int { return strings.Compare(fmt.Sprint(a), fmt.Sprint(b)) })
+		slices.SortFunc(items, func(a, b ref.Val) int { return strings.Compare(keyText(a), keyText(b)) })
 	}
 	return items
+}
+
+func keyText(key ref.Val) string {
+	if text, isText := key.(types.String); isText {
+		return string(text)
+	}
+	return fmt.Sprint(key)
 }
 
 func (x explainer) describeItem(loop ast.ComprehensionExpr, items outcome, i int, item ref.Val) string {

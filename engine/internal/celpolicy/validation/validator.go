@@ -103,9 +103,14 @@ func (r *Result) settle() {
 		r.pass()
 		return
 	}
-	step.Verdict = step.Children[r.Findings[0].child].Verdict
+	first := r.Findings[0]
+	step.Verdict = step.Children[first.child].Verdict
 	for _, f := range r.Findings {
-		step.Children[f.child].Decisive = f.Status == r.Findings[0].Status
+		child := &step.Children[f.child]
+		child.Decisive = f.Status == first.Status
+		if first.Status == report.StatusUnknown && f.Status == report.StatusFail && step.Notes == nil {
+			step.Notes = []report.Note{{Code: "cel-fails-anyway", At: child.Want.At, Text: "Whatever a cluster finds there, the object does not pass: " + child.Text + "."}}
+		}
 	}
 }
 
