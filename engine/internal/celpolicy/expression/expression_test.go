@@ -129,7 +129,7 @@ func TestExplanations(t *testing.T) {
 			"object.spec.ports.all(p, p < 100)", "for the item `443`, `p` is `443`, so `p < 100` is false", "p < 100", "443",
 		},
 		{
-			"object.spec.containers.map(c, c.ports).size() > 0", "for item 1 of `object.spec.containers`, `c` has no key `ports`", "ports",
+			"object.spec.containers.map(c, c.ports).size() > 0", "for `app` in `object.spec.containers`, `c` has no key `ports`", "ports",
 			`{name: app, image: "nginx:1.27"}`,
 		},
 		{
