@@ -31,6 +31,7 @@ func TestVerifyImages(t *testing.T) {
 		{"no tag in the pattern", entry(`imageReferences: [ghcr.io/app], ` + signed), podOf("ghcr.io/app:1"), report.StatusNone, "comes close"},
 		{"a tag beside a digest", entry(`imageReferences: ["*app:*"], ` + signed), podOf(pinned), report.StatusNone, "comes close"},
 		{"a signature", entry(all + signed), podOf("app"), report.StatusUnknown, "only its registry can tell"},
+		{"a signature, and then a digest", entry(all + "mutateDigest: false, " + signed), podOf("app"), report.StatusUnknown, "`verifyDigest` still refuses it"},
 		{"the older form", entry(`image: "docker.io/*", key: text`), podOf("app"), report.StatusUnknown, "fits `docker.io/*`, and only its registry"},
 		{"skipped", entry(all + `skipImageReferences: ["*/app:*"], ` + signed + noDigests), podOf("app"), report.StatusSkip, "but also `*/app:*`"},
 		{"skipped by a variable", entry(all + `skipImageReferences: ["*/{{ request.namespace }}:*"], ` + signed + noDigests), podOf("shop"), report.StatusSkip, "`*/shop:*`"},

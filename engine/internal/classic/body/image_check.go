@@ -61,16 +61,20 @@ func (c imageCheck) under(entry, fit *yamlnode.Node) rule.Effect {
 	getsDigest := !hasDigest(c.image) && !isKnown && slices.ContainsFunc(c.entries, mutatesDigest)
 	isAttested := slices.ContainsFunc(c.entries, hasAttestors)
 	skip := firstFit(entry.Get("skipImageReferences").Items(), c.image)
+	needsSignature := hasAttestors(entry) && skip == nil && !isKnown
+	lacksDigest := validates && isOn(entry, "verifyDigest") && !hasDigest(c.image) && !getsDigest
 
 	var effect rule.Effect
 	switch {
-	case validates && isOn(entry, "verifyDigest") && !hasDigest(c.image) && !getsDigest:
+	case needsSignature && lacksDigest:
+		effect = c.ending(report.StatusUnknown, fit, fits+", and only its registry can tell whether it is signed; if it is, `verifyDigest` still refuses it for having no digest")
+	case needsSignature:
+		effect = c.ending(report.StatusUnknown, fit, fits+", and only its registry can tell whether it is signed as the rule demands")
+	case lacksDigest:
 		effect = c.ending(report.StatusFail, entry.Nearest("verifyDigest"), fits+" and has no digest, which `verifyDigest` demands")
 		effect.Message = "missing digest for " + c.image.Reference
 	case validates && c.Policy.MatchConditions().Len() > 0:
 		effect = c.ending(report.StatusUnknown, fit, fits+", and a policy with `matchConditions` verifies it only if Kyverno's shared webhook is called too")
-	case hasAttestors(entry) && skip == nil && !isKnown:
-		effect = c.ending(report.StatusUnknown, fit, fits+", and only its registry can tell whether it is signed as the rule demands")
 	case getsDigest:
 		effect = c.ending(report.StatusUnknown, fit, fits+", and `mutateDigest` needs its digest from the registry")
 	case validates && isOn(entry, "required") && !isAttested && !isKnown && !c.isVerifiedIn(c.Request.Object):

@@ -18,7 +18,8 @@ import (
 const mostImages = 24 // in a trace, beside those that decide
 
 // imageStatuses go from the weakest to the strongest. A rule has the strongest of its images'.
-var imageStatuses = []report.Status{report.StatusNone, report.StatusSkip, report.StatusPass, report.StatusUnknown, report.StatusFail}
+// Kyverno asks the registry before it gets to any violation that can be told here.
+var imageStatuses = []report.Status{report.StatusNone, report.StatusSkip, report.StatusPass, report.StatusFail, report.StatusUnknown}
 
 func isStronger(a, b report.Status) bool {
 	return slices.Index(imageStatuses, a) > slices.Index(imageStatuses, b)
