@@ -97,6 +97,18 @@ func TestComplete(t *testing.T) {
 	}
 }
 
+// checkHelp wants some words in the help at the cursor, or with "" no help.
+func checkHelp(t *testing.T, text, want string) {
+	t.Helper()
+	got := ""
+	for _, item := range Describe(at("policy", text)).Items {
+		got += item.Detail + item.Help
+	}
+	if !strings.Contains(got, want) || (want == "") != (got == "") {
+		t.Errorf("%s\ngot %q, want %q", text, got, want)
+	}
+}
+
 func TestDescribe(t *testing.T) {
 	for text, want := range map[string]string{
 		rule + "    ex‸clude: {}":                                              "leaves no record",
@@ -112,13 +124,7 @@ func TestDescribe(t *testing.T) {
 		"match:\n  resources:\n    names: [kin‸ds]":                            "",
 		"# mat‸ch": "",
 	} {
-		got := ""
-		for _, item := range Describe(at("policy", text)).Items {
-			got += item.Detail + item.Help
-		}
-		if !strings.Contains(got, want) || (want == "") != (got == "") {
-			t.Errorf("%s\ngot %q, want %q", text, got, want)
-		}
+		checkHelp(t, text, want)
 	}
 }
 

@@ -68,13 +68,7 @@ func TestDescribeInBodies(t *testing.T) {
 		"podSecurity:\n- controlName: Host ‸Ports":                            "hostPort",
 		podRule + "    generate:\n      syn‸chronize: true":                   "in step",
 	} {
-		got := ""
-		for _, item := range Describe(at("policy", text)).Items {
-			got += item.Detail + item.Help
-		}
-		if !strings.Contains(got, want) || (want == "") != (got == "") {
-			t.Errorf("%s\ngot %q, want %q", text, got, want)
-		}
+		checkHelp(t, text, want)
 	}
 }
 

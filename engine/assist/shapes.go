@@ -54,7 +54,7 @@ func shapeAt(root *schema.Shape, path []string) *schema.Shape {
 	if i := slices.IndexFunc(path, func(key string) bool { return key == "preconditions" || key == "conditions" }); i >= 0 {
 		return conditionsShape().At(path[i+1:]...)
 	}
-	return root.At(slices.CompactFunc(slices.Clone(path), func(a, b string) bool { return a == b && a == "foreach" })...)
+	return root.At(slices.CompactFunc(slices.Clone(path), func(a, b string) bool { return a == "foreach" && b == "foreach" })...)
 }
 
 var conditionsShape = sync.OnceValue(func() *schema.Shape {

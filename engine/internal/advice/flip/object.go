@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/admission"
-	"whymatch/engine/internal/advice/sample"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kubetype"
+	"whymatch/engine/internal/base/plausible"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/rule"
@@ -66,7 +66,7 @@ func (se *search) attempts(p *position, plans []plan) (attempts []attempt) {
 				intended = withValue(intended, path, change.Value)
 			}
 		}
-		if difference := yamlnode.Compare(written, intended); difference != nil && sample.Misfits(t, intended) <= sample.Misfits(t, written) {
+		if difference := yamlnode.Compare(written, intended); difference != nil && plausible.Misfits(t, intended) <= plausible.Misfits(t, written) {
 			part := innermost(difference)
 			add(move{edits: edit.Replace(part.Before, part.After)}, intended)
 			add(move{edits: edit.Replace(written, intended)}, intended) // this one writes aliases out
@@ -85,7 +85,7 @@ func withPlausible(plans []plan, object *yamlnode.Node) (all []plan) {
 				now = now.Child(step)
 			}
 			name, _ := first.Path[len(first.Path)-1].(string)
-			for _, value := range (sample.Field{Name: name, Now: now}).RealValues(text) {
+			for _, value := range (plausible.Field{Name: name, Now: now}).RealValues(text) {
 				all = append(all, slices.Concat(plan{{Path: first.Path, Value: value}}, changes[1:]))
 			}
 		}

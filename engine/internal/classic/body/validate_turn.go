@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/advice/sample"
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/kubetype"
+	"whymatch/engine/internal/base/plausible"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/jmespath"
@@ -120,7 +121,11 @@ func (t turner) operands() []any {
 }
 
 func (t turner) turnRequest(path jmespath.Path) (changes []report.Change) {
-	for _, value := range sample.Near(t.other.Value()) {
+	values := plausible.Field{Type: &kubetype.Type{}}.Values(t.operands())
+	if path[1] == "operation" {
+		values = []any{kube.Create, kube.Update, kube.Delete}
+	}
+	for _, value := range values {
 		if len(changes) < mostTurns && t.turns(value) {
 			changes = append(changes, report.Change{Path: path, Value: value})
 		}
@@ -132,9 +137,9 @@ func (t turner) turnRequest(path jmespath.Path) (changes []report.Change) {
 func (t turner) turnField(at *pattern.Place) []report.Change {
 	var values []*yamlnode.Node
 	isList := at.Type().Shape == kubetype.List
-	field := at.Sample()
+	field := at.Plausible()
 	if isList {
-		field = at.Item(0).Sample()
+		field = at.Item(0).Plausible()
 	}
 	for _, value := range field.Values(t.operands()) {
 		if isList {
@@ -145,7 +150,7 @@ func (t turner) turnField(at *pattern.Place) []report.Change {
 		}
 	}
 	if at.Node == nil {
-		return at.Changes(append(values, at.Sample().Some())...)
+		return at.Changes(append(values, at.Plausible().Some())...)
 	}
 	return at.Changes(append(values, nil)...)
 }
@@ -193,7 +198,7 @@ func (t turner) turnAll(targets []*pattern.Place, holds bool) (changes []report.
 	}
 	for i, at := range targets {
 		var turning, others []*yamlnode.Node
-		for _, value := range at.Sample().Values(t.operands()) {
+		for _, value := range at.Plausible().Values(t.operands()) {
 			if t.turns(value) {
 				turning = append(turning, yamlnode.From(value))
 			} else {

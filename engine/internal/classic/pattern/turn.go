@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/advice/sample"
+	"whymatch/engine/internal/base/plausible"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -41,7 +41,7 @@ func (m *matcher) spoil(whole *finding) (changes []report.Change) {
 		case f.check == checkSome:
 			changes = append(changes, m.spoil(&f.parts[0])...)
 		case AnchorOf(f.key) == Negation:
-			changes = append(changes, f.at.Changes(f.at.Sample().Some())...)
+			changes = append(changes, f.at.Changes(f.at.Plausible().Some())...)
 		default:
 			changes = append(changes, f.at.Changes(append(m.values(f.want, f.at, false), nil)...)...)
 		}
@@ -65,13 +65,13 @@ func (m *matcher) values(pattern *yamlnode.Node, at *Place, shouldFit bool) (val
 		return values
 	}
 	trial := &matcher{Options: m.Options}
-	for _, value := range at.Sample().Values(operandsOf(pattern)) {
+	for _, value := range at.Plausible().Values(operandsOf(pattern)) {
 		if len(values) < mostTurns && trial.fitsScalar(value, pattern.Value()) == shouldFit {
 			values = append(values, yamlnode.From(value))
 		}
 	}
 	if values == nil && shouldFit && pattern.Str() == "*" {
-		return []*yamlnode.Node{at.Sample().Some()}
+		return []*yamlnode.Node{at.Plausible().Some()}
 	}
 	return values
 }
@@ -81,12 +81,12 @@ func (m *matcher) newMap(pattern *yamlnode.Node, at *Place, shouldFit bool) *yam
 	made := yamlnode.Object()
 	for _, field := range pattern.Fields() {
 		anchor, name := ParseKey(field.Name)
-		place := at.Field(sample.Key(name))
+		place := at.Field(plausible.Key(name))
 		breaks := !shouldFit && !anchor.IsCondition()
 		var values []*yamlnode.Node
 		switch {
 		case anchor == Negation && breaks:
-			values = append(values, place.Sample().Some())
+			values = append(values, place.Plausible().Some())
 		case breaks || anchor == Plain || anchor == Conditional:
 			values = m.values(field.Value, place, !breaks)
 		}
@@ -95,7 +95,7 @@ func (m *matcher) newMap(pattern *yamlnode.Node, at *Place, shouldFit bool) *yam
 		}
 		shouldFit = shouldFit || breaks
 	}
-	return sample.Completed(at.Type(), made)
+	return plausible.Completed(at.Type(), made)
 }
 
 // operandsOf lists what a scalar compares with: `>=2 & <10 | 20-30` has 2, 10, 20 and 30.
@@ -114,9 +114,9 @@ func operandsOf(pattern *yamlnode.Node) (operands []any) {
 	return operands
 }
 
-// Sample describes the place to make up a value for it.
-func (p *Place) Sample() sample.Field {
-	return sample.Field{Name: p.Name(), Type: p.Type(), Now: p.Node}
+// Plausible describes the place to make up a value for it.
+func (p *Place) Plausible() plausible.Field {
+	return plausible.Field{Name: p.Name(), Type: p.Type(), Now: p.Node}
 }
 
 // Changes has a change for each value, and removes the field for a nil. There are none in an
@@ -152,7 +152,7 @@ func (p *Place) steps() []any {
 	case p.isItem:
 		return append(path, p.index)
 	case p.Node == nil:
-		return append(path, sample.Key(p.name))
+		return append(path, plausible.Key(p.name))
 	}
 	return append(path, p.name)
 }

@@ -1,4 +1,4 @@
-package sample
+package plausible
 
 import (
 	"cmp"
@@ -44,12 +44,9 @@ func (f Field) Values(operands []any) (values []any) {
 	operands = operands[:min(len(operands), mostHints)]
 	var named, near []any
 	for _, operand := range operands {
-		if around := Near(filledIn(operand, f.filling())); len(around) > 0 {
-			named = append(named, around[0])
-			near = slices.Concat(near, around[1:], []any{filledIn(operand, word)})
-		}
+		named = append(named, filledIn(operand, f.filling()))
+		near = slices.Concat(near, Beside(operand), []any{filledIn(operand, word)})
 	}
-	near = slices.DeleteFunc(near, func(value any) bool { return value == Other })
 	for _, candidate := range slices.Concat(f.nearImages(operands), []any{usual[f.Name]}, named, near, f.ordinary(named)) {
 		if value := f.typed(candidate); value != nil && takes(f.Name, yamlnode.From(value)) && value != f.Now.Value() && !slices.Contains(values, value) {
 			values = append(values, value)
