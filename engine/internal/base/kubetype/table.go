@@ -81,12 +81,16 @@ func (t *Type) mark(mark string) {
 		t.IsAlwaysWritten = true
 	case "atomic":
 		t.isAtomic = true
+	case "granular":
+		t.isGranular = true
 	case "patch":
 		t.PatchStrategy = strings.Split(value, ",")
 	case "by":
 		t.MergeKey = value
 	case "list":
 		t.ListType = value
+	case "default":
+		t.writtenDefault = value
 	case "keys":
 		t.ListKeys = strings.Split(value, ",")
 	}

@@ -49,9 +49,11 @@ type Type struct {
 	ListType string
 	ListKeys []string
 
-	isAtomic bool
-	element  *Type
-	body     *body
+	isGranular     bool
+	isAtomic       bool
+	writtenDefault any
+	element        *Type
+	body           *body
 }
 
 // Field is one field of a struct.
@@ -116,5 +118,20 @@ func (t *Type) IsMerged() bool { return t != nil && slices.Contains(t.PatchStrat
 
 // IsAtomic reports whether server-side apply replaces a map or a struct as a whole.
 func (t *Type) IsAtomic() bool {
-	return t != nil && (t.isAtomic || t.body != nil && t.body.self.isAtomic)
+	return t != nil && !t.isGranular && (t.isAtomic || t.body != nil && t.body.self.isAtomic)
+}
+
+// Default is what server-side apply takes for a list's key that an item leaves out, or nil.
+func (t *Type) Default() any {
+	if t.writtenDefault != nil || !t.IsAlwaysWritten || t.IsPointer {
+		return t.writtenDefault
+	}
+	switch t.Shape {
+	case String:
+		return ""
+	case Int:
+		return 0
+	default:
+		return nil
+	}
 }

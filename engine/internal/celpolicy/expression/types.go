@@ -111,7 +111,7 @@ func (p *typeProvider) FindStructFieldType(name, field string) (*types.FieldType
 
 func (p *typeProvider) NewValue(name string, given map[string]ref.Val) ref.Val {
 	if p.isOpen(name) || name == PatchType.TypeName() {
-		return types.DefaultTypeAdapter.NativeToValue(given)
+		return library.NewStruct(name, given)
 	}
 	return p.Provider.NewValue(name, given)
 }

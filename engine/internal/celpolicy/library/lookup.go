@@ -81,7 +81,7 @@ func newQuery(args []ref.Val, namespaced bool) (q query, rest []ref.Val) {
 		rest = rest[1:]
 	}
 	if namespaced || len(rest) == 0 {
-		q.namespace = q.outside.Namespace
+		q.namespace = q.outside.ownNamespace()
 		return q, rest
 	}
 	q.namespace = text.of(rest[0])
@@ -103,8 +103,8 @@ func (q query) get(rest []ref.Val) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	stock, err := q.outside.stored(resource.GVK)
-	return stock.Named(q.namespace, name).Value(), err
+	objects, err := q.outside.look(rule.Lookup{Resource: resource, Namespace: q.namespace, Name: name})
+	return objects.Named(q.namespace, name).Value(), err
 }
 
 func (q query) list(rest []ref.Val) (any, error) {
@@ -116,9 +116,9 @@ func (q query) list(rest []ref.Val) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	stock, err := q.outside.stored(resource.GVK)
+	objects, err := q.outside.look(rule.Lookup{Resource: resource, Namespace: q.namespace})
 	items := []any{}
-	for _, object := range stock.In(q.namespace) {
+	for _, object := range objects {
 		if hasLabels(object, wanted) {
 			items = append(items, object.Value())
 		}
@@ -160,7 +160,7 @@ func (q query) resource() (*kube.Resource, error) {
 	switch resource := q.outside.Evaluation.Cluster.ResourceAt(kind.Group, kind.Version, q.plural); {
 	case kind.Version == "":
 		return nil, errors.New("unexpected GroupVersion string: " + q.apiVersion)
-	case resource == nil && mayBeCustom(kind.Group):
+	case resource == nil && MayBeCustom(kind.Group):
 		return nil, needStored("the cluster's " + report.Code(q.plural))
 	case resource == nil || !resource.Namespaced && q.namespace != "":
 		return nil, errNotServed
@@ -169,19 +169,11 @@ func (q query) resource() (*kube.Resource, error) {
 	}
 }
 
-// The group of a CustomResourceDefinition has a dot.
-func mayBeCustom(group string) bool { return strings.Contains(group, ".") }
+// MayBeCustom reports whether a CustomResourceDefinition can have the group: it needs a dot.
+func MayBeCustom(group string) bool { return strings.Contains(group, ".") }
 
 func needStored(what string) Need {
 	return Need(what + ", of which the cluster text has none: add one there")
-}
-
-func (o *Outside) stored(kind kube.GVK) (rule.Stock, error) {
-	stock, isKnown := o.Evaluation.Stored(kind)
-	if !isKnown {
-		return nil, needStored("the cluster's " + report.Code(kind.Kind) + " objects")
-	}
-	return stock, nil
 }
 
 // lookupPrice is the work of going through the objects of a kind.
@@ -195,7 +187,7 @@ func lookupPrice(args []ref.Val) int {
 	if err != nil {
 		return readingPrice(args)
 	}
-	stock, _ := q.outside.stored(resource.GVK)
+	stock, _ := q.outside.Evaluation.Stored(resource.GVK)
 	return readingPrice(args) * (1 + len(stock))
 }
 
@@ -212,7 +204,7 @@ func (o *Outside) identify(kind kube.GVK) (resourceID, error) {
 	switch resource := o.Evaluation.Cluster.ResourceOf(kind); {
 	case resource != nil:
 		return resourceID{kind.APIVersion(), resource.Name}, nil
-	case mayBeCustom(kind.Group):
+	case MayBeCustom(kind.Group):
 		return resourceID{}, needStored("the cluster's " + report.Code(kind.Kind) + " objects")
 	}
 	return resourceID{}, errors.New(`no matches for kind "` + kind.Kind + `" in version "` + kind.APIVersion() + `"`)

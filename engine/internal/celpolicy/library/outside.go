@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/rule"
+	"whymatch/engine/report"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/types"
@@ -23,16 +25,23 @@ type Outside struct {
 	Now time.Time
 	// Evaluation has the objects of the cluster text. It can be nil.
 	Evaluation *rule.Evaluation
-	// Namespace is where a namespaced policy looks.
-	Namespace string
+	// State is the request that is judged, and By the controller that looks objects up for it.
+	State *rule.State
+	By    cluster.Controller
+	// Generate writes the objects of a generator.Apply. Only a GeneratingPolicy's body has it.
+	Generate func(namespace string, objects []any) error
 	// Asked is the last thing that was wanted of a cluster or a network. CEL can carry on past an
 	// error, so the result alone does not tell.
 	Asked Need
+
+	// found has the answer to each lookup so far, and unread the steps of those that TakeLookups has not returned.
+	found  map[rule.Lookup]rule.Found
+	unread []report.Step
 }
 
-// Beyond returns what lies outside a request. A namespaced policy only meets requests in its own namespace.
+// Beyond returns what lies outside a request.
 func Beyond(s *rule.State) Outside {
-	return Outside{Now: s.Now, Evaluation: s.Evaluation, Namespace: s.Request.Namespace.Str()}
+	return Outside{Now: s.Now, Evaluation: s.Evaluation, State: s, By: s.Reader()}
 }
 
 var (
@@ -121,12 +130,6 @@ func lookups(namespaced bool) Library {
 
 func variables(names ...string) Library {
 	return collect.Map(names, func(name string) cel.EnvOption { return cel.Variable(name, handles[name]) })
-}
-
-// Generator returns what a GeneratingPolicy creates objects with.
-func Generator(namespaced bool) Library {
-	params := append(namespaceParam(namespaced), cel.ListType(anyObject))
-	return append(variables("generator"), eitherCase(generator, "Apply", cel.BoolType, needing("a cluster to create objects in"), params)...)
 }
 
 // Signatures returns what an ImageValidatingPolicy checks images with.

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -106,8 +107,12 @@ func merging(doc *ast.CommentGroup, tag reflect.StructTag) []string {
 			marks = append(marks, mark[0]+"="+mark[1])
 		}
 	}
-	if slices.Contains(slices.Concat(markers(doc, "mapType"), markers(doc, "structType")), "atomic") {
-		marks = append(marks, "atomic")
+	marks = slices.Concat(marks, markers(doc, "mapType"), markers(doc, "structType")) // atomic or granular
+	// Only that of a list's key matters, and those are all strings.
+	for _, written := range markers(doc, "default") {
+		if text, err := strconv.Unquote(written); err == nil {
+			marks = append(marks, "default="+text)
+		}
 	}
 	return marks
 }

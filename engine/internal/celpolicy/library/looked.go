@@ -1,0 +1,89 @@
+package library
+
+import (
+	"errors"
+	"slices"
+
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/request"
+	"whymatch/engine/internal/rule"
+	"whymatch/engine/report"
+)
+
+const (
+	mostLookups      = 500 // different ones, in one run
+	mostLookupsShown = 12
+)
+
+// ownNamespace is that of a namespaced policy, which meets no request from another.
+func (o *Outside) ownNamespace() string {
+	if o.State == nil {
+		return ""
+	}
+	return o.State.Request.Namespace.Str()
+}
+
+// look returns no objects, and no error, for a name that is not found.
+func (o *Outside) look(l rule.Lookup) (rule.Stock, error) {
+	l.By = o.By
+	key := l
+	key.Resource = nil
+	key.Name = l.Resource.String() + " " + l.Name
+	found, isRepeated := o.found[key]
+	if !isRepeated {
+		found = o.lookAnew(l)
+		o.found[key] = found
+	}
+	switch found.Step.Verdict {
+	case report.Unknown:
+		return nil, Need("the cluster's " + report.Code(l.Resource.Kind) + " objects, and " + found.Step.Text)
+	case report.Failed:
+		return nil, errors.New("permission denied: " + found.Step.Message)
+	default:
+		return found.Objects, nil
+	}
+}
+
+func (o *Outside) lookAnew(l rule.Lookup) rule.Found {
+	if len(o.found) == mostLookups {
+		Exceed("it makes more than 500 different lookups")
+	}
+	if o.found == nil {
+		o.found = map[rule.Lookup]rule.Found{}
+	}
+	s := o.State
+	if s == nil {
+		s = o.Evaluation.State(request.Creating(yamlnode.Object(), &kube.Resource{}))
+		l.By = s.Reader()
+	}
+	found := s.Look(l)
+	o.unread = append(o.unread, found.Step)
+	return found
+}
+
+// TakeLookups returns a step for each lookup since it was last called, at the place that has made
+// them. If that has ended in a failure, the failure gets the notes that would mend them.
+func (o *Outside) TakeLookups(at report.Range, failure *report.Step) []report.Step {
+	steps := o.unread
+	o.unread = nil
+	for i := range steps {
+		step := &steps[i]
+		step.Want.At = at
+		step.Notes = slices.Clone(step.Notes)
+		for n := range step.Notes {
+			step.Notes[n].At = at
+		}
+		if step.Verdict == report.No {
+			step.Text += ", so `resource.Get` gives `null`"
+			step.Notes = append([]report.Note{{Code: "lookup-gives-null", At: at, Text: report.Sentence(step.Text)}}, step.Notes...)
+		}
+		if failure != nil {
+			failure.Notes = append(slices.Clip(failure.Notes), step.Notes...)
+		}
+	}
+	if len(steps) > mostLookupsShown {
+		return append(steps[:mostLookupsShown], report.Step{Kind: report.StepOmitted, Verdict: report.NotRun, Text: "further lookups are not shown"})
+	}
+	return steps
+}
