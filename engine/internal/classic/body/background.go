@@ -27,6 +27,7 @@ type writer struct {
 const (
 	unitsPerLookup = 100
 	unitsPerObject = 5
+	unitsPerWrite  = 600
 	mostNamed      = 3 // objects in a sentence
 )
 
@@ -35,8 +36,8 @@ const (
 func (run Run) inBackground(label, fetchVerb string, written *yamlnode.Node, work func(*writer) rule.Effect) (effect rule.Effect) {
 	run.Scope = run.Scope.InBackground(run.trigger())
 	w := &writer{Run: run, places: map[string]int{}}
-	if denied := w.triggerDenied(fetchVerb, written); denied != nil {
-		effect = broken(*denied, "failed to fetch trigger resource")
+	if failure := w.checkTrigger(fetchVerb, written); failure != nil {
+		effect = broken(*failure, "failed to fetch trigger resource")
 	} else if checked := run.Scope.Check(run.Rule.Node.Get("preconditions")); !checked.Holds() {
 		effect = checkedAgain(checked)
 	} else {
@@ -59,9 +60,15 @@ func (run Run) trigger() *yamlnode.Node {
 	return object
 }
 
-func (w *writer) triggerDenied(verb string, written *yamlnode.Node) *report.Step {
+// checkTrigger returns nil if the trigger can be fetched with a verb, or need not be.
+func (w *writer) checkTrigger(verb string, written *yamlnode.Node) *report.Step {
 	r := w.Request
-	if verb == "" || r.Resource.SubResource != "" {
+	switch {
+	case verb == "" || w.AsWritten:
+		return nil
+	case r.Is(kube.Update) && r.Kind != r.Resource.GVK:
+		return new(refusal(report.StepLookup, written, "the trigger is a "+report.Code(r.Kind.Kind)+", which is never stored, so the background controller cannot fetch it"))
+	case r.Is(kube.Create) && r.Resource.SubResource != "": // it falls back on the request's object
 		return nil
 	}
 	access := cluster.Access{By: cluster.Background, Verbs: []string{verb}, Group: r.Resource.Group, Resource: r.Resource.Name, Namespace: r.ObjectNamespace().Str()}
@@ -122,7 +129,8 @@ func (w *writer) latest(object *yamlnode.Node) *yamlnode.Node {
 
 // write returns the object as the cluster then holds it, or why it does not.
 func (w *writer) write(writing rule.Writing) (*yamlnode.Node, *report.Step) {
-	if err := w.Scope.Budget().SpendOn(writing.Object.Value()); err != nil {
+	budget := w.Scope.Budget()
+	if err := cmp.Or(budget.Spend(unitsPerWrite), budget.SpendOn(writing.Object.Value())); err != nil {
 		return nil, new(stopped(writing.At, err))
 	}
 	generated, refusal := w.Write(writing)
