@@ -51,7 +51,7 @@ export function StatusFlips(props: AdviceProps) {
             <button
               type="button"
               class="button fix"
-              title={changedTexts(flip)}
+              title={`${plainText(flip.title)}. ${changedTexts(flip)}.`}
               aria-label={plainText(flip.title)}
               aria-disabled={!current}
               onClick={() => apply(flip)}

@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact'
 import { useState } from 'preact/hooks'
 import type { Range, Value } from '../engine/index.ts'
 import { Icon, plainText, Text } from '../ui/index.ts'
-import type { Finding } from './findings.ts'
+import { type Finding, sharedStart } from './findings.ts'
 import { placesOf } from './traceMarks.ts'
 import { verdicts } from './verdicts.ts'
 import { type AnswerView, pointsAt } from './view.ts'
@@ -32,7 +32,7 @@ function Side({ view, value }: { view: AnswerView; value: Value | undefined }) {
 /** A long path may break after each of its fields. */
 const breakable = (path: string) => path.split(/(?<=\.)/).flatMap((part, position) => [part, <wbr key={position} />])
 
-function Row({ view, finding: { step, isAlternative } }: { view: AnswerView; finding: Finding }) {
+function Row({ view, finding: { step, isAlternative }, start }: { view: AnswerView; finding: Finding; start: string }) {
   const places = placesOf(step)
   const or = isAlternative && <strong>or </strong>
   if (!step.path) {
@@ -51,7 +51,7 @@ function Row({ view, finding: { step, isAlternative } }: { view: AnswerView; fin
     <tr {...pointsAt(view, places)}>
       <th scope="row" title={plainText(step.text)}>
         {or}
-        <code>{breakable(step.path)}</code>
+        <code>{breakable(step.path.slice(start.length))}</code>
       </th>
       <Side view={view} value={step.want} />
       <Side view={view} value={step.got} />
@@ -63,13 +63,22 @@ function Row({ view, finding: { step, isAlternative } }: { view: AnswerView; fin
 export function Findings({ view, findings }: { view: AnswerView; findings: readonly Finding[] }) {
   const [showsAll, setShowsAll] = useState(false)
   if (findings.length === 0) return null
+  const start = sharedStart(findings)
   const shown = showsAll || findings.length <= rowsAtFirst ? findings : findings.slice(0, rowsAtFirst - 1)
   return (
     <table class="findings" aria-label="Deciding places">
       {shown.some(({ step }) => step.path) && (
         <thead>
           <tr>
-            <th scope="col">where</th>
+            <th scope="col">
+              {start ? (
+                <>
+                  in <code>{breakable(start.slice(0, -1))}</code>
+                </>
+              ) : (
+                'where'
+              )}
+            </th>
             <th scope="col">the policy asks</th>
             <th scope="col">the object has</th>
           </tr>
@@ -77,7 +86,7 @@ export function Findings({ view, findings }: { view: AnswerView; findings: reado
       )}
       <tbody>
         {shown.map((finding, position) => (
-          <Row key={position} view={view} finding={finding} />
+          <Row key={position} view={view} finding={finding} start={start} />
         ))}
         {shown.length < findings.length && (
           <tr>

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { findingsOf, statusReason } from './findings.ts'
+import { findingsOf, sharedStart, statusReason } from './findings.ts'
 
 const failing = (text, more) => ({ text, verdict: 'no', decisive: true, ...more })
 const field = (path) => failing(path, { path })
@@ -35,6 +35,19 @@ test('a step without fields is told whole, and a list that is cut says so', () =
 test('alternatives are told apart', () => {
   const either = group([group([field('a'), field('b')]), group([field('c')])], { isOr: true })
   assert.deepEqual(told(either), ['It fails, because no alternative fits:', 'a', 'b', 'or c'])
+})
+
+test('the sides of an OR without fields are one place', () => {
+  const either = group([failing('a is false'), failing('b is false')], { isOr: true })
+  const validation = failing('validation', { children: [either, failing('c is false')] })
+  assert.deepEqual(told(group([validation])), ['It fails at 2 places:', 'a is false; b is false', 'c is false'])
+})
+
+test('a long start that all paths share is said once', () => {
+  const start = (...paths) => sharedStart(paths.map((path) => ({ step: { path } })))
+  assert.equal(start('spec.template.spec.hostPID', 'spec.template.spec.containers[a].image'), 'spec.template.spec.')
+  assert.equal(start('spec.type', 'spec.ports[a.b].port'), '')
+  assert.equal(start('metadata.labels.a'), '')
 })
 
 test('images are listed whether they fit or not', () => {
