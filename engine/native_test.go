@@ -220,9 +220,3 @@ func TestAGeneratedPolicyIsInNoWebhook(t *testing.T) {
 		t.Errorf("got %+v, %v", installation.Webhooks, err)
 	}
 }
-
-func TestAModeThatIsNotJudgedSaysSo(t *testing.T) {
-	for _, mode := range []string{"JSON", "Envoy", "HTTP"} {
-		requireProblem(t, evaluate(report.Scenario{Policy: "kind: ValidatingPolicy\nspec: {evaluation: {mode: " + mode + "}}"}), "unsupported-mode")
-	}
-}

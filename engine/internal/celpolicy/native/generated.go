@@ -46,7 +46,7 @@ func (d *draft) submit() (*installed, *report.Problem) {
 func (d *draft) translation(later func(time.Time) *installed) rule.Translation {
 	p, refusal := d.submit()
 	if refusal != nil {
-		return notGenerated(refusal.Range.Or(d.source.FieldRange()), "the API server would refuse it ("+refusal.Finding+")")
+		return notGenerated(refusal.Or(d.source.FieldRange()), "the API server would refuse it ("+refusal.Finding+")")
 	}
 	at := func(now time.Time) *installed { return cmp.Or(later(now), p) }
 	return rule.Translation{Problems: d.differences, Replace: func(r *rule.Rule) rule.Logic { return &replaced{own: *r, native: at} }}

@@ -37,7 +37,7 @@ func Read(node *yamlnode.Node) (*Policy, *Exception, []report.Problem) {
 		return nil, NewException(node), nil
 	case isPolicyKind(kind):
 		p := New(node)
-		return p, nil, slices.Concat(p.withoutRules(), p.inOtherMode())
+		return p, nil, p.withoutRules()
 	case kind == "" && IsMeant(node):
 		return nil, nil, []report.Problem{withoutKind(node)}
 	case kind == "":
@@ -57,18 +57,6 @@ func (p *Policy) withoutRules() []report.Problem {
 		return nil
 	}
 	return []report.Problem{report.Warning("no-rules", p.Node.Nearest("spec", "rules").HeadRange(), "This policy has no rules under `spec.rules`, so it has no results.")}
-}
-
-// otherModes says what a CEL policy is for, if that is no Kubernetes request.
-var otherModes = map[string]string{"JSON": "JSON payloads", "Envoy": "the requests of an Envoy proxy", "HTTP": "the requests of an HTTP server"}
-
-func (p *Policy) inOtherMode() []report.Problem {
-	mode := p.Spec.Get("evaluation", "mode")
-	if otherModes[mode.Str()] == "" {
-		return nil
-	}
-	return []report.Problem{report.Warning("unsupported-mode", mode.FieldRange(),
-		"With `mode: "+mode.Str()+"` the policy is for "+otherModes[mode.Str()]+". Those are not judged here: only Kubernetes requests are.")}
 }
 
 // withoutKind is for a whole policy, which unlike a fragment would be applied as it is.
