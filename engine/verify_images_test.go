@@ -58,3 +58,25 @@ func TestVerifyImages(t *testing.T) {
 		requireStatus(t, lastResult(t, report.Scenario{Policy: policy, Request: "{background: true, object: " + podOf("app") + "}"}), report.StatusUnknown, "registry")
 	})
 }
+
+func TestVerifyImagesInTheDecision(t *testing.T) {
+	images := func(fields string) string { return "verifyImages: [{failureAction: Enforce, " + fields + "}]" }
+	needsDigest := podPolicy("digests", enforce(`pattern: {spec: {containers: [{image: "*@*"}]}}`))
+	failing := "preconditions: {all: [" + equals("request.object.no", "a") + "]}, "
+	for _, c := range []struct {
+		policy   string
+		decision report.Decision
+		prints   string
+	}{
+		{needsDigest + podPolicy("images", images(`imageReferences: ["*"]`)), report.DecisionUnknown, ""},
+		{needsDigest + podPolicy("images", images(`imageReferences: ["ghcr.io/*"]`)), report.DecisionDenied, "digests"},
+		{podPolicy("images", images(`imageReferences: ["*"], mutateDigest: false`)), report.DecisionDenied, "validate.kyverno.svc-fail"},
+		{podPolicy("images", failing+images(`imageReferences: ["*"]`)), report.DecisionDenied, "mutate.kyverno.svc-fail"},
+		{podPolicy("images", failing+images(`imageReferences: ["ghcr.io/*"]`)), report.DecisionAllowed, ""},
+	} {
+		got := evaluate(report.Scenario{Policy: c.policy, Request: goodPod}).Admissions[0]
+		if got.Decision != c.decision || !strings.Contains(got.Message, c.prints) {
+			t.Errorf("%s\nwant %s and %q, got %s and %q", c.policy, c.decision, c.prints, got.Decision, got.Message)
+		}
+	}
+}

@@ -83,7 +83,12 @@ func (w *way) mutate(webhooks []mutatingWebhook) {
 func (w *way) finish() { w.atAPIServer(beforeValidation, w.state.Server.Finish) }
 
 func (w *way) validate() {
-	w.answerEach(func(definition *policy.Rule) bool { return !isMutation(definition) && !definition.IsTriggered() }, nil)
+	// Images come first, since `mutateDigest` changes what the others see.
+	isOfImages := func(definition *policy.Rule) bool { return definition.Type() == policy.VerifyImages }
+	w.answerEach(isOfImages, nil)
+	w.answerEach(func(definition *policy.Rule) bool {
+		return !isMutation(definition) && !definition.IsTriggered() && !isOfImages(definition)
+	}, nil)
 	w.findRefusedTriggers()
 }
 

@@ -96,8 +96,11 @@ func (w *way) record(position int, result *report.Result, effect rule.Effect) ru
 		f.Status = report.StatusUnknown
 	}
 	f.stakes = r.Stakes(w.state)
+	if f.Status == report.StatusFail {
+		f.stakes.Webhook = cmp.Or(f.stakes.ViolationWebhook, f.stakes.Webhook)
+	}
 	w.findings = append(w.findings, f)
-	if f.Status == report.StatusUnknown && isMutation(r.Definition) && w.unknownMutation == nil {
+	if f.Status == report.StatusUnknown && (isMutation(r.Definition) || f.stakes.AddsDigest) && w.unknownMutation == nil {
 		w.unknownMutation = r
 	}
 	return own

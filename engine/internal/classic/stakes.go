@@ -34,6 +34,9 @@ func (l *logic) Stakes(s *rule.State) rule.Stakes {
 	if emitsWarnings && definition.Type() == policy.Mutate {
 		stakes.Pass = rule.Warns
 	}
+	if definition.Type() == policy.VerifyImages {
+		l.addImageStakes(&stakes, s)
+	}
 	if s.Explain {
 		l.addGrounds(&stakes, s)
 	}

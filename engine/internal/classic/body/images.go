@@ -53,7 +53,7 @@ func (run Run) checkImages(entries *yamlnode.Node) rule.Effect {
 		return noResult(entries, "the object has no image: Kyverno looks in Pods and their controllers, and elsewhere only with `imageExtractors`")
 	}
 	// Only a rule that some image fits gets as far as its variables.
-	if slices.ContainsFunc(found, func(image condition.Image) bool { return firstFit(references(entries.Items()...), image) != nil }) {
+	if fits, _ := Selects(entries, found); fits {
 		resolved := run.Scope.Resolve(entries.MapItems(withoutAttested))
 		if resolved.Failure != nil {
 			return broken(*resolved.Failure, "failed to substitute variables")
@@ -138,3 +138,15 @@ func firstFit(patterns []*yamlnode.Node, image condition.Image) *yamlnode.Node {
 }
 
 func hasDigest(image condition.Image) bool { return strings.Contains(image.Reference, "@") }
+
+// Selects reports whether some image fits the entries of `verifyImages`, and whether one is to get a digest.
+func Selects(entries *yamlnode.Node, images []condition.Image) (fits, getsDigest bool) {
+	patterns := references(entries.Items()...)
+	for _, image := range images {
+		if firstFit(patterns, image) != nil {
+			fits = true
+			getsDigest = getsDigest || !hasDigest(image)
+		}
+	}
+	return fits, getsDigest && slices.ContainsFunc(entries.Items(), mutatesDigest)
+}
