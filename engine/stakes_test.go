@@ -36,14 +36,15 @@ func TestTheNoteOnWhoBlocksAgreesWithTheDecision(t *testing.T) {
 		decision        report.Decision
 		code, words     string
 	}{
-		"an Audit error":                {policyOf("p", "", auditError), settingsMap, report.DecisionAllowed, "audit", "This error does not block"},
-		"one in a webhook of its own":   {policyOf("p", ownWebhook, auditError), settingsMap, report.DecisionDenied, "enforce", "a webhook of its own"},
-		"one beside verifyImages":       {policyOf("p", "", auditError, verifying), settingsMap, report.DecisionDenied, "enforce", "also verifies images"},
-		"an error under Ignore":         {policyOf("p", ignoring, "validate: {failureAction: Enforce, "+denyingOnMissingKey+"}"), settingsMap, report.DecisionAllowed, "audit", "fails open"},
-		"a mutation under Ignore":       {policyOf("p", ignoring, labelling("a: b")), settingsMap, report.DecisionAllowed, "fails-open", "fails open"},
-		"half of an override":           {policyOf("p", "", bothOverride+wantingTier+"}"), settingsMap, report.DecisionAllowed, "audit", "needs both"},
-		"an old violation":              {policyOf("p", "", wanting("Enforce", "tier: web")), update, report.DecisionAllowed, "enforce-new", "is let through"},
-		"an old violation, by override": {policyOf("p", "", override+wantingTier+"}"), update, report.DecisionDenied, "enforce", "only an override"},
+		"an Audit error":                   {policyOf("p", "", auditError), settingsMap, report.DecisionAllowed, "audit", "This error does not block"},
+		"one in a webhook of its own":      {policyOf("p", ownWebhook, auditError), settingsMap, report.DecisionDenied, "enforce", "a webhook of its own"},
+		"one beside verifyImages":          {policyOf("p", "", auditError, verifying), settingsMap, report.DecisionDenied, "enforce", "also verifies images"},
+		"an error under Ignore":            {policyOf("p", ignoring, "validate: {failureAction: Enforce, "+denyingOnMissingKey+"}"), settingsMap, report.DecisionAllowed, "audit", "fails open"},
+		"a mutation under Ignore":          {policyOf("p", ignoring, labelling("a: b")), settingsMap, report.DecisionAllowed, "fails-open", "fails open"},
+		"half of an override":              {policyOf("p", "", bothOverride+wantingTier+"}"), settingsMap, report.DecisionAllowed, "audit", "needs both"},
+		"an old violation":                 {policyOf("p", "", wanting("Enforce", "tier: web")), update, report.DecisionAllowed, "enforce-new", "is let through"},
+		"an old violation, by override":    {policyOf("p", "", override+wantingTier+"}"), update, report.DecisionDenied, "enforce", "only an override"},
+		"an old violation of validate.cel": {policyOf("p", "", "validate: {failureAction: Enforce, cel: {expressions: [{expression: 'false'}]}}"), update, report.DecisionDenied, "enforce", "`validate.cel` does not look"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			answer := evaluate(report.Scenario{Policy: c.policy, Request: c.request})

@@ -161,7 +161,8 @@ func whyLetIn(failures []finding) string {
 // failsOpen is true of an error that would block the request under `failurePolicy: Fail`.
 func (f finding) failsOpen() bool {
 	isReliedOn := f.stakes.Violation == rule.Blocks || isMutation(f.Rule.Definition)
-	return f.Status == report.StatusError && isReliedOn
+	ignores := f.stakes.Webhook == nil || f.stakes.Webhook.FailurePolicy == "Ignore"
+	return f.Status == report.StatusError && isReliedOn && ignores
 }
 
 // warnings leaves out those of a webhook that denies the request, which sends none, and of all that

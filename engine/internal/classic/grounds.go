@@ -25,6 +25,8 @@ func (l *logic) addGrounds(stakes *rule.Stakes, s *rule.State) {
 	stakes.WhyViolation = l.actionGround(final)
 	stakes.WhyError = s.FailureGround(cmp.Or(l.Policy.Spec.Get("webhookConfiguration", "failurePolicy"), l.Policy.Spec.Get("failurePolicy")))
 	switch {
+	case l.definition.Type() == policy.VerifyImages && stakes.Error == rule.Reported:
+		stakes.WhyError = rule.Ground{Clause: "no image fits, so Kyverno does not get as far"}
 	case l.definition.Type() != policy.Validate:
 	case first.Enforce && !final.Enforce:
 		stakes.WhyViolation = rule.Ground{At: first.Node.FieldRange(), Clause: overrideIsLost}

@@ -46,8 +46,6 @@ func (run Run) Effect() rule.Effect {
 		return run.podSecurity()
 	case validate.Get("cel").Len() > 0:
 		return run.CEL.Validations(run.Policy, run.Rule, run.State)
-	case validate.Get("assert").Len() > 0:
-		return rule.NotRun("assert", validate.Get("assert"))
 	}
 	return run.validate()
 }

@@ -7,7 +7,7 @@ func (run Run) SparesOldViolation() (spares bool, whyNot string) {
 	switch {
 	case v.body.Get("cel").Len() > 0:
 		return false, "`validate.cel` does not look at `allowExistingViolations`"
-	case !v.body.Get("allowExistingViolations").BoolOr(true), v.body.Has("manifests"), v.body.Has("assert"):
+	case !v.body.Get("allowExistingViolations").BoolOr(true), v.body.Has("manifests"):
 		return false, ""
 	case !v.allowsOldViolation():
 		return false, "`allowExistingViolations` does not hold where only an override makes the action `Enforce`"

@@ -1,13 +1,13 @@
 package patch
 
 import (
+	"errors"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 
 	jsonpatch "github.com/evanphx/json-patch/v5"
-	"sigs.k8s.io/yaml"
 
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
@@ -21,18 +21,13 @@ const (
 	bytesPerUnit = 2
 )
 
-// decodeOperations takes a text that starts with a bracket for JSON, as Kyverno does.
 func decodeOperations(text string, budget *jmespath.Budget) (jsonpatch.Patch, error) {
 	if err := budget.Spend(unitsPerByte * len(text)); err != nil {
 		return nil, err
 	}
-	if err := checkLimits(text); err != nil {
-		return nil, err
-	}
-	encoded := []byte(text)
-	var err error
-	if !strings.HasPrefix(text, "[") {
-		encoded, err = yaml.YAMLToJSON(encoded)
+	encoded, err := asJSON(text)
+	if errors.Is(err, yamlnode.ErrPastLimit) {
+		return nil, jmespath.Errorf(jmespath.Limit, "its text is too large or nests too deeply")
 	}
 	var operations jsonpatch.Patch
 	if err == nil {
@@ -44,18 +39,18 @@ func decodeOperations(text string, budget *jmespath.Budget) (jsonpatch.Patch, er
 	return operations, nil
 }
 
-// checkLimits keeps deep nesting and alias bombs from parsers that have no such limits. A short
-// text without aliases can hold neither.
-func checkLimits(text string) error {
-	if len(text) <= 2*jmespath.MaxDepth && !strings.Contains(text, "&") {
-		return nil
+// asJSON takes a text that starts with a bracket for JSON, as Kyverno does. Such a text is read as
+// YAML only for its depth, which the patch library does not limit.
+func asJSON(text string) ([]byte, error) {
+	isJSON := strings.HasPrefix(text, "[")
+	if isJSON && len(text) <= 2*jmespath.MaxDepth {
+		return []byte(text), nil
 	}
-	for _, problem := range yamlnode.Read(report.SourcePolicy, text).Problems {
-		if problem.Code == report.CodeLimitExceeded {
-			return jmespath.Errorf(jmespath.Limit, "its text is too large or nests too deeply")
-		}
+	read, err := yamlnode.Embedded(text)
+	if isJSON && !errors.Is(err, yamlnode.ErrPastLimit) {
+		return []byte(text), nil
 	}
-	return nil
+	return []byte(yamlnode.JSON(read)), err
 }
 
 var operationStart = sync.OnceValue(func() *regexp.Regexp {
