@@ -55,6 +55,7 @@ func TestKubernetesAndKyvernoWordTheSameValidationsDifferently(t *testing.T) {
 		{`{expression: "true"}, {expression: "false", message: second}, {expression: "1/0 == 1"}`, "", "fail", "second", "fail", "failed: second"},
 		{`{expression: "object.a == 1"}, {expression: "false"}`, "", "fail", "resulted in error: no such key: a", "error", "error: error: no such key: a"},
 		{`{expression: "variables.broken == 1"}`, "", "fail", `composited variable "broken" fails to evaluate: no such key: a`, "error", "error: no such key: a"},
+		{`{expression: "has(variables.broken)"}`, "", "fail", "no such key: a", "error", "no such key: a"},
 		{`{expression: "false", message: plain, messageExpression: "string(object.a)"}`, "", "fail", "plain", "fail", "failed to evaluate message expression: no such key: a"},
 		{`{expression: "false", message: plain, messageExpression: "'one\\ntwo'"}`, "", "fail", "plain", "fail", "one two"},
 		{`{expression: "false", message: plain, messageExpression: "''"}`, "", "fail", "plain", "fail", "failed at index 0"},

@@ -276,12 +276,23 @@ func (a activation) ResolveName(name string) (any, bool) {
 		return node.Value(), true
 	}
 	if name == "variables" {
-		return library.Record{Of: variablesType, Field: a.variable}, a.run.input.Variables
+		return lazyVariables{library.Record{Of: variablesType, Field: a.variable}}, a.run.input.Variables
 	}
 	if a.run.input.NoAuthorizer && strings.HasPrefix(name, "authorizer") {
 		return nil, false
 	}
 	return a.run.outside.Variable(name)
+}
+
+// lazyVariables is `variables`. Even has() works one out, and fails if that does.
+type lazyVariables struct{ library.Record }
+
+func (v lazyVariables) IsSet(name ref.Val) ref.Val {
+	isSet := v.Record.IsSet(name)
+	if value := v.Get(name); isSet == types.True && types.IsError(value) {
+		return value
+	}
+	return isSet
 }
 
 func (a activation) variable(name string) (ref.Val, bool) {
