@@ -61,7 +61,7 @@ func TestKubernetesAndKyvernoWordTheSameValidationsDifferently(t *testing.T) {
 		{`{expression: "false", message: plain, messageExpression: "''"}`, "", "fail", "plain", "fail", "failed at index 0"},
 		{`{expression: "true"}`, `{key: k, valueExpression: "string(object.a)"}`, "pass", "", "error", "failed to load context: failed to evaluate auditAnnotation 'k'"},
 		{`{expression: "false"}`, `{key: k, valueExpression: "null"}`, "fail", "failed expression", "error", "error: error: failed to convert auditAnnotation 'k'"},
-		{`{expression: "namespaceObject.metadata.name == 'shop'"}`, "", "pass", "", "pass", ""},
+		{`{expression: "namespaceObject.metadata.name == 'shop' && namespaceObject.status.phase == 'Active'"}`, "", "pass", "", "pass", ""},
 		{`{expression: "oldObject == null"}`, "", "pass", "", "fail", ""},
 		{`{expression: "authorizer.path('/').check('get').allowed()"}`, "", "unknown", "", "invalid-policy", ""},
 		{`{expression: "object.spec.paused"}`, "", "fail", "compilation error: must evaluate to bool but got dyn", "invalid-policy", ""},

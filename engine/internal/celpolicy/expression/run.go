@@ -2,56 +2,15 @@ package expression
 
 import (
 	"errors"
-	"maps"
-	"strings"
 
 	"github.com/google/cel-go/common/ast"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
-	"github.com/google/cel-go/interpreter"
 
-	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/library"
 	"whymatch/engine/internal/input/request"
-	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
-
-// Input is what expressions can read.
-type Input struct {
-	// Values holds object, oldObject, request and the like. A nil node is null.
-	Values map[string]*yamlnode.Node
-	// Variables is set where the policy's variables have been bound.
-	Variables bool
-	// NoAuthorizer is set where Kubernetes leaves `authorizer` without a value.
-	NoAuthorizer bool
-	// Why gives the reason, as a clause, for each variable that is null, empty or not bound.
-	Why map[string]string
-	// Outside is what the functions can read beyond the request.
-	Outside library.Outside
-	// Lacks tells an expression that may read what the request does not hold. It can be nil.
-	Lacks func(text string) bool
-	// Report takes the problem for each limit of Kubernetes that is passed.
-	Report func(report.Problem)
-}
-
-// On returns the input with the clock and the cluster of a state.
-func (in Input) On(s *rule.State) Input {
-	in.Outside = library.Outside{Now: s.Now, Evaluation: s.Evaluation}
-	in.Report = s.ReportLimit
-	return in
-}
-
-// With returns the input with one more value. Why is the reason for a nil one, or "".
-func (in Input) With(name string, value *yamlnode.Node, why string) Input {
-	values, reasons := map[string]*yamlnode.Node{}, map[string]string{}
-	maps.Copy(values, in.Values)
-	maps.Copy(reasons, in.Why)
-	values[name] = value
-	reasons[name] = why
-	in.Values, in.Why = values, reasons
-	return in
-}
 
 // Run evaluates expressions on one input. They share a budget, and each variable is worked out once.
 type Run struct {
@@ -237,67 +196,4 @@ func (r *Run) variable(name string, e *Expression) ref.Val {
 	}
 	r.variables[e] = result.Val
 	return result.Val
-}
-
-// local is a variable of a loop or of cel.bind, while a part inside it is explained.
-type local struct {
-	name  string
-	value ref.Val
-	// from is where the value is in the input, if it is there. With isKey, it is the key there.
-	from  address
-	isKey bool
-	outer *local
-}
-
-func (l *local) find(name string) *local {
-	for l != nil && l.name != name {
-		l = l.outer
-	}
-	return l
-}
-
-type activation struct {
-	run    *Run
-	scope  *Scope
-	locals *local
-	meter  *meter
-}
-
-func (activation) Parent() interpreter.Activation { return nil }
-
-func (a activation) ResolveName(name string) (any, bool) {
-	if name == meterVariable {
-		return a.meter, true
-	}
-	if found := a.locals.find(name); found != nil {
-		return found.value, true
-	}
-	if node, bound := a.run.input.Values[name]; bound {
-		return node.Value(), true
-	}
-	if name == "variables" {
-		return lazyVariables{library.Record{Of: variablesType, Field: a.variable}}, a.run.input.Variables
-	}
-	if a.run.input.NoAuthorizer && strings.HasPrefix(name, "authorizer") {
-		return nil, false
-	}
-	return a.run.outside.Variable(name)
-}
-
-// lazyVariables is `variables`. Even has() works one out, and fails if that does.
-type lazyVariables struct{ library.Record }
-
-func (v lazyVariables) IsSet(name ref.Val) ref.Val {
-	isSet := v.Record.IsSet(name)
-	if value := v.Get(name); isSet == types.True && types.IsError(value) {
-		return value
-	}
-	return isSet
-}
-
-func (a activation) variable(name string) (ref.Val, bool) {
-	if e := a.scope.variables[name]; e != nil {
-		return a.run.variable(name, e), true
-	}
-	return types.NewErr("no such key: %s", name), false
 }

@@ -58,11 +58,12 @@ func (r *Result) First() Finding {
 	return r.Findings[0]
 }
 
-var statuses = map[report.Verdict]report.Status{report.No: report.StatusFail, report.Failed: report.StatusError, report.Unknown: report.StatusUnknown}
+// Statuses gives the status for each verdict of a check that does not hold.
+var Statuses = map[report.Verdict]report.Status{report.No: report.StatusFail, report.Failed: report.StatusError, report.Unknown: report.StatusUnknown}
 
 // find records a finding about a child, which has its status.
 func (r *Result) find(child int, f Finding) {
-	f.Status = statuses[r.Step.Children[child].Verdict]
+	f.Status = Statuses[r.Step.Children[child].Verdict]
 	f.child = child
 	r.Findings = append(r.Findings, f)
 }

@@ -2,8 +2,6 @@
 package verification
 
 import (
-	"slices"
-
 	"github.com/google/go-containerregistry/pkg/name"
 
 	"whymatch/engine/internal/base/collect"
@@ -41,57 +39,50 @@ func (c *Check) Run(in expression.Input) rule.Effect {
 		return ended(report.Step{Kind: report.StepImages, Verdict: report.Unknown, Text: request.NotLogged("the list of images"), Want: report.Value{At: c.spec.HeadRange()}})
 	}
 	in.Variables = true
-	if pinning := c.pinning(in.Values["object"]); pinning != nil {
-		return c.afterPinning(*pinning, in)
-	}
+	pinning := c.pinning(in.Values["object"])
 	chosen := c.chooser.choose(in)
-	if chosen.step.Verdict.BreaksOff() {
+	switch {
+	case pinning != nil && chosen.step.Verdict.BreaksOff():
+		return ended(*pinning)
+	case pinning != nil: // the checks are shown on the images as they are written
+		return leftOpen(chosen.step, *pinning, c.validate(chosen, in).Step)
+	case chosen.step.Verdict.BreaksOff():
 		return ended(chosen.step)
+	case len(chosen.fitting) == 0:
+		effect := c.validate(chosen, in)
+		effect.Step = group(effect.Step.Verdict, report.Decisive(chosen.step), report.Decisive(effect.Step))
+		return effect
 	}
-	if failure := c.checkDigests(chosen.fitting); failure != nil {
-		return withImages(ended(*failure), chosen.step)
+	if refusal := c.checkDigests(chosen.fitting); refusal != nil {
+		effect := ended(*refusal)
+		effect.Step = group(refusal.Verdict, chosen.step, report.Decisive(*refusal))
+		return effect
 	}
-	return c.validate(chosen, in)
+	// The registry may lack the image, and unless `required` is off, some policy must verify it.
+	return leftOpen(chosen.step, c.fetching(chosen.fitting), c.validate(chosen, in).Step)
 }
-
-var statuses = map[report.Verdict]report.Status{report.No: report.StatusFail, report.Failed: report.StatusError, report.Unknown: report.StatusUnknown}
 
 func ended(step report.Step) rule.Effect {
-	return rule.Effect{Status: statuses[step.Verdict], Label: label, Step: step, Message: step.Message}
+	return rule.Effect{Status: validation.Statuses[step.Verdict], Label: label, Step: step, Message: step.Message}
 }
 
-// withImages puts the choice of images before the checks.
-func withImages(effect rule.Effect, chosen report.Step, between ...report.Step) rule.Effect {
-	checks := effect.Step
-	checks.Decisive = checks.Verdict == report.Unknown || effect.Status != report.StatusUnknown
-	effect.Step = report.Step{
-		Kind: report.StepAll, Verdict: checks.Verdict, Group: true, Text: "the images that fit must pass", Want: chosen.Want,
-		Children: slices.Concat([]report.Step{chosen}, between, []report.Step{checks}),
-	}
-	if effect.Status == report.StatusUnknown {
-		effect.Step.Verdict = report.Unknown
-	}
-	return effect
+// group puts the choice of images before the checks.
+func group(verdict report.Verdict, steps ...report.Step) report.Step {
+	return report.Step{Kind: report.StepAll, Verdict: verdict, Group: true, Text: "the images that fit must pass", Want: steps[0].Want, Children: steps}
 }
 
-// validate leaves the status open if an image fits. Its registry may not have it, and unless
-// `required` is off, some policy must verify it.
-func (c *Check) validate(chosen choice, in expression.Input, before ...report.Step) rule.Effect {
+// leftOpen is the effect where Kyverno needs a registry before the validations, whatever they give.
+func leftOpen(chosen, need, validations report.Step) rule.Effect {
+	validations.Decisive = validations.Verdict == report.Unknown
+	return ended(group(report.Unknown, chosen, report.Decisive(need), validations))
+}
+
+func (c *Check) validate(chosen choice, in expression.Input) rule.Effect {
 	in = in.With("images", chosen.variable, "").
 		With("attestors", c.byName("attestors", func(entry *yamlnode.Node) *yamlnode.Node { return entry }), "").
 		With("attestations", c.byName("attestations", func(entry *yamlnode.Node) *yamlnode.Node { return entry.Get("name") }), "")
 	result := c.validator.AsKyverno(in)
-	effect := result.Effect(label)
-	if len(chosen.fitting) > 0 && before == nil {
-		before = []report.Step{c.fetching(chosen.fitting)}
-	}
-	if before != nil {
-		effect.Status = report.StatusUnknown
-		effect.Message = ""
-		return withImages(effect, chosen.step, before...)
-	}
-	chosen.step.Decisive = true
-	return withImages(effect, chosen.step)
+	return result.Effect(label)
 }
 
 func (c *Check) byName(list string, value func(entry *yamlnode.Node) *yamlnode.Node) *yamlnode.Node {
@@ -106,7 +97,7 @@ func (c *Check) setting(name string) (isOn bool, at report.Range) {
 
 func (c *Check) fetching(fitting []*yamlnode.Node) report.Step {
 	return report.Step{
-		Kind: report.StepOutside, Verdict: report.Unknown, Decisive: true, Want: report.Value{At: c.chooser.at}, Got: fitting[0].Located(fitting[0].Str()),
+		Kind: report.StepOutside, Verdict: report.Unknown, Want: report.Value{At: c.chooser.at}, Got: fitting[0].Located(fitting[0].Str()),
 		Text: "Kyverno fetches " + quote(fitting) + " from a registry before it runs the validations",
 	}
 }
@@ -159,19 +150,10 @@ func (c *Check) pinning(object *yamlnode.Node) *report.Step {
 				continue
 			}
 			return &report.Step{
-				Kind: report.StepOutside, Verdict: report.Unknown, Decisive: true, Want: report.Value{At: at}, Got: image.Located(image.Str()),
+				Kind: report.StepOutside, Verdict: report.Unknown, Want: report.Value{At: at}, Got: image.Located(image.Str()),
 				Text: "unless `mutateDigest` is `false`, Kyverno first adds to " + report.Code(reference.String()) + " the digest that only its registry knows",
 			}
 		}
 	}
 	return nil
-}
-
-// afterPinning shows the checks on the images as they are written.
-func (c *Check) afterPinning(pinning report.Step, in expression.Input) rule.Effect {
-	chosen := c.chooser.choose(in)
-	if chosen.step.Verdict.BreaksOff() {
-		return withImages(ended(pinning), chosen.step)
-	}
-	return c.validate(chosen, in, pinning)
 }
