@@ -176,7 +176,8 @@ func TestTheLintsOfConditionsCoverValidations(t *testing.T) {
 		{"", anyOperation(celRule("expressions: "+one("object.kind == 'a'"), `preconditions: {all: [{key: "{{ request.operation }}", operator: NotEquals, value: DELETE}]}`))},
 		{"cel-autogen-path", policyOfKind("ValidatingPolicy", pods, "validations: "+one("object.metadata.name == 'web'"))},
 		{"cel-invalid", celRule("expressions: " + one("object.kind"))},
-		{"unsupported-mode", validatingPolicy("evaluation: {mode: JSON}, validations: " + one("object.metadata.labels.env == 'a'"))},
+		{"cel-mode-not-judged", validatingPolicy("evaluation: {mode: Envoy}, validations: " + one("true"))},
+		{"cel-mode-not-judged", validatingPolicy("evaluation: {mode: JSON}, validations: " + one("object.metadata.labels.env == 'a'"))},
 	} {
 		var codes []string
 		for _, problem := range findings(e, report.Scenario{Policy: c.policy}) {

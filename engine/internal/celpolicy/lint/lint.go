@@ -22,7 +22,7 @@ type check = lint.Check[*pass]
 
 // Every lint, by what it looks at.
 var (
-	policyChecks    = []check{emptyRule, notAResource, wrongGroup, wildcardInName, invalidSelector, selectorAndClusterScope}
+	policyChecks    = []check{otherMode, emptyRule, notAResource, wrongGroup, wildcardInName, invalidSelector, selectorAndClusterScope}
 	conditionChecks = []check{unguardedField, absentObject, nullTest}
 	autogenChecks   = []check{autogenPath}
 	exceptionChecks = []check{exceptionTarget}
