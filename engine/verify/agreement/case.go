@@ -47,8 +47,6 @@ type Answer struct {
 	Delivery report.Delivery `json:"delivery,omitempty"`
 	Status   report.Status   `json:"status,omitempty"`
 	Message  string          `json:"message,omitempty"`
-	// Body is the kind of body of a rule that applies. It is not compared.
-	Body string `json:"body,omitempty"`
 }
 
 // Admission is what became of a request. Only the fields that it has are compared.
@@ -96,9 +94,11 @@ func (c Case) WithoutHints() Case {
 	return c
 }
 
+const panicked = "Kyverno panics"
+
 // CrashesKyverno reports whether the policies make a controller of Kyverno's panic, so that no
 // request has an answer.
-func (c Case) CrashesKyverno() bool { return strings.HasPrefix(c.Invalid, "Kyverno panics") }
+func (c Case) CrashesKyverno() bool { return strings.HasPrefix(c.Invalid, panicked) }
 
 // Traits lists what Kyverno did and said in the case, without the particulars.
 func (c Case) Traits() []string {

@@ -22,21 +22,13 @@ type Difference struct {
 	Want, Got string
 }
 
-// Judge compares a case with the engine's answers, but for those that wait on a body it does not run.
-type Judge func(Case) (*Difference, Waiting)
+// Judge compares a case with the engine's answers.
+type Judge func(Case) *Difference
 
 // NewJudge returns a Judge with an engine of its own.
 func NewJudge() Judge {
 	e := NewEngine()
-	return func(c Case) (*Difference, Waiting) {
-		r := e.Evaluate(c.Scenario, c.Options())
-		answerable, waiting := SetAside(c, r)
-		d := Compare(answerable, r)
-		if d != nil {
-			d.Case = c
-		}
-		return d, waiting
-	}
+	return func(c Case) *Difference { return Compare(c, e.Evaluate(c.Scenario, c.Options())) }
 }
 
 // NewEngine returns an engine with every extension.
@@ -55,6 +47,9 @@ func Compare(c Case, r report.Report) *Difference {
 	}
 	return d
 }
+
+// IsAtCrash reports whether Kyverno panics where the two differ. A cluster then has no result at all.
+func (d *Difference) IsAtCrash() bool { return strings.Contains(d.Want, panicked) }
 
 // String gives both answers with their reasons, then the scenario.
 func (d *Difference) String() string {

@@ -135,3 +135,44 @@ func readAll(t testing.TB, path string) []Case {
 	}
 	return cases
 }
+
+func TestCompareGenerated(t *testing.T) {
+	made := func(name, mode string) map[string]any {
+		return map[string]any{"kind": "ConfigMap", "metadata": map[string]any{"name": name}, "data": map[string]any{"mode": mode}}
+	}
+	r := report.Report{Admissions: []report.Admission{{Generated: []any{made("a", "lax"), made("b", "strict")}}}}
+	for _, test := range []struct {
+		generated []map[string]any
+		want      string
+	}{
+		{nil, ""},
+		{[]map[string]any{made("b", "strict"), made("a", "lax")}, ""},
+		{[]map[string]any{made("a", "strict"), made("b", "lax")}, "a generated object differs"},
+		{[]map[string]any{}, "the number of generated objects differs"},
+	} {
+		if got := kindOf(Case{Admissions: []*Admission{{Generated: test.generated}}}, r); got != test.want {
+			t.Errorf("%v: got %q, want %q", test.generated, got, test.want)
+		}
+	}
+}
+
+func TestOnlyTheWordingOfAViolationIsCompared(t *testing.T) {
+	r := report.Report{Admissions: []report.Admission{{Message: "other words"}}}
+	for message, isCompared := range map[string]bool{
+		`admission webhook "w" denied the request: Policy p failed: no tag`:                        true,
+		`admission webhook "w" denied the request: Policy p failed: no tag; Policy q error: oops`:  false,
+		`ValidatingAdmissionPolicy 'p' with binding 'b' denied request: no tag`:                    true,
+		`ValidatingAdmissionPolicy 'p' with binding 'b' denied request: failed to configure binding`: false,
+	} {
+		if got := kindOf(Case{Admissions: []*Admission{{Message: message}}}, r); (got != "") != isCompared {
+			t.Errorf("%s: got %q", message, got)
+		}
+	}
+}
+
+func TestTheOrderOfControlsIsNotCompared(t *testing.T) {
+	const a, b, c = "(Forbidden reason: a, list: [x])", "(Forbidden reason: b, list: [y])", "(Forbidden reason: b, list: [z])"
+	if steadyMessage(a+b) != steadyMessage(b+a) || steadyMessage(a+b) == steadyMessage(a+c) {
+		t.Errorf("got %q, %q and %q", steadyMessage(a+b), steadyMessage(b+a), steadyMessage(a+c))
+	}
+}

@@ -45,28 +45,6 @@ func endsPolicy(p kyvernov1.PolicyInterface, status verdict) bool {
 	return p.GetSpec().GetApplyRules() == kyvernov1.ApplyOne && (status.value == passed || status.value == violated)
 }
 
-func kindOfBody(rule kyvernov1.Rule) string {
-	switch {
-	case rule.HasGenerate():
-		return "generate"
-	case rule.HasMutateExisting():
-		return "mutate-existing"
-	case rule.HasMutate():
-		return "mutate"
-	case rule.HasVerifyImages():
-		return "verifyImages"
-	case rule.HasVerifyManifests():
-		return "manifests"
-	case hasAssert(rule):
-		return "assert"
-	case rule.HasValidatePodSecurity():
-		return "podSecurity"
-	case rule.HasValidateCEL():
-		return "cel"
-	}
-	return "validate"
-}
-
 func hasAssert(rule kyvernov1.Rule) bool {
 	return rule.Validation != nil && rule.Validation.DeprecatedAssert != nil
 }

@@ -61,7 +61,12 @@ func (r *request) settled() *request {
 	if r.patched == nil {
 		return r
 	}
-	return r.with(r.patched)
+	object := r.patched.DeepCopy()
+	// Kyverno gives a CONNECT's options the request's namespace before it runs a rule, so no patch holds that.
+	if metadata, _ := object.Object["metadata"].(map[string]any); r.object.Object["metadata"] == nil && len(metadata) == 1 && object.GetNamespace() != "" {
+		delete(object.Object, "metadata")
+	}
+	return r.with(object)
 }
 
 // seeing returns the request as the next mutation in the same call gets it.

@@ -1,15 +1,10 @@
 package main
 
 import (
-	"bytes"
-	"encoding/json"
-	"reflect"
 	"slices"
 
 	kyvernov1 "github.com/kyverno/kyverno/api/kyverno/v1"
-	"github.com/kyverno/kyverno/pkg/config"
 	"github.com/kyverno/kyverno/pkg/policycache"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
 // sequence judges each rule on the object as it arrives there, with the mutations in one row as in
@@ -55,20 +50,6 @@ func (c *cluster) follow(req *request) *sequence {
 		}
 	}
 	return s
-}
-
-func (s *sequence) mutateByCEL(kind string, req *request) *request {
-	for _, p := range s.policies {
-		if !p.isCEL() || p.accepted.GetKind() != kind || p.hasTargets() {
-			continue
-		}
-		if patched := s.judgeCEL(p, req); patched != nil && req.object != nil && !req.background {
-			req = req.seeing(*patched)
-		}
-		r := s.judged[p][""]
-		s.unsure = s.unsure || r.Outcome == unknown || r.Outcome == applies && (r.Status == unknown || r.Status == "")
-	}
-	return req.settled()
 }
 
 // inRunningOrder is the order of the text, which stands in for Kyverno's arbitrary one. Kyverno
@@ -151,54 +132,12 @@ func (s *sequence) judge(p *policy, rule kyvernov1.Rule, req *request, hasEnded 
 	if hasEnded && isReached(outcome.value) {
 		outcome = verdict{value: notReached}
 	}
-	r := result{Policy: p.key, Rule: rule.Name, Outcome: outcome.value, Delivery: delivery, reason: outcome.reason}
-	if r.Outcome == applies {
-		r.Body = kindOfBody(rule)
-	}
-	return r
-}
-
-// judgeCEL returns the object that a mutation leaves, or nil.
-func (s *sequence) judgeCEL(p *policy, req *request) *unstructured.Unstructured {
-	j := s.judgeCELPolicy(p, req)
-	r := result{Policy: p.key, Outcome: j.outcome.value, Delivery: j.delivery, reason: j.outcome.reason}
-	if r.Outcome == applies {
-		r.Body = p.accepted.GetKind()
-		s.setStatus(&r, j.status)
-	}
-	if p.isTriggered() && (r.Outcome == applies || r.Outcome == unknown) {
-		s.addWritten(j.status, j.written)
-	}
-	s.judged[p][""] = r
-	return j.patched
-}
-
-// mutateExisting is for a MutatingPolicy without targets: it changes the cluster's objects that it selects itself.
-func (s *sequence) mutateExisting(p *policy, req *request) {
-	r := s.judged[p][""]
-	switch {
-	case !p.mutating().GetSpec().MutateExistingEnabled() || r.Delivery != delivered || req.background || *req.DryRun:
-	case s.celOf(p, false).usesHTTP:
-		s.writesUnknown = true
-	default:
-		s.addWritten(s.afterwards(req, func() verdict { return s.mutateTargets(p, req) }))
-	}
+	return result{Policy: p.key, Rule: rule.Name, Outcome: outcome.value, Delivery: delivery, reason: outcome.reason}
 }
 
 func (s *sequence) addWritten(status verdict, written []map[string]any) {
 	s.written = append(s.written, written...)
 	s.writesUnknown = s.writesUnknown || status.value == unknown || status.value == ""
-}
-
-// addGenerated tells what is written afterwards, if the webhooks have left the object that the sequence has.
-func (s *sequence) addGenerated(f *fate) {
-	switch {
-	case f == nil:
-	case f.Decision == denied:
-		f.Generated = []map[string]any{}
-	case !s.writesUnknown && (s.final.object == nil || reflect.DeepEqual(f.Object, s.final.object.Object)):
-		f.Generated = append([]map[string]any{}, s.written...)
-	}
 }
 
 func (s *sequence) setStatus(r *result, status verdict) {
@@ -217,54 +156,6 @@ func (s *sequence) setStatus(r *result, status verdict) {
 
 func isReached(outcome string) bool {
 	return !slices.Contains([]string{notMatched, excluded, notSent, filtered, notReached}, outcome)
-}
-
-// reachesUnrunBody reports whether a rule that the oracle does not run could have a say in the request's fate.
-func (s *sequence) reachesUnrunBody() bool {
-	for p, results := range s.judged {
-		if p.isCEL() && !p.isTriggered() && s.celOf(p, false).usesHTTP && isReached(results[""].Outcome) {
-			return true
-		}
-		if p.hasUnlistedRule() {
-			return true
-		}
-		for _, rule := range p.rules {
-			if isReached(results[rule.Name].Outcome) && isNeverRun(rule) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func mutatesByImages(p *policy) bool {
-	return slices.ContainsFunc(p.rules, func(rule kyvernov1.Rule) bool {
-		text, _ := json.Marshal(rule) // it came from JSON
-		return rule.HasMutateStandard() && bytes.Contains(text, []byte("images."))
-	})
-}
-
-// isLikeOneCall reports whether the row of mutations is what one call of one webhook would run.
-func (s *sequence) isLikeOneCall() bool {
-	paths := map[string]bool{}
-	for p, results := range s.judged {
-		for _, rule := range p.rules {
-			if rule.HasMutateStandard() && results[rule.Name].Delivery == delivered {
-				paths[webhookPath(config.MutatingWebhookServicePath, p.legacy())] = true
-			}
-		}
-	}
-	return len(paths) <= 1 && !s.seesNewImages && s.callsCELMutationsInTextOrder()
-}
-
-func (s *sequence) callsCELMutationsInTextOrder() bool {
-	var places []int
-	for _, p := range s.policies {
-		if p.mutating() != nil && !p.hasTargets() {
-			places = append(places, slices.IndexFunc(s.webhooks, func(h hook) bool { return p.isServedAt(h.path) }))
-		}
-	}
-	return slices.IsSorted(places)
 }
 
 func (s *sequence) results() []result {

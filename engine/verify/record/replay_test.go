@@ -2,7 +2,6 @@ package main
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"whymatch/engine/verify/agreement"
@@ -19,12 +18,8 @@ func readRecording(t *testing.T) []agreement.Case {
 func TestTheEngineAgreesWithACluster(t *testing.T) {
 	judge := agreement.NewJudge()
 	for _, c := range readRecording(t) {
-		difference, waiting := judge(c)
-		if difference != nil {
+		if difference := judge(c); difference != nil {
 			t.Error(difference)
-		}
-		if waiting.Statuses > 0 && !strings.HasPrefix(c.Name, "example/") {
-			t.Errorf("%s: %d statuses are unknown", c.Name, waiting.Statuses)
 		}
 	}
 }

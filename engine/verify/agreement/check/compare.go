@@ -33,7 +33,6 @@ type comparison struct {
 type checked struct {
 	agreement.Case
 	difference  *agreement.Difference
-	waiting     agreement.Waiting
 	isUnsettled bool
 }
 
@@ -78,7 +77,7 @@ func (c *comparison) check(scenario agreement.Case, judge agreement.Judge) (out 
 			return out, err
 		}
 	}
-	out.difference, out.waiting = judge(out.Case)
+	out.difference = judge(out.Case)
 	out.isUnsettled, err = isUnsettled(c.oracle, judge, out.Case, out.difference, c.retriesFor(out.difference))
 	if d := out.difference; d != nil && !out.isUnsettled {
 		c.lock.Lock()
@@ -110,8 +109,11 @@ func (c *comparison) count(scenario checked) {
 
 // isUnsettled is true if Kyverno crashes, or if it gives another answer at the point of the difference when asked again.
 func isUnsettled(oracle *agreement.Oracle, judge agreement.Judge, c agreement.Case, d *agreement.Difference, retries int) (bool, error) {
-	if d == nil || c.CrashesKyverno() {
-		return c.CrashesKyverno(), nil
+	if c.CrashesKyverno() || d != nil && d.IsAtCrash() {
+		return true, nil
+	}
+	if d == nil {
+		return false, nil
 	}
 	for range retries {
 		again, err := oracle.Ask(c)
@@ -121,7 +123,7 @@ func isUnsettled(oracle *agreement.Oracle, judge agreement.Judge, c agreement.Ca
 		if reflect.DeepEqual(again.Expect, c.Expect) && reflect.DeepEqual(again.Admissions, c.Admissions) {
 			continue
 		}
-		if other, _ := judge(again); other == nil || other.Kind != d.Kind || other.Subject != d.Subject {
+		if other := judge(again); other == nil || other.Kind != d.Kind || other.Subject != d.Subject {
 			return true, nil
 		}
 	}
@@ -135,8 +137,7 @@ func (c *comparison) printDifferences(show int) (printed []agreement.Case) {
 		if err != nil || answered.Invalid != "" {
 			return nil
 		}
-		d, _ := c.judge(answered)
-		return d
+		return c.judge(answered)
 	}
 	kinds := slices.SortedFunc(maps.Keys(c.byKind), func(a, b string) int {
 		return cmp.Or(len(c.byKind[b])-len(c.byKind[a]), cmp.Compare(a, b))

@@ -48,8 +48,7 @@ func (k *corpus) offer(c agreement.Case) error {
 
 // isSteady is false for a case that differs only in some of Kyverno's runs.
 func (k *corpus) isSteady(c agreement.Case) (bool, error) {
-	d, _ := k.judge(c)
-	unsettled, err := isUnsettled(k.oracle, k.judge, c, d, retries)
+	unsettled, err := isUnsettled(k.oracle, k.judge, c, k.judge(c), retries)
 	return !unsettled, err
 }
 

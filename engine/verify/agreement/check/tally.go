@@ -6,7 +6,7 @@ import (
 	"whymatch/engine/verify/agreement"
 )
 
-const tallyFormat = "%-20s %9v %11v %9v %6v | %8v %8v %7v | %9v %7v |"
+const tallyFormat = "%-20s %9v %11v %9v %6v | %8v %8v %9v %9v |"
 
 // spread lists Kyverno's answers whose counts show where the scenarios are thin.
 var spread = []string{
@@ -19,15 +19,14 @@ type tally struct {
 	name                                     string
 	scenarios, withBodies, unsettled, differ int
 	// The answers that Kyverno gives.
-	results, statuses, decisions int
-	waiting                      agreement.Waiting
+	results, statuses, decisions, generated int
 	byAnswer                     map[string]int
 }
 
 func newTally(name string) *tally { return &tally{name: name, byAnswer: map[string]int{}} }
 
 func tallyHeading() string {
-	line := fmt.Appendf(nil, tallyFormat, "", "scenarios", "with bodies", "unsettled", "differ", "results", "statuses", "waiting", "decisions", "waiting")
+	line := fmt.Appendf(nil, tallyFormat, "", "scenarios", "with bodies", "unsettled", "differ", "results", "statuses", "decisions", "generated")
 	for _, answer := range spread {
 		line = fmt.Appendf(line, " %s", answer)
 	}
@@ -40,8 +39,6 @@ func (t *tally) add(c checked) {
 		t.withBodies++
 	}
 	t.results += len(c.Expect)
-	t.waiting.Statuses += c.waiting.Statuses
-	t.waiting.Decisions += c.waiting.Decisions
 	if c.isUnsettled {
 		t.unsettled++
 	} else if c.difference != nil {
@@ -57,13 +54,14 @@ func (t *tally) add(c checked) {
 	for _, admission := range c.Admissions {
 		if admission != nil {
 			t.decisions++
+			t.generated += len(admission.Generated)
 			t.byAnswer[string(admission.Decision)]++
 		}
 	}
 }
 
 func (t *tally) String() string {
-	line := fmt.Appendf(nil, tallyFormat, t.name, t.scenarios, t.withBodies, t.unsettled, t.differ, t.results, t.statuses, t.waiting.Statuses, t.decisions, t.waiting.Decisions)
+	line := fmt.Appendf(nil, tallyFormat, t.name, t.scenarios, t.withBodies, t.unsettled, t.differ, t.results, t.statuses, t.decisions, t.generated)
 	for _, answer := range spread {
 		line = fmt.Appendf(line, " %*d", len(answer), t.byAnswer[answer])
 	}
