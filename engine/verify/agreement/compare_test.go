@@ -159,9 +159,9 @@ func TestCompareGenerated(t *testing.T) {
 func TestOnlyTheWordingOfAViolationIsCompared(t *testing.T) {
 	r := report.Report{Admissions: []report.Admission{{Message: "other words"}}}
 	for message, isCompared := range map[string]bool{
-		`admission webhook "w" denied the request: Policy p failed: no tag`:                        true,
-		`admission webhook "w" denied the request: Policy p failed: no tag; Policy q error: oops`:  false,
-		`ValidatingAdmissionPolicy 'p' with binding 'b' denied request: no tag`:                    true,
+		`admission webhook "w" denied the request: Policy p failed: no tag`:                          true,
+		`admission webhook "w" denied the request: Policy p failed: no tag; Policy q error: oops`:    false,
+		`ValidatingAdmissionPolicy 'p' with binding 'b' denied request: no tag`:                      true,
 		`ValidatingAdmissionPolicy 'p' with binding 'b' denied request: failed to configure binding`: false,
 	} {
 		if got := kindOf(Case{Admissions: []*Admission{{Message: message}}}, r); (got != "") != isCompared {

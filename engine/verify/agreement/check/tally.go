@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-
-	"whymatch/engine/verify/agreement"
 )
 
 const tallyFormat = "%-20s %9v %11v %9v %6v | %8v %8v %9v %9v |"
@@ -20,7 +18,7 @@ type tally struct {
 	scenarios, withBodies, unsettled, differ int
 	// The answers that Kyverno gives.
 	results, statuses, decisions, generated int
-	byAnswer                     map[string]int
+	byAnswer                                map[string]int
 }
 
 func newTally(name string) *tally { return &tally{name: name, byAnswer: map[string]int{}} }
