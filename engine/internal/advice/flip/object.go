@@ -2,6 +2,7 @@ package flip
 
 import (
 	"slices"
+	"strings"
 
 	"whymatch/engine/internal/admission"
 	"whymatch/engine/internal/base/edit"
@@ -45,9 +46,6 @@ func isOfObject(change report.Change) bool {
 
 // attempts turns plans into edits, while the position's nodes still hold.
 func (se *search) attempts(p *position, plans []plan) (attempts []attempt) {
-	if len(plans) == 0 {
-		return nil
-	}
 	add := func(m move, intended *yamlnode.Node) {
 		isKnown := slices.ContainsFunc(attempts, func(a attempt) bool { return slices.Equal(a.edits, m.edits) })
 		if !isKnown && len(m.edits) > 0 {
@@ -56,7 +54,12 @@ func (se *search) attempts(p *position, plans []plan) (attempts []attempt) {
 	}
 	written, judged := p.request.WrittenSubject(), se.judgedObject(p)
 	t := kubetype.Of(p.request.Kind)
+	misfits := plausible.Misfits(t, written)
+	mayHaveAlias := strings.Contains(p.loaded.Request, "&")
 	for _, changes := range withPlausible(plans, judged) {
+		if len(attempts) >= se.probes {
+			break
+		}
 		intended := written
 		// Backwards, so that a removal moves no item that is still to be changed.
 		for _, change := range slices.Backward(changes) {
@@ -66,10 +69,12 @@ func (se *search) attempts(p *position, plans []plan) (attempts []attempt) {
 				intended = withValue(intended, path, change.Value)
 			}
 		}
-		if difference := yamlnode.Compare(written, intended); difference != nil && plausible.Misfits(t, intended) <= plausible.Misfits(t, written) {
+		if difference := yamlnode.Compare(written, intended); difference != nil && plausible.Misfits(t, intended) <= misfits {
 			part := innermost(difference)
 			add(move{edits: edit.Replace(part.Before, part.After)}, intended)
-			add(move{edits: edit.Replace(written, intended)}, intended) // this one writes aliases out
+			if mayHaveAlias {
+				add(move{edits: edit.Replace(written, intended)}, intended) // this one writes aliases out
+			}
 		}
 	}
 	return attempts

@@ -9,7 +9,8 @@ import (
 )
 
 // A body shows only its first failures, and one failure can hide the next, so a flip takes rounds.
-const mostRounds = 10
+// With more than mostUnshown failures to come, they would not be enough.
+const mostRounds, mostUnshown = 10, 100
 
 // goals has the statuses that are worth reaching from each, with what completes "It would …".
 var goals = map[report.Status]map[report.Status]string{
@@ -53,7 +54,11 @@ func bodyOf(p *position) *report.Step {
 // nextRound takes the first plan that reaches the goal, or else the first that gets past some check.
 func (se *search) nextRound(from *position, goal map[report.Status]string) (nearer *position) {
 	before := obstacles(bodyOf(from))
-	for _, a := range se.attempts(from, plansFor(bodyOf(from))) {
+	plans := plansFor(bodyOf(from))
+	if len(plans) == 0 || se.probes <= 0 || before[unshown] > mostUnshown {
+		return nil
+	}
+	for _, a := range se.attempts(from, plans) {
 		next := se.probe(from, a.move)
 		if next == nil || next.index != from.index || next.result.Status == "" || next.result.PastLimit || !a.isCarriedOut(from, next) {
 			continue
@@ -69,15 +74,18 @@ func (se *search) nextRound(from *position, goal map[report.Status]string) (near
 	if nearer == nil {
 		return nil
 	}
+	se.probes--
 	return se.visit(nearer.loaded.Scenario, nearer.clauses) // later probes may have moved its nodes
 }
+
+var unshown = identity{kind: report.StepOmitted}
 
 // obstacles has each field that stands in the way of a check, and counts the failures that are not shown.
 func obstacles(body *report.Step) map[identity]int {
 	counts := map[identity]int{}
 	body.WalkDecisive(func(step *report.Step) {
 		if step.Kind == report.StepOmitted {
-			counts[identity{kind: step.Kind}] += step.Count
+			counts[unshown] += step.Count
 		}
 		for _, change := range step.Changes {
 			counts[identity{kind: step.Kind, want: spelled(change.Path), at: step.Want.At}] = 1
