@@ -162,3 +162,9 @@ func TestALookupNeedsThePermissionToRead(t *testing.T) {
 	expect(t, scenario, engine.Options{}, report.StatusError, "permission denied")
 	expect(t, scenario, engine.Options{AsWritten: true}, report.StatusPass, `"hostname":"key"`)
 }
+
+func TestATriggerThatKyvernoMayNotReadGeneratesNothing(t *testing.T) {
+	policy := changingPolicy("GeneratingPolicy", strings.Replace(pods, "pods", "secrets", 1), `generate: [{expression: "generator.Apply('shop', [])"}]`)
+	scenario := report.Scenario{Policy: policy, Request: "{apiVersion: v1, kind: Secret, metadata: {name: key, namespace: shop}}"}
+	expect(t, scenario, engine.Options{}, report.StatusError, "cannot fetch the trigger")
+}

@@ -20,6 +20,9 @@ import (
 
 const label = "generate"
 
+// fetchVerbs say how the background controller looks for the trigger.
+var fetchVerbs = map[string]string{kube.Create: "list", kube.Update: "list", kube.Delete: "get"}
+
 // generator runs one policy for one trigger.
 type generator struct {
 	*rule.State
@@ -50,6 +53,9 @@ func Run(s *rule.State, p *definition.Policy, in expression.Input) rule.Effect {
 		step.Verdict = report.NotRun
 		step.Text = "Kyverno generates on a DELETE only if `operations` has that very word"
 		return rule.Effect{Status: report.StatusNone, Label: label, Step: step}
+	}
+	if denied := s.TriggerDenied(fetchVerbs[s.Request.Operation.Str()], step.Want.At); denied != nil {
+		return g.conclude(step, denied)
 	}
 	in.Variables = true
 	in.Outside = library.Beyond(s)

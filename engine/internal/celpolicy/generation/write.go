@@ -74,10 +74,8 @@ func (g *generator) write(namespace string, object *yamlnode.Node) *report.Step 
 	}
 	object = rule.CopiedTo(namespace, g.labelled(object))
 	title := "the " + rule.Title(object)
-	if name := g.Request.Name.Str(); !g.AsWritten && !kube.IsLabelValue(name) {
-		return g.step(report.Failed, "the API server refuses "+title+": Kyverno puts the trigger's name "+report.Code(name)+" into a label, which cannot have that value")
-	}
-	found := g.Look(rule.Lookup{By: cluster.Background, Resource: resource, Namespace: namespace, Name: object.Get("metadata", "name").Str(), At: g.at.HeadRange()})
+	name := object.Get("metadata", "name").Str()
+	found := g.Look(rule.Lookup{By: cluster.Background, Resource: resource, Namespace: namespace, Name: name, IsOptional: true, At: g.at.HeadRange()})
 	if found.Step.Verdict == report.Failed {
 		return cannotWrite(title, found.Step)
 	}
@@ -107,8 +105,10 @@ func (g *generator) write(namespace string, object *yamlnode.Node) *report.Step 
 }
 
 func cannotWrite(title string, denied report.Step) *report.Step {
-	denied.Text = title + " cannot be written: " + denied.Text
-	denied.Message = "permission denied: " + denied.Cause()
+	if denied.Message != "" { // any other refusal names the object itself
+		denied.Text = title + " cannot be written: " + denied.Text
+		denied.Message = "permission denied: " + denied.Message
+	}
 	return &denied
 }
 

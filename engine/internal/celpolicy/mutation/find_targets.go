@@ -108,6 +108,9 @@ func (m *mutator) listTargets(group, version string, plural *yamlnode.Node) (tar
 
 // evaluateTargets runs the expression on the trigger. Its value is an object, or has `items`.
 func (m *mutator) evaluateTargets(written *yamlnode.Node) (targets []target, steps []report.Step) {
+	if denied := m.TriggerDenied("get", written.HeadRange()); denied != nil && !m.Request.Is(kube.Delete) {
+		return nil, []report.Step{*denied}
+	}
 	m.startInBackground(m.Request.Subject())
 	value, failure := m.run.Value(m.policy.Scope.Compile(expression.Written(written)))
 	steps = m.run.Outside().TakeLookups(written.HeadRange(), failure)
