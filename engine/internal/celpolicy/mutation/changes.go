@@ -146,6 +146,8 @@ func (s spot) phrase(before, after *yamlnode.Node) string {
 		return "removes " + quote(before) + " from " + s.list.String()
 	case after == nil:
 		return "removes " + s.String()
+	case before == nil && s.list == nil && after.IsNull():
+		return "adds an empty " + s.String()
 	case before == nil && s.list != nil && after.Get("name").Str() != "":
 		return "adds " + s.String()
 	case before == nil && s.list != nil:

@@ -31,8 +31,11 @@ func (m *mutator) findTargets() (targets []target, steps []report.Step) {
 		return m.evaluateTargets(written)
 	}
 	isListed, namespaces := m.listNamespaces()
-	if namespaces.Verdict.BreaksOff() {
+	if isListed == nil {
 		return nil, []report.Step{namespaces}
+	}
+	if wanted := m.policy.Targets().Get("objectSelector"); isEmptySelector(wanted) {
+		return nil, []report.Step{search(report.Failed, wanted, "Kyverno cannot list targets with an empty `objectSelector`: leave it out")}
 	}
 	var listed []string
 	for _, entry := range m.policy.Targets().Get("resourceRules").Items() {
@@ -60,11 +63,19 @@ func (m *mutator) findTargets() (targets []target, steps []report.Step) {
 	return targets, steps
 }
 
-// listNamespaces tells which targets are in a namespace that the namespaceSelector takes.
+// isEmptySelector is true of one that Kyverno sends as "<none>", which the API server cannot parse.
+func isEmptySelector(wanted *yamlnode.Node) bool {
+	return !wanted.IsNull() && wanted.Get("matchLabels").Len()+wanted.Get("matchExpressions").Len() == 0
+}
+
+// listNamespaces tells which targets are in a namespace that the namespaceSelector takes. It returns nil if none can be.
 func (m *mutator) listNamespaces() (isListed func(target) bool, step report.Step) {
 	wanted := m.policy.Targets().Get("namespaceSelector")
 	if wanted.IsNull() || m.policy.Namespace != "" {
 		return func(target) bool { return true }, step
+	}
+	if isEmptySelector(wanted) {
+		return nil, search(report.No, wanted, "Kyverno finds no namespace with an empty `namespaceSelector`: leave it out")
 	}
 	found := m.Look(rule.Lookup{By: cluster.Background, Resource: m.Cluster.ResourceOf(kube.Namespace), At: wanted.HeadRange()})
 	names := map[string]bool{}
@@ -78,8 +89,11 @@ func (m *mutator) listNamespaces() (isListed func(target) bool, step report.Step
 	if found.Step.Holds() {
 		found.Step.Text += ", of which the `namespaceSelector` takes " + strconv.Itoa(len(names))
 	}
+	if len(names) == 0 {
+		return nil, found.Step
+	}
 	return func(t target) bool {
-		return names[t.object.Get("metadata", "namespace").Str()] || t.resource.GVK == kube.Namespace && len(names) > 0
+		return names[t.object.Get("metadata", "namespace").Str()] || t.resource.GVK == kube.Namespace
 	}, found.Step
 }
 

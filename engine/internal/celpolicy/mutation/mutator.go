@@ -27,6 +27,8 @@ type mutator struct {
 	arrived *yamlnode.Node
 	// handled counts the bytes that have been patched.
 	handled int
+	// hasSkipped is set once targetMatchConditions has stopped a target.
+	hasSkipped bool
 }
 
 func newMutator(s *rule.State, p *definition.Policy, in expression.Input) *mutator {

@@ -47,6 +47,9 @@ func (m *mutator) mutateTargets() rule.Effect {
 	if !isMutated && effect.Status == report.StatusPass {
 		effect.Status = report.StatusNone
 		effect.Message = ""
+		if m.hasSkipped {
+			effect.Status = report.StatusSkip
+		}
 	}
 	return effect
 }
@@ -155,6 +158,7 @@ func (m *mutator) mutateAs(r *definition.Rule, t target, object *yamlnode.Node) 
 	}
 	m.startInBackground(object)
 	if step := m.checkTargetConditions(); !step.Holds() {
+		m.hasSkipped = true
 		return object, step
 	}
 	return m.mutate(r, object)
