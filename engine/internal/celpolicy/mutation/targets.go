@@ -150,7 +150,7 @@ func aboutTarget(lead string, t target, inside report.Step) report.Step {
 }
 
 func (m *mutator) mutateAs(r *definition.Rule, t target, object *yamlnode.Node) (*yamlnode.Node, report.Step) {
-	if step := m.selects(r, t); !step.Holds() {
+	if step := m.selects(r, target{object, t.resource}); !step.Holds() {
 		return object, step
 	}
 	if r.Extracts {
