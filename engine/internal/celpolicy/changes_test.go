@@ -168,3 +168,18 @@ func TestATriggerThatKyvernoMayNotReadGeneratesNothing(t *testing.T) {
 	scenario := report.Scenario{Policy: policy, Request: "{apiVersion: v1, kind: Secret, metadata: {name: key, namespace: shop}}"}
 	expect(t, scenario, engine.Options{}, report.StatusError, "cannot fetch the trigger")
 }
+
+func TestAValueThatDoublesIsStoppedBeforeItLeavesCEL(t *testing.T) {
+	variables := `{name: v0, expression: "dyn('` + strings.Repeat("a", 5000) + `')"}`
+	for i := range 40 {
+		last := "variables.v" + strconv.Itoa(i)
+		variables += ", {name: v" + strconv.Itoa(i+1) + `, expression: "dyn([` + last + ", " + last + `])"}`
+	}
+	for kind, body := range map[string]string{
+		"MutatingPolicy":   mutations(inSpec("containers: variables.v40")),
+		"GeneratingPolicy": `generate: [{template: {interpolate: cel, value: "data: (( variables.v40 ))"}}]`,
+	} {
+		scenario := report.Scenario{Policy: changingPolicy(kind, pods, "variables: ["+variables+"], "+body), Request: twoContainers}
+		expect(t, scenario, engine.Options{}, report.StatusUnknown, "limit of whymatch")
+	}
+}

@@ -40,10 +40,9 @@ func inTemplate(source expression.Source, template string) expression.Source {
 		return source
 	}
 	var opening, closing strings.Builder
-	typeName := "Object"
-	for field := range strings.SplitSeq(strings.TrimSuffix(template, "."), ".") {
-		typeName += "." + field
-		opening.WriteString(field + ": " + typeName + "{")
+	path := strings.Split(strings.TrimSuffix(template, "."), ".")
+	for i, field := range path {
+		opening.WriteString(field + ": Object." + strings.Join(path[:i+1], ".") + "{")
 		closing.WriteString("}")
 	}
 	start := len(source.Text) - len(rest)

@@ -1,6 +1,7 @@
 package mutation
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,7 +35,7 @@ func describeChanges(before, after *yamlnode.Node, fallback report.Range) *chang
 
 // String goes on from a subject: "adds the label `a: b` and makes one more change".
 func (c *changes) String() string {
-	phrases := c.phrases[:min(c.count, mostQuoted):min(c.count, mostQuoted)]
+	phrases := slices.Clone(c.phrases[:min(c.count, mostQuoted)])
 	switch more := c.count - len(phrases); {
 	case more == 1:
 		phrases = append(phrases, "makes one more change")
@@ -99,7 +100,7 @@ type spot struct {
 func (s spot) enter(change *yamlnode.Change) spot {
 	index, isItem := change.Key.(int)
 	if !isItem {
-		return spot{owner: s.owner, path: append(s.path[:len(s.path):len(s.path)], change.Key.(string))}
+		return spot{owner: s.owner, path: append(slices.Clip(s.path), change.Key.(string))}
 	}
 	item := change.After
 	if item == nil {

@@ -1,6 +1,7 @@
 package mutation
 
 import (
+	"slices"
 	"strconv"
 
 	"whymatch/engine/internal/base/yamlnode"
@@ -63,7 +64,7 @@ func (m *mutator) whatMutateExistingAdds() string {
 
 // settleTargets gives the step the gravest verdict among the others. It reports whether the mutations have run on any target.
 func settleTargets(step *report.Step, searches, targets []report.Step) (isMutated bool) {
-	all := append(searches, targets...)
+	all := slices.Concat(searches, targets)
 	counts := map[report.Verdict]int{}
 	for i, child := range all {
 		if i >= len(searches) || child.Verdict.BreaksOff() {
@@ -80,7 +81,8 @@ func settleTargets(step *report.Step, searches, targets []report.Step) (isMutate
 	for i, child := range all {
 		isSearch := i < len(searches)
 		child.Decisive = targets == nil && !step.Verdict.BreaksOff() || child.Verdict == step.Verdict && (!isSearch || step.Verdict.BreaksOff())
-		if shown[child.Decisive]++; shown[child.Decisive] <= mostTargetsShown || child.Limit() != nil {
+		shown[child.Decisive]++
+		if shown[child.Decisive] <= mostTargetsShown || child.Limit() != nil {
 			step.Children = append(step.Children, child)
 		}
 	}

@@ -44,7 +44,7 @@ func (s *Schema) inspect(value any, reference schema.TypeRef, path string, isDec
 		return
 	}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		switch field, hasField := atom.Map.FindField(name); {
+		switch field, hasField := atom.FindField(name); {
 		case hasField:
 			s.inspect(fields[name], field.Type, path+"."+name, isDeclared, found)
 		case atom.Map.ElementType == schema.TypeRef{}:
