@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact'
 import { useState } from 'preact/hooks'
 import type { Range, Value } from '../engine/index.ts'
-import { Icon, plainText, Text } from '../ui/index.ts'
+import { Icon, Path, plainText, Text } from '../ui/index.ts'
 import { type Finding, sharedStart } from './findings.ts'
 import { placesOf } from './traceMarks.ts'
 import { verdicts } from './verdicts.ts'
@@ -29,9 +29,6 @@ function Side({ view, value }: { view: AnswerView; value: Value | undefined }) {
   )
 }
 
-/** A long path may break after each of its fields. */
-const breakable = (path: string) => path.split(/(?<=\.)/).flatMap((part, position) => [part, <wbr key={position} />])
-
 function Row({ view, finding: { step, isAlternative }, start }: { view: AnswerView; finding: Finding; start: string }) {
   const places = placesOf(step)
   const or = isAlternative && <strong>or </strong>
@@ -51,7 +48,7 @@ function Row({ view, finding: { step, isAlternative }, start }: { view: AnswerVi
     <tr {...pointsAt(view, places)}>
       <th scope="row" title={plainText(step.text)}>
         {or}
-        <code>{breakable(step.path.slice(start.length))}</code>
+        <Path>{step.path.slice(start.length)}</Path>
       </th>
       <Side view={view} value={step.want} />
       <Side view={view} value={step.got} />
@@ -73,7 +70,7 @@ export function Findings({ view, findings }: { view: AnswerView; findings: reado
             <th scope="col">
               {start ? (
                 <>
-                  in <code>{breakable(start.slice(0, -1))}</code>
+                  in <Path>{start.slice(0, -1)}</Path>
                 </>
               ) : (
                 'where'

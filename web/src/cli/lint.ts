@@ -75,7 +75,7 @@ const restsOnRoles = ['missing-permission', 'scan-needs-permission']
 /** With no --cluster, nothing says that Kyverno has only the chart's roles. */
 function withRolesUnknown(problem: Problem): Problem {
   if (!restsOnRoles.includes(problem.code)) return problem
-  const message = `${problem.message} To have this checked, give your ClusterRoles with \`--cluster\`.`
+  const message = `${problem.message} It counts only with \`--cluster\`.`
   return { ...problem, severity: 'info', message, fixes: undefined }
 }
 
