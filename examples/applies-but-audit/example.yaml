@@ -3,4 +3,4 @@ lesson: "With no `failureAction` the action is Audit: a violation only goes to a
 group: Autogen, exceptions and scans
 order: 31
 expect:
-  - {request: 0, policy: require-owner, rule: owner, outcome: applies}
+  - {request: 0, policy: require-owner, rule: owner, outcome: applies, status: fail, decision: allowed}

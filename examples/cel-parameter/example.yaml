@@ -1,5 +1,5 @@
 title: CEL with a parameter
-lesson: "`validate.cel` reads `params` from an object in the cluster text, so the class can change without the policy."
+lesson: "`validate.cel` reads `params` from an object in the cluster text, so the class can change there."
 group: Does it pass?
 order: 41
 expect:

@@ -1,5 +1,5 @@
 title: Only the cluster knows
-lesson: An `apiCall` has no answer here, so the outcome is `unknown` until you give its value.
+lesson: The outcome is `unknown` until the cluster text has what the `apiCall` looks up, or its value.
 group: Preconditions
 order: 21
 expect:

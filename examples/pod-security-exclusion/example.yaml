@@ -1,5 +1,5 @@
 title: Pod Security, with one exclusion
-lesson: The exclusion spares one capability of one image. Every other control of `baseline` still holds.
+lesson: It spares one capability of one image. Every other control of `baseline` still holds.
 group: Does it pass?
 order: 40
 expect:

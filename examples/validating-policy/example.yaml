@@ -1,5 +1,5 @@
 title: A ValidatingPolicy shows its operands
-lesson: Each validation is a CEL expression that must be true. The answer gives the value on each side.
+lesson: Each validation is CEL that must be true. The answer gives the values that it read.
 group: CEL policies
 order: 880
 expect:

@@ -1,0 +1,7 @@
+operation: CREATE
+object:
+  apiVersion: v1
+  kind: ConfigMap
+  metadata:
+    name: banners
+    namespace: shop

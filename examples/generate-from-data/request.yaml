@@ -1,0 +1,6 @@
+operation: CREATE
+object:
+  apiVersion: v1
+  kind: Namespace
+  metadata:
+    name: team-a
