@@ -5,7 +5,7 @@ import { after, test } from 'node:test'
 import { load } from '../../dist/engine.js'
 import { run } from './support/command.js'
 import { faultyEngine } from './support/faults.js'
-import { celPolicy, policy, request } from './support/scenarios.js'
+import { celPolicy, policy, readExample, request } from './support/scenarios.js'
 import { serveSite } from './support/server.js'
 
 const usual = { policy: policy(), request: request() }
@@ -50,6 +50,12 @@ test('evaluate, explain and flips leave the API server out under `asWritten`', a
   assert.equal((await engine.explain(scenario, 0, asWritten)).outcome, 'applies')
   const flips = await engine.flips(scenario, 0, asWritten)
   assert.ok(flips.length > 0 && flips.every(({ outcome }) => outcome !== 'applies'))
+})
+
+test('a status flip is a scenario with that status', async () => {
+  const [flip] = await engine.statusFlips(readExample('two-questions'), 0)
+  const [result] = (await engine.evaluate(flip.scenario)).results
+  assert.deepEqual([flip.status, result.status], ['pass', 'pass'])
 })
 
 test('any three strings resolve, and other arguments are refused by name', async () => {

@@ -23,12 +23,15 @@ const apiCall = `
 
 test('the first example is answered on a laptop’s screen, with nothing to scroll', async (t) => {
   const page = await open(t, '', { viewport: { width: 1366, height: 650 } })
-  const summary = await page.locator('[data-outcome] .result-summary').first().boundingBox()
-  assert.ok(summary.y + summary.height < 650)
+  await page.locator('[data-outcome="applies"][data-status="fail"]').waitFor()
+  const lastPart = await button(page, /^It would pass if/).boundingBox()
+  assert.ok(lastPart.y + lastPart.height < 650)
   assert.equal(await page.evaluate(() => document.documentElement.scrollHeight), 650)
   await assertAccessible(page)
 
   await button(page, 'Examples').click()
+  await button(page, /^Native admission policies/).click()
+  assert.equal(await page.locator('.example-group').count(), 1)
   await page.getByRole('searchbox').fill('scale')
   await assertAccessible(page)
   const example = page.locator('.example').first()
