@@ -69,11 +69,21 @@ func (s *sequence) isLikeOneCall() bool {
 	return len(paths) <= 1 && !s.seesNewImages && s.callsCELMutationsInTextOrder()
 }
 
+// callsCELMutationsInTextOrder is also false if a policy is run twice, by the Fail and the Ignore webhook of its group.
 func (s *sequence) callsCELMutationsInTextOrder() bool {
 	var places []int
 	for _, p := range s.policies {
-		if p.mutating() != nil && !p.hasTargets() {
-			places = append(places, slices.IndexFunc(s.webhooks, func(h hook) bool { return p.isServedAt(h.path) }))
+		if p.mutating() == nil || p.hasTargets() {
+			continue
+		}
+		first := len(places)
+		for place, h := range s.webhooks {
+			if p.isServedAt(h.path) {
+				places = append(places, place)
+			}
+		}
+		if len(places) > first+1 {
+			return false
 		}
 	}
 	return slices.IsSorted(places)
