@@ -188,3 +188,9 @@ func TestTheLintsOfConditionsCoverValidations(t *testing.T) {
 		}
 	}
 }
+
+func TestAScanGivesARuleAKindAndNoResource(t *testing.T) {
+	requireEndings(t, "{background: true, object: "+deployment+"}", []ending{
+		{"a scan", celRule(`expressions: [{expression: "request.kind.kind == 'Deployment' && request.resource.resource == ''"}]`), "", "pass", ""},
+	})
+}

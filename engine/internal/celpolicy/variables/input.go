@@ -108,8 +108,11 @@ func rebuilt(r *request.Request, named *yamlnode.Node) *view {
 	v.object, v.oldObject = received(r, r.Object, parent), received(r, r.OldObject, parent)
 	kind := kindFields(parent)
 	resource := v.request.Get("requestResource")
+	if r.Background { // a scan gives the engine no resource
+		resource = yamlnode.Object("group", "", "version", "", "resource", "")
+	}
 	named = received(r, named, parent)
-	v.request = v.request.With("kind", kind).With("requestKind", kind).With("resource", resource).
+	v.request = v.request.With("kind", kind).With("requestKind", kind).With("resource", resource).With("requestResource", resource).
 		With("name", named.Get("metadata", "name")).With("namespace", named.Get("metadata", "namespace")).
 		With("dryRun", false).With("options", null)
 	v.why["namespaceObject"] = "Kyverno does not give it to conditions"
