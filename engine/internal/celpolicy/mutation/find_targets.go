@@ -34,9 +34,6 @@ func (m *mutator) findTargets() (targets []target, steps []report.Step) {
 	if isListed == nil {
 		return nil, []report.Step{namespaces}
 	}
-	if wanted := m.policy.Targets().Get("objectSelector"); isEmptySelector(wanted) {
-		return nil, []report.Step{search(report.Failed, wanted, "Kyverno cannot list targets with an empty `objectSelector`: leave it out")}
-	}
 	var listed []string
 	for _, entry := range m.policy.Targets().Get("resourceRules").Items() {
 		for _, group := range entry.Get("apiGroups").Strings() {
@@ -112,6 +109,9 @@ func (m *mutator) listTargets(group, version string, plural *yamlnode.Node) (tar
 		return nil, search(report.No, plural, "the cluster does not serve "+path)
 	case m.policy.Namespace != "" && !resource.Namespaced && resource.GVK != kube.Namespace:
 		return nil, search(report.Failed, plural, "a namespaced policy lists its targets in its own namespace, and "+path+" are in none")
+	}
+	if wanted := m.policy.Targets().Get("objectSelector"); isEmptySelector(wanted) {
+		return nil, search(report.Failed, wanted, "Kyverno cannot list targets with an empty `objectSelector`: leave it out")
 	}
 	found := m.Look(rule.Lookup{By: cluster.Background, Resource: resource, Namespace: m.policy.Namespace, At: plural.Range()})
 	for _, object := range found.Objects {
