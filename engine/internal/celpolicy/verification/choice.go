@@ -88,7 +88,7 @@ func (c *chooser) sumUp(checks []report.Step, fitting []*yamlnode.Node) report.S
 		step.Text = "the validations see " + quote(fitting)
 	}
 	if more := len(checks) - shownImages; more > 0 {
-		step.Children = append(checks[:shownImages], report.Step{Kind: report.StepOmitted, Verdict: report.NotRun, Text: "the list goes on for " + strconv.Itoa(more) + " more"})
+		step.Children = append(step.Children[:shownImages], report.Step{Kind: report.StepOmitted, Verdict: report.NotRun, Text: "the list goes on for " + strconv.Itoa(more) + " more"})
 	}
 	return step
 }
