@@ -65,7 +65,7 @@ func (o *Oracle) Answer(c Case) (Case, error) {
 		known.Name, known.Scenario = c.Name, c.Scenario
 		return known, nil
 	}
-	c, err := o.Ask(c)
+	c, err := o.ask(c, false)
 	if err != nil {
 		return c, err
 	}
@@ -75,14 +75,20 @@ func (o *Oracle) Answer(c Case) (Case, error) {
 	return c, lineEncoder(o.cache).Encode(c)
 }
 
-// Ask is Answer without the cache.
-func (o *Oracle) Ask(c Case) (Case, error) {
+// AskAgain is Answer with nothing kept from an earlier answer, here or in the program.
+func (o *Oracle) AskAgain(c Case) (Case, error) { return o.ask(c, true) }
+
+func (o *Oracle) ask(c Case, afresh bool) (Case, error) {
+	question := struct {
+		Case
+		Afresh bool `json:"afresh"`
+	}{c, afresh}
 	p, err := o.takeProcess()
 	if err != nil {
 		return c, fmt.Errorf("starting the oracle: %w", err)
 	}
 	var answered Case
-	if err := errors.Join(json.NewEncoder(p.questions).Encode(c), p.answers.Decode(&answered)); err != nil {
+	if err := errors.Join(json.NewEncoder(p.questions).Encode(question), p.answers.Decode(&answered)); err != nil {
 		return c, fmt.Errorf("the oracle stopped at %s: %w", c.Name, errors.Join(err, p.end()))
 	}
 	o.lock.Lock()

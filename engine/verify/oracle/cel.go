@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -61,6 +62,7 @@ func (c *cluster) judgeCELPolicy(p *policy, req *request) celJudgement {
 	input := celInput(req)
 	var response celResponse
 	runWhole := func() verdict {
+		c.resolveDigests(held, req)
 		response = c.handleCEL(held.whole, input, matching.NewMatcher())
 		return response.status(req)
 	}
@@ -83,6 +85,14 @@ func (c *cluster) judgeCELPolicy(p *policy, req *request) celJudgement {
 		return celJudgement{outcome: j.outcome, delivery: j.delivery}
 	}
 	return j
+}
+
+// resolveDigests runs an ImageValidatingPolicy's mutating webhook, which comes first and may ask a registry.
+func (c *cluster) resolveDigests(held *celPolicy, req *request) {
+	compiled, err := held.whole()
+	if err == nil && compiled.verifying != nil && !req.background && slices.Contains(mutatedOperations, req.Operation) {
+		_, _, _ = c.verifyingEngine(compiled.verifying, matching.NewMatcher()).HandleMutating(context.Background(), celInput(req), nil) // only the asking counts
+	}
 }
 
 // reachCEL gives the outcome "applies" if a policy's exceptions and conditions are all that is left to ask.

@@ -28,6 +28,9 @@ func (c *cluster) isCustom(kind schema.GroupVersionKind) bool { return !scheme.S
 
 // GetTypeConverter returns nil for a schema that the API server would not publish.
 func (c converters) GetTypeConverter(kind schema.GroupVersionKind) managedfields.TypeConverter {
+	if _, isServed := c.findKind(kind); !isServed { // a Scale or an Eviction is published only with its parent's group
+		return nil
+	}
 	if !c.isCustom(kind) {
 		return builtInConverter()
 	}

@@ -85,6 +85,9 @@ func answerCases(base *defaults, in io.Reader, out io.Writer) error {
 		for _, stale := range []string{"expect", "admissions", "bodies", "kyverno", "invalid"} {
 			delete(fields, stale)
 		}
+		if fields["afresh"] == true { // the order of a Go map is in them too
+			clear(connections)
+		}
 		a, err := s.answer(base)
 		if err != nil {
 			fields["invalid"] = err.Error()

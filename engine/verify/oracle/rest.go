@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -83,7 +84,7 @@ type objectRequest struct {
 
 func (s *objectServer) answer(r *http.Request) (any, error) {
 	info, err := paths.NewRequestInfo(r)
-	if err != nil || !info.IsResourceRequest || info.Subresource != "" || r.URL.Query().Has("fieldSelector") || r.URL.Query().Has("limit") {
+	if err != nil || !info.IsResourceRequest || r.URL.Query().Has("fieldSelector") || r.URL.Query().Has("limit") {
 		return nil, needOutsideData("the answer to " + r.URL.RequestURI())
 	}
 	version := schema.GroupVersion{Group: info.APIGroup, Version: info.APIVersion}
@@ -98,6 +99,10 @@ func (s *objectServer) answer(r *http.Request) (any, error) {
 		return nil, apierrors.NewMethodNotSupported(version.WithResource(info.Resource).GroupResource(), info.Verb)
 	case !isServed, !resource.Namespaced && info.Namespace != "", resource.Namespaced && info.Namespace == "" && info.Verb != "list":
 		return nil, errNotServed
+	case info.Subresource != "":
+		return nil, needOutsideData("the subresource " + info.Subresource)
+	case !slices.Contains(resource.Verbs, info.Verb):
+		return nil, apierrors.NewMethodNotSupported(version.WithResource(info.Resource).GroupResource(), info.Verb)
 	}
 	o := objectRequest{r, objectKey{version.WithKind(resource.Kind), info.Namespace, info.Name}, version.WithResource(info.Resource).GroupResource()}
 	asked := authorizationv1.ResourceAttributes{Verb: info.Verb, Group: info.APIGroup, Resource: info.Resource, Namespace: info.Namespace, Name: info.Name}

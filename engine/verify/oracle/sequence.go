@@ -146,8 +146,8 @@ func (s *sequence) setStatus(r *result, status verdict) {
 	case status.value == violated:
 		r.Status = violated
 		r.Message = status.reason
-	case status.value == failed:
-		r.Status = failed
+	case status.value == failed, status.value == unknown:
+		r.Status = status.value
 		r.reason = status.reason
 	default:
 		r.Status = status.value

@@ -116,7 +116,7 @@ func isUnsettled(oracle *agreement.Oracle, judge agreement.Judge, c agreement.Ca
 		return false, nil
 	}
 	for range retries {
-		again, err := oracle.Ask(c)
+		again, err := oracle.AskAgain(c)
 		if err != nil {
 			return false, err
 		}
