@@ -25,7 +25,7 @@ func (e *Engine) StatusFlips(scenario report.Scenario, index int, options Option
 }
 
 func (e *Engine) flips(find flip.Finder, scenario report.Scenario, index int, options Options) ([]report.Flip, error) {
-	return ask(e, scenario, func(s *admission.Loaded) ([]report.Flip, error) {
+	return ask(e, scenario, options, func(s *admission.Loaded) ([]report.Flip, error) {
 		if _, err := resultOf(s, index, options.forRules(false)); err != nil {
 			return nil, err
 		}
@@ -75,7 +75,7 @@ func (e *Engine) withRequest(scenario report.Scenario, chosen Map, options Optio
 }
 
 func askMapper[T any](e *Engine, scenario report.Scenario, chosen Map, options Options, question func(*coverage.Mapper) (T, bool)) (T, error) {
-	return ask(e, scenario, func(s *admission.Loaded) (answer T, err error) {
+	return ask(e, scenario, options, func(s *admission.Loaded) (answer T, err error) {
 		var rules []*rule.Rule
 		for _, index := range []*int{&chosen.Rule, chosen.Other} {
 			if index != nil && (*index < 0 || *index >= len(s.Rules)) {

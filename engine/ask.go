@@ -14,15 +14,15 @@ var (
 	ErrNeedsExtension = errors.New("the scenario needs an extension that this engine lacks")
 )
 
-// with tells the loader of the options that decide what installs.
-func (e *Engine) with(options Options) *Engine {
+// load tells the loader of the option that decides what installs. Advice goes on loading with it.
+func (e *Engine) load(scenario report.Scenario, options Options) *admission.Loaded {
 	e.loader.AsWritten = options.AsWritten
-	return e
+	return e.loader.Load(scenario)
 }
 
 // ask loads a scenario for a question about one part of it.
-func ask[T any](e *Engine, scenario report.Scenario, question func(*admission.Loaded) (T, error)) (answer T, err error) {
-	s := e.loader.Load(scenario)
+func ask[T any](e *Engine, scenario report.Scenario, options Options, question func(*admission.Loaded) (T, error)) (answer T, err error) {
+	s := e.load(scenario, options)
 	if s.NeedsCEL {
 		return answer, ErrNeedsExtension
 	}
@@ -36,7 +36,12 @@ func resultOf(s *admission.Loaded, index int, options rule.Options) (report.Resu
 		return report.Result{}, ErrNoResult
 	}
 	evaluation := s.Begin(options)
-	result := s.Result(asked, r, evaluation)
+	var result report.Result
+	if options.Explain { // what Kyverno records depends on the decision, and so on every rule
+		result = admission.Admit(s.Rules, r, evaluation).Results[asked.Index]
+	} else {
+		result = s.Result(asked, r, evaluation)
+	}
 	result.Request = index / len(s.Rules)
 	if evaluation.NeedsX509 {
 		return result, ErrNeedsExtension

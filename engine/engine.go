@@ -55,7 +55,7 @@ func (o Options) forRules(explain bool) rule.Options {
 
 // Evaluate returns one result for each request and each rule. Bad input is a report with problems.
 func (e *Engine) Evaluate(scenario report.Scenario, options Options) report.Report {
-	s := e.with(options).loader.Load(scenario)
+	s := e.load(scenario, options)
 	answer := emptyReport()
 	if s.NeedsCEL {
 		answer.NeedsExtension = true
@@ -90,19 +90,19 @@ func (e *Engine) Evaluate(scenario report.Scenario, options Options) report.Repo
 
 // Explain returns one result of Evaluate's report, with its trace.
 func (e *Engine) Explain(scenario report.Scenario, index int, options Options) (report.Result, error) {
-	return ask(e.with(options), scenario, func(s *admission.Loaded) (report.Result, error) { return resultOf(s, index, options.forRules(true)) })
+	return ask(e, scenario, options, func(s *admission.Loaded) (report.Result, error) { return resultOf(s, index, options.forRules(true)) })
 }
 
 // Admission returns one admission of Evaluate's report, with its diffs.
 func (e *Engine) Admission(scenario report.Scenario, request int, options Options) (report.Admission, error) {
-	return ask(e.with(options), scenario, func(s *admission.Loaded) (report.Admission, error) {
+	return ask(e, scenario, options, func(s *admission.Loaded) (report.Admission, error) {
 		return admissionOf(s, request, options.forRules(true))
 	})
 }
 
 // Installation returns the webhooks that the policies produce, and the settings in use.
 func (e *Engine) Installation(scenario report.Scenario) (report.Installation, error) {
-	return ask(e.with(Options{}), scenario, func(s *admission.Loaded) (report.Installation, error) { return s.Describe(), nil })
+	return ask(e, scenario, Options{}, func(s *admission.Loaded) (report.Installation, error) { return s.Describe(), nil })
 }
 
 func emptyReport() report.Report {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
@@ -111,13 +112,14 @@ func (w *way) whyUnreported(e entry, denials []finding) string {
 	r := w.state.Request
 	isOwnDenial := func(denial finding) bool { return denial.stakes.Webhook == e.stakes.Webhook }
 	switch {
-	case e.rule.Policy.Node.Has("metadata", "labels", "reports.kyverno.io/disabled"):
-		return "the policy has the label `reports.kyverno.io/disabled`"
+	case e.rule.Policy.Node.Has("metadata", "labels", delivery.UnreportedLabel):
+		return "the policy has the label " + report.Code(delivery.UnreportedLabel)
 	case r.Background:
+	case e.rule.Definition.IsTriggered() && !e.applies:
+		return "the rule is not triggered"
+	case e.rule.Definition.Type() == policy.Generate && e.status == report.StatusError:
+		return "only an event on the policy tells of it"
 	case e.rule.Definition.IsTriggered():
-		if !e.applies {
-			return "the rule is not triggered"
-		}
 	case slices.ContainsFunc(denials, isOwnDenial), len(denials) > 0 && r.Is(kube.Create):
 		return "the request is denied"
 	case r.Is(kube.Delete):

@@ -40,7 +40,7 @@ func environmentOf(e *rule.Evaluation) *condition.Environment {
 				return nil, jmespath.ErrNoX509
 			}
 		}
-		return condition.NewEnvironment(e.Cluster, e.Now, decode)
+		return condition.NewEnvironment(e, decode)
 	})
 }
 

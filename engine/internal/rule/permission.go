@@ -2,10 +2,7 @@ package rule
 
 import (
 	"strconv"
-	"strings"
 
-	"whymatch/engine/internal/base/collect"
-	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/report"
@@ -26,24 +23,11 @@ func (e *Evaluation) Denied(access cluster.Access, at report.Range) *report.Step
 	if len(lacking.Verbs) == 0 {
 		return nil
 	}
-	roles := e.Cluster.Grant(lacking)
 	return &report.Step{
 		Kind: report.StepLookup, Verdict: report.Failed, Text: lacking.Denial(), Want: report.Value{At: at},
 		Message: forbidden(e.Cluster.Settings.User(access.By), lacking),
-		Notes: []report.Note{{
-			Code: "missing-permission", At: at, Text: MoreRoles,
-			Snippet: strings.Join(collect.Map(roles, func(role *yamlnode.Node) string { return yamlnode.YAML(role) }), "\n---\n"),
-			Fixes:   AddRoles(e.Cluster, roles),
-		}},
+		Notes:   []report.Note{e.Cluster.GrantNote(lacking, at)},
 	}
-}
-
-// MoreRoles is the remedy for a permission that a controller lacks.
-const MoreRoles = "The chart gives Kyverno only a few permissions. Add a ClusterRole or, if your cluster has one, paste it into the Cluster text."
-
-// AddRoles is the fix that writes what Cluster.Grant gives.
-func AddRoles(c *cluster.Cluster, roles []*yamlnode.Node) []report.Fix {
-	return report.Fixes("Add", "the missing ClusterRole", c.AppendDocument(roles[0], roles[1:]...))
 }
 
 // forbidden is the API server's answer.

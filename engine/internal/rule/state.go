@@ -70,6 +70,7 @@ func (e *Evaluation) State(r *request.Request) *State {
 	conditions := func(hook *delivery.Hook) report.Step { return e.CEL.WebhookConditions(hook, s) }
 	s.Route = delivery.NewRoute(r, e.Cluster, conditions, e.Explain)
 	s.Route.Converts = !e.AsWritten && !r.IsReview()
+	s.Route.HeedsRoles = !e.AsWritten
 	return s
 }
 

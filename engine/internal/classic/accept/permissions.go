@@ -8,7 +8,6 @@ import (
 	"whymatch/engine/internal/classic/variable"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/policy"
-	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
@@ -98,7 +97,7 @@ func Permissions(p *policy.Policy, in *cluster.Cluster) []report.Problem {
 	}
 	found := findings{skippedFor: c.skippedFor}
 	writes.report(&found, func(denial string, at report.Range) report.Problem {
-		return report.Refusal(codeMissingPermission, at, denial, rule.MoreRoles)
+		return report.Refusal(codeMissingPermission, at, denial, cluster.MoreRoles)
 	})
 	scans.report(&found, func(denial string, at report.Range) report.Problem {
 		return report.Warning(codeNotScannable, at, denial+", so no background scan covers this kind. Add a ClusterRole, or set `background: false`.")
@@ -139,7 +138,7 @@ func (r *review) report(into *findings, word func(denial string, at report.Range
 	if r.lacking == nil {
 		return
 	}
-	fixes := rule.AddRoles(r.Cluster, r.Grant(r.lacking...))
+	fixes := r.Cluster.AddRoles(r.Grant(r.lacking...))
 	for i, at := range r.at {
 		denial := r.lacking[i].Denial()
 		if i+1 < len(r.at) && r.at[i+1] == at {

@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"path"
 
-	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/apipath"
@@ -86,9 +85,7 @@ func (s *Scope) resolveCall(call *yamlnode.Node) (*yamlnode.Node, error) {
 }
 
 func (s *Scope) get(address string, at report.Range) apipath.Answer {
-	c := s.env.cluster
-	evaluation := &rule.Evaluation{Options: rule.Options{AsWritten: c.IsAsWritten}, Cluster: c, Server: apiserver.Server{Cluster: c}}
-	state := &rule.State{Evaluation: evaluation, Request: s.request}
+	state := &rule.State{Evaluation: s.env.evaluation, Request: s.request}
 	by := state.Reader()
 	if s.isInBackground {
 		by = cluster.Background

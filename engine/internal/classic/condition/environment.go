@@ -5,19 +5,18 @@ package condition
 
 import (
 	"math"
-	"time"
 
 	"whymatch/engine/internal/base/images"
 	"whymatch/engine/internal/base/quantity"
 	"whymatch/engine/internal/classic/jmespath"
-	"whymatch/engine/internal/input/cluster"
+	"whymatch/engine/internal/rule"
 )
 
 const defaultMaxContextSize = 2 << 20
 
 // Environment is what the conditions of one evaluation share. No answer depends on what it has seen.
 type Environment struct {
-	cluster        *cluster.Cluster
+	evaluation     *rule.Evaluation
 	registry       images.Registry
 	maxContextSize int64
 	evaluator      *jmespath.Evaluator
@@ -30,17 +29,18 @@ type parsed struct {
 }
 
 // NewEnvironment prepares one evaluation.
-func NewEnvironment(c *cluster.Cluster, now time.Time, decodeX509 func(pem string) (map[string]any, error)) *Environment {
+func NewEnvironment(e *rule.Evaluation, decodeX509 func(pem string) (map[string]any, error)) *Environment {
+	c := e.Cluster
 	registry := images.Registry{Default: c.Settings.DefaultRegistry, Implicit: !c.Settings.EnableDefaultRegistryMutation}
 	maxContextSize := int64(defaultMaxContextSize)
 	if size, err := quantity.Parse(c.Settings.MaxContextSize); err == nil {
 		maxContextSize = jmespath.ToInt(math.Ceil(size.Float64()))
 	}
 	return &Environment{
-		cluster:        c,
+		evaluation:     e,
 		registry:       registry,
 		maxContextSize: maxContextSize,
-		evaluator:      jmespath.New(jmespath.Host{Now: now, Registry: registry, DecodeX509: decodeX509}),
+		evaluator:      jmespath.New(jmespath.Host{Now: e.Now, Registry: registry, DecodeX509: decodeX509}),
 		expressions:    map[string]parsed{},
 	}
 }

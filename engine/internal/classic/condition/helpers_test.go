@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 	"testing"
-	"time"
 
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
@@ -63,7 +62,7 @@ func checkRule(env *Environment, rule *yamlnode.Node, r *request.Request) report
 func (s scenario) check(t testing.TB) report.Step {
 	t.Helper()
 	rule, r, c := s.prepare(t)
-	return checkRule(NewEnvironment(c, time.Time{}, nil), rule, r)
+	return checkRule(environmentOf(c), rule, r)
 }
 
 func (s scenario) expect(t *testing.T, name string, want report.Verdict) report.Step {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 
 	"whymatch/engine/report"
 )
@@ -89,7 +88,7 @@ func FuzzCondition(f *testing.F) {
 		condition := written.With("key", written.Get("key").Derive(key)).With("value", written.Get("value").Derive(value)).
 			With("operator", operators[int(operator)%len(operators)].Name)
 		context := []any{rule.Get("context").Items()[0], map[string]any{"name": "e", "variable": map[string]any{"jmesPath": entry}}}
-		step := checkRule(NewEnvironment(c, time.Time{}, nil), rule.With("preconditions", []any{condition}).With("context", context), r)
+		step := checkRule(environmentOf(c), rule.With("preconditions", []any{condition}).With("context", context), r)
 		if reason := step.Reasons()[0]; reason.Text == "" || reason.Verdict != step.Verdict || step.Verdict == report.NotRun {
 			t.Errorf("the verdict %s has the reason %+v", step.Verdict, reason)
 		}
@@ -102,6 +101,6 @@ func BenchmarkCheck(b *testing.B) {
 		is(`"{{ length(request.object.spec.containers[?cpu]) }}"`, "GreaterThan", "0") + "]"}.prepare(b)
 	b.ReportAllocs()
 	for b.Loop() {
-		checkRule(NewEnvironment(c, time.Time{}, nil), rule, r)
+		checkRule(environmentOf(c), rule, r)
 	}
 }

@@ -92,7 +92,7 @@ func (s *Scope) loadConfigMap(e *entry, step *report.Step) error {
 	if s.rule.Namespace != "" && namespace != s.rule.Namespace {
 		return jmespath.Errorf(jmespath.Invalid, "a Policy in %s may not read a ConfigMap in %s", report.Code(s.rule.Namespace), report.Code(namespace))
 	}
-	configMap := s.env.cluster.ConfigMap(namespace, name)
+	configMap := s.env.evaluation.Cluster.ConfigMap(namespace, name)
 	fullName := report.Code(namespace + "/" + name)
 	if configMap == nil {
 		step.Want.At = e.node.Get("configMap", "name").Range().Or(step.Want.At)

@@ -122,7 +122,7 @@ func (s *Scope) addConfigMap(namespace, name string, at report.Range) report.Not
 		Text:    "The Cluster text is taken as complete. If your cluster has this ConfigMap, paste it there.",
 		Command: "kubectl get configmap --namespace " + report.ShellWord(namespace) + " --output yaml -- " + report.ShellWord(name),
 		Snippet: yamlnode.YAML(stub),
-		Fixes:   report.Fixes("Add", "the ConfigMap", s.env.cluster.AppendDocument(stub)),
+		Fixes:   report.Fixes("Add", "the ConfigMap", s.env.evaluation.Cluster.AppendDocument(stub)),
 	}
 }
 
@@ -138,7 +138,7 @@ func (s *Scope) addValues(e *entry, query string, at report.Range) report.Note {
 			placeholder + "` with what the entry gives after its `jmesPath`.",
 		Command: s.commandFor(e),
 		Snippet: yamlnode.YAML(stub),
-		Fixes:   report.Fixes("Add", "`Values` for "+report.Code(e.name), s.env.cluster.AppendDocument(stub)),
+		Fixes:   report.Fixes("Add", "`Values` for "+report.Code(e.name), s.env.evaluation.Cluster.AppendDocument(stub)),
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"whymatch/engine/report"
 )
@@ -119,7 +118,7 @@ func TestSortingStaysInsideTheRule(t *testing.T) {
 	first := is(`"{{ request.object.spec.containers[0].name }}"`, "Equals", "a")
 	sorts := is(`"{{ length(sort_by(request.object.spec.containers, &name)) }}"`, "Equals", "2")
 	rules, r, c := scenario{Policy: "{sorted: [" + sorts + ", " + first + "], other: [" + first + "]}"}.prepare(t)
-	variables := NewEnvironment(c, time.Time{}, nil).Variables(r, r.Object)
+	variables := environmentOf(c).Variables(r, r.Object)
 	if step := variables.Scope(Rule{}).Check(rules.Get("sorted")); step.Verdict != report.Yes {
 		t.Errorf("the rule that sorts: %s", step.Reasons()[0].Text)
 	}

@@ -17,7 +17,7 @@ func (s *Scope) asker() cluster.Asker {
 // givenValues returns what the Values documents say of an entry, by keys `NAME` and `NAME.path`.
 func (s *Scope) givenValues(name string) map[string]*yamlnode.Node {
 	given := map[string]*yamlnode.Node{}
-	for _, field := range s.env.cluster.Given(s.asker()) {
+	for _, field := range s.env.evaluation.Cluster.Given(s.asker()) {
 		if cluster.IsKeyOf(field.Name, name) {
 			given[field.Name] = field.Value
 		}
@@ -28,7 +28,7 @@ func (s *Scope) givenValues(name string) map[string]*yamlnode.Node {
 // addGivenBuiltIns lays Values over the built-in variables, as Kyverno's CLI does. A request keeps
 // the operation and the requester that it gives itself.
 func (s *Scope) addGivenBuiltIns() {
-	for _, variable := range s.env.cluster.GivenBuiltIns(s.asker()).Fields() {
+	for _, variable := range s.env.evaluation.Cluster.GivenBuiltIns(s.asker()).Fields() {
 		given := variable.Value
 		if variable.Name == "request" {
 			given = s.request.WithoutOwn(given)

@@ -18,8 +18,6 @@ type Cluster struct {
 	Settings  *Settings
 	// UserInfo is the Kyverno CLI's document of that kind, or nil.
 	UserInfo *yamlnode.Node
-	// IsAsWritten is set for an evaluation that leaves out all that the API server adds.
-	IsAsWritten bool
 
 	text string
 	// values are the CLI's documents of that kind, and policies the names that count in them.
@@ -165,13 +163,6 @@ func (c *Cluster) define(crd *yamlnode.Node) []report.Problem {
 func (c *Cluster) WithDiscovery(discovery *kube.Discovery) *Cluster {
 	changed := *c
 	changed.Discovery = discovery
-	return &changed
-}
-
-// AsWritten returns the same cluster for an evaluation with that option.
-func (c *Cluster) AsWritten(isAsWritten bool) *Cluster {
-	changed := *c
-	changed.IsAsWritten = isAsWritten
 	return &changed
 }
 

@@ -19,6 +19,8 @@ type Conditions func(hook *Hook) report.Step
 type Route struct {
 	// Converts is set if an API server is on the way, to convert a request for a webhook.
 	Converts bool
+	// HeedsRoles is set if Kyverno may do only what its roles allow.
+	HeedsRoles bool
 
 	request    *request.Request
 	cluster    *cluster.Cluster

@@ -37,6 +37,7 @@ func (route *Route) ScanCovers(p *policy.Policy) *report.Step {
 	}
 	resource := route.request.Resource
 	step := &report.Step{Kind: report.StepScan, Verdict: report.No, Got: route.request.KindNode().Located(resource.Title())}
+	lacking := route.cluster.Lacking(cluster.Access{By: cluster.Reports, Verbs: []string{"list", "watch"}, Group: resource.Group, Resource: resource.Name})
 	switch kind := report.Code(resource.Title()); {
 	case resource.SubResource != "":
 		step.Text = "scans read stored objects, and " + kind + " is a subresource"
@@ -44,6 +45,9 @@ func (route *Route) ScanCovers(p *policy.Policy) *report.Step {
 		step.Text = "scans never cover Events"
 	case !resource.Watchable:
 		step.Text = "a " + kind + " cannot be listed and watched, so scans do not cover it"
+	case route.HeedsRoles && len(lacking.Verbs) > 0:
+		step.Text = lacking.Denial() + ", so scans do not cover a " + kind
+		step.Notes = []report.Note{route.cluster.GrantNote(lacking, report.Range{})}
 	default:
 		step.Verdict = report.Yes
 		step.Text = "background scans run this rule on each " + kind + ", with no webhook"
