@@ -167,34 +167,34 @@ func TestAGeneratedNativePolicyIsJudged(t *testing.T) {
 		spares       = `matchConditions: [{name: all, expression: "true"}]`
 	)
 	for name, c := range map[string]struct{ policy, cluster, want, says string }{
-		"of a ClusterPolicy":    {policy: generatingRule(configMaps), want: "applies fail"},
-		"of a ValidatingPolicy": {policy: generatingKind(alwaysFalse), want: "applies fail"},
-		"an excluded namespace": {policy: generatingRule(configMaps + ", exclude: {any: [{resources: {namespaces: [kube-system]}}]}"), want: "applies fail", says: "only these Namespace objects"},
+		"of a ClusterPolicy":    {policy: generatingRule(configMaps), want: "applies fail denied"},
+		"of a ValidatingPolicy": {policy: generatingKind(alwaysFalse), want: "applies fail denied"},
+		"an excluded namespace": {policy: generatingRule(configMaps + ", exclude: {any: [{resources: {namespaces: [kube-system]}}]}"), want: "applies fail denied", says: "only these Namespace objects"},
 		"the last entry's namespaces": {
-			policy: generatingRule("match: {any: [{resources: {kinds: [ConfigMap]}}, {resources: {kinds: [Secret], namespaces: [shop]}}]}"), want: "not-matched", says: "of the last entry",
+			policy: generatingRule("match: {any: [{resources: {kinds: [ConfigMap]}}, {resources: {kinds: [Secret], namespaces: [shop]}}]}"), want: "not-matched allowed", says: "of the last entry",
 		},
 		"the first entry's names": {
-			policy: generatingRule("match: {any: [{resources: {kinds: [Secret], names: [a]}}, {resources: {kinds: [ConfigMap]}}]}"), want: "not-matched", says: "of the first entry",
+			policy: generatingRule("match: {any: [{resources: {kinds: [Secret], names: [a]}}, {resources: {kinds: [ConfigMap]}}]}"), want: "not-matched allowed", says: "of the first entry",
 		},
-		"admission is off":        {policy: generatingKind("evaluation: {admission: {enabled: false}}, " + alwaysFalse), want: "applies fail", says: "turns admission off"},
-		"an exception":            {policy: generatingRule(configMaps) + exception + configMaps + "}", want: "excluded"},
-		"one of the CEL kind":     {policy: generatingKind(alwaysFalse) + celException + spares + "}", want: "skipped"},
-		"one that has expired":    {policy: generatingKind(alwaysFalse) + celException + spares + ", expiresAt: '2020-01-01T00:00:00Z'}", want: "applies fail"},
-		"one with allowed values": {policy: generatingKind(`validations: [{expression: "'a' in exceptions.allowedValues"}]`) + celException + "allowedValues: [a]}", want: "applies pass"},
+		"admission is off":        {policy: generatingKind("evaluation: {admission: {enabled: false}}, " + alwaysFalse), want: "applies fail denied", says: "turns admission off"},
+		"an exception":            {policy: generatingRule(configMaps) + exception + configMaps + "}", want: "excluded allowed"},
+		"one of the CEL kind":     {policy: generatingKind(alwaysFalse) + celException + spares + "}", want: "skipped allowed"},
+		"one that has expired":    {policy: generatingKind(alwaysFalse) + celException + spares + ", expiresAt: '2020-01-01T00:00:00Z'}", want: "applies fail denied"},
+		"one with allowed values": {policy: generatingKind(`validations: [{expression: "'a' in exceptions.allowedValues"}]`) + celException + "allowedValues: [a]}", want: "applies pass allowed"},
 
-		"not with a wildcard": {policy: generatingRule("match: {any: [{resources: {kinds: [ConfigMap], names: [s*]}}]}"), want: "not-sent", says: "a wildcard in a name"},
+		"not with a wildcard": {policy: generatingRule("match: {any: [{resources: {kinds: [ConfigMap], names: [s*]}}]}"), want: "not-sent allowed", says: "a wildcard in a name"},
 		"not with an exception for a namespace": {
-			policy: generatingRule(configMaps) + exception + "match: {any: [{resources: {kinds: [ConfigMap], namespaces: [a]}}]}}", want: "not-sent", says: "the exception `default/spare` has",
+			policy: generatingRule(configMaps) + exception + "match: {any: [{resources: {kinds: [ConfigMap], namespaces: [a]}}]}}", want: "not-sent allowed", says: "the exception `default/spare` has",
 		},
-		"not with Kyverno's functions": {policy: generatingKind(`validations: [{expression: "math.abs(1) == 2"}]`), want: "not-sent", says: "the API server would refuse it"},
+		"not with Kyverno's functions": {policy: generatingKind(`validations: [{expression: "math.abs(1) == 2"}]`), want: "not-sent allowed", says: "the API server would refuse it"},
 		"not with the flag off": {
-			policy: generatingKind(alwaysFalse), cluster: "features: {generateValidatingAdmissionPolicy: {enabled: false}}", want: "not-sent", says: "--generateValidatingAdmissionPolicy=false",
+			policy: generatingKind(alwaysFalse), cluster: "features: {generateValidatingAdmissionPolicy: {enabled: false}}", want: "not-sent allowed", says: "--generateValidatingAdmissionPolicy=false",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			scenario := report.Scenario{Policy: c.policy, Request: configMap("kube-system"), Cluster: c.cluster}
 			answer := newEngine().Evaluate(scenario, engine.Options{Trace: true, Now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)})
-			if got := verdictOf(answer); !strings.HasPrefix(got, c.want) {
+			if got := verdictOf(answer); got != c.want {
 				t.Errorf("got %q, want %q: %s", got, c.want, answer.Results[0].Summary)
 			}
 			if c.says != "" {

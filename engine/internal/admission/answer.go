@@ -83,10 +83,6 @@ func (w *way) record(position int, result *report.Result, effect rule.Effect) ru
 		f.Message = cmp.Or(failed.Message, clauses(failed.Reasons()))
 	case report.OutcomeUnknown:
 		f.Status = report.StatusUnknown
-	case report.OutcomeNotSent, report.OutcomeFiltered:
-		if r.Stakes(w.state).AsksForNative {
-			f.Status = report.StatusUnknown
-		}
 	}
 	if f.Status == "" && f.refusal == nil && !f.isDoubtful {
 		return f.Finding

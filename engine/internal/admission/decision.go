@@ -46,10 +46,6 @@ func (w *way) decide() report.Admission {
 	case unlisted != nil:
 		decided.Decision = report.DecisionUnknown
 		decided.Summary = undecided + report.Code(unlisted.Policy.Key()+"/"+unlisted.Definition.Name) + " could block it. Kyverno does not list a rule with such a name, and may still run it."
-	case len(w.state.Native) > 0:
-		native := w.state.Native[0]
-		decided.Decision = report.DecisionUnknown
-		decided.Summary = undecided + "whymatch does not judge the " + native.Get("kind").Str() + " " + report.Code(native.Get("metadata", "name").Str()) + "."
 	default:
 		decided.Decision = report.DecisionAllowed
 		decided.Summary = w.whyAllowed()
@@ -127,9 +123,6 @@ func (w *way) whyOpen(f finding) string {
 	if f.Status != report.StatusUnknown {
 		return f.name() + " could block it once " + report.Code(w.unknownMutation.Info.Title()) + " has changed the object"
 	}
-	if f.stakes.AsksForNative {
-		return f.name() + " could block it, as the ValidatingAdmissionPolicy that Kyverno makes of it"
-	}
 	return f.name() + " could block it"
 }
 
@@ -173,14 +166,23 @@ func (w *way) warnings() (warnings []string) {
 		isSilenced := slices.ContainsFunc(denying, func(denial finding) bool {
 			return !f.stakes.IsNative && denial.stakes.Webhook == f.stakes.Webhook || denial.phase() < f.phase()
 		})
-		if isSilenced || f.Status == report.StatusUnknown || f.stakes.Of(f.Status) != rule.Warns {
+		if isSilenced {
 			continue
 		}
-		if warning := f.Rule.Warning(f.Finding); !slices.Contains(warnings, warning) {
-			warnings = append(warnings, warning)
+		for _, warning := range f.warnings() {
+			if !slices.Contains(warnings, warning) {
+				warnings = append(warnings, warning)
+			}
 		}
 	}
 	return warnings
+}
+
+func (f finding) warnings() []string {
+	if f.stakes.IsNative || f.Status == report.StatusUnknown || f.stakes.Of(f.Status) != rule.Warns {
+		return f.stakes.Warnings
+	}
+	return []string{f.Rule.Warning(f.Finding)}
 }
 
 // denial is what kubectl prints when a finding has made its webhook deny the request.

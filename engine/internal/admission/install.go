@@ -45,7 +45,6 @@ type policyText struct {
 	writtenRules int
 	policyNames  []string
 	exceptions   []*policy.Exception
-	native       []*yamlnode.Node
 }
 
 // installer keeps its work for as long as the documents, the kinds and the settings stay the same.
@@ -106,9 +105,6 @@ func (read *policyText) add(d *document) {
 	case d.Policy != nil:
 		read.policyNames = append(read.policyNames, d.Policy.Name)
 		read.writtenRules += max(len(d.Policy.Rules), 1)
-	case policy.IsNative(d.Root.Get("kind").Str()):
-		read.native = append(read.native, d.Root)
-		return
 	default:
 		return
 	}

@@ -151,7 +151,7 @@ func (s *Loaded) Begin(options rule.Options) *rule.Evaluation {
 	if strings.Contains(s.Policy, "creationTimestamp") {
 		server.Now = options.Now
 	}
-	return &rule.Evaluation{Options: options, Extensions: s.extensions, Cluster: s.Cluster, Server: server, Gate: s.gate, Native: s.policies.native}
+	return &rule.Evaluation{Options: options, Extensions: s.extensions, Cluster: s.Cluster, Server: server, Gate: s.gate}
 }
 
 // Locate returns the request and the rule of a report's result, or nil for both.

@@ -112,11 +112,10 @@ func (dialect Dialect) Install(documents []*rule.Document, settings *cluster.Set
 }
 
 func (dialect Dialect) translate(p *installedPolicy, all []*rule.Document, settings *cluster.Settings) rule.Translation {
-	translator, hasOne := dialect.CEL.(rule.Translator)
-	if p.Refused || !hasOne {
+	if p.Refused || dialect.CEL == nil {
 		return rule.Translation{}
 	}
-	return translator.Translate(p.Policy, all, p.discovery, settings)
+	return dialect.CEL.Translate(p.Policy, all, p.discovery, settings)
 }
 
 // installedPolicy is a policy with what surrounds it in the cluster.

@@ -18,7 +18,6 @@ func (l *logic) Stakes(s *rule.State) rule.Stakes {
 	if definition.IsTriggered() || s.Request.Background {
 		return stakes
 	}
-	stakes.AsksForNative = definition.Node.Get("validate", "cel", "generate").BoolOr(false)
 	stakes.HandsOnObject = definition.Type() == policy.Mutate && l.demand.IsLookedUp(definition, s.Request)
 	emitsWarnings := l.Policy.Spec.Get("emitWarning").BoolOr(false)
 	switch {

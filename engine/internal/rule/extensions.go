@@ -16,6 +16,7 @@ type Extensions struct {
 // CEL is the dialect of the CEL kinds. It also runs the CEL in a ClusterPolicy and in Kyverno's settings.
 type CEL interface {
 	Dialect
+	Translator
 	// Check compiles the CEL in a ClusterPolicy or a Policy, and adds advice on it.
 	Check(p *policy.Policy) []report.Problem
 	// WebhookConditions evaluates a webhook's matchConditions as the API server does.

@@ -7,6 +7,12 @@ import (
 	"whymatch/engine/report"
 )
 
+// Bound is the logic of a rule that the API server may run as a native policy.
+type Bound interface {
+	// Native returns that policy and its bindings, or nil if Kyverno runs the rule.
+	Native(Options) (native *policy.Policy, bindings []*policy.Policy)
+}
+
 // Translator makes a ValidatingAdmissionPolicy of a ClusterPolicy that asks for one, as Kyverno does.
 type Translator interface {
 	// Translate is given an accepted policy, and the whole text for its exceptions.

@@ -41,13 +41,12 @@ type Stakes struct {
 	// IsNative is set if the API server runs the rule by itself, before it calls a validating webhook.
 	// There is then no Webhook, and Denial is all that kubectl prints.
 	IsNative bool
-	// AsksForNative is set if Kyverno may make an admission policy of the rule that whymatch does not
-	// run. The API server runs that on requests that Kyverno never sees.
-	AsksForNative bool
 	// ViolationWebhook is set if another webhook than the rule's own finds the violations that can be told here.
 	ViolationWebhook *delivery.Hook
 	// AddsDigest is set if the rule changes an image in a way that only a registry knows.
 	AddsDigest bool
+	// Warnings are all that a native policy gives for the request, whatever its status.
+	Warnings []string
 	// HandsOnObject is set if the webhook passes the object through the rule's policy, whether or not a rule matches.
 	HandsOnObject bool
 }

@@ -33,8 +33,6 @@ type Evaluation struct {
 	Cluster *cluster.Cluster
 	Server  apiserver.Server
 	Gate    Gate
-	// Native are the text's policies that the API server runs, and whymatch does not.
-	Native []*yamlnode.Node
 
 	// Limits has a problem for each place where a check has run into a limit.
 	Limits []report.Problem

@@ -7,7 +7,6 @@ import (
 	kyvernov1 "github.com/kyverno/kyverno/api/kyverno/v1"
 	kyvernov2 "github.com/kyverno/kyverno/api/kyverno/v2"
 	"github.com/kyverno/kyverno/pkg/admissionpolicy"
-	vpolautogen "github.com/kyverno/kyverno/pkg/cel/policies/vpol/autogen"
 	engineapi "github.com/kyverno/kyverno/pkg/engine/api"
 	"k8s.io/apiserver/pkg/admission/plugin/policy/validating"
 )
@@ -43,10 +42,8 @@ func (c *cluster) generateFromClusterPolicy(p *policy, written *kyvernov1.Cluste
 	}
 }
 
+// generateFromValidatingPolicy takes the policy as new: its status has no autogen yet, which would stop the generator.
 func (c *cluster) generateFromValidatingPolicy(p *policy, written *policiesv1beta1.ValidatingPolicy) {
-	if variants, _ := vpolautogen.Autogen(written); len(variants) > 0 {
-		return
-	}
 	var exceptions []engineapi.GenericException
 	for _, exception := range c.celExceptions {
 		for _, reference := range exception.Spec.PolicyRefs {

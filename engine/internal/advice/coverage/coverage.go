@@ -222,7 +222,8 @@ func (m *Mapper) Request(id int) (found *yamlnode.Node) {
 
 // Draw evaluates every cell.
 func (m *Mapper) Draw() report.Coverage {
-	drawn := report.Coverage{Sentence: sentence(m.rules[0]), Panels: []report.Panel{}}
+	run, ofBindings := asRun(m.rules[0], m.options)
+	drawn := report.Coverage{Sentence: sentence(run) + ofBindings, Panels: []report.Panel{}}
 	drawn.Namespaces = collect.Map(m.namespaces, func(n namespace) report.Axis { return n.Axis })
 	drawn.Requesters = collect.Map(m.requesters, func(who requester) report.Axis { return who.Axis })
 	var subjects []*subject

@@ -84,7 +84,8 @@ func (m *Mapper) holes(drawn *report.Coverage, subjects []*subject) []string {
 		}
 		first = last
 	}
-	return append(append(holes, m.combinations(s)...), unexplored(m.rules[0])...)
+	run, _ := asRun(m.rules[0], m.options)
+	return append(append(holes, m.combinations(s)...), unexplored(run)...)
 }
 
 func (s *survey) describePanels(panels []int, isWholeKind bool) string {

@@ -14,7 +14,6 @@ import (
 func (p *Installed) Stakes(state *rule.State) rule.Stakes {
 	s := p.selection(state, nil)
 	stakes := rule.Stakes{Webhook: s.hook()}
-	stakes.AsksForNative = p.Policy.Spec.Get("autogen", "validatingAdmissionPolicy", "enabled").BoolOr(false)
 	switch {
 	case state.Request.Background || p.Policy.Host == expression.Generating || p.Policy.Targets() != nil:
 	case s.validates():

@@ -111,7 +111,15 @@ func (r *replaced) Stakes(s *rule.State) rule.Stakes {
 }
 
 // Warning implements rule.Logic.
-func (r *replaced) Warning(f rule.Finding) string { return r.native(time.Time{}).Warning(f) }
+func (r *replaced) Warning(f rule.Finding) string { return r.own.Warning(f) }
+
+// Native implements rule.Bound.
+func (r *replaced) Native(options rule.Options) (*policy.Policy, []*policy.Policy) {
+	if options.AsWritten {
+		return nil, nil
+	}
+	return r.native(options.Now).Native(options)
+}
 
 // Denial implements rule.Logic. The rule has a webhook to itself, so all the findings are of its policy.
 func (r *replaced) Denial(s *rule.State, findings []rule.Finding) string {

@@ -6,7 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -50,6 +52,11 @@ func (p *installed) Stakes(s *rule.State) rule.Stakes {
 	if s.Request.Background || len(v.taking) == 0 || !v.sent.Holds() {
 		return stakes
 	}
+	for _, f := range v.findings {
+		if f.consequence == rule.Warns && f.Status != report.StatusUnknown {
+			stakes.Warnings = append(stakes.Warnings, "Validation failed for "+p.under(f.trial.binding)+": "+f.Message)
+		}
+	}
 	stakes.Violation, stakes.WhyViolation = p.ofViolation(slices.MaxFunc(v.taking, byConsequence))
 	stakes.Error = stakes.Violation
 	stakes.WhyError = stakes.WhyViolation
@@ -72,14 +79,12 @@ func (p *installed) Stakes(s *rule.State) rule.Stakes {
 	return stakes
 }
 
-// Warning implements rule.Logic.
-func (p *installed) Warning(f rule.Finding) string {
-	warns := func(b binding) bool { return b.has("Warn") }
-	return p.warning(p.bindings[max(0, slices.IndexFunc(p.bindings, warns))], f.Message)
-}
+// Warning implements rule.Logic. One finding can stand for many warnings, so the stakes have them.
+func (*installed) Warning(rule.Finding) string { return "" }
 
-func (p *installed) warning(b binding, message string) string {
-	return "Validation failed for " + p.under(b) + ": " + message
+// Native implements rule.Bound.
+func (p *installed) Native(rule.Options) (*policy.Policy, []*policy.Policy) {
+	return p.Policy, collect.Map(p.bindings, func(b binding) *policy.Policy { return b.Policy })
 }
 
 // Denial implements rule.Logic.

@@ -65,7 +65,7 @@ var (
 	}
 
 	flags = []flag{
-		flagExceptions, flagExceptionNamespace, flagForceIgnore, flagSparesBootstrap, flagScan, flagScanSkipsFilters,
+		flagExceptions, flagExceptionNamespace, flagForceIgnore, flagSparesBootstrap, flagScan, flagScanSkipsFilters, flagGeneratesNative, flagScansNative,
 		{
 			name: "autoUpdateWebhooks", feature: "autoUpdateWebhooks", field: "enabled", standard: "true", controllers: admissionOnly,
 			unread: "the webhooks take every kind, or whatever was written into them by hand",
