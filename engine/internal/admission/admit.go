@@ -73,7 +73,8 @@ func (w *way) mutate(webhooks []mutatingWebhook) {
 	w.again = true
 	w.atAPIServer(onSecondRound, w.state.Server.RunPlugins)
 	for i, webhook := range webhooks {
-		if lastSeen[i] != nil && lastSeen[i] != w.state {
+		isCEL := w.rules[webhook.policies[0][0]].Policy.IsCEL() // its webhook has `reinvocationPolicy: Never`
+		if lastSeen[i] != nil && lastSeen[i] != w.state && !isCEL {
 			w.call(webhook)
 		}
 	}

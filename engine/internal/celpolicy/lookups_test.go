@@ -50,3 +50,8 @@ func TestALookupNamesTheKindToAdd(t *testing.T) {
 		t.Error(summary)
 	}
 }
+
+func TestANamespacedPolicyLooksInItsOwnNamespace(t *testing.T) {
+	policy := changingPolicy("NamespacedValidatingPolicy", deployments, `validations: [{expression: "resource.List('v1', 'configmaps').items.size() == 1"}]`)
+	expect(t, report.Scenario{Policy: policy, Request: deployment, Cluster: stock}, engine.Options{}, report.StatusPass, "")
+}

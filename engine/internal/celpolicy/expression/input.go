@@ -29,7 +29,7 @@ type Input struct {
 
 // On returns the input with the clock and the cluster of a state.
 func (in Input) On(s *rule.State) Input {
-	in.Outside = library.Outside{Now: s.Now, Evaluation: s.Evaluation}
+	in.Outside = library.Beyond(s)
 	in.Report = s.ReportLimit
 	if namespace := in.Values["namespaceObject"]; namespace != nil && !s.AsWritten && !namespace.Has("status", "phase") {
 		return in.With("namespaceObject", asStored(namespace), "")

@@ -27,6 +27,10 @@ func Operands(part ast.Expr) (operands []ast.Expr) {
 		for _, entry := range part.AsMap().Entries() {
 			operands = append(operands, entry.AsMapEntry().Key(), entry.AsMapEntry().Value())
 		}
+	case ast.StructKind:
+		for _, field := range part.AsStruct().Fields() {
+			operands = append(operands, field.AsStructField().Value())
+		}
 	case ast.ComprehensionKind:
 		return []ast.Expr{part.AsComprehension().IterRange(), part.AsComprehension().AccuInit()}
 	default:

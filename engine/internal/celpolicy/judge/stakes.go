@@ -69,6 +69,9 @@ func (p *Installed) Warning(f rule.Finding) string {
 
 // Denial implements rule.Logic.
 func (p *Installed) Denial(s *rule.State, findings []rule.Finding) string {
+	if p.Policy.Host == expression.Mutating {
+		return mutationDenial(s, findings)
+	}
 	var lines []string
 	for _, f := range findings {
 		if f.Rule.Stakes(s).Of(f.Status) == rule.Blocks {
@@ -76,4 +79,14 @@ func (p *Installed) Denial(s *rule.State, findings []rule.Finding) string {
 		}
 	}
 	return strings.Join(lines, "; ")
+}
+
+// mutationDenial follows admissionResponse in pkg/webhooks/resource/mpol/handler.go.
+func mutationDenial(s *rule.State, findings []rule.Finding) string {
+	var errors []string
+	for _, f := range findings {
+		errors = append(errors, "Policy "+f.Rule.Policy.Name+": "+f.Message)
+	}
+	r := s.Request
+	return "Resource: " + r.Namespace.Str() + "/" + r.Name.Str() + ", Kind: " + r.Kind.Kind + ", Errors: [" + strings.Join(errors, " ") + "]"
 }

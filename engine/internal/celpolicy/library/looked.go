@@ -4,9 +4,6 @@ import (
 	"errors"
 	"slices"
 
-	"whymatch/engine/internal/base/kube"
-	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/input/request"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -18,9 +15,6 @@ const (
 
 // ownNamespace is that of a namespaced policy, which meets no request from another.
 func (o *Outside) ownNamespace() string {
-	if o.State == nil {
-		return ""
-	}
 	return o.State.Request.Namespace.Str()
 }
 
@@ -52,12 +46,7 @@ func (o *Outside) lookAnew(l rule.Lookup) rule.Found {
 	if o.found == nil {
 		o.found = map[rule.Lookup]rule.Found{}
 	}
-	s := o.State
-	if s == nil {
-		s = o.Evaluation.State(request.Creating(yamlnode.Object(), &kube.Resource{}))
-		l.By = s.Reader()
-	}
-	found := s.Look(l)
+	found := o.State.Look(l)
 	o.unread = append(o.unread, found.Step)
 	return found
 }

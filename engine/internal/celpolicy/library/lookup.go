@@ -38,9 +38,6 @@ func resourceFunctions(namespaced bool) Library {
 	answer := func(verb string, ask func(query, []ref.Val) (any, error)) binding {
 		return func(args ...ref.Val) ref.Val {
 			q, rest := newQuery(args, namespaced)
-			if namespaced && q.namespace == "" {
-				return needing(needObjects)(args...)
-			}
 			found, err := ask(q, rest)
 			return q.outside.result(types.DefaultTypeAdapter.NativeToValue(found), err, "failed to "+verb+" resource")
 		}
@@ -80,12 +77,13 @@ func newQuery(args []ref.Val, namespaced bool) (q query, rest []ref.Val) {
 		q.resourceID = resourceID{text.of(args[1]), text.of(rest[0])}
 		rest = rest[1:]
 	}
-	if namespaced || len(rest) == 0 {
+	if namespaced {
 		q.namespace = q.outside.ownNamespace()
-		return q, rest
+	} else if len(rest) > 0 {
+		q.namespace = text.of(rest[0])
+		rest = rest[1:]
 	}
-	q.namespace = text.of(rest[0])
-	return q, rest[1:]
+	return q, rest
 }
 
 func (q query) get(rest []ref.Val) (any, error) {
@@ -153,11 +151,11 @@ func hasLabels(object *yamlnode.Node, wanted map[string]string) bool {
 
 // resource finds what the API server serves at the query's path.
 func (q query) resource() (*kube.Resource, error) {
-	if q.outside.Evaluation == nil || strings.Contains(q.plural, "/") {
+	if q.outside.State == nil || strings.Contains(q.plural, "/") {
 		return nil, needObjects
 	}
 	kind := kube.KindOf(q.apiVersion, "")
-	switch resource := q.outside.Evaluation.Cluster.ResourceAt(kind.Group, kind.Version, q.plural); {
+	switch resource := q.outside.State.Cluster.ResourceAt(kind.Group, kind.Version, q.plural); {
 	case kind.Version == "":
 		return nil, errors.New("unexpected GroupVersion string: " + q.apiVersion)
 	case resource == nil && MayBeCustom(kind.Group):
@@ -181,13 +179,13 @@ func lookupPrice(args []ref.Val) int {
 	if args[0].Type() != resources || len(args) < 2 {
 		return readingPrice(args)
 	}
-	q, _ := newQuery(args, true)
+	q, _ := newQuery(args, false)
 	q.namespace = ""
 	resource, err := q.resource()
 	if err != nil {
 		return readingPrice(args)
 	}
-	stock, _ := q.outside.Evaluation.Stored(resource.GVK)
+	stock, _ := q.outside.State.Stored(resource.GVK)
 	return readingPrice(args) * (1 + len(stock))
 }
 
@@ -198,10 +196,10 @@ func toGVR(args ...ref.Val) ref.Val {
 }
 
 func (o *Outside) identify(kind kube.GVK) (resourceID, error) {
-	if o.Evaluation == nil {
+	if o.State == nil {
 		return resourceID{}, needObjects
 	}
-	switch resource := o.Evaluation.Cluster.ResourceOf(kind); {
+	switch resource := o.State.Cluster.ResourceOf(kind); {
 	case resource != nil:
 		return resourceID{kind.APIVersion(), resource.Name}, nil
 	case MayBeCustom(kind.Group):

@@ -23,9 +23,7 @@ func (n Need) Error() string { return "needs " + string(n) }
 // Outside stands for everything beyond the request, during one evaluation.
 type Outside struct {
 	Now time.Time
-	// Evaluation has the objects of the cluster text. It can be nil.
-	Evaluation *rule.Evaluation
-	// State is the request that is judged, and By the controller that looks objects up for it.
+	// State is the request that is judged, and By the controller that looks objects up for it. State can be nil.
 	State *rule.State
 	By    cluster.Controller
 	// Generate writes the objects of a generator.Apply. Only a GeneratingPolicy's body has it.
@@ -41,7 +39,7 @@ type Outside struct {
 
 // Beyond returns what lies outside a request.
 func Beyond(s *rule.State) Outside {
-	return Outside{Now: s.Now, Evaluation: s.Evaluation, State: s, By: s.Reader()}
+	return Outside{Now: s.Now, State: s, By: s.Reader()}
 }
 
 var (
