@@ -16,7 +16,7 @@ func newEngine() *engine.Engine {
 	return full.New()
 }
 
-const defaultThemes = "*,admission/installation,admission/mutate,admission/sequence,admission/defaults"
+const defaultThemes = "*,admission/*"
 
 // conformanceFiles are Kyverno-answered cases kept outside the project. WHYMATCH_CASES names another
 // folder, and WHYMATCH_THEMES other themes in it: "admission/mutate,admission/recorded".

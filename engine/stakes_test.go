@@ -94,3 +94,11 @@ func TestWhatIsRecorded(t *testing.T) {
 		})
 	}
 }
+
+func TestAValidatingPolicyWarnsWhileItDenies(t *testing.T) {
+	policy := strings.NewReplacer("cel.bind(x, false, x)", "true", `validations: [{expression: "true"}]`, `validations: [{expression: "false"}]`).Replace(skippingPolicyOf("p", "Deny, Warn"))
+	got := evaluate(report.Scenario{Policy: policy, Request: settingsMap}).Admissions[0]
+	if got.Decision != report.DecisionDenied || len(got.Warnings) != 1 {
+		t.Errorf("%s %v", got.Summary, got.Warnings)
+	}
+}

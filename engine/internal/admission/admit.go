@@ -73,8 +73,7 @@ func (w *way) mutate(webhooks []mutatingWebhook) {
 	w.again = true
 	w.atAPIServer(onSecondRound, w.state.Server.RunPlugins)
 	for i, webhook := range webhooks {
-		isCEL := w.rules[webhook.policies[0][0]].Policy.IsCEL() // its webhook has `reinvocationPolicy: Never`
-		if lastSeen[i] != nil && lastSeen[i] != w.state && !isCEL {
+		if lastSeen[i] != nil && lastSeen[i] != w.state && !webhook.hook.IsCalledOnce {
 			w.call(webhook)
 		}
 	}

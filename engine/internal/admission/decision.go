@@ -158,13 +158,14 @@ func (f finding) failsOpen() bool {
 	return f.Status == report.StatusError && isReliedOn && ignores
 }
 
-// warnings leaves out those of a webhook that denies the request, which sends none, and of all that
+// warnings leaves out those of a webhook that denies the request, unless it sends them all the same, and of all that
 // the request then does not get to.
 func (w *way) warnings() (warnings []string) {
 	denying := w.findingsWhere(finding.denies)
 	for _, f := range w.findings {
 		isSilenced := slices.ContainsFunc(denying, func(denial finding) bool {
-			return !f.stakes.IsNative && denial.stakes.Webhook == f.stakes.Webhook || denial.phase() < f.phase()
+			hook := f.stakes.Webhook
+			return hook != nil && hook == denial.stakes.Webhook && !hook.WarnsWhileDenying || denial.phase() < f.phase()
 		})
 		if isSilenced {
 			continue
@@ -179,7 +180,8 @@ func (w *way) warnings() (warnings []string) {
 }
 
 func (f finding) warnings() []string {
-	if f.stakes.IsNative || f.Status == report.StatusUnknown || f.stakes.Of(f.Status) != rule.Warns {
+	warns := f.stakes.Of(f.Status) == rule.Warns || f.stakes.AlsoWarns && isFailure(f.Finding)
+	if f.stakes.IsNative || f.Status == report.StatusUnknown || !warns {
 		return f.stakes.Warnings
 	}
 	return []string{f.Rule.Warning(f.Finding)}

@@ -57,7 +57,7 @@ func whyApplies(stages *rule.Stages, files report.Files) (string, report.Range) 
 	rest := []string{}
 	for _, stage := range stages.List {
 		switch {
-		case stage.Step == nil:
+		case stage.Step == nil || stage.Step.Verdict == report.NotRun:
 		case stage.Name == report.StageMatch:
 			deciding = stage.Step.Reasons()
 			summary = "The rule applies: " + clauses(deciding)

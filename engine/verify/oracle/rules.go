@@ -212,7 +212,31 @@ func (c *cluster) exceptionsFor(rule kyvernov1.Rule, req *request) exceptionList
 
 // evaluate runs context, preconditions and exceptions, in the order of the rule's own handler.
 func (c *cluster) evaluate(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req *request) verdict {
-	responses, err := c.runEngine(holding(p, withoutBody(rule, req)), req, withoutFilters{c.config}, c.exceptionsFor(rule, req))
+	bare := withoutBody(rule, req)
+	if rule.HasValidateCEL() && rule.Validation.CEL.HasParam() && len(rule.CELPreconditions) > 0 {
+		if found := orUnknown(func() verdict { return c.evaluateWithParams(p, rule, bare, req) }); found.value != unknown {
+			return found
+		}
+		outsideData.Store(nil)
+	}
+	return c.evaluateBare(p, rule, bare, req)
+}
+
+// evaluateWithParams lets celPreconditions decide only if the rule's own body ends as they do: the
+// search for its parameters, or a violation with an earlier one, can come first.
+func (c *cluster) evaluateWithParams(p kyvernov1.PolicyInterface, rule, bare kyvernov1.Rule, req *request) verdict {
+	bare = *bare.DeepCopy()
+	bare.Validation.CEL.ParamKind, bare.Validation.CEL.ParamRef = rule.Validation.CEL.ParamKind, rule.Validation.CEL.ParamRef
+	found := c.evaluateBare(p, rule, bare, req)
+	whole, _ := c.runEngine(holding(p, *rule.DeepCopy()), req, withoutFilters{c.config}, c.exceptionsFor(rule, req))
+	if len(whole) > 0 && (whole[0].Message() != found.reason || strings.HasPrefix(found.reason, "error in parameterized resource")) {
+		return verdict{value: applies}
+	}
+	return found
+}
+
+func (c *cluster) evaluateBare(p kyvernov1.PolicyInterface, rule, bare kyvernov1.Rule, req *request) verdict {
+	responses, err := c.runEngine(holding(p, bare), req, withoutFilters{c.config}, c.exceptionsFor(rule, req))
 	if err != nil {
 		return verdict{failed, err.Error()}
 	}
@@ -234,7 +258,7 @@ func (c *cluster) evaluate(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req
 	case runsInBackgroundController(rule) && (status == engineapi.RuleStatusSkip || status == engineapi.RuleStatusFail):
 		return verdict{skipped, cmp.Or(message, unmetPreconditions)}
 	case rule.HasValidateCEL() && status != engineapi.RuleStatusPass:
-		if rule.Validation.CEL.HasParam() && mentions(rule.CELPreconditions, "params") {
+		if rule.Validation.CEL.HasParam() && !bare.Validation.CEL.HasParam() && mentions(rule.CELPreconditions, "params") {
 			return verdict{unknown, "needs the rule's params"}
 		}
 		return verdict{failed, message}

@@ -20,6 +20,7 @@ func (p *Installed) Stakes(state *rule.State) rule.Stakes {
 		stakes.Violation, stakes.WhyViolation = s.action()
 		stakes.Error = stakes.Violation
 		stakes.WhyError = stakes.WhyViolation
+		stakes.AlsoWarns = slices.Contains(p.Policy.Spec.Get("validationActions").Strings(), "Warn")
 		stakes.WithholdsReport = stakes.Violation == rule.Blocks
 		if s.ignoresFailures() && stakes.Error == rule.Blocks {
 			stakes.WhyError.Clause += ", which counts for an error whatever the `failurePolicy`"

@@ -145,7 +145,7 @@ var prefixes = map[expression.Host]string{
 }
 
 func newHook(p *definition.Policy, settings *cluster.Settings) *Hook {
-	hook := &Hook{Hook: delivery.Hook{Name: prefixes[p.Host], Mutating: p.Host == expression.Mutating, FailurePolicy: "Fail"}}
+	hook := &Hook{Hook: delivery.Hook{Name: prefixes[p.Host], Mutating: p.Host == expression.Mutating, FailurePolicy: "Fail", IsCalledOnce: true, WarnsWhileDenying: true}}
 	namespaces := p.Constraints.Get("namespaceSelector")
 	if p.Namespace != "" { // its own namespaceSelector is left to Kyverno
 		hook.Name = "n" + hook.Name

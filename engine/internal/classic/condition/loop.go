@@ -1,7 +1,6 @@
 package condition
 
 import (
-	"maps"
 	"reflect"
 	"strconv"
 	"strings"
@@ -113,22 +112,16 @@ func addressOf(value any) uintptr {
 // Inside returns the scope of one element, with the context entries of its loop. Leave must follow.
 // The step is set if an entry's name is at fault. Kyverno: AddElement in pkg/engine/context/context.go.
 func (s *Scope) Inside(element Element, nesting int, context *yamlnode.Node) (*Scope, *report.Step) {
-	inner := *s
-	inner.root = maps.Clone(s.root)
-	inner.origins = maps.Clone(s.origins)
-	inner.entries = make([]*entry, len(s.entries))
-	for i, outer := range s.entries {
-		inner.entries[i] = new(*outer)
-	}
+	inner := s.Copy()
 	for _, suffix := range []string{"", strconv.Itoa(nesting)} {
 		inner.root["element"+suffix] = asWritten(element.Value)
 		inner.root["elementIndex"+suffix] = int64(element.Index)
 		inner.setOrigin("element"+suffix, element.Node)
 	}
 	if err := s.budget.Spend(unitsPerElement + len(s.root) + len(s.entries)); err != nil {
-		return &inner, new(failed(report.Step{Kind: report.StepItem}, context, err))
+		return inner, new(failed(report.Step{Kind: report.StepItem}, context, err))
 	}
-	return &inner, inner.addEntries(context)
+	return inner, inner.addEntries(context)
 }
 
 const unitsPerElement = 20

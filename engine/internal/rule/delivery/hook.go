@@ -18,6 +18,10 @@ type Hook struct {
 	Rules         []Rule
 	// IsExact is set by `matchPolicy: Exact`. Any other webhook gets a resource's other versions too.
 	IsExact bool
+	// IsCalledOnce is set by `reinvocationPolicy: Never`.
+	IsCalledOnce bool
+	// WarnsWhileDenying is set if its answer keeps the warnings when it denies a request.
+	WarnsWhileDenying bool
 	// NamespaceSelector and ObjectSelector can be nil, and so can the list MatchConditions.
 	NamespaceSelector, ObjectSelector, MatchConditions *yamlnode.Node
 }
