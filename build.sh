@@ -84,16 +84,24 @@ step() {
   "$@"
 }
 
+# Each half keeps one core busy.
+conformance() {
+  local admission status=0
+  node "$1" "${1%/*}"/admission/*.jsonl* &
+  admission=$!
+  node "$1" || status=$?
+  wait $admission && return $status
+}
+
 all_tests() {
-  local conformance=../shared/conformance/run.mjs
+  local cases=../shared/conformance/run.mjs
   step builder
   step check_types
   step lint
   step go test ./...
   step unit_tests
-  if [[ -f $conformance ]]; then
-    step node $conformance
-    step node $conformance admission/{installation,defaults,mutate,sequence}
+  if [[ -f $cases ]]; then
+    step conformance $cases
   fi
   step end_to_end_tests
   echo "Every check passed, in $SECONDS s."

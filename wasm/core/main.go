@@ -1,6 +1,6 @@
 //go:build js
 
-// Command core is the engine that most scenarios need: everything but CEL and x509_decode.
+// Command core is the engine that most scenarios need: everything but CEL, Pod Security and x509_decode.
 package main
 
 import (

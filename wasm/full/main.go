@@ -1,6 +1,6 @@
 //go:build js
 
-// Command full is the core with CEL and x509_decode. The loader fetches it on first need.
+// Command full is the core with CEL, Pod Security and x509_decode. The loader fetches it on first need.
 package main
 
 import (

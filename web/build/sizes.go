@@ -25,7 +25,7 @@ func (s *site) sizeRows() []sizeRow {
 	return []sizeRow{
 		{"everything fetched before the first answer", 2_500_000, slices.Concat(page, []string{"index.html", "icon.svg", s.assets["engine-worker"].Path, s.assets["core"].Path})},
 		{"of which the page's own script and styles", 200_000, page},
-		{"the module with CEL, fetched on first need", 6_500_000, []string{s.assets["full"].Path}},
+		{"the larger module, fetched on first need", 6_500_000, []string{s.assets["full"].Path}},
 		{"embed.js before an embed is in view", 5_000, append(s.loadedAtOnce("embed.js"), "embed.js")},
 	}
 }
