@@ -1,8 +1,6 @@
-import type { ComponentChildren } from 'preact'
 import { useState } from 'preact/hooks'
-import { YamlView } from '../editor/Editor.tsx'
 import type { Report, Result, StageName, Trace } from '../engine/index.ts'
-import { Disclosure, OutcomeBadge, outcomes, statuses, Text } from '../ui/index.ts'
+import { OutcomeBadge, outcomes, statuses, Text } from '../ui/index.ts'
 import { advice } from './advice.ts'
 import { Findings } from './Findings.tsx'
 import { findingsOf, statusReason } from './findings.ts'
@@ -10,6 +8,7 @@ import { Notes } from './Notes.tsx'
 import { Checks, Written } from './onDemand.ts'
 import { PlaceLink } from './PlaceLink.tsx'
 import { Recorded } from './Recorded.tsx'
+import { Remarks } from './Remarks.tsx'
 import { requestTitle } from './requestTitle.ts'
 import { StageStrip } from './StageStrip.tsx'
 import type { AnswerView, ReportProps } from './view.ts'
@@ -74,29 +73,6 @@ function WouldBe({ trace: { wouldBe, wouldBeSummary = '' } }: { trace: Trace }) 
   )
 }
 
-function Details({ view, trace, children }: { view: AnswerView; trace: Trace; children: ComponentChildren }) {
-  return (
-    <div>
-      {children}
-      <Disclosure summary="Every check">
-        <Checks view={view} stages={trace.stages} />
-      </Disclosure>
-      {trace.generated && (
-        <Disclosure summary="What Kyverno generates from it">
-          <YamlView text={trace.generated} label="Generated rule" />
-        </Disclosure>
-      )}
-      {trace.clusterChecks && (
-        <Disclosure summary="Still nothing happens? What only the cluster knows">
-          <div class="stack">
-            <Notes view={view} notes={trace.clusterChecks} icon="question" />
-          </div>
-        </Disclosure>
-      )}
-    </div>
-  )
-}
-
 /** One result. `explains` is for a card that opens from an element that already stands for it. */
 export function ResultCard({ report, index, explains, ...props }: ResultProps & { explains?: boolean }) {
   const [stage, setStage] = useState<StageName>()
@@ -107,9 +83,6 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
   const { request, ruleIndex } = result
   const admission = report.admissions[request] ?? {}
   const advised = { session, scenario, report, index }
-  // The way to pass comes first for a violation, so the ways around the rule are folded.
-  const fails = result.status === 'fail'
-  const flips = !readOnly && <advice.Flips {...advised} isFolded={fails} />
   const selected = session.selection.index.value === index
   const findings = selected ? findingsOf({ ...result, trace }) : []
   const reason = statusReason(result, findings)
@@ -165,20 +138,7 @@ export function ResultCard({ report, index, explains, ...props }: ResultProps & 
           <Notes view={view} notes={trace.assumptions} icon="question" lead="Assumed." />
         </div>
       )}
-      {trace && selected && (
-        <>
-          <Notes view={view} notes={trace.origins} icon="pen" />
-          <Notes
-            view={view}
-            notes={[...(trace.enforcement ? [trace.enforcement] : []), ...(trace.notes ?? [])]}
-            icon="info"
-          />
-          {!fails && flips}
-          <Details view={view} trace={trace}>
-            {flips && fails && <Disclosure summary="When it would not apply">{flips}</Disclosure>}
-          </Details>
-        </>
-      )}
+      {trace && selected && <Remarks view={view} trace={trace} advised={advised} fails={result.status === 'fail'} />}
     </div>
   )
 }
