@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
@@ -76,7 +77,7 @@ func (l language) members(p place, parent []string) []Item {
 			case lastWord(field.Name, identifierLetters) == field.Name:
 				items = append(items, Item{Label: field.Name})
 			case l == jmesPath: // in CEL, no such key can follow a dot
-				items = append(items, Item{Label: field.Name, Insert: p.escaped(jmespath.Spell(jmespath.Path{field.Name}))})
+				items = append(items, Item{Label: field.Name, Insert: p.escaped(show.Path(jmespath.Path{field.Name}))})
 			}
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
 
@@ -105,7 +105,7 @@ func (all *facts) gatherInside(c *yamlnode.Change, owner string, path []any) {
 		case isItem && inner.After == nil:
 			removed = append(removed, itemName(inner.Before))
 		case isItem && inner.Before == nil:
-			all.add(owner, fact{field: report.Code(spelled(path)), predicate: "also had " + jmespath.Quote(inner.After.Value())})
+			all.add(owner, fact{field: report.Code(spelled(path)), predicate: "also had " + show.Quote(inner.After.Value())})
 		case isItem && name != "":
 			all.gather(inner, ownerName(name, path, owner), nil)
 		default:
@@ -133,7 +133,7 @@ func itemName(item *yamlnode.Node) string {
 	if name := item.Get("name").Str(); name != "" {
 		return report.Code(name)
 	}
-	return jmespath.Quote(item.Value())
+	return show.Quote(item.Value())
 }
 
 func isLabels(path []any) bool {
@@ -146,7 +146,7 @@ func factOf(c *yamlnode.Change, path []any) fact {
 		noun := report.StepKind(strings.TrimSuffix(path[len(path)-2].(string), "s"))
 		var value any
 		if c.After != nil {
-			value = jmespath.Show(c.After.Value())
+			value = show.Value(c.After.Value())
 		}
 		f := fact{predicate: strings.TrimSpace(labelClause("", noun, spelled(path[len(path)-1:]), value))}
 		if path[0] == "spec" && slices.Contains(path, "template") {
@@ -159,9 +159,9 @@ func factOf(c *yamlnode.Change, path []any) fact {
 	case c.After == nil:
 		return fact{predicate: "had no " + report.Code(name)}
 	case !c.Before.IsNull():
-		return fact{field: report.Code(name), predicate: "were " + jmespath.Quote(c.After.Value())}
+		return fact{field: report.Code(name), predicate: "were " + show.Quote(c.After.Value())}
 	case !strings.HasSuffix(name, "Probe"):
-		return fact{predicate: "had " + report.Code(name+": "+jmespath.Show(c.After.Value()))}
+		return fact{predicate: "had " + report.Code(name+": "+show.Value(c.After.Value()))}
 	}
 	return fact{predicate: "had a " + report.Code(name)}
 }

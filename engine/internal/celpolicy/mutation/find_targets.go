@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/expression"
 	"whymatch/engine/internal/celpolicy/library"
@@ -142,7 +143,7 @@ func (m *mutator) evaluateTargets(written *yamlnode.Node) (targets []target, ste
 	for i, object := range objects {
 		resource := m.Cluster.ResourceOf(kube.KindOf(object.Get("apiVersion").Str(), object.Get("kind").Str()))
 		if resource == nil {
-			what := quote(object)
+			what := show.Quote(object.Value())
 			if len(objects) > 1 {
 				what += " as item " + strconv.Itoa(i+1)
 			}

@@ -12,6 +12,7 @@ import (
 	"whymatch/engine/internal/celpolicy/library"
 	"whymatch/engine/internal/celpolicy/validation"
 	"whymatch/engine/internal/rule"
+	"whymatch/engine/internal/rule/mutated"
 	"whymatch/engine/report"
 )
 
@@ -77,13 +78,13 @@ func (m *mutator) mutate(r *definition.Rule, before *yamlnode.Node) (*yamlnode.N
 	if broken := validation.BrokenAnnotation(m.policy.Spec.Get("auditAnnotations"), m.policy.Scope, m.run); broken != nil {
 		return before, brokenOff(step, *broken)
 	}
-	changes := describeChanges(before, object, step.Want.At)
-	if changes.count == 0 {
+	changes := mutated.Describe(before, object, step.Want.At)
+	if changes.Count == 0 {
 		return before, unchanged(step)
 	}
 	step.Group = false
 	step.Text = "it " + changes.String()
-	step.Want.At = changes.place(step.Want.At)
+	step.Want.At = changes.At()
 	return object, step
 }
 
@@ -137,16 +138,16 @@ func (m *mutator) apply(mutation definition.Mutation, title string, object *yaml
 		return nil, step
 	}
 	step := report.Step{Kind: report.StepMutation, Verdict: report.NotRun, Want: report.Value{At: result.at}, Notes: result.notes, Children: lookups}
-	changes := describeChanges(object, result.object, result.at)
-	if changes.count == 0 {
+	changes := mutated.Describe(object, result.object, result.at)
+	if changes.Count == 0 {
 		step.Text = title + " changes nothing, since " + result.idle
 		return object, step
 	}
 	step.Verdict = report.Yes
 	step.Text = title + " " + changes.String()
-	step.Want.At = changes.place(result.at)
-	if changes.count > 1 {
-		step.Children = append(step.Children, changes.steps...)
+	step.Want.At = changes.At()
+	if changes.Count > 1 {
+		step.Children = append(step.Children, changes.Steps...)
 	}
 	return result.object, step
 }

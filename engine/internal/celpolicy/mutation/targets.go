@@ -9,6 +9,7 @@ import (
 	"whymatch/engine/internal/celpolicy/expression"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/rule"
+	"whymatch/engine/internal/rule/mutated"
 	"whymatch/engine/report"
 )
 
@@ -111,12 +112,12 @@ func (m *mutator) mutateTarget(t target) (written rule.Generated, step report.St
 			ofAutogen = &own
 		}
 	}
-	switch changes := describeChanges(t.object, object, step.Want.At); {
+	switch changes := mutated.Describe(t.object, object, step.Want.At); {
 	case step.Verdict == report.No:
 		return written, aboutTarget(title+" is left out: ", t, step)
 	case step.Verdict.BreaksOff():
 		step = aboutTarget("for "+title+", ", t, step)
-	case changes.count == 0:
+	case changes.Count == 0:
 		step.Verdict = report.NotRun
 		step = aboutTarget("for "+title+", ", t, step)
 	default:

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
-	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -23,7 +23,7 @@ const verifiedAnnotation = "kyverno.io/verify-images-scoped"
 type imageCheck struct {
 	Run
 	image   condition.Image
-	place   *pattern.Place
+	place   *place.Place
 	entries []*yamlnode.Node
 }
 

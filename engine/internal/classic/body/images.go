@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/jmespath"
-	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -105,16 +105,16 @@ func imageVerdict(status report.Status) report.Verdict {
 	return verdicts[status]
 }
 
-func imageIn(image condition.Image, object *yamlnode.Node) *pattern.Place {
-	place := pattern.Object(object)
+func imageIn(image condition.Image, object *yamlnode.Node) *place.Place {
+	at := place.Object(object)
 	for _, name := range image.Path {
-		if index, err := strconv.Atoi(name); err == nil && place.Node.Kind() == yamlnode.List {
-			place = place.Item(index)
+		if index, err := strconv.Atoi(name); err == nil && at.Node.Kind() == yamlnode.List {
+			at = at.Item(index)
 		} else {
-			place = place.Field(name)
+			at = at.Field(name)
 		}
 	}
-	return place
+	return at
 }
 
 // references are the patterns of some entries, with the older `image`.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/pattern"
@@ -107,12 +108,12 @@ func (l *loops) addElement(element condition.Element, status report.Status, prec
 	l.add(step, status)
 }
 
-func placeOf(element condition.Element) *pattern.Place {
-	name := pattern.ItemName(element.List, element.Position, element.Node)
+func placeOf(element condition.Element) *place.Place {
+	name := place.ItemName(element.List, element.Position, element.Node)
 	if element.Node.Kind() == yamlnode.String {
 		name = "the element " + report.Code(element.Node.Str())
 	}
-	return pattern.Element(element.Node, name)
+	return place.Element(element.Node, name)
 }
 
 // passOver takes an element whose preconditions are false, or fail.

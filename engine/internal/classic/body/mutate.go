@@ -10,6 +10,7 @@ import (
 	"whymatch/engine/internal/classic/patch"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/rule"
+	"whymatch/engine/internal/rule/mutated"
 	"whymatch/engine/report"
 )
 
@@ -129,21 +130,20 @@ func failedPatch(step report.Step, err error) report.Step {
 // describeChanges makes what the whole mutation has changed its reason.
 func (run Run) describeChanges(effect *rule.Effect, before *yamlnode.Node) {
 	step := &effect.Step
-	clause, changes := patch.Changes(before, effect.Object, step.Want.At)
-	step.Text = clause
+	changes := mutated.Describe(before, effect.Object, step.Want.At)
+	step.Text = "it " + changes.String()
 	step.Group = false
-	if len(changes) == 1 {
-		step.Want = changes[0].Want
-	}
+	step.Want.At = changes.At()
 	if run.Explain {
-		step.Children = append(step.Children, changes...)
+		step.Children = append(step.Children, changes.Steps...)
 	}
 	metadata := effect.Object.Get("metadata")
 	effect.Message = "mutated " + effect.Object.Get("kind").Str() + "/" + metadata.Get("name").Str()
 	if namespace := metadata.Get("namespace").Str(); namespace != "" {
 		effect.Message += " in namespace " + namespace
 	}
-	if changes == nil {
+	if changes.Count == 0 {
+		step.Text = "it writes the same values again, which Kyverno counts as a change"
 		effect.Object = nil
 	}
 }

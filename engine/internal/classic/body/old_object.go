@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/match"
-	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/internal/input/request"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
@@ -23,7 +23,7 @@ func (v *validation) allowsOldViolation() bool {
 
 func (v *validation) spareOldViolation(violation rule.Effect) rule.Effect {
 	return v.spareIfOldFails(violation, func() rule.Effect {
-		v.subject = pattern.Object(v.Request.OldObject)
+		v.subject = place.Object(v.Request.OldObject)
 		return v.check()
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/jmespath"
@@ -19,9 +20,9 @@ type validation struct {
 	Run
 	body *yamlnode.Node
 	// subject is what a pattern is held against. It is nil on a DELETE, outside a loop.
-	subject *pattern.Place
+	subject *place.Place
 	// element is that of the innermost loop, or nil.
-	element *pattern.Place
+	element *place.Place
 	nesting int
 	// resolved is the pattern or the list of patterns, once its variables are replaced.
 	resolved *yamlnode.Node
@@ -32,7 +33,7 @@ type validation struct {
 type explanation struct {
 	// allowance pays for the work after the first failure, where Kyverno stops.
 	allowance jmespath.Allowance
-	items     pattern.Items
+	items     place.Items
 	// unchecked tells of the first place that a passing pattern has left unchecked.
 	unchecked string
 }
@@ -42,7 +43,7 @@ func (v *validation) aside(work func()) { v.allowance.Pay(v.Scope.Budget(), work
 func (run Run) validate() rule.Effect {
 	v := &validation{Run: run, body: run.Rule.Node.Get("validate"), explanation: &explanation{}}
 	if !run.Request.Is(kube.Delete) {
-		v.subject = pattern.Object(run.Request.Object)
+		v.subject = place.Object(run.Request.Object)
 	}
 	effect := v.check()
 	v.conclude(&effect)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strconv"
 
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/jmespath"
@@ -171,12 +172,12 @@ func (v *validation) checkElement(element condition.Element, l *loops, loop *yam
 }
 
 // locate gives an element its place in the object, which only a trace shows.
-func (v *validation) locate(element condition.Element) *pattern.Place {
+func (v *validation) locate(element condition.Element) *place.Place {
 	if !v.Explain {
 		return placeOf(element)
 	}
 	if v.items == nil {
-		v.items = pattern.ItemsOf(v.Request.Subject())
+		v.items = place.ItemsOf(v.Request.Subject())
 	}
 	return placeOf(element).From(v.items[element.Node])
 }

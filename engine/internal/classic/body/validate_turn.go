@@ -7,11 +7,11 @@ import (
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/kubetype"
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/plausible"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/jmespath"
-	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/internal/classic/variable"
 	"whymatch/engine/report"
 )
@@ -75,11 +75,11 @@ func (v *validation) turnVariable(t turner, holds bool) []report.Change {
 	if at := v.placeAt(path); isPlain && at != nil && at.Node.Len() == 0 {
 		return t.turnField(at)
 	}
-	var targets []*pattern.Place
+	var targets []*place.Place
 	for _, path := range expression.Paths() {
 		at := v.placeAt(path)
 		if len(path) > 0 && path[0] == "images" {
-			at = pattern.Object(v.Request.Subject())
+			at = place.Object(v.Request.Subject())
 			t.expression = "spec template jobTemplate initContainers containers image"
 		}
 		if at != nil && at.Node == nil {
@@ -91,10 +91,10 @@ func (v *validation) turnVariable(t turner, holds bool) []report.Change {
 }
 
 // placeAt returns nil for a path that is neither in the object nor in an element that is a part of it.
-func (v *validation) placeAt(path jmespath.Path) (at *pattern.Place) {
+func (v *validation) placeAt(path jmespath.Path) (at *place.Place) {
 	switch {
 	case len(path) > 1 && path[0] == "request" && path[1] == "object":
-		at = pattern.Object(v.Request.Subject())
+		at = place.Object(v.Request.Subject())
 		path = path[2:]
 	case len(path) > 0 && path[0] == "element" && v.element != nil:
 		at = v.element
@@ -134,7 +134,7 @@ func (t turner) turnRequest(path jmespath.Path) (changes []report.Change) {
 }
 
 // turnField is for a field that the condition reads as it is, or that is absent.
-func (t turner) turnField(at *pattern.Place) []report.Change {
+func (t turner) turnField(at *place.Place) []report.Change {
 	var values []*yamlnode.Node
 	isList := at.Type().Shape == kubetype.List
 	field := at.Plausible()
@@ -156,7 +156,7 @@ func (t turner) turnField(at *pattern.Place) []report.Change {
 }
 
 // appendTargets finds the scalars that a projection or a function may read: those whose keys it names.
-func (t turner) appendTargets(targets []*pattern.Place, at *pattern.Place) []*pattern.Place {
+func (t turner) appendTargets(targets []*place.Place, at *place.Place) []*place.Place {
 	switch {
 	case at == nil || len(targets) >= mostTargets:
 		return targets
@@ -177,8 +177,8 @@ func (t turner) appendTargets(targets []*pattern.Place, at *pattern.Place) []*pa
 }
 
 // culprits keeps the targets that hold a value which is enough for the verdict, if it can tell them.
-func (t turner) culprits(targets []*pattern.Place) []*pattern.Place {
-	isInnocent := func(at *pattern.Place) bool {
+func (t turner) culprits(targets []*place.Place) []*place.Place {
+	isInnocent := func(at *place.Place) bool {
 		return !slices.ContainsFunc(t.read.Items(), func(item *yamlnode.Node) bool {
 			isPart := item.Str() != "" && (strings.Contains(at.Node.Str(), item.Str()) || at.Name() == item.Str())
 			return (isPart || yamlnode.Compare(item, at.Node) == nil) && !t.turns([]any{item.Value()})
@@ -192,7 +192,7 @@ func (t turner) culprits(targets []*pattern.Place) []*pattern.Place {
 
 // turnAll changes the targets together. One is enough to make a condition hold. What a function
 // makes of a value cannot be told here, so values that do not turn the condition themselves are tried too.
-func (t turner) turnAll(targets []*pattern.Place, holds bool) (changes []report.Change) {
+func (t turner) turnAll(targets []*place.Place, holds bool) (changes []report.Change) {
 	if !holds {
 		targets = targets[:min(len(targets), 1)]
 	}

@@ -3,6 +3,7 @@ package condition
 import (
 	"strings"
 
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/variable"
@@ -48,7 +49,7 @@ func (s *Scope) checkCondition(condition *yamlnode.Node, decode func(any) any) (
 		}
 		return step, c.err
 	}
-	key.shown, value.shown = jmespath.Show(key.value), jmespath.Show(value.value)
+	key.shown, value.shown = show.Value(key.value), show.Value(value.value)
 	step.Verdict = report.Is(f.holds)
 	step.Text = sentence(&c, f, &key, &value)
 	step.Want, step.Got = sides(condition, &key, &value)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
@@ -123,7 +124,7 @@ func (s *Scope) stored(value any) (any, error) {
 	}
 	encoded, err := json.Marshal(value)
 	if err != nil {
-		return nil, jmespath.Errorf(jmespath.Invalid, "%s cannot be written as JSON", jmespath.Quote(value))
+		return nil, jmespath.Errorf(jmespath.Invalid, "%s cannot be written as JSON", show.Quote(value))
 	}
 	if limit := s.env.maxContextSize; limit > 0 && int64(s.contextSize+len(encoded)) > limit {
 		return nil, jmespath.Errorf(jmespath.Invalid, "the context grows past Kyverno's `maxContextSize` of %d bytes", limit)
@@ -136,6 +137,6 @@ func (s *Scope) stored(value any) (any, error) {
 
 // loaded words the step of an entry that has its value.
 func (s *Scope) loaded(e *entry, source string, step *report.Step) {
-	step.Got.Text = jmespath.Show(s.root[e.name])
+	step.Got.Text = show.Value(s.root[e.name])
 	step.Text = "the context entry " + report.Code(e.name) + " is " + report.Code(step.Got.Text) + source
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
@@ -76,7 +77,7 @@ func (m membership) compareItems(c *comparison, key []any) finding {
 	settlesInside := m.inside == m.some
 	for i, item := range items {
 		if isIn(item) == settlesInside {
-			return finding{holds: m.some, relation: "has " + jmespath.Quote(key[i]) + choose(settlesInside, " in", " outside")}
+			return finding{holds: m.some, relation: "has " + show.Quote(key[i]) + choose(settlesInside, " in", " outside")}
 		}
 	}
 	return finding{holds: !m.some, relation: choose(settlesInside, "has no item in", choose(len(items) > 0, "has every item in", "has no item outside"))}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/variable"
@@ -64,7 +65,7 @@ func (s *Scope) itself(path []string) string {
 			steps = append(steps, step)
 		}
 	}
-	return jmespath.Spell(steps)
+	return show.Path(steps)
 }
 
 // query loads the context entries that an expression names, evaluates it and records its step.
@@ -90,7 +91,7 @@ func (s *Scope) query(text string, at occurrence) (value any, err error) {
 	step.Got.At = s.placeOf(expression)
 	step.Got.Origin = s.writerOf(expression)
 	if err == nil {
-		step.Got.Text = jmespath.Show(value)
+		step.Got.Text = show.Value(value)
 		step.Text = report.Code(text) + " is " + report.Code(step.Got.Text)
 		s.explainValue(&step, at, expression, value)
 	} else {
@@ -163,12 +164,12 @@ func (s *Scope) evaluate(expression *jmespath.Expression, data *any) (any, error
 func (s *Scope) explainValue(step *report.Step, at occurrence, expression *jmespath.Expression, value any) {
 	if path, plain := expression.DefaultedPath(); plain {
 		if found, steps := jmespath.Follow(s.root, path); steps < len(path) {
-			step.Text += ", since " + report.Code(jmespath.Spell(path[:steps+1])) + " is missing"
+			step.Text += ", since " + report.Code(show.Path(path[:steps+1])) + " is missing"
 		} else if found == false && value != false {
 			step.Text += ", since `||` replaces `false`"
 			step.Notes = []report.Note{{
 				Code: "default-replaces-false", At: step.Want.At,
-				Text: report.Code(jmespath.Spell(path)) + " is `false`, and `||` gives its default for `false` and empty values too. `not_null` replaces only what is missing.",
+				Text: report.Code(show.Path(path)) + " is `false`, and `||` gives its default for `false` and empty values too. `not_null` replaces only what is missing.",
 			}}
 		}
 	}

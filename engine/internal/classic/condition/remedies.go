@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/spelling"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
@@ -65,7 +66,7 @@ func closestKey(gap jmespath.Gap) string {
 
 // whyMissing explains the keys that are absent for a reason other than the object's own content.
 func (s *Scope) whyMissing(gap jmespath.Gap) string {
-	switch path := jmespath.Spell(append(slices.Clone(gap.Path), gap.Key)); {
+	switch path := show.Path(append(slices.Clone(gap.Path), gap.Key)); {
 	case path == "images":
 		return "`images` exists only when the new object has containers, so never on a DELETE. "
 	case s.request.Background && (len(gap.Path) == 1 && gap.Path[0] == "request" || strings.HasPrefix(path, "serviceAccount")):
@@ -108,7 +109,7 @@ func appendToVariable(at occurrence, addition string) []report.Edit {
 // respell replaces a key that is written once, if neither spelling needs quotes.
 func respell(at occurrence, key, meant string) []report.Edit {
 	return editVariable(at, func(inside string) string {
-		if strings.Count(inside, "."+key) != 1 || jmespath.Spell(jmespath.Path{key, meant}) != key+"."+meant {
+		if strings.Count(inside, "."+key) != 1 || show.Path(jmespath.Path{key, meant}) != key+"."+meant {
 			return inside
 		}
 		return strings.Replace(inside, "."+key, "."+meant, 1)

@@ -8,6 +8,7 @@ import (
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
@@ -50,7 +51,7 @@ func (t compared) replaceValue(value any) []report.Fix {
 	if len(t.valueSide.steps) > 0 {
 		return nil
 	}
-	return report.Fixes("Write", jmespath.Quote(value), edit.Replace(t.valueSide.node, value))
+	return report.Fixes("Write", show.Quote(value), edit.Replace(t.valueSide.node, value))
 }
 
 func millicoresAsMinutes(t compared) report.Note {
@@ -67,9 +68,9 @@ func millicoresAsMinutes(t compared) report.Note {
 	}
 	note := report.Note{Code: "millicores-as-minutes", Text: fmt.Sprintf(
 		"Beside a bare number, Kyverno reads %s as %s minutes and %s as seconds. To compare quantities, both sides must be strings.",
-		jmespath.Quote(text), amount, jmespath.Quote(number))}
+		show.Quote(text), amount, show.Quote(number))}
 	if isText(t.key) {
-		note.Fixes = t.replaceValue(jmespath.Show(number))
+		note.Fixes = t.replaceValue(show.Value(number))
 	}
 	return note
 }
@@ -104,7 +105,7 @@ func plainly(value any) string {
 	if text, ok := value.(string); ok {
 		return text
 	}
-	return jmespath.Show(value)
+	return show.Value(value)
 }
 
 func wildcardInKey(t compared) report.Note {
@@ -133,7 +134,7 @@ func wildcardAgainstQuantity(t compared) report.Note {
 	if matches, _ := t.budget.Wildcard(value, key); !matches {
 		return report.Note{}
 	}
-	return report.Note{Code: "wildcard-against-quantity", Text: "Kyverno reads the key " + jmespath.Quote(key) +
+	return report.Note{Code: "wildcard-against-quantity", Text: "Kyverno reads the key " + show.Quote(key) +
 		" as a quantity, and never matches a quantity against a wildcard. " + choose(t.operator.Negative, "`AllNotIn`", "`AnyIn`") + " would."}
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"whymatch/engine/internal/base/quantity"
+	"whymatch/engine/internal/base/show"
 )
 
 var (
@@ -99,7 +100,7 @@ func (c call) calculate(operation string, left, right any) (result any, err erro
 	}
 	switch {
 	case errors.Is(err, errMixedOperands):
-		return nil, fmt.Errorf("cannot combine the %s %s with the %s %s", leftKind, Quote(left), rightKind, Quote(right))
+		return nil, fmt.Errorf("cannot combine the %s %s with the %s %s", leftKind, show.Quote(left), rightKind, show.Quote(right))
 	case errors.Is(err, quantity.ErrTooLarge):
 		return nil, asLimit(err)
 	}

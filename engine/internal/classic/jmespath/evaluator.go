@@ -8,6 +8,7 @@ import (
 	syntax "github.com/kyverno/go-jmespath"
 
 	"whymatch/engine/internal/base/images"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/report"
 )
 
@@ -58,7 +59,7 @@ func missingKey(expression *Expression, data any) error {
 	case len(gap.Path) == 0:
 		return Errorf(MissingKey, "nothing is named %s", report.Code(gap.Key))
 	}
-	return Errorf(MissingKey, "%s has no key %s", report.Code(Spell(gap.Path)), report.Code(gap.Key))
+	return Errorf(MissingKey, "%s has no key %s", report.Code(show.Path(gap.Path)), report.Code(gap.Key))
 }
 
 // must leaves the interpreter by a panic, since its filters swallow errors.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/blang/semver/v4"
 
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 )
 
@@ -33,7 +34,7 @@ func (c call) unreadable(err error, format string) error {
 	if err == nil || IsFatal(err) {
 		return err
 	}
-	return fmt.Errorf("cannot read %s as %s", Quote(c.text(0)), format)
+	return fmt.Errorf("cannot read %s as %s", show.Quote(c.text(0)), format)
 }
 
 func parseJSON(c call) (any, error) {
@@ -72,7 +73,7 @@ func semverCompare(c call) (any, error) {
 	version, _ := semver.Parse(c.text(0))
 	inRange, err := semver.ParseRange(c.text(1))
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s as a range of versions", Quote(c.text(1)))
+		return nil, fmt.Errorf("cannot read %s as a range of versions", show.Quote(c.text(1)))
 	}
 	return inRange(version), nil
 }
@@ -81,7 +82,7 @@ func imageNormalize(c call) (any, error) {
 	must(c.budget.Spend(len(c.text(0))))
 	ref, err := c.host.Registry.Parse(c.text(0))
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s as an image reference: %w", Quote(c.text(0)), err)
+		return nil, fmt.Errorf("cannot read %s as an image reference: %w", show.Quote(c.text(0)), err)
 	}
 	return ref.String(), nil
 }

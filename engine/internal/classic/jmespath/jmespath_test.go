@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"whymatch/engine/internal/base/show"
 )
 
 func search(text string) (any, error) {
@@ -150,16 +152,10 @@ func TestPaths(t *testing.T) {
 	}
 	var got []string
 	for _, path := range expression.Paths() {
-		got = append(got, Spell(path))
+		got = append(got, show.Path(path))
 	}
 	if want := []string{`a."b-c"[0].d`, "f", "g"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
-	}
-}
-
-func TestShowTellsTypesApart(t *testing.T) {
-	if got, want := Show([]any{"2", 2.0, "true", true, "", nil, "a, b", map[string]any{"k": "v"}}), `["2", 2, "true", true, "", null, "a, b", {k: v}]`; got != want {
-		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
@@ -172,7 +168,7 @@ func FuzzSearch(f *testing.F) {
 		if _, ours := err.(*Error); err != nil && !ours { //nolint:errorlint // the very type is promised
 			t.Fatalf("%q gives the foreign error %v", text, err)
 		}
-		if again, errAgain := search(text); Show(again) != Show(value) || !reflect.DeepEqual(err, errAgain) {
+		if again, errAgain := search(text); show.Value(again) != show.Value(value) || !reflect.DeepEqual(err, errAgain) {
 			t.Errorf("%q gives %v, %v and then %v, %v", text, value, err, again, errAgain)
 		}
 	})

@@ -2,8 +2,6 @@ package jmespath
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	syntax "github.com/kyverno/go-jmespath"
 )
@@ -130,33 +128,4 @@ func Follow(value any, path Path) (reached any, steps int) {
 // IsWordByte reports whether a byte can be part of a key that needs no quotes.
 func IsWordByte(c byte) bool {
 	return c == '_' || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
-}
-
-func isBareKey(key string) bool {
-	for i := range len(key) {
-		if !IsWordByte(key[i]) {
-			return false
-		}
-	}
-	return key != "" && key[0] > '9'
-}
-
-// Spell writes a path as an expression.
-func Spell(path Path) string {
-	var out strings.Builder
-	for i, step := range path {
-		key, isKey := step.(string)
-		if !isKey {
-			out.WriteString("[" + strconv.Itoa(step.(int)) + "]")
-			continue
-		}
-		if i > 0 {
-			out.WriteByte('.')
-		}
-		if !isBareKey(key) {
-			key = strconv.Quote(key)
-		}
-		out.WriteString(key)
-	}
-	return out.String()
 }

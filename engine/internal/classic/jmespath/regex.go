@@ -7,6 +7,8 @@ import (
 	"regexp/syntax"
 	"strings"
 	"unicode/utf8"
+
+	"whymatch/engine/internal/base/show"
 )
 
 const (
@@ -51,7 +53,7 @@ func (b *Budget) parseRegex(pattern string, flags syntax.Flags) (*syntax.Regexp,
 	}
 	re, err := syntax.Parse(pattern, flags)
 	if err != nil {
-		return nil, shape{}, fmt.Errorf("cannot read %s as a regular expression in RE2 syntax", Quote(pattern))
+		return nil, shape{}, fmt.Errorf("cannot read %s as a regular expression in RE2 syntax", show.Quote(pattern))
 	}
 	s := measure(re)
 	return re, s, b.Spend(4 * s.size)

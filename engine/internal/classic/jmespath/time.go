@@ -5,13 +5,15 @@ import (
 	"fmt"
 	"strconv"
 	"time"
+
+	"whymatch/engine/internal/base/show"
 )
 
 // Kyverno's container runs in UTC. Nothing here may read the local zone, which is the visitor's.
 func parseTime(layout, text string) (time.Time, error) {
 	t, err := time.ParseInLocation(layout, text, time.UTC)
 	if err != nil {
-		return t, fmt.Errorf("cannot read %s as a time of the form %s", Quote(text), Quote(layout))
+		return t, fmt.Errorf("cannot read %s as a time of the form %s", show.Quote(text), show.Quote(layout))
 	}
 	return t, nil
 }
@@ -38,7 +40,7 @@ func (c call) shift(compute func(time.Time, time.Duration) time.Time) (any, erro
 	}
 	d, err := time.ParseDuration(c.text(1))
 	if err != nil {
-		return nil, fmt.Errorf("cannot read %s as a duration, whose largest unit is `h`", Quote(c.text(1)))
+		return nil, fmt.Errorf("cannot read %s as a duration, whose largest unit is `h`", show.Quote(c.text(1)))
 	}
 	return timeText(compute(t, d)), nil
 }
@@ -92,7 +94,7 @@ func timeParse(c call) (any, error) {
 	}
 	seconds, err := strconv.ParseInt(c.text(1), 10, 64)
 	if err != nil {
-		return nil, fmt.Errorf("takes a layout of digits to mean seconds since 1970, which %s is not", Quote(c.text(1)))
+		return nil, fmt.Errorf("takes a layout of digits to mean seconds since 1970, which %s is not", show.Quote(c.text(1)))
 	}
 	return timeText(time.Unix(seconds, 0).UTC()), nil
 }

@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"strings"
 
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/report"
 )
 
@@ -24,7 +25,7 @@ func isExternalURL(c call) (any, error) {
 	case strings.EqualFold(host, "localhost"):
 		return false, nil
 	case !isDomainName(host):
-		return nil, fmt.Errorf("finds no host to look up in %s", Quote(c.text(0)))
+		return nil, fmt.Errorf("finds no host to look up in %s", show.Quote(c.text(0)))
 	}
 	return nil, Errorf(Outside, "`is_external_url` looks up %s in the cluster's DNS", report.Code(host))
 }

@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/classic/jmespath"
 )
 
@@ -18,7 +19,7 @@ func findAutogenPath(p *pass) {
 				path := jmespath.Path{"request", "object", "metadata", field}
 				if slices.ContainsFunc(u.parsed.Paths(), func(read jmespath.Path) bool { return slices.Equal(read, path) }) {
 					p.Warn(u.at(), "The autogen rules read this in the Pod template, which has no %s, so there it is an error or takes its fallback. Use `request.%s`.", field, field).
-						Fix("Write", "`request."+field+"`", u.replace(jmespath.Spell(path), "request."+field))
+						Fix("Write", "`request."+field+"`", u.replace(show.Path(path), "request."+field))
 				}
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
@@ -21,9 +22,9 @@ func findDottedKey(p *pass) {
 					continue
 				}
 				steps := collect.Map(path[i:], func(step any) string { return fmt.Sprint(step) })
-				key := jmespath.Spell(jmespath.Path{strings.Join(steps, ".")})
+				key := show.Path(jmespath.Path{strings.Join(steps, ".")})
 				p.Warn(u.at(), "Each dot is read as a step into a map, so this never finds the key %s. Put the whole key in double quotes.", report.Code(key)).
-					Fix("Write", report.Code(key), u.replace(jmespath.Spell(path[i:]), key))
+					Fix("Write", report.Code(key), u.replace(show.Path(path[i:]), key))
 			}
 		}
 	}

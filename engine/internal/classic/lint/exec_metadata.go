@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
@@ -48,7 +49,7 @@ func (p *pass) reportMetadataVariable(lead string, u use, path jmespath.Path) {
 	}
 	meant := "request." + field.(string)
 	p.Warn(u.at(), "%s, so this is an error or takes its fallback. Use `%s`.", lead, meant).
-		Fix("Write", "`"+meant+"`", u.replace(jmespath.Spell(path), meant))
+		Fix("Write", "`"+meant+"`", u.replace(show.Path(path), meant))
 }
 
 // isOfConnections reports whether the body runs only on such requests as `Pod/exec`.

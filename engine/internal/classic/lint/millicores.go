@@ -6,8 +6,8 @@ import (
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/lazy"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
 
@@ -24,7 +24,7 @@ func findMillicoresAsMinutes(p *pass) {
 			cpu, number := sides[0], sides[1]
 			if number.Kind() == yamlnode.Number && number.Value() != int64(0) && (millicores().MatchString(cpu.Str()) || c.readsCPU(cpu)) {
 				p.Warn(number.Range(), "Beside a bare number Kyverno reads `500m` as 500 minutes and %s as seconds, so half a core counts as more than one. Put the number in quotes.", report.Code(number.Written())).
-					Fix("Write", jmespath.Quote(number.Written()), edit.Replace(number, number.Written()))
+					Fix("Write", show.Quote(number.Written()), edit.Replace(number, number.Written()))
 			}
 		}
 	}

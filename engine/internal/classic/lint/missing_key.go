@@ -6,6 +6,7 @@ import (
 
 	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/show"
 	operators "whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/lint/region"
@@ -56,7 +57,7 @@ func (p *pass) reportMissing(u use, c condition, path jmespath.Path, earlier []c
 		consequence = "and the rule does not run"
 	}
 	problem := p.Warn(u.at(), "When %s has no %s, this is an error and not false, %s. Give it a fallback with `||`, or test for the field in a condition before it.",
-		subject, report.Code(jmespath.Spell(optional[2:])), consequence)
+		subject, report.Code(show.Path(optional[2:])), consequence)
 	if _, isPlain := u.parsed.Path(); isPlain {
 		fallback := "|| " + fallbackFor(c, u)
 		problem.Fix("Add", report.Code(fallback), u.replace(u.Expression, u.Expression+" "+fallback))

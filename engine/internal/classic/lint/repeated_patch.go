@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/variable"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/report"
@@ -65,7 +65,7 @@ func (p *pass) mayDeselect(o operation) bool {
 
 // extendsItself is true of `image: "mirror/{{ element.image }}"`.
 func (s site) extendsItself() bool {
-	own := []string{"element." + s.name, "request.object." + jmespath.Spell(s.path), "@"}
+	own := []string{"element." + s.name, "request.object." + show.Path(s.path), "@"}
 	text := s.value.Str()
 	variables := variable.Find(text)
 	// A variable inside another is a function's argument, and an item with another name is another item.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/edit"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/variable"
 	"whymatch/engine/report"
 )
@@ -32,7 +32,7 @@ func (c condition) membership() string {
 
 func (c condition) keyIsList() bool {
 	key := c.keyExpression()
-	return key != nil && (key.IsProjection() || slices.Contains(listPaths, jmespath.Spell(c.keyPath())))
+	return key != nil && (key.IsProjection() || slices.Contains(listPaths, show.Path(c.keyPath())))
 }
 
 func findTypeMismatch(p *pass) {
@@ -47,12 +47,12 @@ func findTypeMismatch(p *pass) {
 		}
 		field, _ := path[len(path)-1].(string)
 		switch text, isLabel := c.value.Str(), labelAt(path) > 0; {
-		case c.value.Kind() == yamlnode.List && (isLabel || slices.Contains(stringPaths, jmespath.Spell(path))):
+		case c.value.Kind() == yamlnode.List && (isLabel || slices.Contains(stringPaths, show.Path(path))):
 			p.Warn(c.node.Get("operator").Range(), "The key is a string and the value is a list, so the two never count as equal. Use `%s`.", c.membership()).
 				Fix("Write", "`"+c.membership()+"`", edit.Replace(c.node.Get("operator"), c.membership()))
 		case isLabel && (c.value.Kind() == yamlnode.Bool || c.value.Kind() == yamlnode.Number) && !strings.Contains(c.key.Str(), "`"):
 			p.Warn(c.value.Range(), "A label or an annotation is a string and %s is %s, so the two never count as equal. Put it in quotes.", report.Code(c.value.Written()), c.value.Kind()).
-				Fix("Write", jmespath.Quote(c.value.Written()), edit.Replace(c.value, c.value.Written()))
+				Fix("Write", show.Quote(c.value.Written()), edit.Replace(c.value, c.value.Written()))
 		case !isLabel && (text == "true" || text == "false") && slices.Contains(booleanFields, field) && !slices.Contains(path, any("data")):
 			p.Warn(c.value.Range(), "`%s` is a boolean and this is a string, so the two never count as equal. Remove the quotes.", field).
 				Fix("Write", "`"+text+"`", edit.Replace(c.value, text == "true"))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/pattern"
@@ -12,7 +13,7 @@ import (
 
 // resolveItems adds to a list of the patch, for each item with anchors, a copy for every item of
 // the object that meets them. The items with anchors are taken out later.
-func (a *anchors) resolveItems(patch *yamlnode.Node, at *pattern.Place) (*yamlnode.Node, error) {
+func (a *anchors) resolveItems(patch *yamlnode.Node, at *place.Place) (*yamlnode.Node, error) {
 	if patch.Child(0).Kind() != yamlnode.Map {
 		return patch, nil
 	}
@@ -38,7 +39,7 @@ func (a *anchors) resolveItems(patch *yamlnode.Node, at *pattern.Place) (*yamlno
 
 // resolveItem has a quirk: one copy of the item goes from each item of the object to the next, so
 // the first decides every `+(name)` for all of them.
-func (a *anchors) resolveItem(item *yamlnode.Node, list *pattern.Place) (copies []*yamlnode.Node, err error) {
+func (a *anchors) resolveItem(item *yamlnode.Node, list *place.Place) (copies []*yamlnode.Node, err error) {
 	isGlobal := hasAnchor(item, func(anchor pattern.Anchor) bool { return anchor == pattern.Global })
 	if list.Node.Len() == 0 {
 		return nil, a.resolveWithoutItems(item, list)
@@ -71,7 +72,7 @@ func (a *anchors) resolveItem(item *yamlnode.Node, list *pattern.Place) (copies 
 }
 
 // resolveWithoutItems lets a global anchor hold for an empty list, and not for an absent one.
-func (a *anchors) resolveWithoutItems(item *yamlnode.Node, list *pattern.Place) error {
+func (a *anchors) resolveWithoutItems(item *yamlnode.Node, list *place.Place) error {
 	if list.Node == nil {
 		_, err := a.resolve(item, list)
 		unmet, isUnmet := errors.AsType[*unmetAnchor](err)
@@ -87,7 +88,7 @@ func (a *anchors) resolveWithoutItems(item *yamlnode.Node, list *pattern.Place) 
 }
 
 // appendCopy gives the copy the name of the object's item, which is what the merge will find it by.
-func (a *anchors) appendCopy(copies []*yamlnode.Node, item *yamlnode.Node, at *pattern.Place) ([]*yamlnode.Node, error) {
+func (a *anchors) appendCopy(copies []*yamlnode.Node, item *yamlnode.Node, at *place.Place) ([]*yamlnode.Node, error) {
 	name := at.Node.Get("name")
 	if name.IsNull() || isCollection(name) && name.Len() == 0 {
 		a.noteIdle(func() report.Step { return nameless(item, at) })

@@ -3,6 +3,7 @@ package patch
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/report"
@@ -25,7 +26,7 @@ func (a *anchors) noteIdle(step func() report.Step) {
 	}
 }
 
-func (a *anchors) resolve(patch *yamlnode.Node, at *pattern.Place) (*yamlnode.Node, error) {
+func (a *anchors) resolve(patch *yamlnode.Node, at *place.Place) (*yamlnode.Node, error) {
 	if !isCollection(patch) {
 		return patch, nil
 	}
@@ -42,7 +43,7 @@ func (a *anchors) resolve(patch *yamlnode.Node, at *pattern.Place) (*yamlnode.No
 	return a.resolveItems(patch, at)
 }
 
-func (a *anchors) resolveFields(patch *yamlnode.Node, at *pattern.Place) (*yamlnode.Node, error) {
+func (a *anchors) resolveFields(patch *yamlnode.Node, at *place.Place) (*yamlnode.Node, error) {
 	patch = a.addIfAbsent(patch, at)
 	changed := map[string]*yamlnode.Node{}
 	fields := pattern.SortedFields(patch)
@@ -61,7 +62,7 @@ func (a *anchors) resolveFields(patch *yamlnode.Node, at *pattern.Place) (*yamln
 }
 
 // resolveField passes over a field of another kind. The anchors of validation are plain keys here.
-func (a *anchors) resolveField(field yamlnode.Field, kind pattern.Anchor, at *pattern.Place) (*yamlnode.Node, error) {
+func (a *anchors) resolveField(field yamlnode.Field, kind pattern.Anchor, at *place.Place) (*yamlnode.Node, error) {
 	anchor, name := pattern.ParseKey(field.Name)
 	switch {
 	case anchor.IsCondition() && anchor == kind:
@@ -90,7 +91,7 @@ func addsIfAbsent(field yamlnode.Field) bool {
 }
 
 // addIfAbsent drops each `+(name)` whose field is there, and makes a plain key of the others.
-func (a *anchors) addIfAbsent(patch *yamlnode.Node, at *pattern.Place) *yamlnode.Node {
+func (a *anchors) addIfAbsent(patch *yamlnode.Node, at *place.Place) *yamlnode.Node {
 	if !slices.ContainsFunc(patch.Fields(), addsIfAbsent) {
 		return patch
 	}
@@ -111,7 +112,7 @@ func (a *anchors) addIfAbsent(patch *yamlnode.Node, at *pattern.Place) *yamlnode
 }
 
 // checkCondition only asks that the field is there if the anchor's value has a `+(name)` of its own.
-func (a *anchors) checkCondition(field yamlnode.Field, at *pattern.Place) (*yamlnode.Node, error) {
+func (a *anchors) checkCondition(field yamlnode.Field, at *place.Place) (*yamlnode.Node, error) {
 	if at.Node == nil {
 		return field.Value, &unmetAnchor{field: field, at: at}
 	}

@@ -1,6 +1,8 @@
 package patch
 
 import (
+	"whymatch/engine/internal/base/place"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/report"
@@ -9,7 +11,7 @@ import (
 // unmetAnchor is a conditional or a global anchor that does not hold.
 type unmetAnchor struct {
 	field yamlnode.Field
-	at    *pattern.Place
+	at    *place.Place
 	// result is nil if the anchor's field is absent.
 	result *pattern.Result
 
@@ -46,7 +48,7 @@ func (u *unmetAnchor) step() report.Step {
 	case u.isMixed:
 		step.Text = "the anchors do not all hold for " + u.at.AnyItem()
 	case u.isInList:
-		step.Text = "the anchor " + pattern.Quote(u.field.Name, u.field.Value) + " does not hold for " + u.at.AnyItem()
+		step.Text = "the anchor " + show.Field(u.field.Name, u.field.Value) + " does not hold for " + u.at.AnyItem()
 	case u.result == nil:
 		step.Text = lead + u.at.Lacking()
 	default:
@@ -64,7 +66,7 @@ func (u *unmetAnchor) step() report.Step {
 	return step
 }
 
-func idleStep(written *yamlnode.Node, at *pattern.Place, text string) report.Step {
+func idleStep(written *yamlnode.Node, at *place.Place, text string) report.Step {
 	step := report.Step{Kind: report.StepAnchor, Verdict: report.NotRun, Text: text, Want: report.Value{At: written.FieldRange()}, Got: at.Got(), Reads: at.Reads()}
 	if written.Len() > 0 {
 		step.Want.At = written.HeadRange()
@@ -73,11 +75,11 @@ func idleStep(written *yamlnode.Node, at *pattern.Place, text string) report.Ste
 	return step
 }
 
-func alreadyThere(field yamlnode.Field, at *pattern.Place) report.Step {
+func alreadyThere(field yamlnode.Field, at *place.Place) report.Step {
 	return idleStep(field.Value, at, at.String()+" is already there, so "+report.Code(field.Name)+" adds nothing")
 }
 
-func noItems(item *yamlnode.Node, list *pattern.Place) report.Step {
+func noItems(item *yamlnode.Node, list *place.Place) report.Step {
 	lack := list.String() + " is empty"
 	if list.Node == nil {
 		lack = list.Lacking()
@@ -85,6 +87,6 @@ func noItems(item *yamlnode.Node, list *pattern.Place) report.Step {
 	return idleStep(item, list, lack+", and an item with anchors only changes items that are there")
 }
 
-func nameless(item *yamlnode.Node, at *pattern.Place) report.Step {
+func nameless(item *yamlnode.Node, at *place.Place) report.Step {
 	return idleStep(item, at, at.String()+" has no `name`, which Kyverno needs to apply an item with anchors to it")
 }

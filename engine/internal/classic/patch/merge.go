@@ -3,9 +3,10 @@ package patch
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/place"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
-	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/report"
 )
 
@@ -27,7 +28,7 @@ const (
 
 // merge returns nil for a value that is removed. It also goes where the patch has nothing, since
 // kyaml drops repeated items from every list that it can merge.
-func (m *merger) merge(at *pattern.Place, patch *yamlnode.Node, s schema) (*yamlnode.Node, error) {
+func (m *merger) merge(at *place.Place, patch *yamlnode.Node, s schema) (*yamlnode.Node, error) {
 	present := at.Node
 	shape := present
 	if present.IsNull() {
@@ -60,7 +61,7 @@ func (m *merger) merge(at *pattern.Place, patch *yamlnode.Node, s schema) (*yaml
 	return m.mergeList(at, patch, s)
 }
 
-func mismatch(patch *yamlnode.Node, at *pattern.Place) error {
+func mismatch(patch *yamlnode.Node, at *place.Place) error {
 	return jmespath.Errorf(jmespath.Invalid, "it has %s for %s, which is %s", patch.Kind(), at, at.Node.Kind())
 }
 
@@ -77,14 +78,14 @@ func overwrite(present, patch *yamlnode.Node) *yamlnode.Node {
 }
 
 func unknownDirective(directive *yamlnode.Node) error {
-	return jmespath.Errorf(jmespath.Invalid, "`$patch` must be `merge`, `replace` or `delete`, and is %s", jmespath.Quote(directive.Value()))
+	return jmespath.Errorf(jmespath.Invalid, "`$patch` must be `merge`, `replace` or `delete`, and is %s", show.Quote(directive.Value()))
 }
 
 func isDirective(value *yamlnode.Node) bool {
 	return slices.Contains([]string{directMerge, directReplace, directDelete}, value.Str())
 }
 
-func (m *merger) mergeMap(at *pattern.Place, patch *yamlnode.Node, s schema) (*yamlnode.Node, error) {
+func (m *merger) mergeMap(at *place.Place, patch *yamlnode.Node, s schema) (*yamlnode.Node, error) {
 	isNew := at.Node.IsNull() || at.Node == patch
 	directive := patch.Get(directiveKey)
 	switch {
@@ -122,7 +123,7 @@ func (m *merger) mergeMap(at *pattern.Place, patch *yamlnode.Node, s schema) (*y
 	return at.Node.WithFields(fields), nil
 }
 
-func (m *merger) mergeList(at *pattern.Place, patch *yamlnode.Node, s schema) (*yamlnode.Node, error) {
+func (m *merger) mergeList(at *place.Place, patch *yamlnode.Node, s schema) (*yamlnode.Node, error) {
 	if at.Node.IsNull() {
 		return m.mergeItems(at.Holding(patch), patch, s)
 	}

@@ -3,9 +3,9 @@ package patch
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
-	"whymatch/engine/internal/classic/pattern"
 	"whymatch/engine/report"
 )
 
@@ -13,7 +13,7 @@ import (
 const comparisonsPerUnit = 2
 
 // mergeItems merges two lists by their merge keys. The items that the patch names come first.
-func (m *merger) mergeItems(at *pattern.Place, patch *yamlnode.Node, s schema) (*yamlnode.Node, error) {
+func (m *merger) mergeItems(at *place.Place, patch *yamlnode.Node, s schema) (*yamlnode.Node, error) {
 	keys := s.keys()
 	all := slices.Concat(patch.Items(), at.Node.Items())
 	var items []*yamlnode.Node
@@ -32,7 +32,7 @@ func (m *merger) mergeItems(at *pattern.Place, patch *yamlnode.Node, s schema) (
 	return at.Node.Derive(items), nil
 }
 
-func mergeScalars(all []*yamlnode.Node, at *pattern.Place) (items []*yamlnode.Node, err error) {
+func mergeScalars(all []*yamlnode.Node, at *place.Place) (items []*yamlnode.Node, err error) {
 	seen := map[string]bool{}
 	for _, item := range all {
 		if isCollection(item) && !isEmptyMap(item) {
@@ -57,16 +57,16 @@ func isRegular(list *yamlnode.Node, keys []string) bool {
 }
 
 // mergeRegular gives what mergeIrregular would, in linear time.
-func (m *merger) mergeRegular(at *pattern.Place, patch *yamlnode.Node, s schema) (items []*yamlnode.Node, err error) {
+func (m *merger) mergeRegular(at *place.Place, patch *yamlnode.Node, s schema) (items []*yamlnode.Node, err error) {
 	key := s.keys()[0]
 	unpatched := make(map[string]int, at.Node.Len())
 	for i, item := range at.Node.Items() {
 		unpatched[item.Get(key).Str()] = i
 	}
-	add := func(place *pattern.Place, over *yamlnode.Node) {
+	add := func(into *place.Place, over *yamlnode.Node) {
 		if err == nil {
 			var merged *yamlnode.Node
-			merged, err = m.merge(place, over, s.item())
+			merged, err = m.merge(into, over, s.item())
 			items = append(items, merged)
 		}
 	}
@@ -87,7 +87,7 @@ func (m *merger) mergeRegular(at *pattern.Place, patch *yamlnode.Node, s schema)
 }
 
 // mergeIrregular follows kyaml step by step, for two keys, repeated or missing keys, and directives.
-func (m *merger) mergeIrregular(at *pattern.Place, patch *yamlnode.Node, s schema) ([]*yamlnode.Node, error) {
+func (m *merger) mergeIrregular(at *place.Place, patch *yamlnode.Node, s schema) ([]*yamlnode.Node, error) {
 	keys := s.keys()
 	all := identities(slices.Concat(patch.Items(), at.Node.Items()), keys)
 	if len(all) == 0 {
@@ -149,7 +149,7 @@ func putBack(items, present []*yamlnode.Node, keys []string) []*yamlnode.Node {
 	return items
 }
 
-func (m *merger) noteKeyless(at *pattern.Place, patch *yamlnode.Node, key string) {
+func (m *merger) noteKeyless(at *place.Place, patch *yamlnode.Node, key string) {
 	for _, item := range patch.Items() {
 		if !item.Has(key) && len(m.notes) < mostIdle {
 			m.notes = append(m.notes, report.Note{Code: "no-merge-key", At: item.HeadRange(),

@@ -1,10 +1,11 @@
 // Package patch applies the two kinds of patch that a mutate rule can have, as Kyverno does, and
-// says what a patch changes or why it changes nothing.
+// says why a patch changes nothing.
 package patch
 
 import (
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
+	"whymatch/engine/internal/rule/mutated"
 	"whymatch/engine/report"
 )
 
@@ -25,18 +26,6 @@ type Result struct {
 	Message string
 }
 
-// These end a runaway that goes from rule to rule, each of which has a budget of its own. The API
-// server takes 3 MiB in one request.
-const (
-	largestObject = 4 << 20
-	mostPatchedIn = 20_000
-)
-
-var (
-	errTooLarge = jmespath.Errorf(jmespath.Limit, "it makes the object larger than 4 MiB")
-	errTooMany  = jmespath.Errorf(jmespath.Limit, "mutations have then written more than 20,000 of the object's values")
-)
-
 // checkOutcome refuses a changed object that Kyverno could not read back, or that is past a limit.
 func checkOutcome(before, after *yamlnode.Node, budget *jmespath.Budget) error {
 	if after.Get("kind").Str() == "" {
@@ -45,17 +34,8 @@ func checkOutcome(before, after *yamlnode.Node, budget *jmespath.Budget) error {
 	if err := budget.SpendOn(after.Value()); err != nil {
 		return err
 	}
-	if size := after.Size(); size > largestObject && size > before.Size() {
-		return errTooLarge
-	}
-	patchedIn := 0
-	after.Walk(func(n *yamlnode.Node) {
-		if n.Source() == report.SourcePolicy {
-			patchedIn++
-		}
-	})
-	if patchedIn > mostPatchedIn {
-		return errTooMany
+	if clause := mutated.PastLimit(before, after); clause != "" {
+		return jmespath.Errorf(jmespath.Limit, "%s", clause)
 	}
 	return nil
 }

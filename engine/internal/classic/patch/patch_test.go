@@ -1,12 +1,14 @@
 package patch
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/pattern"
+	"whymatch/engine/internal/rule/mutated"
 	"whymatch/engine/report"
 )
 
@@ -118,14 +120,14 @@ func TestStrategicMergeErrors(t *testing.T) {
 
 func TestJSON6902(t *testing.T) {
 	for _, c := range []struct{ patch, want string }{
-		{`- {op: add, path: /spec/a/b, value: 1.0}`, "it sets `spec.a.b` to `1`"},
-		{`[{"op": "remove", "path": "/spec/containers/-1"}]`, "it removes the container `b`"},
-		{`- {op: add, path: /spec/containers/0/env/-, value: {name: TZ}}`, "it adds the variable `TZ` to the container `a`"},
-		{`- {op: add, path: /metadata/labels/a.io~1b, value: c}`, "it adds the label `a.io/b: c`"},
-		{`- {op: move, from: /spec/containers/1, path: /spec/containers/0}`, "it changes the order of `spec.containers`"},
-		{`- {op: copy, from: /spec/containers/1/tty, path: /spec/containers/0/tty}`, "it sets `tty` of the container `a` to `true`"},
+		{`- {op: add, path: /spec/a/b, value: 1.0}`, "sets `spec.a.b` to `1`"},
+		{`[{"op": "remove", "path": "/spec/containers/-1"}]`, "removes the container `b`"},
+		{`- {op: add, path: /spec/containers/0/env/-, value: {name: TZ}}`, "adds the variable `TZ` to the container `a`"},
+		{`- {op: add, path: /metadata/labels/a.io~1b, value: c}`, "adds the label `a.io/b: c`"},
+		{`- {op: move, from: /spec/containers/1, path: /spec/containers/0}`, "changes the order of `spec.containers`"},
+		{`- {op: copy, from: /spec/containers/1/tty, path: /spec/containers/0/tty}`, "sets `tty` of the container `a` to `true`"},
 		{`[{"op": "add", "path": "/spec/a", "value": 1}, {"op": "remove", "path": "/spec/a"}]`, "the operations leave the object as it is"},
-		{`[{"op": "remove", "path": "/kind"}, {"op": "add", "path": "/kind", "value": "Pod"}]`, "it writes the same values again, which Kyverno counts as a change"},
+		{`[{"op": "remove", "path": "/kind"}, {"op": "add", "path": "/kind", "value": "Pod"}]`, "is applied without a change"},
 		{`- {op: remove, path: /spec/a}`, "the operation `remove /spec/a` finds nothing to remove"},
 		{`- {op: replace, path: /spec/a, value: 1}`, "the operation `replace /spec/a` needs a field that the object lacks"},
 		{`- {op: test, path: /kind, value: Job}`, "the operation `test /kind` finds another value"},
@@ -137,7 +139,7 @@ func TestJSON6902(t *testing.T) {
 		case result.Err != nil:
 			got = result.Err.Error()
 		case result.IsApplied:
-			got, _ = Changes(object, result.Object, result.At)
+			got = cmp.Or(mutated.Describe(object, result.Object, result.At).String(), "is applied without a change")
 		default:
 			got = result.Idle[0].Text
 		}

@@ -3,6 +3,7 @@ package patch
 import (
 	"errors"
 
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/pattern"
@@ -18,7 +19,7 @@ func Strategic(patch, object *yamlnode.Node, options pattern.Options) Result {
 		return result
 	}
 	a := anchors{Options: options}
-	plain, err := a.resolve(patch.Become(wholeNumbers(patch.Value()), nil), pattern.Object(object))
+	plain, err := a.resolve(patch.Become(wholeNumbers(patch.Value()), nil), place.Object(object))
 	if unmet, isUnmet := errors.AsType[*unmetAnchor](err); isUnmet {
 		// Kyverno still merges, with an empty patch.
 		a.idle = []report.Step{unmet.step()}
@@ -30,7 +31,7 @@ func Strategic(patch, object *yamlnode.Node, options pattern.Options) Result {
 	m := merger{budget: options.Budget}
 	merged := object
 	if err == nil {
-		merged, err = m.merge(pattern.Object(object), plain, schema{})
+		merged, err = m.merge(place.Object(object), plain, schema{})
 	}
 	if err == nil && yamlnode.Compare(object, merged) != nil {
 		err = checkOutcome(object, merged, options.Budget)

@@ -3,8 +3,7 @@ package pattern
 import (
 	"cmp"
 
-	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/jmespath"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/report"
 )
 
@@ -90,13 +89,13 @@ func (m *matcher) appendSteps(steps []report.Step, f *finding, isDecisive, isIte
 // setSides gives a leaf its path, and a text on each side.
 func setSides(step *report.Step, f *finding) {
 	step.Path = f.at.Address()
-	step.Want.Text = jmespath.Show(f.want.Value())
+	step.Want.Text = show.Value(f.want.Value())
 	if AnchorOf(f.key) == Negation {
 		step.Want.Text = absent
 	}
-	step.Got = report.Value{Text: absent, IsAbsent: true, At: f.at.nearestWritten()}
+	step.Got = report.Value{Text: absent, IsAbsent: true, At: f.at.NearestWritten()}
 	if f.at.Node != nil {
-		step.Got = report.Value{Text: jmespath.Show(f.at.Node.Value()), At: f.at.Got().At.Or(step.Got.At)}
+		step.Got = report.Value{Text: show.Value(f.at.Node.Value()), At: f.at.Got().At.Or(step.Got.At)}
 	}
 }
 
@@ -136,15 +135,7 @@ func wantOf(f *finding) report.Value {
 	case f.want.Len() > 0:
 		return report.Value{At: f.want.HeadRange()}
 	case f.key != "":
-		return report.Value{Text: jmespath.Show(f.want.Value()), At: f.want.FieldRange()}
+		return report.Value{Text: show.Value(f.want.Value()), At: f.want.FieldRange()}
 	}
-	return report.Value{Text: jmespath.Show(f.want.Value()), At: f.want.Range()}
-}
-
-// Quote shows a field of a pattern inside a sentence, with its value if that is a scalar.
-func Quote(key string, value *yamlnode.Node) string {
-	if value.Kind() == yamlnode.Map || value.Kind() == yamlnode.List {
-		return report.Code(key)
-	}
-	return report.Code(key + ": " + jmespath.Show(value.Value()))
+	return report.Value{Text: show.Value(f.want.Value()), At: f.want.Range()}
 }

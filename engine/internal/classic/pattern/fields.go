@@ -3,11 +3,12 @@ package pattern
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 )
 
 // matchFields checks a map's anchors, and its other fields only if those let it.
-func (m *matcher) matchFields(pattern *yamlnode.Node, at *Place) finding {
+func (m *matcher) matchFields(pattern *yamlnode.Node, at *place.Place) finding {
 	anchored, others := m.inOrder(m.withLabelKeys(pattern, at))
 	m.noteAnchors(anchored, at)
 	whole := finding{check: checkFields, want: pattern, at: at}
@@ -60,7 +61,7 @@ func (m *matcher) inOrder(pattern *yamlnode.Node) (anchored, others []yamlnode.F
 }
 
 // noteAnchors keeps track of anchors whose field is nowhere. Kyverno: pkg/engine/anchor/anchormap.go.
-func (m *matcher) noteAnchors(anchored []yamlnode.Field, at *Place) {
+func (m *matcher) noteAnchors(anchored []yamlnode.Field, at *place.Place) {
 	for _, field := range anchored {
 		anchor, name := ParseKey(field.Name)
 		if anchor != Conditional && anchor != Existence {
@@ -87,7 +88,7 @@ func (m *matcher) unfoundAnchor() *yamlnode.Field {
 	return nil
 }
 
-func (m *matcher) matchField(field yamlnode.Field, holder *Place) finding {
+func (m *matcher) matchField(field yamlnode.Field, holder *place.Place) finding {
 	anchor, name := ParseKey(field.Name)
 	if anchor == Plain || anchor == AddIfAbsent {
 		return m.matchPlainField(field.Value, holder.Field(field.Name))
@@ -116,7 +117,7 @@ func (m *matcher) matchField(field yamlnode.Field, holder *Place) finding {
 	return f
 }
 
-func (m *matcher) matchPlainField(pattern *yamlnode.Node, at *Place) finding {
+func (m *matcher) matchPlainField(pattern *yamlnode.Node, at *place.Place) finding {
 	if pattern.Str() != "*" {
 		return m.match(pattern, at)
 	}

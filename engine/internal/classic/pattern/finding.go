@@ -1,6 +1,9 @@
 package pattern
 
-import "whymatch/engine/internal/base/yamlnode"
+import (
+	"whymatch/engine/internal/base/place"
+	"whymatch/engine/internal/base/yamlnode"
+)
 
 // ending is how a part of a pattern ends.
 type ending uint8
@@ -40,7 +43,7 @@ type finding struct {
 	check  check
 	ending ending
 	want   *yamlnode.Node
-	at     *Place
+	at     *place.Place
 	// key is the key of an anchor, as it is written.
 	key string
 	// onceMended is how a part that fails would end without its failures.

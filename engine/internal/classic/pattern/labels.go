@@ -4,13 +4,14 @@ import (
 	"cmp"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
 
 // withLabelKeys resolves wildcards in the keys of the labels and annotations under a map's `metadata`.
 // Kyverno: ExpandInMetadata in pkg/engine/wildcards/wildcards.go.
-func (m *matcher) withLabelKeys(pattern *yamlnode.Node, at *Place) *yamlnode.Node {
+func (m *matcher) withLabelKeys(pattern *yamlnode.Node, at *place.Place) *yamlnode.Node {
 	metadata := fieldAbout(pattern, "metadata")
 	if metadata.Value == nil {
 		return pattern

@@ -5,6 +5,7 @@ package pattern
 import (
 	"cmp"
 
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
@@ -54,7 +55,7 @@ type matcher struct {
 }
 
 // Match checks a place against a pattern whose variables are resolved.
-func Match(pattern *yamlnode.Node, at *Place, options Options) Result {
+func Match(pattern *yamlnode.Node, at *place.Place, options Options) Result {
 	m := &matcher{Options: options}
 	result := Result{pattern: pattern, matcher: m, finding: m.match(pattern, at)}
 	switch ending := result.finding.ending; {
@@ -100,7 +101,7 @@ func (m *matcher) stopAt(limit error) { m.err = cmp.Or(m.err, limit) }
 // unitsPerCheck pays for a finding.
 const unitsPerCheck = 2
 
-func (m *matcher) match(pattern *yamlnode.Node, at *Place) finding {
+func (m *matcher) match(pattern *yamlnode.Node, at *place.Place) finding {
 	m.stopAt(m.Budget.Spend(unitsPerCheck))
 	kind := pattern.Kind()
 	switch {
@@ -122,7 +123,7 @@ func (m *matcher) match(pattern *yamlnode.Node, at *Place) finding {
 }
 
 // matchScalar holds each item of a list against the pattern.
-func (m *matcher) matchScalar(pattern *yamlnode.Node, at *Place) finding {
+func (m *matcher) matchScalar(pattern *yamlnode.Node, at *place.Place) finding {
 	if at.Node.Kind() != yamlnode.List {
 		return m.matchValue(pattern, at)
 	}
@@ -140,7 +141,7 @@ func (m *matcher) matchScalar(pattern *yamlnode.Node, at *Place) finding {
 	return list
 }
 
-func (m *matcher) matchValue(pattern *yamlnode.Node, at *Place) finding {
+func (m *matcher) matchValue(pattern *yamlnode.Node, at *place.Place) finding {
 	m.stopAt(m.Budget.Spend(1))
 	f := finding{check: checkValue, want: pattern, at: at}
 	if !m.fitsScalar(valueOf(at.Node, m.FloatValue), valueOf(pattern, m.FloatPattern)) {
@@ -158,7 +159,7 @@ func valueOf(n *yamlnode.Node, asFloat bool) any {
 
 // matchItems holds every item against the first item of the pattern, and ignores the pattern's
 // others. Only lists of lists are compared item by item.
-func (m *matcher) matchItems(pattern *yamlnode.Node, at *Place) finding {
+func (m *matcher) matchItems(pattern *yamlnode.Node, at *place.Place) finding {
 	first := pattern.Child(0)
 	count := at.Node.Len()
 	switch {

@@ -15,20 +15,20 @@ func (r *Result) Path() string {
 	case cause.check == checkLength || r.matcher.unfoundAnchor() != nil:
 		return ""
 	case cause.check == checkPresence:
-		return cause.at.parent.pointer()
+		return cause.at.Holder().Pointer()
 	}
-	return cause.at.pointer()
+	return cause.at.Pointer()
 }
 
 // Message is Kyverno's own text for a pattern that fails, which it prints where it has no Path.
 func (r *Result) Message() string {
 	cause := r.finding.cause()
-	path := cause.at.pointer()
+	path := cause.at.Pointer()
 	value := valueOf(cause.at.Node, r.matcher.FloatValue)
 	want := valueOf(cause.want, r.matcher.FloatPattern)
 	switch cause.check {
 	case checkPresence:
-		return fmt.Sprintf("%s/%s not found", cause.at.parent.pointer(), cause.at.name)
+		return fmt.Sprintf("%s/%s not found", cause.at.Holder().Pointer(), cause.at.Name())
 	case checkForbidden:
 		return fmt.Sprintf("negation anchor matched in resource: %s is not allowed", path)
 	case checkSome:

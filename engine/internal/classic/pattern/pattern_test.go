@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
@@ -21,7 +22,7 @@ func read(t *testing.T, source report.Source, text string) *yamlnode.Node {
 func match(t *testing.T, pattern, object string, explain bool) Result {
 	t.Helper()
 	options := Options{Budget: jmespath.NewBudget(), Explain: explain}
-	return Match(read(t, report.SourcePolicy, pattern), Object(read(t, report.SourceRequest, object)), options)
+	return Match(read(t, report.SourcePolicy, pattern), place.Object(read(t, report.SourceRequest, object)), options)
 }
 
 func TestValues(t *testing.T) {

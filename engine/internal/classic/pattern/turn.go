@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/plausible"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
@@ -30,7 +31,7 @@ func (m *matcher) mend(f *finding) []report.Change {
 // spoil returns changes that each make a pattern fail. Those that bring an idle anchor into play come first.
 func (m *matcher) spoil(whole *finding) (changes []report.Change) {
 	unchecked := slices.DeleteFunc(whole.leaves(func(t tally) int { return t.unchecked }), func(f *finding) bool {
-		return f.ending != fits || f.at.name == "ephemeralContainers" // no manifest can have those
+		return f.ending != fits || f.at.Name() == "ephemeralContainers" // no manifest can have those
 	})
 	if len(unchecked) > 0 {
 		unchecked = []*finding{mostTelling(unchecked)}
@@ -50,7 +51,7 @@ func (m *matcher) spoil(whole *finding) (changes []report.Change) {
 }
 
 // values makes up values for a place that fit a pattern, or that do not.
-func (m *matcher) values(pattern *yamlnode.Node, at *Place, shouldFit bool) (values []*yamlnode.Node) {
+func (m *matcher) values(pattern *yamlnode.Node, at *place.Place, shouldFit bool) (values []*yamlnode.Node) {
 	if m.Budget.Spend(unitsPerCheck) != nil || m.Budget.Enter() != nil {
 		return nil
 	}
@@ -77,21 +78,21 @@ func (m *matcher) values(pattern *yamlnode.Node, at *Place, shouldFit bool) (val
 }
 
 // newMap has the fields that a pattern asks for. One that is not to fit breaks its first demand.
-func (m *matcher) newMap(pattern *yamlnode.Node, at *Place, shouldFit bool) *yamlnode.Node {
+func (m *matcher) newMap(pattern *yamlnode.Node, at *place.Place, shouldFit bool) *yamlnode.Node {
 	made := yamlnode.Object()
 	for _, field := range pattern.Fields() {
 		anchor, name := ParseKey(field.Name)
-		place := at.Field(plausible.Key(name))
+		inside := at.Field(plausible.Key(name))
 		breaks := !shouldFit && !anchor.IsCondition()
 		var values []*yamlnode.Node
 		switch {
 		case anchor == Negation && breaks:
-			values = append(values, place.Plausible().Some())
+			values = append(values, inside.Plausible().Some())
 		case breaks || anchor == Plain || anchor == Conditional:
-			values = m.values(field.Value, place, !breaks)
+			values = m.values(field.Value, inside, !breaks)
 		}
 		if len(values) > 0 {
-			made = made.With(place.name, values[0])
+			made = made.With(inside.Name(), values[0])
 		}
 		shouldFit = shouldFit || breaks
 	}
@@ -112,47 +113,4 @@ func operandsOf(pattern *yamlnode.Node) (operands []any) {
 		}
 	}
 	return operands
-}
-
-// Plausible describes the place to make up a value for it.
-func (p *Place) Plausible() plausible.Field {
-	return plausible.Field{Name: p.Name(), Type: p.Type(), Now: p.Node}
-}
-
-// Changes has a change for each value, and removes the field for a nil. There are none in an
-// element that is no part of the object.
-func (p *Place) Changes(values ...*yamlnode.Node) (changes []report.Change) {
-	path := p.steps()
-	if path == nil {
-		return nil
-	}
-	for _, value := range values {
-		change := report.Change{Path: path}
-		if value != nil {
-			change.Value = value
-		}
-		changes = append(changes, change)
-	}
-	return changes
-}
-
-func (p *Place) steps() []any {
-	switch {
-	case p.source != nil:
-		return p.source.steps()
-	case p.IsTop() && p.name == "":
-		return []any{"object"}
-	case p.IsTop():
-		return nil
-	}
-	path := p.parent.steps()
-	switch {
-	case path == nil:
-		return nil
-	case p.isItem:
-		return append(path, p.index)
-	case p.Node == nil:
-		return append(path, plausible.Key(p.name))
-	}
-	return append(path, p.name)
 }

@@ -5,8 +5,9 @@ import (
 	"strconv"
 
 	"whymatch/engine/internal/base/kubetype"
+	"whymatch/engine/internal/base/place"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
 
@@ -46,7 +47,7 @@ func valueClause(f *finding) string {
 	if f.check == checkShape {
 		return f.at.String() + " is " + f.at.Node.Kind().String() + ", where the pattern has " + f.want.Kind().String()
 	}
-	want := jmespath.Quote(f.want.Value())
+	want := show.Quote(f.want.Value())
 	switch {
 	case isAbsent && f.ending == fails:
 		return f.at.Lacking() + ", which must fit " + want + whyNeverThere(f.at)
@@ -78,14 +79,16 @@ func whatIsInside(f *finding) string {
 }
 
 // whyNeverThere is for a field that the object's kind does not have.
-func whyNeverThere(at *Place) string {
-	object := at.top()
-	isInElement := object.name != "" // only a trace knows its type
-	if isInElement || at.IsTop() || at.isItem || at.parent.Type().Shape != kubetype.Struct || at.Type().IsKnown() {
+func whyNeverThere(at *place.Place) string {
+	object := at.Top()
+	isInElement := object.Name() != "" // only a trace knows its type
+	if isInElement || at.IsTop() || at.IsItem() || at.Holder().Type().Shape != kubetype.Struct || at.Type().IsKnown() {
 		return ""
 	}
 	text := ", but no " + report.Code(object.Node.Get("kind").Str()) + " has such a field"
-	if object.Field("spec").Field("template").Type().Field(at.parent.name).Field(at.name).IsKnown() && at.parent.parent == object {
+	holder := at.Holder()
+	isOnSecondLevel := holder != object && holder.Holder() == object
+	if isOnSecondLevel && object.Field("spec").Field("template").Type().Field(holder.Name()).Field(at.Name()).IsKnown() {
 		text += " outside `spec.template`"
 	}
 	return text
@@ -95,7 +98,7 @@ func describe(value *yamlnode.Node) string {
 	if value.Kind() == yamlnode.Map && value.Len() > 0 {
 		return value.Kind().String()
 	}
-	return jmespath.Quote(value.Value())
+	return show.Quote(value.Value())
 }
 
 func itemClause(f *finding) string {
@@ -117,7 +120,7 @@ func listClause(f *finding) string {
 	case slices.ContainsFunc(f.parts, hasAnotherCause):
 		return "the anchors do not all hold for " + f.at.AnyItem()
 	}
-	return "the anchor " + Quote(first.key, first.want) + " does not hold for " + f.at.AnyItem()
+	return "the anchor " + show.Field(first.key, first.want) + " does not hold for " + f.at.AnyItem()
 }
 
 func absentClause(f *finding) string {
@@ -141,7 +144,7 @@ func absentClause(f *finding) string {
 
 func conditionClause(f *finding) string {
 	if f.ending == fits {
-		return "the anchor " + Quote(f.key, f.want) + " holds for " + f.at.Subject()
+		return "the anchor " + show.Field(f.key, f.want) + " holds for " + f.at.Subject()
 	}
 	return "the anchor " + report.Code(f.key) + " does not hold, since " + clause(f.parts[0].cause())
 }

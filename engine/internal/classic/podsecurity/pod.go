@@ -8,8 +8,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/pattern"
 )
 
 var containerLists = []string{"initContainers", "containers", "ephemeralContainers"}
@@ -67,8 +67,8 @@ func bareVolume(volume *yamlnode.Node) *yamlnode.Node {
 }
 
 // place follows a path from the Pod's top.
-func (p *pod) place(path []any) *pattern.Place {
-	place := pattern.Object(p.object)
+func (p *pod) place(path []any) *place.Place {
+	place := place.Object(p.object)
 	for _, step := range p.fromObject(path) {
 		if index, isIndex := step.(int); isIndex {
 			place = place.Item(index)

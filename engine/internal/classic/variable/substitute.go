@@ -10,6 +10,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
@@ -183,7 +184,7 @@ func (v variables) asText(value any, m Match) (string, error) {
 	}
 	encoded, err := json.Marshal(value)
 	if err != nil {
-		return "", jmespath.Errorf(jmespath.Invalid, "%s gives %s, which cannot be written as JSON", report.Code(m.Expression), jmespath.Quote(value))
+		return "", jmespath.Errorf(jmespath.Invalid, "%s gives %s, which cannot be written as JSON", report.Code(m.Expression), show.Quote(value))
 	}
 	return asKyvernoEncodes(string(encoded)), nil
 }

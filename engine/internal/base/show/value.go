@@ -1,4 +1,5 @@
-package jmespath
+// Package show writes values and paths as the sentences of a trace have them.
+package show
 
 import (
 	"fmt"
@@ -8,43 +9,38 @@ import (
 	"strconv"
 	"strings"
 
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
 
 // longestShown is a little more than a sentence quotes.
 const longestShown = 130
 
-// Show writes the start of a value in YAML's flow style. A string that would read as another type
+// Value writes the start of a value in YAML's flow style. A string that would read as another type
 // is quoted.
-func Show(value any) string {
+func Value(value any) string {
 	var out strings.Builder
-	show(&out, value)
+	write(&out, value)
 	return report.Shorten(out.String())
 }
 
 // Quote shows a value inside a sentence.
-func Quote(value any) string { return report.Code(Show(value)) }
+func Quote(value any) string { return report.Code(Value(value)) }
 
-// Describe names a value with its type: "the number `2`".
-func Describe(value any) string {
-	switch t := typeOf(value); t {
-	case "null":
-		return "null (or a missing key)"
-	case "expression":
-		return "an expression"
-	case "integer":
-		return Quote(value) + ", an integer that JMESPath does not take for a number"
-	default:
-		return "the " + t + " " + Quote(value)
+// Field quotes a key with its value, unless that is a map or a list.
+func Field(key string, value *yamlnode.Node) string {
+	if value.Kind() == yamlnode.Map || value.Kind() == yamlnode.List {
+		return report.Code(key)
 	}
+	return report.Code(key + ": " + Value(value.Value()))
 }
 
-func show(out *strings.Builder, value any) {
+func write(out *strings.Builder, value any) {
 	switch value := value.(type) {
 	case nil:
 		out.WriteString("null")
 	case string:
-		showString(out, value)
+		writeString(out, value)
 	case float64:
 		if math.Abs(value) < 1e21 && value == math.Trunc(value) {
 			out.WriteString(strconv.FormatFloat(value, 'f', -1, 64))
@@ -54,27 +50,27 @@ func show(out *strings.Builder, value any) {
 	case bool, int, int64:
 		fmt.Fprint(out, value)
 	case []any:
-		showItems(out, "[]", value, func(item any) { show(out, item) })
+		writeItems(out, "[]", value, func(item any) { write(out, item) })
 	case []map[string]any:
-		showItems(out, "[]", value, func(item map[string]any) { show(out, item) })
+		writeItems(out, "[]", value, func(item map[string]any) { write(out, item) })
 	case map[string]any:
-		showItems(out, "{}", slices.Sorted(maps.Keys(value)), func(key string) {
-			showString(out, key)
+		writeItems(out, "{}", slices.Sorted(maps.Keys(value)), func(key string) {
+			writeString(out, key)
 			out.WriteString(": ")
-			show(out, value[key])
+			write(out, value[key])
 		})
 	default:
-		out.WriteString("&…")
+		out.WriteString("&…") // a JMESPath expression, the only other thing that there is
 	}
 }
 
-func showItems[T any](out *strings.Builder, brackets string, items []T, showItem func(T)) {
+func writeItems[T any](out *strings.Builder, brackets string, items []T, writeItem func(T)) {
 	out.WriteByte(brackets[0])
 	for i := 0; i < len(items) && out.Len() < longestShown; i++ {
 		if i > 0 {
 			out.WriteString(", ")
 		}
-		showItem(items[i])
+		writeItem(items[i])
 	}
 	out.WriteByte(brackets[1])
 }
@@ -87,7 +83,7 @@ func looksLikeNumber(text string) bool {
 	return err == nil
 }
 
-func showString(out *strings.Builder, text string) {
+func writeString(out *strings.Builder, text string) {
 	text = report.Shorten(text)
 	nested := out.Len() > 0
 	if text == "" || looksLikeNumber(text) || text == "true" || text == "false" || text == "null" ||

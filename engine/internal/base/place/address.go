@@ -1,4 +1,4 @@
-package pattern
+package place
 
 import (
 	"strconv"
@@ -6,8 +6,8 @@ import (
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/kubetype"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
 
@@ -42,13 +42,6 @@ func (p *Place) From(source *Place) *Place {
 	return &element
 }
 
-func (p *Place) top() *Place {
-	if p.IsTop() {
-		return p
-	}
-	return p.parent.top()
-}
-
 // Address reads `spec.containers[app].image`. In an element that is no part of the object it starts at `element`.
 func (p *Place) Address() string {
 	switch {
@@ -59,12 +52,23 @@ func (p *Place) Address() string {
 	case p.IsTop():
 		return "element"
 	case !p.isItem:
-		return strings.TrimPrefix(p.parent.Address()+"."+report.Shorten(jmespath.Spell(jmespath.Path{p.name})), ".")
+		return strings.TrimPrefix(p.parent.Address()+"."+report.Shorten(show.Path([]any{p.name})), ".")
 	}
 	if name := p.Node.Get("name").Str(); name != "" {
 		return p.parent.Address() + "[" + report.Shorten(name) + "]"
 	}
 	return p.parent.Address() + "[" + strconv.Itoa(p.index) + "]"
+}
+
+// Pointer is the path as Kyverno's messages have it: "/spec/containers/0/".
+func (p *Place) Pointer() string {
+	switch {
+	case p.parent == nil:
+		return "/"
+	case p.isItem:
+		return p.parent.Pointer() + strconv.Itoa(p.index) + "/"
+	}
+	return p.parent.Pointer() + p.name + "/"
 }
 
 // Type is the place's type in a built-in kind.
@@ -82,13 +86,13 @@ func (p *Place) Type() *kubetype.Type {
 	return p.parent.Type().Field(p.name)
 }
 
-// nearestWritten is the innermost map or list around the place that is in a text.
-func (p *Place) nearestWritten() report.Range {
+// NearestWritten is the innermost map or list around the place that is in a text.
+func (p *Place) NearestWritten() report.Range {
 	if p.IsTop() {
 		return report.Range{}
 	}
 	if at := p.parent.Got().At; !at.IsZero() {
 		return at
 	}
-	return p.parent.nearestWritten()
+	return p.parent.NearestWritten()
 }

@@ -1,4 +1,5 @@
-package pattern
+// Package place follows the way to a part of an object, so that a sentence can name it and a change can reach it.
+package place
 
 import (
 	"cmp"
@@ -6,8 +7,8 @@ import (
 	"strconv"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/report"
 )
 
@@ -50,6 +51,17 @@ func (p *Place) Holding(node *yamlnode.Node) *Place {
 
 // IsTop reports whether the place is the whole object or element.
 func (p *Place) IsTop() bool { return p.parent == nil }
+
+// IsItem reports whether the place is in a list.
+func (p *Place) IsItem() bool { return p.isItem }
+
+// Top is the whole object or element.
+func (p *Place) Top() *Place {
+	if p.IsTop() {
+		return p
+	}
+	return p.parent.Top()
+}
 
 // Holder is the place of the map or the list that holds this one. At the top it is the top.
 func (p *Place) Holder() *Place { return cmp.Or(p.parent, p) }
@@ -116,12 +128,12 @@ func (p *Place) Subject() string { return cmp.Or(p.Owner(), "the object") }
 
 // Path spells the fields between the Owner and the place. It is empty for the Owner itself.
 func (p *Place) Path() string {
-	var path jmespath.Path
+	var path []any
 	for at := p; !at.IsTop() && !at.isItem; at = at.parent {
 		path = append(path, at.name)
 	}
 	slices.Reverse(path)
-	return jmespath.Spell(path)
+	return show.Path(path)
 }
 
 // String reads "`spec.replicas`", "`image` of the container `app`" or "the container `app`".
@@ -139,17 +151,6 @@ func (p *Place) String() string {
 // Lacking reads "the container `app` has no `readinessProbe`".
 func (p *Place) Lacking() string { return p.Subject() + " has no " + report.Code(p.Path()) }
 
-// pointer is the path as Kyverno's messages have it: "/spec/containers/0/".
-func (p *Place) pointer() string {
-	switch {
-	case p.parent == nil:
-		return "/"
-	case p.isItem:
-		return p.parent.pointer() + strconv.Itoa(p.index) + "/"
-	}
-	return p.parent.pointer() + p.name + "/"
-}
-
 // Got is the place as one side of a check. An absent field is shown at the map that lacks it.
 func (p *Place) Got() report.Value {
 	if p.Node == nil && p.parent != nil {
@@ -158,7 +159,7 @@ func (p *Place) Got() report.Value {
 	if p.Node.Len() > 0 {
 		return report.Value{At: p.Node.HeadRange()}
 	}
-	return report.Value{Text: jmespath.Show(p.Node.Value()), At: p.Node.Range()}
+	return report.Value{Text: show.Value(p.Node.Value()), At: p.Node.Range()}
 }
 
 // Origin says who wrote the value, or took it away, if that is not the user.
