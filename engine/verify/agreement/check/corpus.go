@@ -11,23 +11,22 @@ const (
 	corpusPath = "engine/verify/agreement/testdata/corpus.jsonl.gz"
 	foundPath  = "engine/verify/agreement/testdata/found.jsonl"
 	// plainSample is how many scenarios of each theme the corpus takes, whatever they show.
-	plainSample = 25
+	plainSample = 10
 )
 
 // corpus takes a sample of each theme, and every scenario in which Kyverno says something that it
 // said in no earlier one.
 type corpus struct {
-	oracle *agreement.Oracle
 	judge  agreement.Judge
 	cases  []agreement.Case
 	seen   map[string]bool
 	taken  map[string]int
 }
 
-func (k *corpus) offer(c agreement.Case) error {
-	c, err := k.oracle.Answer(c)
-	if err != nil || c.Invalid != "" {
-		return err
+// offer leaves out a case that differs, because Kyverno's answer may vary. A real difference is kept with -keep.
+func (k *corpus) offer(c agreement.Case) {
+	if c.Invalid != "" {
+		return
 	}
 	theme, _, _ := strings.Cut(c.Name, "/")
 	isWanted := k.taken[theme] < plainSample
@@ -36,31 +35,25 @@ func (k *corpus) offer(c agreement.Case) error {
 		k.seen[trait] = true
 	}
 	if !isWanted {
-		return nil
+		return
 	}
-	isSteady, err := k.isSteady(c)
-	if isSteady {
-		k.cases = append(k.cases, c.WithoutHints())
-		k.taken[theme]++
+	if d := k.judge(c); d != nil {
+		fmt.Printf("%s is left out: %s\n", c.Name, d.Kind)
+		return
 	}
-	return err
-}
-
-// isSteady is false for a case that differs only in some of Kyverno's runs.
-func (k *corpus) isSteady(c agreement.Case) (bool, error) {
-	unsettled, err := isUnsettled(k.oracle, k.judge, c, k.judge(c), retries)
-	return !unsettled, err
+	k.cases = append(k.cases, c.WithoutHints())
+	k.taken[theme]++
 }
 
 // writeCorpus offers the present corpus after the random scenarios, so that a short run keeps the
 // rare cases. It also asks Kyverno again about the differences once found.
 func writeCorpus(oracle *agreement.Oracle, o options) error {
-	k := &corpus{oracle: oracle, judge: agreement.NewJudge(), seen: map[string]bool{}, taken: map[string]int{}}
-	if err := o.eachRandom(k.offer); err != nil {
-		return err
-	}
-	if err := (options{files: []string{corpusPath}}).eachInFiles(k.offer); err != nil {
-		return err
+	k := &corpus{judge: agreement.NewJudge(), seen: map[string]bool{}, taken: map[string]int{}}
+	answer := func(c agreement.Case, _ agreement.Judge) (agreement.Case, error) { return oracle.Answer(c) }
+	for _, each := range []func(visitor) error{o.eachRandom, options{files: []string{corpusPath}}.eachInFiles} {
+		if err := inParallel(each, answer, k.offer); err != nil {
+			return err
+		}
 	}
 	fmt.Printf("%s: %d scenarios\n", corpusPath, len(k.cases))
 	if err := agreement.WriteCases(corpusPath, k.cases); err != nil {

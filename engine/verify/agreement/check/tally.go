@@ -4,7 +4,7 @@ import (
 	"fmt"
 )
 
-const tallyFormat = "%-20s %9v %11v %9v %6v | %8v %8v %9v %9v |"
+const tallyFormat = "%-22s %9v %11v %9v %6v | %8v %8v %9v %9v |"
 
 // spread lists Kyverno's answers whose counts show where the scenarios are thin.
 var spread = []string{
