@@ -55,8 +55,8 @@ func newConnection(resources []*metav1.APIResourceList) (*connection, error) {
 	if err := errors.Join(errObjects, errRaw); err != nil {
 		return nil, err
 	}
-	kube := &fakekube.Clientset{}
-	kube.AddReactor("create", "*", reviewAccess)
+	kube := fakekube.NewSimpleClientset()
+	kube.PrependReactor("create", "*", reviewAccess)
 	server := apiServer{kube, discoveryWithoutSchemas{raw.RESTClient(), &fakediscovery.FakeDiscovery{
 		Fake:               &clienttesting.Fake{Resources: resources},
 		FakedServerVersion: &version.Info{Major: "1", Minor: "34", GitVersion: "v1.34.0"},

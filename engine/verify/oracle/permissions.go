@@ -53,6 +53,9 @@ func reviewAccess(action clienttesting.Action) (bool, runtime.Object, error) {
 	if !isOfAnother {
 		return true, &authorizationv1.SelfSubjectAccessReview{Status: authorizationv1.SubjectAccessReviewStatus{Allowed: true}}, nil
 	}
+	if review.Spec.User == config.KyvernoUserName(config.KyvernoServiceAccountName()) { // the chart sets that name in the environment
+		review.Spec.User = config.KyvernoUserName("kyverno-admission-controller")
+	}
 	review.Status.Allowed = serving.Load().cluster.permits(review.Spec.User, review.Spec.Groups, *review.Spec.ResourceAttributes)
 	return true, review, nil
 }

@@ -17,10 +17,10 @@ const (
 // corpus takes a sample of each theme, and every scenario in which Kyverno says something that it
 // said in no earlier one.
 type corpus struct {
-	judge  agreement.Judge
-	cases  []agreement.Case
-	seen   map[string]bool
-	taken  map[string]int
+	judge agreement.Judge
+	cases []agreement.Case
+	seen  map[string]bool
+	taken map[string]int
 }
 
 // offer leaves out a case that differs, because Kyverno's answer may vary. A real difference is kept with -keep.
