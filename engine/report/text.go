@@ -81,6 +81,34 @@ func Join(phrases []string, conjunction string) string {
 	return strings.Join(phrases[:last], ", ") + " " + conjunction + " " + phrases[last]
 }
 
+// Clauses joins the texts of the first reasons that differ, and counts the rest.
+func Clauses(reasons []*Step, most int) string {
+	var texts []string
+	for i, reason := range reasons {
+		if slices.Contains(texts, reason.Text) {
+			continue
+		}
+		if len(texts) == most {
+			return strings.Join(texts, "; ") + " (and " + strconv.Itoa(len(reasons)-i) + " more)"
+		}
+		texts = append(texts, reason.Text)
+	}
+	last := len(texts) - 1
+	if last < 1 {
+		return strings.Join(texts, "")
+	}
+	separator := ", "
+	if strings.Contains(texts[0], ", so ") { // or the next would read as a second consequence
+		separator = "; "
+	}
+	return strings.Join(texts[:last], separator) + separator + "and " + texts[last]
+}
+
+// NotShown is the step that says how many things, such as "images", are cut from a list.
+func NotShown(things string, count int) Step {
+	return Step{Kind: StepOmitted, Verdict: NotRun, Text: "more " + things + " are not shown: " + strconv.Itoa(count)}
+}
+
 // Sentence gives a clause its capital and its full stop.
 func Sentence(clause string) string {
 	if clause == "" {

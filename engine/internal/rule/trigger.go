@@ -1,15 +1,30 @@
 package rule
 
 import (
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/report"
 )
 
+// Kyverno: GetTrigger in pkg/background/common/resource.go.
+
+// TriggerVerb says how the background controller fetches the trigger of a generation. It is empty if it does not.
+func (s *State) TriggerVerb() string {
+	switch {
+	case s.Request.Is(kube.Create), s.Request.Is(kube.Update):
+		return "list"
+	case s.Request.Is(kube.Delete):
+		return "get"
+	}
+	return ""
+}
+
 // TriggerDenied returns the step that fails if the background controller may not fetch the request's
-// object with a verb, or nil. Kyverno: GetTrigger in pkg/background/common/resource.go.
+// object with a verb, or nil.
 func (s *State) TriggerDenied(verb string, at report.Range) *report.Step {
 	r := s.Request
-	if verb == "" || r.Resource.SubResource != "" {
+	fallsBackOnRequest := r.Is(kube.Create) && r.Resource.SubResource != ""
+	if verb == "" || fallsBackOnRequest {
 		return nil
 	}
 	access := cluster.Access{By: cluster.Background, Verbs: []string{verb}, Group: r.Resource.Group, Resource: r.Resource.Name, Namespace: r.ObjectNamespace().Str()}

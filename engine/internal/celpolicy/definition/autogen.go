@@ -9,6 +9,7 @@ import (
 	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/expression"
+	"whymatch/engine/internal/rule/selector"
 )
 
 // Rule is the one rule that a policy amounts to, or one that autogen generates for some Pod controllers.
@@ -53,7 +54,7 @@ func ForPods(rule *yamlnode.Node) bool {
 // AutogenObstacle returns the part of matchConstraints that turns autogen off, with a phrase for
 // it. The phrase is empty if there is none. Kyverno: CanAutoGen in pkg/cel/autogen/support.go.
 func (p *Policy) AutogenObstacle() (*yamlnode.Node, string) {
-	rules, selector := p.Constraints.Get("resourceRules"), p.Constraints.Get("objectSelector")
+	rules, labels := p.Constraints.Get("resourceRules"), p.Constraints.Get("objectSelector")
 	switch {
 	case rules.Len() != 1 || rules.Kind() != yamlnode.List:
 		return rules, "more than one entry in `resourceRules`"
@@ -61,8 +62,8 @@ func (p *Policy) AutogenObstacle() (*yamlnode.Node, string) {
 		return rules.Items()[0], "a rule that names more than `v1` `pods` of the core group"
 	case rules.Items()[0].Get("resourceNames").Len() > 0:
 		return rules.Items()[0].Get("resourceNames"), "`resourceNames`"
-	case selector.Get("matchLabels").Len()+selector.Get("matchExpressions").Len() > 0:
-		return selector, "an `objectSelector`"
+	case selector.HasTerms(labels):
+		return labels, "an `objectSelector`"
 	case p.Constraints.Get("excludeResourceRules").Len() > 0:
 		return p.Constraints.Get("excludeResourceRules"), "`excludeResourceRules`"
 	}

@@ -1,9 +1,6 @@
 package expression
 
 import (
-	"strconv"
-	"strings"
-
 	"whymatch/engine/report"
 )
 
@@ -35,7 +32,7 @@ func Titled(kind report.StepKind, subject, where string, inside report.Step) rep
 	}
 	switch {
 	case inside.Kind == report.StepEach: // the items read much alike
-		step.Text += ": " + firstClauses(reasons, 1)
+		step.Text += ": " + report.Clauses(reasons, 1)
 	case !inside.Group || !inside.Holds() || kind == report.StepValidation:
 		step.Text += ": " + Clauses(reasons)
 	}
@@ -52,15 +49,4 @@ func Lead(clause string, step report.Step) report.Step {
 }
 
 // Clauses joins the first reasons, and counts the rest.
-func Clauses(reasons []*report.Step) string { return firstClauses(reasons, mostReasons) }
-
-func firstClauses(reasons []*report.Step, most int) string {
-	var texts []string
-	for _, reason := range reasons[:min(len(reasons), most)] {
-		texts = append(texts, reason.Text)
-	}
-	if more := len(reasons) - most; more > 0 {
-		return strings.Join(texts, "; ") + " (and " + strconv.Itoa(more) + " more)"
-	}
-	return strings.Join(texts, "; and ")
-}
+func Clauses(reasons []*report.Step) string { return report.Clauses(reasons, mostReasons) }

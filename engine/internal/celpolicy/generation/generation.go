@@ -20,9 +20,6 @@ import (
 
 const label = "generate"
 
-// fetchVerbs say how the background controller looks for the trigger.
-var fetchVerbs = map[string]string{kube.Create: "list", kube.Update: "list", kube.Delete: "get"}
-
 // generator runs one policy for one trigger.
 type generator struct {
 	*rule.State
@@ -54,7 +51,7 @@ func Run(s *rule.State, p *definition.Policy, in expression.Input) rule.Effect {
 		step.Text = "Kyverno generates on a DELETE only if `operations` has that very word"
 		return rule.Effect{Status: report.StatusNone, Label: label, Step: step}
 	}
-	if denied := s.TriggerDenied(fetchVerbs[s.Request.Operation.Str()], step.Want.At); denied != nil {
+	if denied := s.TriggerDenied(s.TriggerVerb(), step.Want.At); denied != nil && s.Request.Resource.SubResource == "" {
 		return g.conclude(step, denied)
 	}
 	in.Variables = true
@@ -118,7 +115,7 @@ func (g *generator) conclude(step report.Step, failure *report.Step) rule.Effect
 		}
 	}
 	if more := len(g.outputs) - mostShown; more > 0 {
-		step.Children = append(step.Children, report.Step{Kind: report.StepOmitted, Verdict: report.NotRun, Text: strconv.Itoa(more) + " more objects are not shown"})
+		step.Children = append(step.Children, report.NotShown("objects", more))
 		step.Group = failure != nil
 		step.Text = "it writes " + strconv.Itoa(len(effect.Generated)) + " of " + strconv.Itoa(len(g.outputs)) + " objects"
 	}

@@ -72,7 +72,7 @@ func (o *Outside) TakeLookups(at report.Range, failure *report.Step) []report.St
 		}
 	}
 	if len(steps) > mostLookupsShown {
-		return append(steps[:mostLookupsShown], report.Step{Kind: report.StepOmitted, Verdict: report.NotRun, Text: "further lookups are not shown"})
+		return append(steps[:mostLookupsShown], report.NotShown("lookups", len(steps)-mostLookupsShown))
 	}
 	return steps
 }

@@ -61,18 +61,13 @@ func (m *mutator) findTargets() (targets []target, steps []report.Step) {
 	return targets, steps
 }
 
-// isEmptySelector is true of one that Kyverno sends as "<none>", which the API server cannot parse.
-func isEmptySelector(wanted *yamlnode.Node) bool {
-	return !wanted.IsNull() && wanted.Get("matchLabels").Len()+wanted.Get("matchExpressions").Len() == 0
-}
-
 // listNamespaces tells which targets are in a namespace that the namespaceSelector takes. It returns nil if none can be.
 func (m *mutator) listNamespaces() (isListed func(target) bool, step report.Step) {
 	wanted := m.policy.Targets().Get("namespaceSelector")
 	if wanted.IsNull() || m.policy.Namespace != "" {
 		return func(target) bool { return true }, step
 	}
-	if isEmptySelector(wanted) {
+	if selector.IsEmpty(wanted) {
 		return nil, search(report.No, wanted, "Kyverno finds no namespace with an empty `namespaceSelector`: leave it out")
 	}
 	found := m.Look(rule.Lookup{By: cluster.Background, Resource: m.Cluster.ResourceOf(kube.Namespace), At: wanted.HeadRange()})
@@ -111,7 +106,7 @@ func (m *mutator) listTargets(group, version string, plural *yamlnode.Node) (tar
 	case m.policy.Namespace != "" && !resource.Namespaced && resource.GVK != kube.Namespace:
 		return nil, search(report.Failed, plural, "a namespaced policy lists its targets in its own namespace, and "+path+" are in none")
 	}
-	if wanted := m.policy.Targets().Get("objectSelector"); isEmptySelector(wanted) {
+	if wanted := m.policy.Targets().Get("objectSelector"); selector.IsEmpty(wanted) {
 		return nil, search(report.Failed, wanted, "Kyverno cannot list targets with an empty `objectSelector`: leave it out")
 	}
 	found := m.Look(rule.Lookup{By: cluster.Background, Resource: resource, Namespace: m.policy.Namespace, At: plural.Range()})
@@ -123,7 +118,7 @@ func (m *mutator) listTargets(group, version string, plural *yamlnode.Node) (tar
 
 // evaluateTargets runs the expression on the trigger. Its value is an object, or has `items`.
 func (m *mutator) evaluateTargets(written *yamlnode.Node) (targets []target, steps []report.Step) {
-	if denied := m.TriggerDenied("get", written.HeadRange()); denied != nil && !m.Request.Is(kube.Delete) {
+	if denied := m.TriggerDenied("get", written.HeadRange()); denied != nil && !m.Request.Is(kube.Delete) && m.Request.Resource.SubResource == "" {
 		return nil, []report.Step{*denied}
 	}
 	m.startInBackground(m.Request.Subject())

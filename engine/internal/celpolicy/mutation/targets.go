@@ -2,7 +2,6 @@ package mutation
 
 import (
 	"slices"
-	"strconv"
 
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/definition"
@@ -88,7 +87,7 @@ func settleTargets(step *report.Step, searches, targets []report.Step) (isMutate
 		}
 	}
 	if more := len(all) - len(step.Children); more > 0 {
-		step.Children = append(step.Children, report.Step{Kind: report.StepOmitted, Verdict: report.NotRun, Text: strconv.Itoa(more) + " more are not shown"})
+		step.Children = append(step.Children, report.NotShown("targets and lookups", more))
 	}
 	if all == nil {
 		step.Text = "there is no target"

@@ -55,7 +55,7 @@ func (p *installed) selection(s *rule.State, bindings []binding) (chosen selecti
 
 func narrows(b binding) bool {
 	c := Constraints(b.Policy)
-	return c.Get("resourceRules").Len() > 0 || rules.IsSelective(c.Get("namespaceSelector")) || rules.IsSelective(c.Get("objectSelector"))
+	return c.Get("resourceRules").Len() > 0 || selector.HasTerms(c.Get("namespaceSelector")) || selector.HasTerms(c.Get("objectSelector"))
 }
 
 func withBindings(own report.Step, bindings []report.Step) report.Step {
@@ -119,10 +119,10 @@ func (c constraints) match(title string) report.Step {
 	if list.Len() > 0 {
 		checks = append(checks, c.anyRule("resourceRules", c.isOfPolicy))
 	}
-	if wanted := c.node.Get("namespaceSelector"); rules.IsSelective(wanted) {
+	if wanted := c.node.Get("namespaceSelector"); selector.HasTerms(wanted) {
 		checks = append(checks, c.namespaceSelector(wanted))
 	}
-	if wanted := c.node.Get("objectSelector"); rules.IsSelective(wanted) {
+	if wanted := c.node.Get("objectSelector"); selector.HasTerms(wanted) {
 		checks = append(checks, c.objectSelector(wanted))
 	}
 	if len(checks) == 1 {

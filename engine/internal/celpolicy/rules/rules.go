@@ -62,11 +62,6 @@ func (s Subject) scope() string {
 	return "Namespaced"
 }
 
-// IsSelective reports whether a label selector asks for anything.
-func IsSelective(selector *yamlnode.Node) bool {
-	return selector.Get("matchLabels").Len()+selector.Get("matchExpressions").Len() > 0
-}
-
 // CheckAny compares a request with the rules under a field, of which one must hold.
 func CheckAny(list *yamlnode.Node, field string, s Subject) report.Step {
 	if len(list.Items()) == 1 {

@@ -128,7 +128,7 @@ func (s paramSearch) misuse() *report.Step {
 	case s.name() != "" || wanted.IsNull():
 	case fault != "":
 		return new(s.failure("the `selector` of `paramRef` cannot be applied: "+fault, fault, unparsable))
-	case s.InKyverno && wanted.Get("matchLabels").Len()+wanted.Get("matchExpressions").Len() == 0:
+	case s.InKyverno && !selector.HasTerms(wanted):
 		return new(s.failure("Kyverno sends an empty `selector` as `<none>`, which the API server cannot parse", "", unparsable))
 	}
 	return nil

@@ -3,7 +3,6 @@ package verification
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gobwas/glob"
@@ -88,7 +87,7 @@ func (c *chooser) sumUp(checks []report.Step, fitting []*yamlnode.Node) report.S
 		step.Text = "the validations see " + quote(fitting)
 	}
 	if more := len(checks) - shownImages; more > 0 {
-		step.Children = append(step.Children[:shownImages], report.Step{Kind: report.StepOmitted, Verdict: report.NotRun, Text: "the list goes on for " + strconv.Itoa(more) + " more"})
+		step.Children = append(step.Children[:shownImages], report.NotShown("images", more))
 	}
 	return step
 }

@@ -7,7 +7,6 @@ import (
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
-	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -43,24 +42,10 @@ func (run Run) trigger() *yamlnode.Node {
 
 // checkTrigger returns nil if the trigger can be fetched with a verb, or need not be.
 func (w *writer) checkTrigger(verb string, written *yamlnode.Node) *report.Step {
-	r := w.Request
-	switch {
-	case verb == "" || w.AsWritten:
-		return nil
-	case r.Is(kube.Update) && r.Kind != r.Resource.GVK:
+	if r := w.Request; verb != "" && !w.AsWritten && r.Is(kube.Update) && r.Kind != r.Resource.GVK {
 		return new(refusal(report.StepLookup, written, "the trigger is a "+report.Code(r.Kind.Kind)+", which is never stored, so the background controller cannot fetch it"))
-	case r.Is(kube.Create) && r.Resource.SubResource != "": // it falls back on the request's object
-		return nil
 	}
-	access := cluster.Access{By: cluster.Background, Verbs: []string{verb}, Group: r.Resource.Group, Resource: r.Resource.Name, Namespace: r.ObjectNamespace().Str()}
-	if r.Is(kube.Delete) {
-		access.Name = r.Name.Str()
-	}
-	denied := w.Denied(access, written.HeadRange())
-	if denied != nil {
-		denied.Text += ", so it cannot fetch the trigger"
-	}
-	return denied
+	return w.TriggerDenied(verb, written.HeadRange())
 }
 
 func checkedAgain(checked report.Step) rule.Effect {

@@ -68,7 +68,7 @@ func (w *writer) listSources(written, kind *yamlnode.Node) (rule.Found, *kube.Re
 	switch {
 	case resource == nil || resource.SubResource != "":
 		fault = "the cluster does not serve " + report.Code(kind.Str())
-	case fault == "" && !labels.IsNull() && labels.Get("matchLabels").Len()+labels.Get("matchExpressions").Len() == 0:
+	case fault == "" && selector.IsEmpty(labels):
 		fault = "Kyverno sends an empty `selector` as `<none>`, which the API server refuses"
 	case fault == "":
 		return w.look(rule.Lookup{Resource: resource, Namespace: written.Get("namespace").Str(), At: kind.Range()}), resource

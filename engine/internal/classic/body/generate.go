@@ -15,8 +15,7 @@ import (
 
 func (run Run) generate() rule.Effect {
 	body := run.Rule.Node.Get("generate")
-	fetchVerb := map[string]string{kube.Create: "list", kube.Update: "list", kube.Delete: "get"}[run.Request.Operation.Str()]
-	effect := run.inBackground("generate", fetchVerb, body, func(w *writer) rule.Effect {
+	effect := run.inBackground("generate", run.TriggerVerb(), body, func(w *writer) rule.Effect {
 		var effect rule.Effect
 		if body.Has(foreach) {
 			effect = w.generateInLoops(body.Get(foreach))

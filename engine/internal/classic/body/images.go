@@ -89,7 +89,7 @@ func (run Run) checkEachImage(entries *yamlnode.Node, found []condition.Image) r
 		}
 	}
 	if rest := len(effects) - len(steps); rest > 0 {
-		steps = append(steps, report.Step{Kind: report.StepOmitted, Verdict: report.NotRun, Text: "more images are not shown: " + strconv.Itoa(rest)})
+		steps = append(steps, report.NotShown("images", rest))
 	}
 	whole.Step = report.Step{
 		Kind: report.StepImages, Verdict: imageVerdict(whole.Status), Text: "each image that fits must be verified",

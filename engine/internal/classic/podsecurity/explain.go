@@ -3,7 +3,6 @@ package podsecurity
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"k8s.io/pod-security-admission/api"
 
@@ -39,7 +38,9 @@ func firstSteps[T any](all []T, stepOf func(T) report.Step, verdict report.Verdi
 		steps = append(steps, stepOf(item))
 	}
 	if len(all) > mostShown {
-		steps = append(steps, report.Step{Kind: report.StepOmitted, Verdict: verdict, Text: "more " + noun + " are not shown: " + strconv.Itoa(len(all)-mostShown)})
+		rest := report.NotShown(noun, len(all)-mostShown)
+		rest.Verdict = verdict
+		steps = append(steps, rest)
 	}
 	return steps
 }
