@@ -101,10 +101,21 @@ func (c *contents) candidates(read address, now *yamlnode.Node) (named, invented
 		names, others := c.values(read, now)
 		named, invented = set(read, names...), set(read, others...)
 	}
-	if now != nil && (len(read) > 2 || read.key(0) == "subResource") {
+	if now != nil && canBeAbsent(read) {
 		invented = append(invented, report.Change{Path: read})
 	}
 	return named, invented
+}
+
+func isTopField(read address) bool {
+	return len(read) == 2 && (read[0] == "object" || read[0] == "oldObject")
+}
+
+func canBeAbsent(read address) bool {
+	if isTopField(read) {
+		return !slices.Contains([]string{"apiVersion", "kind", "metadata"}, read.key(0))
+	}
+	return len(read) > 2 || read.key(0) == "subResource"
 }
 
 // present is the value of a key that only has to be there.

@@ -20,23 +20,26 @@ const (
 )
 
 // Changes returns changes to the input that each give one test in a condition the verdict that it
-// needs for the whole to have the wanted one. Those that are enough by themselves come first.
+// needs for the whole to have the wanted one. Those that are enough by themselves come first,
+// and the last of these take a whole top-level field away.
 func (r *Run) Changes(e *Expression, want report.Verdict) []report.Change {
 	if !e.Compiles() {
 		return nil
 	}
 	x := explainer{run: NewRun(r.input), Expression: e, budget: new(explanationBudget)}
-	var enough, partial []report.Change
+	var enough, sweeping, partial []report.Change
 	for _, change := range x.turn(e.Root(), want) {
 		switch same := func(other report.Change) bool { return reflect.DeepEqual(change, other) }; {
-		case slices.ContainsFunc(enough, same), slices.ContainsFunc(partial, same):
-		case x.gives(e.Root(), change, want):
-			enough = append(enough, change)
-		default:
+		case slices.ContainsFunc(slices.Concat(enough, sweeping, partial), same):
+		case !x.gives(e.Root(), change, want):
 			partial = append(partial, change)
+		case change.Value == nil && isTopField(change.Path):
+			sweeping = append(sweeping, change)
+		default:
+			enough = append(enough, change)
 		}
 	}
-	all := slices.Concat(enough, partial)
+	all := slices.Concat(enough, sweeping, partial)
 	return all[:min(len(all), mostChanges)]
 }
 

@@ -38,10 +38,10 @@ func (s *selection) match() *report.Step {
 	}
 	resources := s.resourceRules()
 	checks = append(checks, resources)
-	if wanted := p.Constraints.Get("namespaceSelector"); rules.IsSelective(wanted) {
+	if wanted := p.Constraints.Get("namespaceSelector"); selector.HasTerms(wanted) {
 		checks = append(checks, s.namespaceSelector(wanted))
 	}
-	if wanted := p.Constraints.Get("objectSelector"); rules.IsSelective(wanted) {
+	if wanted := p.Constraints.Get("objectSelector"); selector.HasTerms(wanted) {
 		checks = append(checks, s.objectSelector(wanted))
 	}
 	if len(checks) == 1 {

@@ -63,10 +63,20 @@ func (s *Scope) checkCondition(condition *yamlnode.Node, decode func(any) any) (
 func (s *Scope) resolveSide(side *side, decode func(any) any) (err error) {
 	s.resolutions = &side.resolutions
 	side.value, err = s.substitute(side.node, decode(side.node.Value()))
-	if m, whole := wholeVariable(side.node.Str()); whole {
-		side.expression = m.Expression
-	}
+	side.expression = soleExpression(side.node.Str())
 	return err
+}
+
+// soleExpression is empty unless a text is one variable, which may have others inside it.
+func soleExpression(text string) string {
+	if m, isWhole := wholeVariable(text); isWhole {
+		return m.Expression
+	}
+	outer := variable.Replace(text, func(variable.Match) string { return "x" })
+	if _, isWhole := wholeVariable(outer); isWhole {
+		return strings.TrimSpace(text[len("{{") : len(text)-len("}}")])
+	}
+	return ""
 }
 
 func wholeVariable(text string) (variable.Match, bool) {

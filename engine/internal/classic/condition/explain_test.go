@@ -8,13 +8,14 @@ import (
 
 func TestSentences(t *testing.T) {
 	for rule, want := range map[string]string{
-		when(`"{{ request.operation }}"`, "AnyIn", "[UPDATE, DELETE]"):      "`request.operation` is `CREATE`, which is not in `[UPDATE, DELETE]`",
-		when(`"{{ request.namespace }}"`, "NotEquals", "team-*"):            "`request.namespace` is `team-a`, which matches `team-*`, so `NotEquals` is false",
-		when("[a, web]", "AllIn", `"{{ request.name }}"`):                   "the key `[a, web]` has `a` outside `web` (from `request.name`)",
-		when(`"{{ request.name }}.{{ request.namespace }}"`, "Equals", "a"): "the key comes to `web.team-a`, which does not equal `a`",
-		when("1Gi", "LessThan", "1G"):                                       "the key `1Gi` is not less than `1G` as quantities",
-		when(`"{{ request.object.spec.a.b }}"`, "Equals", "a"):              "`request.object.spec.a.b` fails because `request.object.spec` has no key `a`",
-		named("preconditions: [UNKNOWN]"):                                   "the context entry `api` comes from an API call, and no value is given for it",
+		when(`"{{ request.operation }}"`, "AnyIn", "[UPDATE, DELETE]"):         "`request.operation` is `CREATE`, which is not in `[UPDATE, DELETE]`",
+		when(`"{{ request.namespace }}"`, "NotEquals", "team-*"):               "`request.namespace` is `team-a`, which matches `team-*`, so `NotEquals` is false",
+		when("[a, web]", "AllIn", `"{{ request.name }}"`):                      "the key `[a, web]` has `a` outside `web` (from `request.name`)",
+		when(`"{{ request.name }}.{{ request.namespace }}"`, "Equals", "a"):    "the key comes to `web.team-a`, which does not equal `a`",
+		when(`"{{ contains('a', '{{ request.name }}') }}"`, "Equals", "false"): "`contains('a', '{{ request.name }}')` is `false`, which equals `false`",
+		when("1Gi", "LessThan", "1G"):                                          "the key `1Gi` is not less than `1G` as quantities",
+		when(`"{{ request.object.spec.a.b }}"`, "Equals", "a"):                 "`request.object.spec.a.b` fails because `request.object.spec` has no key `a`",
+		named("preconditions: [UNKNOWN]"):                                      "the context entry `api` comes from an API call, and no value is given for it",
 	} {
 		if step := (scenario{Policy: rule}).check(t); step.Reasons()[0].Text != want {
 			t.Errorf("got  %s\nwant %s", step.Reasons()[0].Text, want)

@@ -50,7 +50,7 @@ func (a *anchors) resolveItem(item *yamlnode.Node, list *place.Place) (copies []
 		at := list.Item(i)
 		item, err = a.resolve(item, at)
 		if unmet, isUnmet := errors.AsType[*unmetAnchor](err); isUnmet {
-			none.add(unmet)
+			none.add(unmet, at)
 			continue
 		}
 		if err == nil && !isGlobal {

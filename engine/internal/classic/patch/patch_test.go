@@ -90,13 +90,14 @@ func TestOnlyKindsThatKyamlKnowsMergeTheirLists(t *testing.T) {
 
 func TestWhyAPatchDoesNothing(t *testing.T) {
 	for patch, want := range map[string]string{
-		`{containers: [{(image): "*:2", tty: true}]}`: "the anchor `(image): *:2` does not hold for any container",
-		`{containers: [{<(image): "*:2"}], a: b}`:     "the anchor `<(image): *:2` does not hold for any container",
-		`{(hostPID): true, a: b}`:                     "the anchor `(hostPID)` does not hold, since the object has no `spec.hostPID`",
-		`{+(containers): []}`:                         "`spec.containers` is already there, so `+(containers)` adds nothing",
-		`{volumes: [{(name): "*", a: b}]}`:            "the object has no `spec.volumes`, and an item with anchors only changes items that are there",
-		`{containers: [{name: a}]}`:                   "merging the patch leaves the object as it is",
-		`{securityContext: {}}`:                       "nothing is left of the patch once Kyverno has taken out its anchors and its empty maps",
+		`{containers: [{(image): "*:2", tty: true}]}`:  "the anchor `(image): *:2` does not hold for any container",
+		`{containers: [{<(image): "*:2"}], a: b}`:      "the anchor `<(image): *:2` does not hold for any container, so the whole patch is skipped",
+		`{(hostPID): true, a: b}`:                      "the anchor `(hostPID)` does not hold, since the object has no `spec.hostPID`",
+		`{+(containers): []}`:                          "`spec.containers` is already there, so `+(containers)` adds nothing",
+		`{volumes: [{(name): "*", a: b}]}`:             "the object has no `spec.volumes`, and an item with anchors only changes items that are there",
+		`{containers: [{name: a}]}`:                    "merging the patch leaves the object as it is",
+		`{containers: [{name: a, image: "a:latest"}]}`: "merging the patch leaves the object as it is (`image` of the container `a` is already `a:latest`)",
+		`{securityContext: {}}`:                        "nothing is left of the patch once Kyverno has taken out its anchors and its empty maps",
 	} {
 		result := strategic(t, "spec: "+patch, podWith(t, twoContainers))
 		if result.IsApplied || result.Idle[0].Text != want {

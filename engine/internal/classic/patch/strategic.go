@@ -22,7 +22,7 @@ func Strategic(patch, object *yamlnode.Node, options pattern.Options) Result {
 	plain, err := a.resolve(patch.Become(wholeNumbers(patch.Value()), nil), place.Object(object))
 	if unmet, isUnmet := errors.AsType[*unmetAnchor](err); isUnmet {
 		// Kyverno still merges, with an empty patch.
-		a.idle = []report.Step{unmet.step()}
+		a.idle = []report.Step{unmet.asLastWord()}
 		plain = yamlnode.Object()
 		err = nil
 	} else if err == nil {
@@ -41,15 +41,8 @@ func Strategic(patch, object *yamlnode.Node, options pattern.Options) Result {
 	result.Idle = a.idle
 	result.Notes = m.notes
 	result.Err = err
-	if !result.IsApplied && len(result.Idle) == 0 {
-		result.Idle = []report.Step{{Kind: report.StepPatch, Verdict: report.NotRun, Text: whyNothingNew(plain), Want: report.Value{At: result.At}}}
+	if err == nil && !result.IsApplied && len(result.Idle) == 0 {
+		result.Idle = []report.Step{{Kind: report.StepPatch, Verdict: report.NotRun, Text: whyNothingNew(plain, place.Object(object)), Want: report.Value{At: result.At}}}
 	}
 	return result
-}
-
-func whyNothingNew(plain *yamlnode.Node) string {
-	if plain.Len() == 0 {
-		return "nothing is left of the patch once Kyverno has taken out its anchors and its empty maps"
-	}
-	return "merging the patch leaves the object as it is"
 }
