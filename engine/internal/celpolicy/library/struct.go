@@ -1,9 +1,7 @@
 package library
 
 import (
-	"encoding/json"
 	"errors"
-	"math"
 	"reflect"
 
 	"github.com/google/cel-go/cel"
@@ -11,6 +9,8 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"whymatch/engine/internal/base/yamlnode"
 )
 
 // Struct is an Object{…} or a JSONPatch{…}: a map that remembers the name in front of its brace.
@@ -80,31 +80,5 @@ func JSON(value ref.Val) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return WholeNumbers(converted.(*structpb.Value).AsInterface()), nil
-}
-
-// WholeNumbers gives decoded JSON the numbers that an object has: int64 where they are whole. It
-// changes maps and lists in place.
-func WholeNumbers(value any) any {
-	switch v := value.(type) {
-	case map[string]any:
-		for name, field := range v {
-			v[name] = WholeNumbers(field)
-		}
-	case []any:
-		for i, item := range v {
-			v[i] = WholeNumbers(item)
-		}
-	case json.Number:
-		if whole, err := v.Int64(); err == nil {
-			return whole
-		}
-		number, _ := v.Float64() // it has been written from one
-		return WholeNumbers(number)
-	case float64:
-		if v == math.Trunc(v) && math.Abs(v) < math.MaxInt64 {
-			return int64(v)
-		}
-	}
-	return value
+	return yamlnode.WholeNumbers(converted.(*structpb.Value).AsInterface()), nil
 }

@@ -210,5 +210,5 @@ func asJSON(value any) any {
 			return nil
 		}
 	}
-	return library.WholeNumbers(value)
+	return yamlnode.WholeNumbers(value)
 }

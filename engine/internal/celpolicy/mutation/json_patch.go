@@ -165,5 +165,5 @@ func decode(document []byte) (value any) {
 	decoder := json.NewDecoder(bytes.NewReader(document))
 	decoder.UseNumber()
 	_ = decoder.Decode(&value) // the library has just written it
-	return library.WholeNumbers(value)
+	return yamlnode.WholeNumbers(value)
 }

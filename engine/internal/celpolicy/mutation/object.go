@@ -9,6 +9,7 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/library"
 	"whymatch/engine/report"
 )
@@ -98,7 +99,7 @@ func (c *converter) plain(value any, path string) any {
 		return value
 	case uint64:
 		if c.takesUnsigned {
-			return library.WholeNumbers(float64(native))
+			return yamlnode.WholeNumbers(float64(native))
 		}
 		c.refuse(path, "is a `uint`, which Kubernetes cannot convert: write an `int`")
 	case *library.Struct:

@@ -81,10 +81,6 @@ func (p ParamRef) Find(state *rule.State) Params {
 // ParamTitle names a parameter object in a sentence: "the ConfigMap `team-a/limits`".
 func ParamTitle(object *yamlnode.Node) string { return "the " + rule.Title(object) }
 
-func keyOf(object *yamlnode.Node) string {
-	return strings.TrimPrefix(object.Get("metadata", "namespace").Str()+"/"+object.Get("metadata", "name").Str(), "/")
-}
-
 func (s paramSearch) name() string { return s.Ref.Get("name").Str() }
 
 func (s paramSearch) asksForAny() bool { return s.name() != "" || s.Ref.Has("selector") }
@@ -162,9 +158,9 @@ func (s paramSearch) sought() string {
 func (s paramSearch) found(objects []*yamlnode.Node) report.Step {
 	step := s.step(report.Yes, "`params` is "+ParamTitle(objects[0]))
 	if len(objects) > 1 {
-		step.Text = "`params` is each " + s.kind.Kind + " of " + report.Code(report.List(collect.Map(objects, keyOf))) + " in turn"
+		step.Text = "`params` is each " + s.kind.Kind + " of " + report.Code(report.List(collect.Map(objects, rule.FullName))) + " in turn"
 	}
-	step.Got = objects[0].Get("metadata", "name").Located(keyOf(objects[0]))
+	step.Got = objects[0].Get("metadata", "name").Located(rule.FullName(objects[0]))
 	return step
 }
 

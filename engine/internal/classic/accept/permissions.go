@@ -138,7 +138,7 @@ func (r *review) report(into *findings, word func(denial string, at report.Range
 	if r.lacking == nil {
 		return
 	}
-	fixes := r.Cluster.AddRoles(r.Grant(r.lacking...))
+	fixes := r.AddRoles(r.Grant(r.lacking...))
 	for i, at := range r.at {
 		denial := r.lacking[i].Denial()
 		if i+1 < len(r.at) && r.at[i+1] == at {

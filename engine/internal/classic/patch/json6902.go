@@ -142,7 +142,7 @@ func readBack(document []byte, before, place *yamlnode.Node, budget *jmespath.Bu
 	if err := budget.SpendOn(value); err != nil {
 		return nil, err
 	}
-	return before.Become(wholeNumbers(value), place), nil
+	return before.Become(yamlnode.WholeNumbers(value), place), nil
 }
 
 func idleOperation(operation jsonpatch.Operation, place *yamlnode.Node) report.Step {

@@ -19,7 +19,7 @@ func Strategic(patch, object *yamlnode.Node, options pattern.Options) Result {
 		return result
 	}
 	a := anchors{Options: options}
-	plain, err := a.resolve(patch.Become(wholeNumbers(patch.Value()), nil), place.Object(object))
+	plain, err := a.resolve(patch.Become(yamlnode.WholeNumbers(patch.Value()), nil), place.Object(object))
 	if unmet, isUnmet := errors.AsType[*unmetAnchor](err); isUnmet {
 		// Kyverno still merges, with an empty patch.
 		a.idle = []report.Step{unmet.asLastWord()}
