@@ -6,7 +6,7 @@ usage() {
   cat <<'USAGE'
 usage: ./build.sh [COMMAND]
   build             write the site to dist/ and print its compressed sizes (the default)
-                    --no-sizes skips the sizes; --quick also leaves the module with CEL out
+                    --no-sizes skips the sizes; --quick also leaves the larger module out
   serve [--port N]  build, serve on loopback and rebuild on change
   test              run every check: all of the four below, and the Go tests
     types           generate TypeScript types from the Go ones, and check the TypeScript

@@ -66,7 +66,7 @@ type Report struct {
 	NamedRule *int `json:"namedRule,omitempty"`
 	// Unreadable lists the texts that could not be read, so that there are no results.
 	Unreadable []Source `json:"unreadable,omitempty"`
-	// NeedsExtension is set, and the rest is not to be used, if the engine lacks CEL or x509_decode
+	// NeedsExtension is set, and the rest is not to be used, if the engine lacks CEL, Pod Security or x509_decode
 	// and the scenario needs it.
 	NeedsExtension bool `json:"-"`
 }

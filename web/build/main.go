@@ -9,7 +9,7 @@ import (
 
 var (
 	noSizes   = flag.Bool("no-sizes", false, "do not measure compressed sizes")
-	quick     = flag.Bool("quick", false, "as -no-sizes, and leave the module with CEL out")
+	quick     = flag.Bool("quick", false, "as -no-sizes, and leave the larger module out")
 	serving   = flag.Bool("serve", false, "serve the site on loopback and rebuild it on change")
 	port      = flag.Int("port", 8080, "the port to serve on; 0 takes a free one")
 	typesOnly = flag.Bool("types", false, "only write "+generatedDir)
