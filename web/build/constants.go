@@ -28,14 +28,9 @@ func readConstants() (constants, error) {
 	if err != nil {
 		return nil, err
 	}
-	index := make([]exampleInfo, len(examples))
-	for i := range examples {
-		index[i] = examples[i].exampleInfo
-	}
 	c := constants{}
 	c.set("VERSION", pkg.Version)
 	c.set("TARGET", report.Target)
-	c.set("EXAMPLES", index)
 	c.set("FIRST_EXAMPLE", examples[0])
 	c.set("ASSETS", map[string]asset{})
 	c.set("ROOT", "./")
