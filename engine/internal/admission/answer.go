@@ -153,12 +153,21 @@ func (w *way) noteUnknownMutation() {
 // dependsOnObject is false where no change to the object could get a request to the rule.
 func dependsOnObject(stages *rule.Stages) bool {
 	switch stages.Outcome {
-	case report.OutcomeNotSent, report.OutcomeFiltered:
+	case report.OutcomeFiltered:
 		return false
+	case report.OutcomeNotSent:
+		return isKeptByObject(stages.List[stages.Deciding].Step)
 	case report.OutcomeNotMatched, report.OutcomeExcluded:
 		return !isFixed(stages.List[stages.Deciding].Step)
 	}
 	return true
+}
+
+// isKeptByObject is true if only a webhook's objectSelector or its conditions keep the request from it.
+func isKeptByObject(call *report.Step) bool {
+	return call.Kind == report.StepWebhook && !slices.ContainsFunc(call.Children, func(check report.Step) bool {
+		return !check.Holds() && check.Kind != report.StepWebhookObjects && check.Kind != report.StepCELConditions
+	})
 }
 
 // ofRequest are the checks that read the request, and nothing that a mutation can change.

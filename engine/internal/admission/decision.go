@@ -76,11 +76,11 @@ func (f finding) phase() int {
 
 func (f finding) denies() bool {
 	blocks := f.misfit != "" || isFailure(f.Finding) && f.stakes.Of(f.Status) == rule.Blocks
-	return f.refusal != nil || blocks && !f.isDoubtful
+	return (f.refusal != nil || blocks) && !f.isDoubtful
 }
 
 func (f finding) leavesOpen() bool {
-	couldBlock := f.misfit != "" || f.stakes.Of(report.StatusUnknown) == rule.Blocks
+	couldBlock := f.refusal != nil || f.misfit != "" || f.stakes.Of(report.StatusUnknown) == rule.Blocks
 	return couldBlock && (f.isDoubtful || f.Status == report.StatusUnknown)
 }
 
