@@ -23,3 +23,15 @@ func TestAnUnknownMutationLeavesAWebhooksConditionsOpen(t *testing.T) {
 		}
 	}
 }
+
+func TestADigestThatAnImagePolicyAddsLeavesLaterRulesOpen(t *testing.T) {
+	answer := evaluate(report.Scenario{
+		Policy: celPolicyOf("ImageValidatingPolicy", "pods", `validationActions: [Audit], matchImageReferences: [{glob: "ghcr.io/*"}],
+  attestors: [{name: k, cosign: {keyless: {identities: [{subject: a, issuer: b}]}}}], validations: [{expression: "true"}]`) +
+			celPolicyOf("ValidatingPolicy", "pods", `validations: [{expression: "object.spec.containers.all(c, c.image.contains('@'))"}]`),
+		Request: "{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: app, image: ghcr.io/shop/web:1}]}}",
+	})
+	if got := answer.Admissions[0]; got.Decision != report.DecisionUnknown {
+		t.Error(got.Summary)
+	}
+}

@@ -96,7 +96,7 @@ func (w *way) record(position int, result *report.Result, effect rule.Effect) ru
 		f.stakes.Webhook = cmp.Or(f.stakes.ViolationWebhook, f.stakes.Webhook)
 	}
 	w.findings = append(w.findings, f)
-	if f.Status == report.StatusUnknown && (isMutation(r.Definition) || f.stakes.AddsDigest) && w.unknownMutation == nil {
+	if f.Status == report.StatusUnknown && (isMutation(r.Definition) || f.stakes.AddsDigest || effect.AddsDigest) && w.unknownMutation == nil {
 		w.unknownMutation = r
 	}
 	return own

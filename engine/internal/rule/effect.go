@@ -19,6 +19,8 @@ type Effect struct {
 	Message string
 	// Object is the object that a mutation has changed, or nil.
 	Object *yamlnode.Node
+	// AddsDigest is set if the body changes an image in a way that only a registry knows.
+	AddsDigest bool
 	// Generated is what a triggered rule makes the background controller write.
 	Generated []Generated
 }

@@ -43,9 +43,9 @@ func (c *Check) Run(in expression.Input) rule.Effect {
 	chosen := c.chooser.choose(in)
 	switch {
 	case pinning != nil && chosen.step.Verdict.BreaksOff():
-		return ended(*pinning)
+		return addingDigest(ended(*pinning))
 	case pinning != nil: // the checks are shown on the images as they are written
-		return leftOpen(chosen.step, *pinning, c.validate(chosen, in).Step)
+		return addingDigest(leftOpen(chosen.step, *pinning, c.validate(chosen, in).Step))
 	case chosen.step.Verdict.BreaksOff():
 		return ended(chosen.step)
 	case len(chosen.fitting) == 0:
@@ -64,6 +64,11 @@ func (c *Check) Run(in expression.Input) rule.Effect {
 
 func ended(step report.Step) rule.Effect {
 	return rule.Effect{Status: validation.Statuses[step.Verdict], Label: label, Step: step, Message: step.Message}
+}
+
+func addingDigest(effect rule.Effect) rule.Effect {
+	effect.AddsDigest = true
+	return effect
 }
 
 // group puts the choice of images before the checks.
