@@ -17,7 +17,7 @@ var wrongGroup = check{Code: "cel-wrong-group", Run: findWrongGroup}
 func findWrongGroup(p *pass) {
 	for _, rule := range p.resourceRules() {
 		groups, versions := rule.Get("apiGroups"), rule.Get("apiVersions")
-		if groups.Len() == 0 || versions.Len() == 0 || isCustom(rule, kube.NewDiscovery().All()) {
+		if len(groups.Items()) == 0 || len(versions.Items()) == 0 || isCustom(rule, kube.NewDiscovery().All()) {
 			continue
 		}
 		for _, item := range rule.Get("resources").Items() {
