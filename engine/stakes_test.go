@@ -79,7 +79,7 @@ func TestWhatIsRecorded(t *testing.T) {
 		"on a dry run":             {skipping, "{dryRun: true, object: " + settingsMap + "}", "none for a dry run"},
 		"in a scan":                {strings.Replace(skipping, "background: false", "background: true", 1), "{background: true, object: " + settingsMap + "}", "Kyverno records `skip`."},
 		"with reports turned off":  {strings.Replace(skipping, "{name: p}", "{name: p, labels: {reports.kyverno.io/disabled: 'true'}}", 1), settingsMap, "has the label"},
-		"a violation that blocks":  {blocking, settingsMap, "no policy report: the request is denied"},
+		"a violation that blocks":  {blocking, settingsMap, "No policy report gets this `fail`: the request is denied"},
 		"an Audit rule beside it":  {skipping + blocking, settingsMap, "only once it has let the request in"},
 		"behind a failed mutation": {skipping + policyOf("q", "", labelling(missingKey)), settingsMap, "denied before it gets there"},
 		"an Audit CEL policy":      {skippingPolicyOf("p", "Audit"), settingsMap, "Kyverno records `skip`."},

@@ -108,19 +108,23 @@ func (w *way) mayNotBeReached() bool {
 	return reached != nil && len(reached.Notes) > 0
 }
 
-// keep stores a result. One of the second round replaces the first only if more comes of it.
+// keep stores a result. One of a second call replaces the first only if more comes of it.
 func (w *way) keep(position int, result report.Result) {
 	kept := &w.results[position]
-	if !w.again {
+	if kept.Outcome == "" {
 		*kept = result
 		return
+	}
+	why := "the object has changed since the first"
+	if !w.again {
+		why = "its webhooks for `Fail` and for `Ignore` both run every MutatingPolicy with these selectors"
 	}
 	first := weight(kept)
 	if weight(&result) > first {
 		*kept = result
-		addNote(kept, "called-again", "This is the rule's result when the API server calls Kyverno a second time, because the object has changed since the first.")
+		addNote(kept, "called-again", "This is the rule's result when the API server calls Kyverno a second time, because "+why+".")
 	} else if result.Status == report.StatusPass {
-		addNote(kept, "called-again", "The API server calls Kyverno a second time, because the object has changed since the first, and this rule changes it again. A patch that appends is applied twice.")
+		addNote(kept, "called-again", "The API server calls Kyverno a second time, because "+why+", and this rule changes it again. A patch that appends is applied twice.")
 	}
 }
 

@@ -21,31 +21,41 @@ type mutatingWebhook struct {
 // mutatingWebhooks puts the mutate rules in their order. The API server calls Kyverno's webhooks by
 // name. Kyverno's CLI has no webhooks, so there only the kinds of policy are kept apart.
 func (w *way) mutatingWebhooks() (webhooks []mutatingWebhook) {
-	var last *rule.Rule
-	var current *mutatingWebhook
-	for i, r := range w.rules {
-		if !isMutation(r.Definition) {
-			continue
+	add := func(policy []int, hook *delivery.Hook) {
+		found := slices.IndexFunc(webhooks, func(other mutatingWebhook) bool { return w.placeOf(other.hook) == w.placeOf(hook) })
+		if found < 0 {
+			found = len(webhooks)
+			webhooks = append(webhooks, mutatingWebhook{hook: hook})
 		}
-		if last == nil || r.Document != last.Document {
-			hook := r.Stakes(w.state).Webhook
-			found := slices.IndexFunc(webhooks, func(other mutatingWebhook) bool { return w.placeOf(other.hook) == w.placeOf(hook) })
-			if found < 0 {
-				found = len(webhooks)
-				webhooks = append(webhooks, mutatingWebhook{hook: hook})
-			}
-			current = &webhooks[found]
-			current.policies = append(current.policies, nil)
+		webhooks[found].policies = append(webhooks[found].policies, policy)
+	}
+	for _, policy := range w.mutatingPolicies() {
+		stakes := w.rules[policy[0]].Stakes(w.state)
+		add(policy, stakes.Webhook)
+		if stakes.SecondWebhook != nil && w.hasAPIServer() {
+			add(policy, stakes.SecondWebhook)
 		}
-		policy := &current.policies[len(current.policies)-1]
-		*policy = append(*policy, i)
-		last = r
 	}
 	slices.SortFunc(webhooks, func(a, b mutatingWebhook) int { return strings.Compare(w.placeOf(a.hook), w.placeOf(b.hook)) })
 	for _, webhook := range webhooks {
 		w.putNamespacedLast(webhook.policies)
 	}
 	return webhooks
+}
+
+func (w *way) mutatingPolicies() (policies [][]int) {
+	var last *rule.Document
+	for i, r := range w.rules {
+		if !isMutation(r.Definition) {
+			continue
+		}
+		if r.Document != last {
+			policies = append(policies, nil)
+		}
+		policies[len(policies)-1] = append(policies[len(policies)-1], i)
+		last = r.Document
+	}
+	return policies
 }
 
 // putNamespacedLast is the one thing that is fixed in the order of a webhook's policies.

@@ -63,15 +63,15 @@ func (w *way) annotate(r *rule.Rule, result *report.Result) {
 func kyvernosStatus(result *report.Result, stages *rule.Stages) (status report.Status, remark string) {
 	switch {
 	case stages.ErrorIsViolation:
-		return report.StatusFail, ", since an error in `celPreconditions` counts as a violation"
+		return report.StatusFail, " (an error in `celPreconditions` counts as a violation)"
 	case stages.SkipIsPass:
-		return report.StatusPass, ", as the exception's `reportResult` asks"
+		return report.StatusPass, " (as the exception's `reportResult` asks)"
 	case result.Outcome == report.OutcomeError:
 		return report.StatusError, ""
 	case result.Outcome == report.OutcomeSkipped:
 		return report.StatusSkip, ""
 	case result.Outcome == report.OutcomeExcepted:
-		return report.StatusSkip, ", by the exception"
+		return report.StatusSkip, " (by the exception)"
 	}
 	return result.Status, ""
 }
@@ -88,7 +88,7 @@ func (w *way) tellWhatIsRecorded() {
 		if why := e.whyNotRun(denials); why != "" {
 			e.trace.Recorded = "A cluster records nothing for this rule: " + why + "."
 		} else if why := cmp.Or(w.whyUnreported(e, denials), e.whyWithheld(withholding[e.stakes.Webhook])); why != "" {
-			e.trace.Recorded = "Kyverno's result is " + answer + ", and goes to no policy report: " + why + "."
+			e.trace.Recorded = "No policy report gets this " + answer + ": " + why + "."
 		} else {
 			e.trace.Recorded = "Kyverno records " + answer + "."
 		}
@@ -123,11 +123,11 @@ func (w *way) whyUnreported(e entry, denials []finding) string {
 	case slices.ContainsFunc(denials, isOwnDenial), len(denials) > 0 && r.Is(kube.Create):
 		return "the request is denied"
 	case r.Is(kube.Delete):
-		return "it writes none for a DELETE"
+		return "Kyverno writes none for a DELETE"
 	case r.DryRun:
-		return "it writes none for a dry run"
+		return "Kyverno writes none for a dry run"
 	case r.Kind.Kind == "Event" && (r.Kind.Group == "" || r.Kind.Group == "events.k8s.io"):
-		return "it writes none for an Event"
+		return "Kyverno writes none for an Event"
 	case r.Is(kube.Connect), r.Is(kube.Create) && r.Resource.SubResource != "":
 		return "a report belongs to a stored object, and this request has none"
 	}
@@ -137,9 +137,9 @@ func (w *way) whyUnreported(e entry, denials []finding) string {
 func (e entry) whyWithheld(by *rule.Rule) string {
 	switch {
 	case e.stakes.WithholdsReport:
-		return "at admission it writes none for a policy with `Deny`"
+		return "at admission Kyverno writes none for a policy with `Deny`"
 	case by != nil:
-		return "at admission it writes none for a webhook that also runs a policy with `Deny`, as " + report.Code(by.Info.Policy) + " is"
+		return "at admission Kyverno writes none for a webhook that also runs a policy with `Deny`, as " + report.Code(by.Info.Policy) + " is"
 	}
 	return ""
 }

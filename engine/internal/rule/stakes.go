@@ -45,6 +45,8 @@ type Stakes struct {
 	IsNative bool
 	// ViolationWebhook is set if another webhook than the rule's own finds the violations that can be told here.
 	ViolationWebhook *delivery.Hook
+	// SecondWebhook is set if the API server calls another webhook too that runs the rule.
+	SecondWebhook *delivery.Hook
 	// AddsDigest is set if the rule changes an image in a way that only a registry knows.
 	AddsDigest bool
 	// Warnings are all that a native policy gives for the request, whatever its status.

@@ -19,12 +19,18 @@ func (s *State) TriggerVerb() string {
 	return ""
 }
 
-// TriggerDenied returns the step that fails if the background controller may not fetch the request's
+// TriggerDenied returns the step that fails if the background controller cannot fetch the request's
 // object with a verb, or nil.
 func (s *State) TriggerDenied(verb string, at report.Range) *report.Step {
 	r := s.Request
 	fallsBackOnRequest := r.Is(kube.Create) && r.Resource.SubResource != ""
-	if verb == "" || fallsBackOnRequest {
+	switch {
+	case verb == "":
+		return nil
+	case r.Is(kube.Update) && r.Kind != r.Resource.GVK:
+		return &report.Step{Kind: report.StepLookup, Verdict: report.Failed, Want: report.Value{At: at},
+			Text: "the trigger is a " + report.Code(r.Kind.Kind) + ", which is never stored, so the background controller cannot fetch it"}
+	case r.Is(kube.Create) && r.Resource.SubResource != "": // it falls back on the request's object
 		return nil
 	}
 	access := cluster.Access{By: cluster.Background, Verbs: []string{verb}, Group: r.Resource.Group, Resource: r.Resource.Name, Namespace: r.ObjectNamespace().Str()}

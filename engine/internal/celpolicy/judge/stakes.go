@@ -26,6 +26,7 @@ func (p *Installed) Stakes(state *rule.State) rule.Stakes {
 			stakes.WhyError.Clause += ", which counts for an error whatever the `failurePolicy`"
 		}
 	default:
+		stakes.SecondWebhook = s.secondHook(stakes.Webhook)
 		stakes.WhyError = state.FailureGround(p.Policy.Spec.Get("failurePolicy"))
 		if !s.ignoresFailures() {
 			stakes.Error = rule.Blocks
@@ -40,6 +41,16 @@ func (s *selection) hook() *delivery.Hook {
 		return &hooks[0].Hook
 	}
 	return s.call().hook
+}
+
+// secondHook finds the other webhook of a group that has one for Fail and one for Ignore. Each runs all of its policies.
+func (s *selection) secondHook(first *delivery.Hook) *delivery.Hook {
+	for _, hook := range s.webhooks.For(s.policy) {
+		if &hook.Hook != first && s.callOf(hook).sent.Holds() {
+			return &hook.Hook
+		}
+	}
+	return nil
 }
 
 func (s *selection) validates() bool {

@@ -4,7 +4,6 @@ package webhook
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"whymatch/engine/internal/base/kube"
@@ -39,7 +38,7 @@ type group struct {
 // Install registers the webhooks for some accepted policies.
 func Install(policies []*definition.Policy, settings *cluster.Settings) *Set {
 	s := &Set{serving: map[name][]*Hook{}}
-	groups := map[string]*group{}
+	groupsOfKind := map[string]map[string]*group{}
 	for _, p := range lastOfEachName(policies) {
 		if !p.Switch("admission").BoolOr(true) {
 			continue
@@ -55,14 +54,18 @@ func Install(policies []*definition.Policy, settings *cluster.Settings) *Set {
 			hook.IsExact = p.Constraints.Get("matchPolicy").Str() == "Exact"
 			continue
 		}
-		key := p.Kind + yamlnode.JSON(hook.NamespaceSelector) + yamlnode.JSON(hook.ObjectSelector)
-		if groups[key] == nil {
-			groups[key] = &group{}
+		if groupsOfKind[p.Kind] == nil {
+			groupsOfKind[p.Kind] = map[string]*group{}
 		}
-		s.share(groups[key], p, hook)
+		groups := groupsOfKind[p.Kind]
+		digest := digestOf(hook)
+		if groups[digest] == nil {
+			groups[digest] = &group{}
+		}
+		s.share(groups[digest], p, hook)
 	}
-	for _, hook := range s.all {
-		hook.Name = s.uniqueName(hook)
+	for _, groups := range groupsOfKind {
+		tellApart(groups)
 	}
 	return s
 }
@@ -89,15 +92,6 @@ func (s *Set) share(g *group, p *definition.Policy, fresh *Hook) {
 	if other != nil {
 		s.serving[own] = append(s.serving[own], other)
 	}
-}
-
-// uniqueName numbers the webhooks that Kyverno tells apart by a hash of their selectors.
-func (s *Set) uniqueName(hook *Hook) string {
-	position := slices.Index(s.all, hook)
-	if slices.ContainsFunc(s.all[:position], func(earlier *Hook) bool { return earlier.Name == hook.Name }) {
-		return hook.Name + "-" + strconv.Itoa(position+1)
-	}
-	return hook.Name
 }
 
 // lastOfEachName leaves out a policy that a later document replaces.

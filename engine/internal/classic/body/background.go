@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/rule"
@@ -16,7 +15,7 @@ import (
 func (run Run) inBackground(label, fetchVerb string, written *yamlnode.Node, work func(*writer) rule.Effect) (effect rule.Effect) {
 	run.Scope = run.Scope.InBackground(run.trigger())
 	w := &writer{Run: run, places: map[string]int{}}
-	if failure := w.checkTrigger(fetchVerb, written); failure != nil {
+	if failure := w.TriggerDenied(fetchVerb, written.HeadRange()); failure != nil {
 		effect = broken(*failure, "failed to fetch trigger resource")
 	} else if checked := run.Scope.Check(run.Rule.Node.Get("preconditions")); !checked.Holds() {
 		effect = checkedAgain(checked)
@@ -38,14 +37,6 @@ func (run Run) trigger() *yamlnode.Node {
 		return object.WithPath([]string{"metadata", "namespace"}, namespace)
 	}
 	return object
-}
-
-// checkTrigger returns nil if the trigger can be fetched with a verb, or need not be.
-func (w *writer) checkTrigger(verb string, written *yamlnode.Node) *report.Step {
-	if r := w.Request; verb != "" && !w.AsWritten && r.Is(kube.Update) && r.Kind != r.Resource.GVK {
-		return new(refusal(report.StepLookup, written, "the trigger is a "+report.Code(r.Kind.Kind)+", which is never stored, so the background controller cannot fetch it"))
-	}
-	return w.TriggerDenied(verb, written.HeadRange())
 }
 
 func checkedAgain(checked report.Step) rule.Effect {
