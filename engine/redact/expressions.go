@@ -16,12 +16,14 @@ var (
 	tokenOfCEL = lazy.Regexp(`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[(){}\[\],]`)
 )
 
-// inExpression finds the strings that a CEL expression writes into a Secret's data.
-func inExpression(n *yamlnode.Node) (found []secret) {
+// withExpression amends what was found in a scalar, if that is a CEL expression that writes a Secret.
+// Its code holds no secret, and the strings that it writes into the data do.
+func withExpression(n *yamlnode.Node, found []secret) []secret {
 	text := n.Str()
 	if n.Key().Str() != "expression" || !secretKindInCEL().MatchString(text) && !isMutationOfSecrets(n) {
-		return nil
+		return found
 	}
+	found = slices.DeleteFunc(found, func(s secret) bool { return s.doubtful && isCode(text, s.span) })
 	for end := 0; ; {
 		start := dataInCEL().FindStringIndex(text[end:])
 		if start == nil {
@@ -36,6 +38,13 @@ func inExpression(n *yamlnode.Node) (found []secret) {
 			}
 		}
 	}
+}
+
+// isCode reports whether a span is a value that starts outside the strings, on a line without a comment.
+func isCode(text string, at span) bool {
+	line := text[strings.LastIndexByte(text[:at.start], '\n')+1 : at.start]
+	outside := tokenOfCEL().ReplaceAllString(line, "")
+	return !strings.ContainsAny(outside, `"'`) && !strings.Contains(outside, "//")
 }
 
 func isMutationOfSecrets(expression *yamlnode.Node) (found bool) {

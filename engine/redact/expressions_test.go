@@ -12,6 +12,8 @@ func TestSecretsInCEL(t *testing.T) {
 	const encoded = "UkVEQUNURUQtMQ=="
 	for _, test := range []struct{ name, text, placeholder string }{
 		{"a generated Secret", "expression: >-\n  [{\n    \"kind\": dyn(\"Secret\"),\n    \"data\": dyn({\n      \"a\": dyn(\"§\")\n    }),\n    \"type\": \"kept\"\n  }]\n", encoded},
+		{"a Secret with stringData", "expression: |\n  {\"kind\": dyn(\"Secret\"),\n   \"stringData\": dyn({\"url\": \"§\", \"b\": variables.b})}\n", "REDACTED-1"},
+		{"a comment beside one", "expression: |\n  // url: §\n  {\"kind\": dyn(\"Secret\"), \"stringData\": variables.b}\n", "REDACTED-1"},
 		{"an Object", mutation + `applyConfiguration: {expression: 'Object{stringData: {"a": "§"}}'}`, "REDACTED-1"},
 		{"a JSON patch", mutation + `jsonPatch: {expression: '[JSONPatch{op: "add", path: "/data/a", value: object.data["kept"] + "§"}, JSONPatch{path: "/type", value: "kept"}]'}`, encoded},
 		{"a ConfigMap", `expression: '{"kind": dyn("ConfigMap"), "data": dyn({"a": "§"})}'`, madeUp},

@@ -151,7 +151,7 @@ func (w *walk) scalar(n *yamlnode.Node, at place) {
 	w.scalars = append(w.scalars, written.span)
 	inner := w.search
 	inner.patchesSecret = at.aboutSecrets && n.Key().Str() == "patchesJson6902"
-	inside := append(inner.inString(n.Str()), inExpression(n)...)
+	inside := withExpression(n, inner.inString(n.Str()))
 	if len(inside) == 0 {
 		return
 	}

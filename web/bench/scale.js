@@ -6,7 +6,7 @@ const megabytes = (engine) => engine.memory() / 1e6
 
 export function measureUsualMemory() {
   return withEngine(async (engine) => {
-    await repeat(200, () => answer(engine, renewed(readExample())))
+    await repeat(200, () => answer(engine, renewed(readExample('two-questions'))))
     printRow('WebAssembly memory, usual scenario, after 200 edits', megabytes(engine), 'MB', 64)
   })
 }
@@ -14,7 +14,7 @@ export function measureUsualMemory() {
 export function measureLibrary(folder) {
   const { from, cases } = readCases(folder, 'library')
   const policies = [...new Set(cases.map((scenario) => scenario.policy))].join('\n---\n')
-  const usual = readExample()
+  const usual = readExample('two-questions')
   return withEngine(async (engine) => {
     let rules
     const time = (text) =>

@@ -89,17 +89,20 @@ func (w *way) validate() {
 	w.answerEach(func(definition *policy.Rule) bool {
 		return !isMutation(definition) && !definition.IsTriggered() && !isOfImages(definition)
 	}, nil)
-	w.findRefusedTriggers()
+	w.findRefusals()
 }
 
-// findRefusedTriggers is the one say that a triggered rule has in the decision: its webhook's
-// matchConditions may fail to evaluate.
-func (w *way) findRefusedTriggers() {
+// findRefusals is for the validating webhooks that no result has asked about: that of a triggered
+// rule, and the second one of a verifyImages rule. Their matchConditions may fail to evaluate.
+func (w *way) findRefusals() {
 	for _, r := range w.rules {
-		if !r.Definition.IsTriggered() || r.Refused || w.state.Request.Background {
+		if !r.Definition.IsTriggered() && r.Definition.Type() != policy.VerifyImages || r.Refused || w.state.Request.Background {
 			continue
 		}
 		stakes := r.Stakes(w.state)
+		if !r.Definition.IsTriggered() {
+			stakes.Webhook = stakes.ViolationWebhook
+		}
 		if stakes.Webhook == nil {
 			continue
 		}

@@ -28,7 +28,7 @@ func finish(result *report.Result, stages *rule.Stages, effect *rule.Effect, s *
 		addStatus(result, stages, effect, s.Files)
 	}
 	if s.Explain {
-		result.Trace = traceOf(stages, result, s)
+		result.Trace = traceOf(stages, s)
 	}
 }
 
@@ -53,7 +53,7 @@ func addStatus(result *report.Result, stages *rule.Stages, effect *rule.Effect, 
 	result.StatusSummary, result.StatusAt = whyStatus(effect, files)
 }
 
-func traceOf(stages *rule.Stages, result *report.Result, s *rule.State) *report.Trace {
+func traceOf(stages *rule.Stages, s *rule.State) *report.Trace {
 	trace := stages.Trace
 	read := gather(stages)
 	trace.Assumptions = assumptions(s.Request, read.facts)

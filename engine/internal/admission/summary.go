@@ -2,8 +2,6 @@ package admission
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
@@ -95,22 +93,4 @@ func telling(reasons []*report.Step) []*report.Step {
 	return reasons
 }
 
-func clauses(reasons []*report.Step) string {
-	if len(reasons) == 1 {
-		return reasons[0].Text
-	}
-	var texts []string
-	for i, reason := range reasons {
-		if slices.Contains(texts, reason.Text) {
-			continue
-		}
-		if len(texts) == mostReasons {
-			return strings.Join(texts, "; ") + " (and " + strconv.Itoa(len(reasons)-i) + " more)"
-		}
-		texts = append(texts, reason.Text)
-	}
-	if last := len(texts) - 1; last > 0 {
-		return strings.Join(texts[:last], ", ") + ", and " + texts[last]
-	}
-	return texts[0]
-}
+func clauses(reasons []*report.Step) string { return report.Clauses(reasons, mostReasons) }

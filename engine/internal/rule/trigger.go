@@ -23,7 +23,6 @@ func (s *State) TriggerVerb() string {
 // object with a verb, or nil.
 func (s *State) TriggerDenied(verb string, at report.Range) *report.Step {
 	r := s.Request
-	fallsBackOnRequest := r.Is(kube.Create) && r.Resource.SubResource != ""
 	switch {
 	case verb == "":
 		return nil

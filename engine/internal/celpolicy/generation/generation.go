@@ -51,7 +51,7 @@ func Run(s *rule.State, p *definition.Policy, in expression.Input) rule.Effect {
 		step.Text = "Kyverno generates on a DELETE only if `operations` has that very word"
 		return rule.Effect{Status: report.StatusNone, Label: label, Step: step}
 	}
-	if denied := s.TriggerDenied(s.TriggerVerb(), step.Want.At); denied != nil && s.Request.Resource.SubResource == "" {
+	if denied := s.TriggerDenied(s.TriggerVerb(), step.Want.At); denied != nil {
 		return g.conclude(step, denied)
 	}
 	in.Variables = true

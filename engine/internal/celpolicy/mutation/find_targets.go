@@ -118,7 +118,7 @@ func (m *mutator) listTargets(group, version string, plural *yamlnode.Node) (tar
 
 // evaluateTargets runs the expression on the trigger. Its value is an object, or has `items`.
 func (m *mutator) evaluateTargets(written *yamlnode.Node) (targets []target, steps []report.Step) {
-	if denied := m.TriggerDenied("get", written.HeadRange()); denied != nil && !m.Request.Is(kube.Delete) && m.Request.Resource.SubResource == "" {
+	if denied := m.TriggerDenied("get", written.HeadRange()); denied != nil && !m.Request.Is(kube.Delete) {
 		return nil, []report.Step{*denied}
 	}
 	m.startInBackground(m.Request.Subject())

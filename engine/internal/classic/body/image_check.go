@@ -27,21 +27,22 @@ type imageCheck struct {
 	entries []*yamlnode.Node
 }
 
-func (c imageCheck) effect() rule.Effect {
-	var strongest rule.Effect
-	for _, entry := range c.entries {
+// effect also returns the index of the entry that gives it.
+func (c imageCheck) effect() (strongest rule.Effect, index int) {
+	for i, entry := range c.entries {
 		fit := firstFit(references(entry), c.image)
 		if fit == nil {
 			continue
 		}
 		if effect := c.under(entry, fit); isStronger(effect.Status, strongest.Status) {
 			strongest = effect
+			index = i
 		}
 	}
 	if strongest.Status == "" {
-		return c.unselected()
+		return c.unselected(), 0
 	}
-	return strongest
+	return strongest, index
 }
 
 func (c imageCheck) unselected() rule.Effect {

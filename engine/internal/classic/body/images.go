@@ -72,11 +72,14 @@ func withoutAttested(entry *yamlnode.Node) *yamlnode.Node {
 func (run Run) checkEachImage(entries *yamlnode.Node, found []condition.Image) rule.Effect {
 	var effects []rule.Effect
 	whole := rule.Effect{Status: report.StatusNone}
+	// Kyverno goes through the entries, and for each through the images.
+	decidingEntry := 0
 	for _, image := range found {
-		effect := imageCheck{run, image, imageIn(image, run.Request.Object), entries.Items()}.effect()
+		effect, entry := imageCheck{run, image, imageIn(image, run.Request.Object), entries.Items()}.effect()
 		effects = append(effects, effect)
-		if isStronger(effect.Status, whole.Status) {
+		if isStronger(effect.Status, whole.Status) || effect.Status == whole.Status && entry < decidingEntry {
 			whole = effect
+			decidingEntry = entry
 		}
 	}
 	var steps []report.Step
