@@ -26,7 +26,7 @@ func (w *writer) clone(to destination) rule.Effect {
 }
 
 func (w *writer) copy(source *yamlnode.Node, to destination) rule.Effect {
-	w.Scope.Budget().Allow(source.Size())
+	w.Scope.Budget().AllowOnce(placeKey(source), source.Size())
 	metadata := source.Get("metadata")
 	effect := w.put(to, rule.CopiedTo(to.Namespace, source), " from "+report.Code(rule.FullName(source)),
 		"clone-source", "", "source-group", to.Resource.Group, "source-version", to.Resource.Version, "source-kind", to.Resource.Kind,
@@ -52,7 +52,7 @@ func (w *writer) cloneList(spec *yamlnode.Node) rule.Effect {
 			l.add(found.Step, report.StatusSkip)
 		}
 		for _, source := range found.Objects {
-			if goesOn() {
+			if goesOn() && !w.passesOver(l, report.StepSource, written.Get("selector"), source) {
 				effect := w.cloneListed(source, destination{rule.Lookup{Resource: resource, Namespace: spec.Get("namespace").Str(), At: kind.Range()}, spec})
 				l.add(effect.Step, effect.Status)
 			}
@@ -78,9 +78,6 @@ func (w *writer) listSources(written, kind *yamlnode.Node) (rule.Found, *kube.Re
 
 func (w *writer) cloneListed(source *yamlnode.Node, to destination) rule.Effect {
 	written := to.spec.Get("cloneList")
-	if effect, isOut := unselected(report.StepSource, written.Get("selector"), source); isOut {
-		return effect
-	}
 	if source.Get("metadata", "namespace").Str() == to.Namespace {
 		return passedOver(report.StepSource, written, "the "+rule.Title(source)+" is where its clone would go, so it is passed over")
 	}
@@ -88,13 +85,22 @@ func (w *writer) cloneListed(source *yamlnode.Node, to destination) rule.Effect 
 	return w.copy(source, to)
 }
 
-// unselected gives the effect for a stored object that a selector leaves out.
-func unselected(kind report.StepKind, labels, object *yamlnode.Node) (effect rule.Effect, isOut bool) {
-	checked := selector.OfObject(labels, object)
-	if checked.Holds() {
-		return effect, false
+// passesOver is true of a stored object that a selector leaves out, or that is past a limit. It records why.
+func (w *writer) passesOver(l *loops, kind report.StepKind, labels, object *yamlnode.Node) bool {
+	if err := w.Scope.Budget().SpendWriting(labels.Size()); err != nil {
+		l.add(stopped(labels.HeadRange(), err), report.StatusUnknown)
+		return true
 	}
-	effect = passedOver(kind, labels, "the "+rule.Title(object)+" is passed over, since "+checked.Reasons()[0].Text, report.Decisive(checked))
-	effect.Step.Got.At = checked.Reasons()[0].Got.At
-	return effect, true
+	switch {
+	case kube.Selects(labels, object):
+		return false
+	case len(l.parts) > l.room && l.has(report.StatusSkip):
+		l.omitted++
+		return true
+	}
+	checked := selector.OfObject(labels, object)
+	step := passedOver(kind, labels, "the "+rule.Title(object)+" is passed over, since "+checked.Reasons()[0].Text, report.Decisive(checked)).Step
+	step.Got.At = checked.Reasons()[0].Got.At
+	l.add(step, report.StatusSkip)
+	return true
 }

@@ -102,9 +102,7 @@ func (s search) keepSelected(all rule.Stock) (kept rule.Stock, failure *report.S
 			continue
 		}
 		isNamed = true
-		if effect, isOut := unselected(report.StepTarget, s.spec.Get("selector"), object); isOut {
-			s.steps.add(effect.Step, effect.Status)
-		} else {
+		if !s.passesOver(s.steps, report.StepTarget, s.spec.Get("selector"), object) {
 			kept = append(kept, object)
 		}
 	}

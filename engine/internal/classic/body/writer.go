@@ -2,6 +2,7 @@ package body
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 
@@ -20,6 +21,8 @@ type writer struct {
 	places map[string]int
 	// message is Kyverno's for the first error.
 	message string
+	// size counts the bytes of all that has been sent.
+	size int
 }
 
 const (
@@ -27,7 +30,10 @@ const (
 	unitsPerObject = 5
 	unitsPerWrite  = 600
 	mostNamed      = 3 // objects in a sentence
+	mostBytes      = 16 << 20
 )
+
+var errTooLarge = errors.New("it writes more than 16 MiB")
 
 // look asks the cluster, which by now holds what the rule has written.
 func (w *writer) look(l rule.Lookup) rule.Found {
@@ -62,6 +68,10 @@ func (w *writer) latest(object *yamlnode.Node) *yamlnode.Node {
 
 // write returns the object as the cluster then holds it, or why it does not.
 func (w *writer) write(writing rule.Writing) (*yamlnode.Node, *report.Step) {
+	w.size += writing.Object.Size()
+	if w.size > mostBytes {
+		return nil, new(stopped(writing.At, errTooLarge))
+	}
 	budget := w.Scope.Budget()
 	if err := cmp.Or(budget.Spend(unitsPerWrite), budget.SpendOn(writing.Object.Value())); err != nil {
 		return nil, new(stopped(writing.At, err))

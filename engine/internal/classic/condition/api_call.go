@@ -34,12 +34,13 @@ func (s *Scope) loadAPICall(e *entry, query string, step *report.Step) error {
 		step.Notes = answer.Step.Notes
 		return s.needOutsideData(e, query, step)
 	}
-	if err := s.budget.Spend(answer.Work); err != nil {
+	size := answer.Object.Size()
+	s.budget.AllowOnce(address, size)
+	if err := cmp.Or(s.budget.Spend(answer.Work), s.budget.SpendWriting(size)); err != nil {
 		return err
 	}
 	source := ", from the cluster text"
 	value := answer.Object.Value()
-	s.budget.Allow(answer.Object.Size())
 	switch filter := resolved.Get("jmesPath").Str(); {
 	case answer.Object == nil && !call.Has("default"):
 		step.Want.At = answer.Step.Want.At

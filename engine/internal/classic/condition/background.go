@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
 
@@ -28,7 +29,7 @@ func (s *Scope) InBackground(trigger *yamlnode.Node) *Scope {
 // The step is set if an entry's name is at fault. Kyverno: pkg/engine/handlers/mutation/mutate_existing.go.
 func (s *Scope) TurnToTarget(object, context *yamlnode.Node) *report.Step {
 	s.start()
-	s.budget.Allow(object.Size())
+	s.budget.AllowOnce(rule.Title(object), object.Size())
 	s.root[target] = object.Value()
 	s.setOrigin(target, object)
 	isSpent := func(e *entry) bool { return e.tried && slices.Contains(context.Items(), e.node) }

@@ -37,6 +37,8 @@ var (
 type Budget struct {
 	limit, spent int
 	depth        int
+	// inputs names those that AllowOnce has added.
+	inputs map[string]bool
 }
 
 // NewBudget returns the budget for no input.
@@ -44,6 +46,17 @@ func NewBudget() *Budget { return &Budget{limit: baseBudget} }
 
 // Allow adds to the budget for some bytes of input.
 func (b *Budget) Allow(bytes int) { b.limit = min(b.limit+unitsPerByte*bytes, largestBudget) }
+
+// AllowOnce is Allow for a named input. A loop that reads it again gets no more for that.
+func (b *Budget) AllowOnce(input string, bytes int) {
+	if b.inputs == nil {
+		b.inputs = map[string]bool{}
+	}
+	if !b.inputs[input] {
+		b.inputs[input] = true
+		b.Allow(bytes)
+	}
+}
 
 // Spend takes units from the budget.
 func (b *Budget) Spend(units int) error {
