@@ -72,9 +72,7 @@ func (s *State) Write(w Writing) (Generated, *report.Step) {
 	if denied := s.Denied(access, w.At); denied != nil {
 		return Generated{}, denied
 	}
-	if denied := s.Denied(s.Cluster.Escalation(w.Object), w.At); denied != nil {
-		denied.Text = "the " + Title(w.Object) + " hands out permissions that Kyverno does not hold itself, and " + denied.Text
-		denied.Message = ""
+	if denied := s.escalates(w); denied != nil {
 		return Generated{}, denied
 	}
 	for _, label := range metadata.Get("labels").Fields() {
@@ -86,4 +84,22 @@ func (s *State) Write(w Writing) (Generated, *report.Step) {
 		}
 	}
 	return Generated{Before: w.Before, Object: s.Server.Write(w.Resource, w.Object, w.Before)}, nil
+}
+
+// escalates returns nil unless the object is a role or a binding that the controller may not hand out, or perhaps may not.
+func (s *State) escalates(w Writing) *report.Step {
+	lacking, isKnown := s.Cluster.Escalation(w.Object)
+	denied := s.Denied(lacking, w.At)
+	if denied == nil {
+		return nil
+	}
+	denied.Message = ""
+	if isKnown {
+		denied.Text = "the " + Title(w.Object) + " hands out permissions that Kyverno does not hold itself, and " + denied.Text
+		return denied
+	}
+	denied.Verdict = report.Unknown
+	denied.Text = "the " + Title(w.Object) + " is written only if Kyverno holds all that the role " + report.Code(lacking.Name) +
+		" allows, or may bind it: add that role to the cluster text, or the permission `bind`"
+	return denied
 }

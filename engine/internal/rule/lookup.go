@@ -55,7 +55,10 @@ func (s *State) Look(l Lookup) Found {
 	}
 	kind := report.Code(l.Resource.Kind)
 	switch denied := s.Denied(l.access(), l.At); {
-	case !isKnown && !l.IsOptional:
+	case !isKnown && (!l.IsOptional || s.needsConversion(l)):
+		if _, isComplete := s.Stored(l.Resource.GVK); isComplete { // but for the request's namespace
+			l.Name = s.Request.ObjectNamespace().Str()
+		}
 		found.Objects = nil
 		step.Verdict = report.Unknown
 		step.Text = s.whyUnknown(l)
@@ -80,6 +83,11 @@ func (s *State) Look(l Lookup) Found {
 	return found
 }
 
+// needsConversion is true if the text has the object in another version. Only an API server takes the two for one.
+func (s *State) needsConversion(l Lookup) bool {
+	return !s.AsWritten && s.Cluster.HasInOtherVersion(l.Resource.GVK, l.Namespace+"/"+l.Name)
+}
+
 func (s *State) tellAbsent(l Lookup, step *report.Step) {
 	step.Message = l.access().Qualified() + " " + strconv.Quote(l.Name) + " not found"
 	switch kind := report.Code(l.Resource.Kind); {
@@ -100,7 +108,8 @@ func (s *State) stockFor(l Lookup) (stock Stock, isKnown bool) {
 	if namespace := r.ObjectNamespace().Str(); l.Resource.GVK == kube.Namespace && namespace != "" {
 		written := stock.Named("", namespace)
 		if written == nil {
-			return stock, isKnown && l.Name != namespace
+			isInList := l.Name == "" && !s.AsWritten
+			return stock, isKnown && l.Name != namespace && !isInList
 		}
 		stock = stock.with("/"+namespace, written.WithPath([]string{"metadata", "labels"}, r.NamespaceLabels()))
 	}

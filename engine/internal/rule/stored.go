@@ -40,6 +40,9 @@ func (s Stock) Named(namespace, name string) *yamlnode.Node {
 	return nil
 }
 
+// Holding returns the stock with an object, in the place of one that has its name.
+func (s Stock) Holding(object *yamlnode.Node) Stock { return s.with(cluster.KeyOf(object), object) }
+
 // with returns the stock with another object under a key, or with none if that is nil.
 func (s Stock) with(key string, object *yamlnode.Node) Stock {
 	i, isThere := cluster.Search(s, key)

@@ -75,6 +75,9 @@ func (g *generator) runEntries() (lookups []report.Step, failure *report.Step) {
 			_, failure = g.run.Value(g.policy.Scope.Compile(expression.Written(g.at)))
 		}
 		lookups = append(lookups, g.run.Outside().TakeLookups(g.at.HeadRange(), failure)...)
+		if g.refusal != nil && g.refusal.Verdict == report.Unknown && failure.Limit() == nil {
+			return lookups, g.refusal
+		}
 		if failure == nil {
 			g.refusal = nil // the expression has carried on past it
 			continue

@@ -76,7 +76,7 @@ func (g *generator) write(namespace string, object *yamlnode.Node) *report.Step 
 	title := "the " + rule.Title(object)
 	name := object.Get("metadata", "name").Str()
 	found := g.Look(rule.Lookup{By: cluster.Background, Resource: resource, Namespace: namespace, Name: name, IsOptional: true, At: g.at.HeadRange()})
-	if found.Step.Verdict == report.Failed {
+	if found.Step.Verdict.BreaksOff() {
 		return cannotWrite(title, found.Step)
 	}
 	writing := rule.Writing{Resource: resource, IsApplied: g.policy.Spec.Get("useServerSideApply").BoolOr(false), At: g.at.HeadRange()}
@@ -99,6 +99,9 @@ func (g *generator) write(namespace string, object *yamlnode.Node) *report.Step 
 	var denied *report.Step
 	if o.Generated, denied = g.Write(writing); denied != nil {
 		return cannotWrite(title, *denied)
+	}
+	if !g.AsWritten { // Kyverno's CLI only collects the objects
+		g.run.Outside().Wrote(resource, o.Object)
 	}
 	g.record(o)
 	return nil

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -18,8 +20,20 @@ func (o *Outside) ownNamespace() string {
 	return o.State.Request.Namespace.Str()
 }
 
+// Wrote lets later lookups find an object that has been generated.
+func (o *Outside) Wrote(resource *kube.Resource, object *yamlnode.Node) {
+	if o.written == nil {
+		o.written = map[kube.GVK]rule.Stock{}
+	}
+	o.written[resource.GVK] = o.written[resource.GVK].Holding(object)
+}
+
 // look returns no objects, and no error, for a name that is not found.
 func (o *Outside) look(l rule.Lookup) (rule.Stock, error) {
+	written := o.written[l.Resource.GVK]
+	if object := written.Named(l.Namespace, l.Name); object != nil {
+		return rule.Stock{object}, nil
+	}
 	l.By = o.By
 	key := l
 	key.Resource = nil
@@ -35,6 +49,11 @@ func (o *Outside) look(l rule.Lookup) (rule.Stock, error) {
 	case report.Failed:
 		return nil, errors.New("permission denied: " + found.Step.Message)
 	default:
+		if l.Name == "" {
+			for _, object := range written.In(l.Namespace) {
+				found.Objects = found.Objects.Holding(object)
+			}
+		}
 		return found.Objects, nil
 	}
 }

@@ -186,7 +186,7 @@ func lookupPrice(args []ref.Val) int {
 		return readingPrice(args)
 	}
 	stock, _ := q.outside.State.Stored(resource.GVK)
-	return readingPrice(args) * (1 + len(stock))
+	return readingPrice(args) * (1 + len(stock) + len(q.outside.written[resource.GVK]))
 }
 
 func toGVR(args ...ref.Val) ref.Val {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
@@ -35,6 +36,8 @@ type Outside struct {
 	// found has the answer to each lookup so far, and unread the steps of those that TakeLookups has not returned.
 	found  map[rule.Lookup]rule.Found
 	unread []report.Step
+	// written has what Generate has put into the cluster so far.
+	written map[kube.GVK]rule.Stock
 }
 
 // Beyond returns what lies outside a request.

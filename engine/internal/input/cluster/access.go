@@ -104,7 +104,11 @@ func (c *Cluster) boundRole(controller Controller, name string, rules []*yamlnod
 
 // Escalation returns what the background controller lacks to write a role or a binding. The API server
 // lets nobody hand out more than they hold. Kubernetes: pkg/registry/rbac/validation/rule.go.
-func (c *Cluster) Escalation(object *yamlnode.Node) Access {
+// For a binding to a role that is not known, the access is needed only if that role is beyond the controller's own.
+func (c *Cluster) Escalation(object *yamlnode.Node) (lacking Access, isKnown bool) {
+	if object.Get("apiVersion").Str() != roleKind.APIVersion() {
+		return Access{}, true
+	}
 	namespace := object.Get("metadata", "namespace").Str()
 	kind := object.Get("kind").Str()
 	way := Access{By: Background, Verbs: []string{"escalate"}, Group: roleKind.Group, Resource: kube.Plural(kind), Namespace: namespace, Name: object.Get("metadata", "name").Str()}
@@ -114,12 +118,24 @@ func (c *Cluster) Escalation(object *yamlnode.Node) Access {
 		way.Resource = kube.Plural(reference.Get("kind").Str())
 		way.Name = reference.Get("name").Str()
 		handedOut = c.boundBy(object)
+		if way.Name != "" && !c.knowsRoleOf(object) {
+			lacking = c.Lacking(way)
+			return lacking, len(lacking.Verbs) == 0
+		}
 	}
 	isBeyond := func(p permit) bool { return !c.holds(p, namespace) }
-	if object.Get("apiVersion").Str() != roleKind.APIVersion() || !slices.ContainsFunc(handedOut, isBeyond) {
-		return Access{}
+	if !slices.ContainsFunc(handedOut, isBeyond) {
+		return Access{}, true
 	}
-	return c.Lacking(way)
+	return c.Lacking(way), true
+}
+
+func (c *Cluster) knowsRoleOf(binding *yamlnode.Node) bool {
+	name := binding.Get("roleRef", "name").Str()
+	if binding.Get("roleRef", "kind").Str() == roleKind.Kind {
+		return c.role(roleKind, kube.NamespaceOf(binding)+"/"+name) != nil
+	}
+	return c.role(clusterRoleKind, "/"+name) != nil || tablePermits(name) != nil
 }
 
 func (c *Cluster) holds(p permit, namespace string) bool {

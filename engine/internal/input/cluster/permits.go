@@ -132,20 +132,18 @@ func (c *Cluster) clusterRole(name string, seen map[string]bool) (permits []perm
 		permits = slices.Concat(permits, c.clusterRole(includedIn[name], seen), c.aggregated(label, seen))
 	}
 	for _, selector := range written.Get("aggregationRule", "clusterRoleSelectors").Items() {
-		if !selector.Has("matchExpressions") {
-			permits = append(permits, c.aggregated(selector.Get("matchLabels"), seen)...)
-		}
+		permits = append(permits, c.selected(selector, seen)...)
 	}
 	return append(permits, writtenPermits(written.Get("rules"))...)
 }
 
-func (c *Cluster) aggregated(labels *yamlnode.Node, seen map[string]bool) (permits []permit) {
+func (c *Cluster) aggregated(labels *yamlnode.Node, seen map[string]bool) []permit {
+	return c.selected(yamlnode.Object("matchLabels", labels), seen)
+}
+
+func (c *Cluster) selected(selector *yamlnode.Node, seen map[string]bool) (permits []permit) {
 	for _, role := range c.Stored(clusterRoleKind, nil).Objects {
-		isLacking := func(label yamlnode.Field) bool {
-			has := role.Get("metadata", "labels", label.Name)
-			return has.Kind() != yamlnode.String || has.Str() != label.Value.Str()
-		}
-		if len(seen) < mostRoles && !slices.ContainsFunc(labels.Fields(), isLacking) {
+		if len(seen) < mostRoles && kube.Selects(selector, role) {
 			permits = append(permits, c.clusterRole(role.Get("metadata", "name").Str(), seen)...)
 		}
 	}

@@ -84,6 +84,17 @@ func (c *Cluster) OtherVersion(kind kube.GVK) (apiVersion string) {
 	return apiVersion
 }
 
+// HasInOtherVersion reports whether the text has the object with a key in another version of a kind.
+func (c *Cluster) HasInOtherVersion(kind kube.GVK, key string) bool {
+	return slices.ContainsFunc(c.storedKinds, func(other kube.GVK) bool {
+		if other.Group != kind.Group || other.Kind != kind.Kind || other == kind {
+			return false
+		}
+		_, isThere := Search(c.Stored(other, nil).Objects, key)
+		return isThere
+	})
+}
+
 func (c *Cluster) inNamespace(kind kube.GVK, object *yamlnode.Node) *yamlnode.Node {
 	metadata := object.Get("metadata")
 	if kind == kube.Namespace {
