@@ -13,10 +13,11 @@ import (
 func (w *way) trigger(decided *report.Admission) {
 	w.answerEach((*policy.Rule).IsTriggered, func(position int, effect rule.Effect) {
 		r := w.rules[position]
-		switch {
-		case effect.Status == report.StatusUnknown || w.results[position].Outcome == report.OutcomeUnknown:
+		isUnknown := effect.Status == report.StatusUnknown || w.results[position].Outcome == report.OutcomeUnknown
+		if isUnknown || w.unknownMutation != nil && w.isInReach[position] {
 			w.noteUnlisted(decided, r)
-		case decided.Decision == report.DecisionDenied && len(effect.Generated) > 0:
+		}
+		if decided.Decision == report.DecisionDenied && len(effect.Generated) > 0 {
 			addNote(&w.results[position], "not-triggered", "The request is denied, so none of this is written.")
 		}
 		for _, generated := range effect.Generated {
@@ -26,6 +27,20 @@ func (w *way) trigger(decided *report.Admission) {
 			}
 		}
 	})
+	noteSharedObject(decided)
+}
+
+// noteSharedObject names the first object that two rules write. Neither has seen the other's change.
+func noteSharedObject(decided *report.Admission) {
+	isWritten := map[string]bool{}
+	for _, afterward := range decided.Afterwards {
+		if isWritten[afterward.Title] {
+			decided.Notes = append(decided.Notes, report.Note{Code: "written-twice",
+				Text: "More than one rule writes " + report.Code(afterward.Title) + ". Each is shown without what the others do to it."})
+			return
+		}
+		isWritten[afterward.Title] = true
+	}
 }
 
 func (w *way) noteUnlisted(decided *report.Admission, r *rule.Rule) {

@@ -9,7 +9,10 @@ import (
 	"whymatch/engine/report"
 )
 
-const undecided = "Whether it is allowed cannot be told from here: "
+const (
+	undecided    = "Whether it is allowed cannot be told from here: "
+	mostWarnings = 100
+)
 
 // decide says whether the cluster lets the request in, from what the rules have found so far.
 func (w *way) decide() report.Admission {
@@ -30,6 +33,10 @@ func (w *way) decide() report.Admission {
 			Text: "The object is shown without what " + report.Code(m.Info.Title()) + " changes, which cannot be told from here."}}
 	}
 	decided.Warnings = w.warnings()
+	if more := len(decided.Warnings) - mostWarnings; more > 0 {
+		decided.Warnings = decided.Warnings[:mostWarnings]
+		decided.Notes = append(decided.Notes, report.Note{Code: "more-warnings", Text: report.Sentence(report.NotShown("warnings", more).Text)})
+	}
 	denying := w.denials()
 	open := w.findingsWhere(finding.leavesOpen)
 	unlisted := w.unlistedObstacle()
@@ -81,7 +88,10 @@ func (f finding) denies() bool {
 
 func (f finding) leavesOpen() bool {
 	couldBlock := f.refusal != nil || f.misfit != "" || f.stakes.Of(report.StatusUnknown) == rule.Blocks
-	return couldBlock && (f.isDoubtful || f.Status == report.StatusUnknown)
+	if f.isDoubtful {
+		return couldBlock || f.stakes.IfChanged == rule.Blocks
+	}
+	return couldBlock && f.Status == report.StatusUnknown
 }
 
 func indexesOf(findings []finding) (indexes []int) {
@@ -140,12 +150,17 @@ func (w *way) whyAllowed() string {
 
 func whyLetIn(failures []finding) string {
 	allFailOpen := !slices.ContainsFunc(failures, func(f finding) bool { return !f.failsOpen() })
+	comesTo := func(consequence rule.Consequence) bool {
+		return slices.ContainsFunc(failures, func(f finding) bool { return f.stakes.Of(f.Status) == consequence })
+	}
 	switch {
 	case allFailOpen && failures[0].stakes.IsNative:
 		return "under `failurePolicy: Ignore` the API server passes over that"
 	case allFailOpen:
 		return "under `failurePolicy: Ignore` the webhook fails open"
-	case slices.ContainsFunc(failures, func(f finding) bool { return f.stakes.Of(f.Status) == rule.Reported }):
+	case comesTo(rule.Reported) && comesTo(rule.Warns):
+		return "each of these only warns or is audited"
+	case comesTo(rule.Reported):
 		return "that is only audited"
 	}
 	return "that only warns"
@@ -162,6 +177,7 @@ func (f finding) failsOpen() bool {
 // the request then does not get to.
 func (w *way) warnings() (warnings []string) {
 	denying := w.findingsWhere(finding.denies)
+	isGiven := map[string]bool{}
 	for _, f := range w.findings {
 		isSilenced := slices.ContainsFunc(denying, func(denial finding) bool {
 			hook := f.stakes.Webhook
@@ -171,7 +187,8 @@ func (w *way) warnings() (warnings []string) {
 			continue
 		}
 		for _, warning := range f.warnings() {
-			if !slices.Contains(warnings, warning) {
+			if !isGiven[warning] {
+				isGiven[warning] = true
 				warnings = append(warnings, warning)
 			}
 		}

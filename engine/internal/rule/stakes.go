@@ -30,6 +30,8 @@ type Stakes struct {
 	Pass, Violation, Error Consequence
 	// WhyViolation and WhyError give the reasons for those two, in a state that explains.
 	WhyViolation, WhyError Ground
+	// IfChanged is the gravest that can come of another object, where the stakes depend on the object.
+	IfChanged Consequence
 	// AlsoWarns is set if what blocks gives a warning too.
 	AlsoWarns bool
 	// SparesOld is set if a violation that the old object has too is let through. WhyNotSpared is a

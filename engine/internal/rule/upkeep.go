@@ -26,7 +26,7 @@ func (u Upkeep) Notes() []report.Note {
 	notes := []report.Note{
 		u.Existing.Note("generate-existing", u.At,
 			"Kyverno also generates for each trigger that is already there when the policy is installed.",
-			"a trigger that is older than the policy gets nothing until it is next updated."),
+			"a trigger that is older than the policy gets nothing until a later request for it matches, such as an UPDATE if that is selected."),
 		u.Synchronize.Note("synchronize", u.At,
 			"Kyverno undoes edits to a generated object, updates it when its trigger or "+u.Follows+" changes, and deletes it when the trigger is deleted or no longer matches.",
 			"a generated object is left alone once it is made: it can be edited or deleted, and stays when its trigger or the policy goes."),

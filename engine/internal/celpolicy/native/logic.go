@@ -33,6 +33,9 @@ func (p *installed) Select(s *rule.State, _ []rule.Finding, stages *rule.Stages)
 		filters = s.Route.ScanFilters()
 	}
 	stages.Deliver(v.sent, filters, s.Request.Background)
+	if !s.Request.Background { // nothing is sent anywhere
+		stages.List[slices.IndexFunc(stages.List, func(stage report.Stage) bool { return stage.Name == report.StageSent })].Label = "binding"
+	}
 	if stages.Stopped() || v.telling().conditions == nil {
 		stages.Skip(report.StagePreconditions, len(p.conditions) > 0)
 	} else {
@@ -49,7 +52,11 @@ func (p *installed) Select(s *rule.State, _ []rule.Finding, stages *rule.Stages)
 func (p *installed) Stakes(s *rule.State) rule.Stakes {
 	stakes := rule.Stakes{IsNative: true}
 	v := p.judge(s)
-	if s.Request.Background || len(v.taking) == 0 || !v.sent.Holds() {
+	if s.Request.Background || !v.sent.Holds() {
+		return stakes
+	}
+	stakes.IfChanged = p.gravestInReach(s)
+	if len(v.taking) == 0 {
 		return stakes
 	}
 	for _, f := range v.findings {
@@ -77,6 +84,19 @@ func (p *installed) Stakes(s *rule.State) rule.Stakes {
 		stakes.WhyError = f.ground
 	}
 	return stakes
+}
+
+// gravestInReach is the consequence of the gravest binding that some object could get the request to.
+func (p *installed) gravestInReach(s *rule.State) (gravest rule.Consequence) {
+	if (constraints{State: s, node: Constraints(p.Policy), isOfPolicy: true}).rulesOut() {
+		return rule.Reported
+	}
+	for _, b := range p.bindings {
+		if b.consequence() > gravest && !(constraints{State: s, node: Constraints(b.Policy)}).rulesOut() {
+			gravest = b.consequence()
+		}
+	}
+	return gravest
 }
 
 // Warning implements rule.Logic. One finding can stand for many warnings, so the stakes have them.

@@ -144,6 +144,18 @@ func (c constraints) exclude() *report.Step {
 	return new(c.anyRule("excludeResourceRules", false))
 }
 
+// rulesOut is true if the request is left out whatever a mutation does to its object.
+func (c constraints) rulesOut() bool {
+	if c.node.Get("resourceRules").Len() > 0 && c.anyRule("resourceRules", c.isOfPolicy).Verdict == report.No {
+		return true
+	}
+	if exclude := c.exclude(); exclude != nil && exclude.Holds() {
+		return true
+	}
+	wanted := c.node.Get("namespaceSelector")
+	return selector.HasTerms(wanted) && c.Request.Resource.GVK != kube.Namespace && c.namespaceSelector(wanted).Verdict == report.No
+}
+
 func subject(r *request.Request) rules.Subject {
 	if r.Background {
 		return rules.Subject{Request: r, Namespace: r.ObjectNamespace(), AtAPIServer: true}

@@ -138,13 +138,20 @@ func (v *verdict) effect() rule.Effect {
 	return effect
 }
 
-// allTrials has a child for each trial, after that for its parameters. The reasons are those of the
-// deciding trial, or of all if none has a finding.
+const mostTrialsShown = 12
+
+// allTrials has a child for each of the first trials and the deciding one, after that for its parameters.
+// The reasons are those of the deciding trial, or of all if none has a finding.
 func (v *verdict) allTrials() report.Step {
 	telling := v.telling()
 	step := report.Step{Kind: report.StepValidations, Verdict: telling.last().Verdict, Group: true, Text: "it must pass for every binding and each of its parameters"}
 	var params *report.Step
-	for _, t := range v.trials {
+	omitted := 0
+	for i, t := range v.trials {
+		if i >= mostTrialsShown && t != telling {
+			omitted++
+			continue
+		}
 		if t.param != nil && t.params != params {
 			params = t.params
 			step.Children = append(step.Children, *params)
@@ -155,6 +162,9 @@ func (v *verdict) allTrials() report.Step {
 			child = report.Step{Kind: report.StepCELConditions, Verdict: report.NotRun, Want: child.Want, Text: child.Reasons()[0].Text + ", so nothing is checked"}
 		}
 		step.Children = append(step.Children, child)
+	}
+	if omitted > 0 {
+		step.Children = append(step.Children, report.NotShown("runs", omitted))
 	}
 	return step
 }
