@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -63,7 +64,7 @@ func TestASurveyPastItsAllowanceLeavesTheVerdictAndTheBudget(t *testing.T) {
 	before := *budget
 	new(jmespath.Allowance).Pay(budget, result.Survey)
 	step := result.Step()
-	if SumUp(&step); result.Status != report.StatusFail || *budget != before || !strings.HasSuffix(step.Text, "(and perhaps more)") {
+	if SumUp(&step); result.Status != report.StatusFail || !reflect.DeepEqual(*budget, before) || !strings.HasSuffix(step.Text, "(and perhaps more)") {
 		t.Errorf("it gives %s: %s", result.Status, step.Text)
 	}
 }
