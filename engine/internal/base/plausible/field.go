@@ -38,6 +38,12 @@ var usual = map[string]any{
 	"port": int64(8080), "containerPort": int64(8080), "hostPort": int64(8080), "periodSeconds": int64(10), "runAsUser": int64(1000), "runAsGroup": int64(1000),
 }
 
+// UsualText is an ordinary value for a field whose name tells what text it takes, or else "".
+func UsualText(name string) string {
+	text, _ := usual[name].(string)
+	return text
+}
+
 // Values lists plausible values for a field, on both sides of the operands that it is compared
 // with. Each is of the field's type, and none is its present value.
 func (f Field) Values(operands []any) (values []any) {

@@ -13,6 +13,7 @@ import (
 	"whymatch/engine/internal/advice/sample"
 	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/plausible"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/library"
 	"whymatch/engine/report"
@@ -89,13 +90,13 @@ func (c *contents) candidates(read address, now *yamlnode.Node) (named, invented
 	case now.Kind() == yamlnode.Map || isTextMap(read.key(0)):
 		names, others := c.values(read.to(""), yamlnode.From(""))
 		for _, name := range names {
-			named = append(named, set(read.to(name), present)...)
+			named = append(named, set(read.to(name), presentAs(name))...)
 		}
 		for _, field := range now.Fields()[:min(now.Len(), mostHints)] {
 			invented = append(invented, report.Change{Path: read.to(field.Name)})
 		}
 		for _, name := range others {
-			invented = append(invented, set(read.to(name), present)...)
+			invented = append(invented, set(read.to(name), presentAs(name))...)
 		}
 	default:
 		names, others := c.values(read, now)
@@ -121,6 +122,11 @@ func canBeAbsent(read address) bool {
 // present is the value of a key that only has to be there.
 const present = "yes"
 
+func presentAs(key any) string {
+	name, _ := key.(string)
+	return cmp.Or(plausible.UsualText(name), present)
+}
+
 func isTextMap(key string) bool {
 	return key == "labels" || key == "annotations" || key == "data" || key == "nodeSelector"
 }
@@ -133,12 +139,13 @@ func (c *contents) values(read address, now *yamlnode.Node) (named, invented []a
 		return nil, []any{now}
 	case now.Kind() == yamlnode.Bool:
 		return nil, []any{!now.BoolOr(false)}
+	case now == nil && plausible.UsualText(read.key(0)) != "":
 	case now == nil && isText:
 		invented = []any{present}
 	case now == nil && len(c.hints) == 0 && !c.calls("size"):
 		invented = []any{yamlnode.Object(), true, false}
 	}
-	if isText || now == nil && slices.ContainsFunc(c.hints, isString) {
+	if isText || now == nil && (plausible.UsualText(read.key(0)) != "" || slices.ContainsFunc(c.hints, isString)) {
 		invented = append(invented, ordinary(read.key(0)))
 	}
 	for _, hint := range c.hints {
@@ -168,13 +175,10 @@ func isString(value any) bool { _, ok := value.(string); return ok }
 func isWhole(text string) bool { return text != "" && strings.Trim(text, "-_.:/") == text }
 
 func ordinary(key string) string {
-	switch key {
-	case "username":
+	if key == "username" {
 		return "bob"
-	case "image":
-		return sample.Image
 	}
-	return sample.Other
+	return cmp.Or(plausible.UsualText(key), sample.Other)
 }
 
 var patternFunctions = []string{"matches", "find", "findAll"}
