@@ -26,6 +26,12 @@ func (s *selection) applyRules(earlier []rule.Finding) {
 		name := report.Code(f.Rule.Definition.Name)
 		switch {
 		case !s.runsWith(f.Rule.Definition):
+		case s.listed.IsTriggered(): // admission stops at the first that it triggers, whatever comes of that
+			if f.IsOfBody {
+				step.Verdict = report.No
+				step.Got = report.Value{Text: f.Rule.Definition.Name, At: f.Rule.Info.At}
+				step.Text = "with `applyRules: One` Kyverno stops after " + name + ", which it triggers"
+			}
 		case f.Status == report.StatusPass || f.Status == report.StatusFail:
 			step.Verdict = report.No
 			step.Got = report.Value{Text: f.Rule.Definition.Name, At: f.Rule.Info.At}
@@ -43,6 +49,8 @@ func (s *selection) applyRules(earlier []rule.Finding) {
 // rules of a policy as two policies, unless the policy has a webhook of its own.
 func (s *selection) runsWith(other *policy.Rule) bool {
 	switch {
+	case other.IsTriggered():
+		return s.listed.IsTriggered()
 	case other.Type() != s.listed.Type():
 		return false
 	case other.Type() != policy.Validate || s.Request.Background || s.Policy.MatchConditions().Len() > 0:

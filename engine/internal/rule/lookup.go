@@ -111,7 +111,7 @@ func (s *State) stockFor(l Lookup) (stock Stock, isKnown bool) {
 			isInList := l.Name == "" && !s.AsWritten
 			return stock, isKnown && l.Name != namespace && !isInList
 		}
-		stock = stock.with("/"+namespace, written.WithPath([]string{"metadata", "labels"}, r.NamespaceLabels()))
+		stock = stock.With("/"+namespace, written.WithPath([]string{"metadata", "labels"}, r.NamespaceLabels()))
 	}
 	if r.Resource.GVK != l.Resource.GVK || r.Resource.Object != r.Resource.GVK || r.LacksObject || r.Name.Str() == "" {
 		return stock, isKnown
@@ -120,9 +120,9 @@ func (s *State) stockFor(l Lookup) (stock Stock, isKnown bool) {
 	switch _, isWritten := cluster.Search(stock, key); {
 	case l.By == cluster.Background || r.Background:
 		isKnown = isKnown || key == l.Namespace+"/"+l.Name
-		stock = stock.with(key, r.Object)
+		stock = stock.With(key, r.Object)
 	case !isWritten && isKnown:
-		stock = stock.with(key, r.OldObject)
+		stock = stock.With(key, r.OldObject)
 	}
 	return stock, isKnown
 }

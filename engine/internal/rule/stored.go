@@ -41,10 +41,10 @@ func (s Stock) Named(namespace, name string) *yamlnode.Node {
 }
 
 // Holding returns the stock with an object, in the place of one that has its name.
-func (s Stock) Holding(object *yamlnode.Node) Stock { return s.with(cluster.KeyOf(object), object) }
+func (s Stock) Holding(object *yamlnode.Node) Stock { return s.With(cluster.KeyOf(object), object) }
 
-// with returns the stock with another object under a key, or with none if that is nil.
-func (s Stock) with(key string, object *yamlnode.Node) Stock {
+// With returns the stock with another object under a key, or with none if that is nil.
+func (s Stock) With(key string, object *yamlnode.Node) Stock {
 	i, isThere := cluster.Search(s, key)
 	rest := s[i:]
 	if isThere {

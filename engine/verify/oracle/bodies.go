@@ -38,13 +38,9 @@ func gravest(responses []engineapi.RuleResponse) verdict {
 
 // isNeverRun is true of the bodies that whymatch does not judge.
 func isNeverRun(rule kyvernov1.Rule) bool {
-	return rule.HasVerifyManifests() || hasAssert(rule)
+	return rule.HasVerifyManifests()
 }
 
 func endsPolicy(p kyvernov1.PolicyInterface, status verdict) bool {
 	return p.GetSpec().GetApplyRules() == kyvernov1.ApplyOne && (status.value == passed || status.value == violated)
-}
-
-func hasAssert(rule kyvernov1.Rule) bool {
-	return rule.Validation != nil && rule.Validation.DeprecatedAssert != nil
 }

@@ -89,7 +89,7 @@ func (s *objectServer) answer(r *http.Request) (any, error) {
 	}
 	version := schema.GroupVersion{Group: info.APIGroup, Version: info.APIVersion}
 	resource, isServed := s.cluster.findName(version, info.Resource)
-	if info.Resource == "namespaces" {
+	if info.Resource == "namespaces" && strings.Count(r.URL.Path, "/namespaces/") < 2 { // nothing serves a Namespace inside one
 		info.Namespace = ""
 	}
 	switch {

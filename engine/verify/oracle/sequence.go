@@ -102,17 +102,20 @@ func (s *sequence) mutate(p *policy, req *request) *request {
 // validate judges the remaining rules. Kyverno runs the Enforce rules and the Audit rules as two policies.
 func (s *sequence) validate(p *policy, req *request) {
 	hasEnded := map[bool]bool{}
+	// Of the rules for the background controller, filterRules in pkg/engine/background.go takes only the first.
+	hasTriggered := false
 	for _, rule := range p.rules {
 		if rule.HasMutateStandard() {
 			continue
 		}
 		isEnforced := !req.background && s.cached(p.legacy(), rule, req, policycache.ValidateEnforce)
-		r := s.judge(p, rule, req, rule.HasValidate() && hasEnded[isEnforced])
+		r := s.judge(p, rule, req, rule.HasValidate() && hasEnded[isEnforced] || runsInBackgroundController(rule) && hasTriggered)
 		switch {
 		case r.Outcome == applies && runsInBackgroundController(rule):
 			status, written := s.afterwards(req, func() verdict { return s.trigger(p, rule, req) })
 			s.setStatus(&r, status)
 			s.addWritten(status, written)
+			hasTriggered = p.legacy().GetSpec().GetApplyRules() == kyvernov1.ApplyOne
 		case r.Outcome == unknown && runsInBackgroundController(rule):
 			s.writesUnknown = true
 		case r.Outcome == applies && !isNeverRun(rule):

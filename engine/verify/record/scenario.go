@@ -37,6 +37,9 @@ func readScenario(texts report.Scenario, hasFlags bool) (*scenario, error) {
 			return nil, fmt.Errorf("%s needs a network, a clock or chance", found)
 		}
 	}
+	if slices.ContainsFunc(policies, func(policy object) bool { return find(readsDryRun, map[string]any(policy)) != "" }) {
+		return nil, errors.New("a policy reads dryRun, and each request is sent as a dry run")
+	}
 	s := &scenario{policies: policies, requests: requests, namespaces: map[string]object{}}
 	for _, document := range known {
 		switch {
@@ -51,6 +54,8 @@ func readScenario(texts report.Scenario, hasFlags bool) (*scenario, error) {
 	}
 	return s, nil
 }
+
+var readsDryRun = regexp.MustCompile(`\bdryRun\b`)
 
 // reachesOutside returns the words that do, if any. A policy is one in whichever text it stands.
 func reachesOutside(document object) string {

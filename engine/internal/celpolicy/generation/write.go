@@ -100,9 +100,7 @@ func (g *generator) write(namespace string, object *yamlnode.Node) *report.Step 
 	if o.Generated, denied = g.Write(writing); denied != nil {
 		return cannotWrite(title, *denied)
 	}
-	if !g.AsWritten { // Kyverno's CLI only collects the objects
-		g.run.Outside().Wrote(resource, o.Object)
-	}
+	g.run.Outside().Wrote(resource, o.Object)
 	g.record(o)
 	return nil
 }

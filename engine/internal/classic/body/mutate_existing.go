@@ -69,7 +69,7 @@ func (w *writer) mutateTarget(t target, body *yamlnode.Node) rule.Effect {
 }
 
 func (w *writer) patchTarget(t target, object, body *yamlnode.Node) (effect rule.Effect) {
-	if failure := w.Scope.TurnToTarget(object, t.entry.Get("context")); failure != nil {
+	if failure := w.Scope.TurnToTarget(t.object, t.entry.Get("context")); failure != nil {
 		return w.fail(*failure, "failed to load context")
 	}
 	switch preconditions, _ := checkLoop(t.entry, w.Scope); {

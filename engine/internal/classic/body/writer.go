@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/rule"
@@ -42,10 +43,23 @@ func (w *writer) look(l rule.Lookup) rule.Found {
 	if i, isWritten := w.places[l.Resource.Kind+" "+l.Namespace+"/"+l.Name]; isWritten {
 		found = rule.Found{Objects: rule.Stock{w.generated[i].Object}, Step: report.Step{Kind: report.StepLookup, Verdict: report.Yes}}
 	}
-	if err := w.Scope.Budget().Spend(unitsPerLookup + unitsPerObject*len(found.Objects)); err != nil {
+	if l.Name == "" && found.Step.Holds() {
+		found.Objects = w.withWritten(found.Objects, l)
+	}
+	if err := w.Scope.Budget().Spend(unitsPerLookup + len(w.generated) + unitsPerObject*len(found.Objects)); err != nil {
 		return rule.Found{Step: stopped(l.At, err)}
 	}
 	return found
+}
+
+// withWritten brings a list up to date.
+func (w *writer) withWritten(listed rule.Stock, l rule.Lookup) rule.Stock {
+	for _, written := range w.generated {
+		if kube.KindOf(written.Object.Get("apiVersion").Str(), written.Object.Get("kind").Str()) == l.Resource.GVK {
+			listed = listed.With(cluster.KeyOf(written.Object), written.Object)
+		}
+	}
+	return listed.In(l.Namespace)
 }
 
 func stopped(at report.Range, limit error) report.Step {
