@@ -117,7 +117,7 @@ func (k *calls) runNativePolicies() verdict {
 
 // selects reports whether the webhook is called. A match condition that fails to evaluate denies the request.
 func (k *calls) selects(h hook) bool {
-	decision := k.wouldCall(k.req, func(path string) bool { return path == h.path })
+	decision := k.wouldCall(k.req, func(other hook) bool { return other.path == h.path && other.GetName() == h.GetName() })
 	if decision.err != nil {
 		k.denials = append(k.denials, decision.err.Error())
 	}

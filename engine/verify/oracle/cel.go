@@ -146,7 +146,7 @@ func (p *policy) isServedAt(path string) bool {
 }
 
 func (c *cluster) deliverCEL(p *policy, req *request) (verdict, call) {
-	decision := c.wouldCall(req, p.isServedAt)
+	decision := c.wouldCall(req, func(h hook) bool { return p.isServedAt(h.path) })
 	switch {
 	case !decision.made:
 		return decision.notSent(), decision

@@ -128,7 +128,7 @@ func (c *cluster) deliver(p kyvernov1.PolicyInterface, rule kyvernov1.Rule, req 
 	own := webhookPath(service, p)
 	// Audit rules are run by whichever validating webhook is called.
 	audited := rule.HasValidate() && c.cached(p, rule, req, policycache.ValidateAudit)
-	decision := c.wouldCall(req, func(path string) bool { return path == own || (audited && strings.HasPrefix(path, service+"/")) })
+	decision := c.wouldCall(req, func(h hook) bool { return h.path == own || (audited && h.isOf(service)) })
 	if !decision.made {
 		return decision.notSent()
 	}

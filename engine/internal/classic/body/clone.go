@@ -27,12 +27,20 @@ func (w *writer) clone(to destination) rule.Effect {
 
 func (w *writer) copy(source *yamlnode.Node, to destination) rule.Effect {
 	w.Scope.Budget().AllowOnce(placeKey(source), source.Size())
+	w.markAsSource(source)
 	metadata := source.Get("metadata")
 	effect := w.put(to, rule.CopiedTo(to.Namespace, source), " from "+report.Code(rule.FullName(source)),
 		"clone-source", "", "source-group", to.Resource.Group, "source-version", to.Resource.Version, "source-kind", to.Resource.Kind,
 		"source-namespace", metadata.Get("namespace").Str(), "source-uid", metadata.Get("uid").Str())
 	effect.Step.Got.At = effect.Step.Got.At.Or(metadata.Get("name").Range())
 	return effect
+}
+
+// markAsSource shows Kyverno's label on a source, if the rule has itself written that.
+func (w *writer) markAsSource(source *yamlnode.Node) {
+	if i, isWritten := w.places[placeKey(source)]; isWritten {
+		w.generated[i].Object = w.generated[i].Object.WithPath([]string{"metadata", "labels", "generate.kyverno.io/clone-source"}, "")
+	}
 }
 
 // cloneList stops at the first error.
