@@ -102,3 +102,17 @@ func TestAValidatingPolicyWarnsWhileItDenies(t *testing.T) {
 		t.Errorf("%s %v", got.Summary, got.Warnings)
 	}
 }
+
+func TestAnIgnoredErrorOfAMutatingPolicyLeavesTheNextOneRunning(t *testing.T) {
+	failing := func(name, failurePolicy string) string {
+		return `{apiVersion: policies.kyverno.io/v1, kind: MutatingPolicy, metadata: {name: ` + name + `}, spec: {failurePolicy: ` + failurePolicy + `,
+  matchConstraints: {resourceRules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [configmaps]}]},
+  mutations: [{patchType: JSONPatch, jsonPatch: {expression: "[JSONPatch{op: 'remove', path: '/data/absent'}]"}}]}}
+---
+`
+	}
+	got := evaluate(report.Scenario{Policy: failing("lenient", "Ignore") + failing("strict", "Fail"), Request: settingsMap}).Admissions[0]
+	if got.Decision != report.DecisionDenied || !strings.Contains(got.Summary, "`strict`") {
+		t.Error(got.Summary)
+	}
+}

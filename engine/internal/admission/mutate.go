@@ -109,7 +109,11 @@ func (w *way) call(webhook mutatingWebhook) (isCalled bool) {
 // isIgnoredBodyError is true of an error that the webhook's later policies inherit: Kyverno hands
 // them the object that the failed body has lost. Kyverno: applyMutations in pkg/webhooks/resource/mutation.
 func (w *way) isIgnoredBodyError(f rule.Finding) bool {
-	return isBodyError(f) && !w.state.AsWritten && f.Rule.Stakes(w.state).Error != rule.Blocks
+	if !isBodyError(f) || w.state.AsWritten {
+		return false
+	}
+	stakes := f.Rule.Stakes(w.state)
+	return stakes.HandsOnObject && stakes.Error != rule.Blocks
 }
 
 // mutateWith runs the rules of one policy, and returns their findings. If one of them fails,
