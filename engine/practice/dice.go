@@ -5,6 +5,8 @@ import (
 	"hash/fnv"
 	"slices"
 	"strconv"
+
+	"whymatch/engine/internal/base/collect"
 )
 
 // dice make a drill's choices. Each choice is a hash of the seed and of what the choice is for,
@@ -32,7 +34,7 @@ func (d dice) order(purpose string, n int) []int {
 		order[i] = i
 		rolls[i] = d.roll(purpose + " " + strconv.Itoa(i))
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rolls[a], rolls[b]) })
+	collect.Sort(order, func(a, b int) int { return cmp.Compare(rolls[a], rolls[b]) })
 	return order
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/lazy"
 )
 
@@ -23,7 +24,7 @@ const (
 // the text around a here-document.
 func (w *walk) searchGaps() {
 	w.scalars = slices.DeleteFunc(w.scalars, func(at span) bool { return at.start == at.end })
-	slices.SortFunc(w.scalars, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	collect.Sort(w.scalars, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	start := 0
 	for _, scalar := range append(w.scalars, span{len(w.text), len(w.text)}) {
 		if gap := (span{start, max(start, scalar.start)}); strings.ContainsAny(gap.of(w.text), letters+digits) {

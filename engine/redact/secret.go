@@ -2,9 +2,10 @@ package redact
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode"
+
+	"whymatch/engine/internal/base/collect"
 )
 
 // span is a stretch of a text, in bytes.
@@ -55,7 +56,7 @@ func (s *survey) add(part survey, offset int) {
 
 // withoutOverlaps sorts the secrets, and joins those that overlap.
 func withoutOverlaps(secrets []secret) []secret {
-	slices.SortStableFunc(secrets, func(a, b secret) int { return cmp.Or(a.start-b.start, b.end-a.end) })
+	collect.Sort(secrets, func(a, b secret) int { return cmp.Or(a.start-b.start, b.end-a.end) })
 	var apart []secret
 	for _, next := range secrets {
 		if last := len(apart) - 1; last >= 0 && next.start < apart[last].end {

@@ -20,7 +20,7 @@ var wasmEnv = []string{"GOOS=js", "GOARCH=wasm"}
 // Inlining would make a module a third larger, so it is on only where it measurably gains speed.
 var moduleFlags = []string{
 	"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l",
-	"-gcflags=runtime=", "-gcflags=internal/...=",
+	"-gcflags=runtime=", "-gcflags=internal/runtime/...=", "-gcflags=internal/abi=", "-gcflags=internal/bytealg=",
 }
 
 func goTool(env []string, args ...string) ([]byte, error) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -67,7 +68,7 @@ func (w *way) findingsWhere(fits func(finding) bool) []finding {
 // denials are in the order in which a request meets them: mutating webhooks, native policies, validating webhooks.
 func (w *way) denials() []finding {
 	denying := w.findingsWhere(finding.denies)
-	slices.SortStableFunc(denying, func(a, b finding) int { return a.phase() - b.phase() })
+	collect.Sort(denying, func(a, b finding) int { return a.phase() - b.phase() })
 	return denying
 }
 

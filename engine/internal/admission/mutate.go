@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/request"
 	"whymatch/engine/internal/rule"
@@ -36,7 +37,7 @@ func (w *way) mutatingWebhooks() (webhooks []mutatingWebhook) {
 			add(policy, stakes.SecondWebhook)
 		}
 	}
-	slices.SortFunc(webhooks, func(a, b mutatingWebhook) int { return strings.Compare(w.placeOf(a.hook), w.placeOf(b.hook)) })
+	collect.Sort(webhooks, func(a, b mutatingWebhook) int { return strings.Compare(w.placeOf(a.hook), w.placeOf(b.hook)) })
 	for _, webhook := range webhooks {
 		w.putNamespacedLast(webhook.policies)
 	}
@@ -62,7 +63,7 @@ func (w *way) mutatingPolicies() (policies [][]int) {
 // Kyverno: GetPolicies in pkg/policycache/cache.go.
 func (w *way) putNamespacedLast(policies [][]int) {
 	namespaceOf := func(policy []int) string { return w.rules[policy[0]].Policy.Namespace }
-	slices.SortStableFunc(policies, func(a, b []int) int { return strings.Compare(namespaceOf(a), namespaceOf(b)) })
+	collect.Sort(policies, func(a, b []int) int { return strings.Compare(namespaceOf(a), namespaceOf(b)) })
 }
 
 // placeOf is what webhooks are sorted by.

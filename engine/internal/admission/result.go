@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -62,7 +63,7 @@ func traceOf(stages *rule.Stages, s *rule.State) *report.Trace {
 		trace.Origins = append(trace.Origins, report.Note{Code: "written-by", Text: report.Sentence(credit(origin, s.Files)), At: origin.At})
 	}
 	trace.Stages = slices.Clone(stages.List)
-	slices.SortStableFunc(trace.Stages, func(a, b report.Stage) int { return position(a.Name) - position(b.Name) })
+	collect.Sort(trace.Stages, func(a, b report.Stage) int { return position(a.Name) - position(b.Name) })
 	return &trace
 }
 

@@ -56,7 +56,7 @@ func (o option) cost() (cost int) {
 }
 
 func cheapest(all []option) []option {
-	slices.SortStableFunc(all, func(a, b option) int { return cmp.Compare(a.cost(), b.cost()) })
+	collect.Sort(all, func(a, b option) int { return cmp.Compare(a.cost(), b.cost()) })
 	return all[:min(len(all), mostOptions)]
 }
 

@@ -3,6 +3,7 @@ package flip
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/report"
 )
 
@@ -28,7 +29,7 @@ func plansFor(step *report.Step) (plans []plan) {
 			plans = append(plans, plansFor(child)...)
 		}
 	}
-	slices.SortStableFunc(plans, func(a, b plan) int { return len(a) - len(b) })
+	collect.Sort(plans, func(a, b plan) int { return len(a) - len(b) })
 	return plans[:min(len(plans), mostPlans)]
 }
 

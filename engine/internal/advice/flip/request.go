@@ -116,7 +116,7 @@ func (p *position) resources(l leaf) []*kube.Resource {
 	}
 	if len(found) == 0 && l.stage != report.StageExclude {
 		found = sample.Targets(p.rule.Policy, p.rule.Definition, discovery)
-		slices.SortStableFunc(found, func(a, b *kube.Resource) int { return cmp.Compare(rank(a), rank(b)) })
+		collect.Sort(found, func(a, b *kube.Resource) int { return cmp.Compare(rank(a), rank(b)) })
 	}
 	return found
 }

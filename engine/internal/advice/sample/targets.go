@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
@@ -110,7 +111,7 @@ func best(resources []*kube.Resource) []*kube.Resource {
 		return i + len(familiar)*min(len(r.SubResource), 1)*2
 	}
 	sent := slices.DeleteFunc(slices.Clone(resources), func(r *kube.Resource) bool { return len(r.Operations) == 0 })
-	slices.SortStableFunc(sent, func(a, b *kube.Resource) int { return cmp.Compare(rank(a), rank(b)) })
+	collect.Sort(sent, func(a, b *kube.Resource) int { return cmp.Compare(rank(a), rank(b)) })
 	return slices.CompactFunc(sent, func(a, b *kube.Resource) bool { return a.Group == b.Group && a.Path() == b.Path() })
 }
 

@@ -1,7 +1,10 @@
 // Package collect has what package slices lacks.
 package collect
 
-import "slices"
+import (
+	"slices"
+	"sort"
+)
 
 // Map returns what change makes of each item, or nil if there are none.
 func Map[T, R any](items []T, change func(T) R) []R {
@@ -18,4 +21,9 @@ func Map[T, R any](items []T, change func(T) R) []R {
 // FlatMap joins the lists that expand makes of the items.
 func FlatMap[T, R any](items []T, expand func(T) []R) []R {
 	return slices.Concat(Map(items, expand)...)
+}
+
+// Sort is slices.SortStableFunc with one copy of the algorithm for all types, which keeps the modules small.
+func Sort[T any](items []T, compare func(a, b T) int) {
+	sort.SliceStable(items, func(i, j int) bool { return compare(items[i], items[j]) < 0 })
 }

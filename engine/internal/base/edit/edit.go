@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -175,7 +176,7 @@ func one(at report.Range, text string) []report.Edit { return []report.Edit{{Ran
 // join puts edits in order, and makes one of any that touch, since their order would be open to doubt.
 func join(groups ...[]report.Edit) []report.Edit {
 	edits := slices.Concat(groups...)
-	slices.SortStableFunc(edits, func(a, b report.Edit) int {
+	collect.Sort(edits, func(a, b report.Edit) int {
 		return cmp.Or(comparePlaces(a.Start(), b.Start()), comparePlaces(a.End(), b.End()))
 	})
 	var joined []report.Edit

@@ -2,7 +2,6 @@ package expression
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/library"
 	"whymatch/engine/report"
@@ -79,7 +79,7 @@ func writeItems(out *strings.Builder, brackets string, collection ref.Val, write
 func sortedItems(collection ref.Val) []ref.Val {
 	items := library.Items(collection)
 	if _, isMap := collection.(traits.Mapper); isMap {
-		slices.SortFunc(items, func(a, b ref.Val) int { return strings.Compare(keyText(a), keyText(b)) })
+		collect.Sort(items, func(a, b ref.Val) int { return strings.Compare(keyText(a), keyText(b)) })
 	}
 	return items
 }

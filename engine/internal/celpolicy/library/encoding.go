@@ -6,17 +6,14 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/common/types/ref"
 	"github.com/google/cel-go/common/types/traits"
-	"sigs.k8s.io/yaml"
 
 	"whymatch/engine/internal/base/quantity"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/report"
 )
 
 var (
@@ -63,11 +60,14 @@ func readJSON(argument any) (value any, err error) {
 }
 
 func readYAML(written string) (value any, err error) {
-	pastLimit := func(p report.Problem) bool { return p.Code == report.CodeLimitExceeded }
-	if slices.ContainsFunc(yamlnode.Read(report.SourceRequest, written).Problems, pastLimit) {
+	read, err := yamlnode.Embedded(written)
+	if errors.Is(err, yamlnode.ErrPastLimit) {
 		Exceed("the YAML is too large or nested too deeply")
 	}
-	err = yaml.Unmarshal([]byte(written), &value)
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal([]byte(yamlnode.JSON(read)), &value)
 	return value, err
 }
 

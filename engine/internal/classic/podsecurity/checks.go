@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"whymatch/engine/internal/base/collect"
+
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 	"k8s.io/pod-security-admission/api"
@@ -94,7 +96,7 @@ var digits = regexp.MustCompile(`\d+`)
 // sortAnnotations gives an order to what the library takes from a map, and puts last.
 func sortAnnotations(violations []*violation) {
 	if first := slices.IndexFunc(violations, (*violation).isOfAnnotation); first >= 0 {
-		slices.SortFunc(violations[first:], func(a, b *violation) int { return strings.Compare(a.cause.Field, b.cause.Field) })
+		collect.Sort(violations[first:], func(a, b *violation) int { return strings.Compare(a.cause.Field, b.cause.Field) })
 	}
 }
 

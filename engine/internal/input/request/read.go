@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
@@ -235,6 +236,6 @@ func (r *Request) completeRequester(c *cluster.Cluster) {
 
 func union(written *yamlnode.Node, bound []*yamlnode.Node) *yamlnode.Node {
 	all := slices.Concat(written.Items(), bound)
-	slices.SortStableFunc(all, func(a, b *yamlnode.Node) int { return strings.Compare(a.Str(), b.Str()) })
+	collect.Sort(all, func(a, b *yamlnode.Node) int { return strings.Compare(a.Str(), b.Str()) })
 	return written.Derive(slices.CompactFunc(all, func(a, b *yamlnode.Node) bool { return a.Str() == b.Str() }))
 }
