@@ -1,8 +1,6 @@
 package admission
 
 import (
-	"strings"
-
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/rule"
@@ -51,9 +49,7 @@ func (w *way) noteUnlisted(decided *report.Admission, r *rule.Rule) {
 }
 
 func describeGenerated(generated rule.Generated, by *report.Writer, withDiff bool) report.Afterward {
-	metadata := generated.Object.Get("metadata")
-	name := strings.TrimPrefix(metadata.Get("namespace").Str()+"/"+metadata.Get("name").Str(), "/")
-	afterward := report.Afterward{By: *by, Title: generated.Object.Get("kind").Str() + " " + name, Summary: "created"}
+	afterward := report.Afterward{By: *by, Title: generated.Object.Get("kind").Str() + " " + rule.FullName(generated.Object), Summary: "created"}
 	change := &yamlnode.Change{Inside: addedParts(generated.Object)}
 	if generated.Before != nil {
 		change = yamlnode.Compare(generated.Before, generated.Object)

@@ -126,7 +126,7 @@ func (w *way) whyUnreported(e entry, denials []finding) string {
 		return "Kyverno writes none for a DELETE"
 	case r.DryRun:
 		return "Kyverno writes none for a dry run"
-	case r.Kind.Kind == "Event" && (r.Kind.Group == "" || r.Kind.Group == "events.k8s.io"):
+	case r.Kind.IsEvent():
 		return "Kyverno writes none for an Event"
 	case r.Is(kube.Connect), r.Is(kube.Create) && r.Resource.SubResource != "":
 		return "a report belongs to a stored object, and this request has none"

@@ -153,3 +153,8 @@ var Nouns = map[string]string{
 	"containers": "container", "initContainers": "init container", "ephemeralContainers": "ephemeral container",
 	"volumes": "volume", "volumeMounts": "volume mount", "env": "variable", "ports": "port", "tolerations": "toleration",
 }
+
+// IsEvent reports whether the kind is Kubernetes' own Event, in either of its groups.
+func (k GVK) IsEvent() bool {
+	return k.Kind == "Event" && (k.Group == "" || k.Group == "events.k8s.io")
+}

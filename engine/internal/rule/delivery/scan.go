@@ -17,11 +17,7 @@ func NotScanned(at *yamlnode.Node, why string) *report.Step {
 }
 
 // IsScanned reports whether scans cover a resource.
-func IsScanned(r *kube.Resource) bool { return r.SubResource == "" && r.Watchable && !isEvent(r) }
-
-func isEvent(r *kube.Resource) bool {
-	return r.Kind == "Event" && (r.Group == "" || r.Group == "events.k8s.io")
-}
+func IsScanned(r *kube.Resource) bool { return r.SubResource == "" && r.Watchable && !r.IsEvent() }
 
 // ScanCovers says whether scans take the request's kind to a policy that asks for them.
 func (route *Route) ScanCovers(p *policy.Policy) *report.Step {
@@ -41,7 +37,7 @@ func (route *Route) ScanCovers(p *policy.Policy) *report.Step {
 	switch kind := report.Code(resource.Title()); {
 	case resource.SubResource != "":
 		step.Text = "scans read stored objects, and " + kind + " is a subresource"
-	case isEvent(resource):
+	case resource.IsEvent():
 		step.Text = "scans never cover Events"
 	case !resource.Watchable:
 		step.Text = "a " + kind + " cannot be listed and watched, so scans do not cover it"
