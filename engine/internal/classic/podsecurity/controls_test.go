@@ -33,23 +33,23 @@ spec:
           seccompProfile: {type: Unconfined}
 `
 
-func TestEveryCheckHasAControlAndAChangeThatMendsIt(t *testing.T) {
+func TestEveryControlHasAChangeThatMendsIt(t *testing.T) {
 	object := yamlnode.Read(report.SourceRequest, worstDeployment).Objects[0]
 	restricted := yamlnode.Nested([]string{"validate", "podSecurity", "level"}, yamlnode.From("restricted"))
 	judge := func() rule.Effect {
 		return Judge(rule.PodQuestion{Rule: &policy.Rule{Node: restricted}, Object: object, Kind: "Deployment", SeeksChanges: true})
 	}
 	broken := map[string]bool{}
-	// The library names a missing seccomp profile only once none is wrong, so it takes two rounds.
+	// A missing seccomp profile is named only once none is wrong, so it takes two rounds.
 	for range 2 {
 		for _, step := range judge().Step.Children {
 			broken[step.Want.Text] = true
 			object = changed(object, step.Changes[0])
 		}
 	}
-	for _, check := range allChecks() {
-		if name := controls[check.ID].name; name == "" || !broken[name] {
-			t.Errorf("no violation is of %s", check.ID)
+	for _, c := range checks {
+		if !broken[c.control] {
+			t.Errorf("no violation is of %s", c.control)
 		}
 	}
 	if effect := judge(); effect.Status != report.StatusPass {

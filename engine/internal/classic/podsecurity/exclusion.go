@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	corev1 "k8s.io/api/core/v1"
-
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 )
@@ -40,7 +38,7 @@ func (j *judgement) exclude(list *yamlnode.Node, owner string) error {
 		}
 		j.exclusions = append(j.exclusions, e)
 		for _, f := range j.failures {
-			if f.control().name != e.control || !f.stands() {
+			if f.control != e.control || !f.stands() {
 				continue
 			}
 			if err := j.apply(e, f); err != nil {
@@ -52,10 +50,10 @@ func (j *judgement) exclude(list *yamlnode.Node, owner string) error {
 }
 
 func (j *judgement) apply(e *exclusion, f *failure) error {
-	if err := j.Spend(j.pod.node.Size() / bytesPerUnit * (1 + len(e.images))); err != nil {
+	if err := j.Spend(j.pod.size / bytesPerUnit * (1 + len(e.images))); err != nil {
 		return err
 	}
-	again := j.run(f.check, e.partOf(j.pod))
+	again := f.run(e.partOf(j.pod), j.version)
 	if again == nil {
 		return nil
 	}
@@ -74,33 +72,25 @@ func (j *judgement) apply(e *exclusion, f *failure) error {
 
 // partOf is the containers whose images fit, and nothing else. With no `images` it is the Pod with
 // one blank container in place of its own.
-func (e *exclusion) partOf(p *pod) *corev1.PodTemplateSpec {
+func (e *exclusion) partOf(p *pod) *pod {
 	if len(e.images) == 0 {
-		part := p.PodTemplateSpec
-		part.Spec.Containers = []corev1.Container{{Name: "fake"}}
-		part.Spec.InitContainers = nil
-		part.Spec.EphemeralContainers = nil
-		return &part
+		blank := p.spec.get("containers").item(0).holding(yamlnode.Object("name", "fake"))
+		blank.container = blank.Node
+		return &pod{annotations: p.annotations, spec: p.spec, containers: []field{blank}}
 	}
-	isOther := func(c corev1.Container) bool { return !e.fits(e.images, c.Image) }
-	return &corev1.PodTemplateSpec{Spec: corev1.PodSpec{
-		Containers:     slices.DeleteFunc(slices.Clone(p.Spec.Containers), isOther),
-		InitContainers: slices.DeleteFunc(slices.Clone(p.Spec.InitContainers), isOther),
-		EphemeralContainers: slices.DeleteFunc(slices.Clone(p.Spec.EphemeralContainers), func(c corev1.EphemeralContainer) bool {
-			return !e.fits(e.images, c.Image)
-		}),
-	}}
+	fitting := slices.DeleteFunc(slices.Clone(p.containers), func(container field) bool { return !e.fits(e.images, container.image()) })
+	return &pod{annotations: p.annotations.holding(nil), spec: p.spec.holding(nil), containers: fitting}
 }
 
 func (e *exclusion) fits(patterns []string, text string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool { return e.matcher.Match(pattern, text) })
 }
 
-func (e *exclusion) takesField(v *violation) bool { return e.field == "" || e.field == v.field }
+func (e *exclusion) takesField(v *violation) bool { return e.field == "" || e.field == v.pattern }
 
 // missingValue returns the first value at fault that `values` does not cover, or "".
 func (e *exclusion) missingValue(v *violation) string {
-	for _, value := range v.values() {
+	for _, value := range v.values {
 		if len(e.values) > 0 && !e.fits(e.values, value) {
 			return cmp.Or(value, `""`)
 		}
@@ -111,7 +101,7 @@ func (e *exclusion) missingValue(v *violation) string {
 // strike pardons one violation of the same field. Kyverno takes the first, whatever its value, and
 // moves the last to its place. Its message follows that; the explanation prefers the same value.
 func (f *failure) strike(found *violation, e *exclusion) {
-	i := slices.IndexFunc(f.listed, func(v *violation) bool { return v.isLike(found) || len(e.images) == 0 && v.field == found.field })
+	i := slices.IndexFunc(f.listed, func(v *violation) bool { return v.isLike(found) || len(e.images) == 0 && v.pattern == found.pattern })
 	if i < 0 {
 		return
 	}
@@ -121,7 +111,7 @@ func (f *failure) strike(found *violation, e *exclusion) {
 	f.listed = f.listed[:last]
 
 	isOpen := func(v *violation) bool { return v.stands() && v.isLike(struck) }
-	meant := slices.IndexFunc(f.violations, func(v *violation) bool { return isOpen(v) && slices.Equal(v.values(), found.values()) })
+	meant := slices.IndexFunc(f.violations, func(v *violation) bool { return isOpen(v) && slices.Equal(v.values, found.values) })
 	if meant < 0 {
 		meant = slices.IndexFunc(f.violations, isOpen)
 	}
@@ -131,5 +121,5 @@ func (f *failure) strike(found *violation, e *exclusion) {
 
 // isLike reports whether two violations are of one field of one container, or of the Pod.
 func (v *violation) isLike(other *violation) bool {
-	return v.field == other.field && (v.container == nil || v.container.Name == other.container.Name)
+	return v.pattern == other.pattern && v.container.Get("name").Str() == other.container.Get("name").Str()
 }

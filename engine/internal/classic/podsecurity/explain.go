@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"k8s.io/pod-security-admission/api"
-
 	"whymatch/engine/report"
 )
 
@@ -17,7 +15,7 @@ func (j *judgement) explain(status report.Status) report.Step {
 	idle := slices.DeleteFunc(slices.Clone(j.exclusions), func(e *exclusion) bool { return e.isUsed })
 	children := slices.Concat(
 		firstSteps(standing, j.standingStep, report.No, "violations"),
-		firstSteps(pardoned, j.pardonedStep, report.Yes, "pardoned violations"),
+		firstSteps(pardoned, pardonedStep, report.Yes, "pardoned violations"),
 		firstSteps(idle, func(e *exclusion) report.Step { return j.idleStep(e, standing) }, report.NotRun, "entries that pardon nothing"),
 	)
 	step := report.All(report.StepPodSecurity, "the Pod must meet "+j.levelName(), j.levelRange(), children...)
@@ -52,11 +50,7 @@ func (j *judgement) violations() (standing, pardoned []*violation) {
 	index := map[[2]string]int{}
 	for _, f := range j.failures {
 		for _, v := range f.violations {
-			if v.cause == nil {
-				all = append(all, v)
-				continue
-			}
-			key := [2]string{f.control().name, v.cause.Field}
+			key := [2]string{f.control, v.path}
 			if i, isKnown := index[key]; !isKnown {
 				index[key] = len(all)
 				all = append(all, v)
@@ -76,56 +70,55 @@ func (j *judgement) violations() (standing, pardoned []*violation) {
 }
 
 func (j *judgement) standingStep(v *violation) report.Step {
-	control := v.control()
-	step := j.fieldStep(v)
+	demand, _ := v.remedy()
+	step := v.step()
 	step.Verdict = report.No
-	step.Text += ", where " + report.Code(control.name) + " " + control.demand
-	step.Want = report.Value{Text: control.name, At: j.levelRange()}
-	if since := v.of.check.Versions[0].MinimumVersion; j.version.Older(since) {
+	step.Text += ", where " + report.Code(v.of.control) + " " + demand
+	step.Want = report.Value{Text: v.of.control, At: j.levelRange()}
+	if since := v.of.since; j.version < since {
 		step.Notes = []report.Note{{Code: "pod-security-version", At: j.standard.Get("version").Range(),
-			Text: "Kubernetes has this check of " + report.Code(control.name) + " only since " + since.String() + ". Kyverno runs it for " + report.Code(j.version.String()) + " too."}}
+			Text: "Kubernetes has this check of " + report.Code(v.of.control) + " only since " + since.String() + ". Kyverno runs it for " + report.Code(j.version.String()) + " too."}}
 	}
 	if j.SeeksChanges {
-		step.Changes = []report.Change{j.mend(v)}
+		step.Changes = v.mend()
 	}
 	return step
 }
 
-func (j *judgement) pardonedStep(v *violation) report.Step {
+func pardonedStep(v *violation) report.Step {
 	e := v.pardonedBy
-	step := j.fieldStep(v)
+	step := v.step()
 	step.Verdict = report.Yes
 	step.Text += ", which " + e.name + " pardons under " + report.Code(e.control)
 	step.Want = e.node.Get("controlName").Located(e.control)
 	return step
 }
 
-// fieldStep says what the Pod has.
-func (j *judgement) fieldStep(v *violation) report.Step {
-	place := j.pod.place(v.path)
-	step := report.Step{Kind: report.StepControl, Got: place.Got()}
-	step.Got.Origin = place.Origin()
+// step says what the Pod has.
+func (v *violation) step() report.Step {
+	step := report.Step{Kind: report.StepControl, Got: v.Got()}
+	step.Got.Origin = v.Origin()
 	switch {
-	case v.isOfVolume() && place.Node == nil:
-		step.Text = place.Subject() + " has no known type"
+	case v.isOfVolume() && v.Node == nil:
+		step.Text = v.Subject() + " has no known type"
 	case v.isOfVolume():
-		step.Text = place.Subject() + " is of the type " + report.Code(place.Name())
-	case place.Node.IsNull():
-		step.Text = place.Lacking()
+		step.Text = v.Subject() + " is of the type " + report.Code(v.Name())
+	case v.Node.IsNull():
+		step.Text = v.Lacking()
 	case v.isOfAnnotation():
-		step.Text = "the annotation " + report.Code(place.Name()) + " is " + report.Code(step.Got.Text)
-	case place.Node.Len() > 0:
-		step.Got.Text = report.List(v.values())
-		step.Text = place.String() + " has " + report.Code(step.Got.Text)
+		step.Text = "the annotation " + report.Code(v.Name()) + " is " + report.Code(step.Got.Text)
+	case v.Node.Len() > 0:
+		step.Got.Text = report.List(v.values)
+		step.Text = v.String() + " has " + report.Code(step.Got.Text)
 	default:
-		step.Text = place.String() + " is " + report.Code(step.Got.Text)
+		step.Text = v.String() + " is " + report.Code(step.Got.Text)
 	}
 	return step
 }
 
 func (j *judgement) levelName() string {
-	name := "the level " + report.Code(cmp.Or(j.level(), string(api.LevelRestricted)))
-	if j.version.Latest() {
+	name := "the level " + report.Code(cmp.Or(j.level(), "restricted"))
+	if j.version == latest {
 		return name
 	}
 	return name + " of " + report.Code(j.version.String())
@@ -137,8 +130,8 @@ func (j *judgement) levelRange() report.Range {
 
 func (j *judgement) levelNotes() []report.Note {
 	note := report.Note{Code: "pod-security-level", At: j.levelRange()}
-	switch api.Level(j.level()) {
-	case api.LevelPrivileged:
+	switch j.level() {
+	case "privileged":
 		note.Text = "In Kubernetes the level `privileged` allows everything. Kyverno runs all the checks of `restricted` for it."
 	case "":
 		note.Text = "With no `level`, Kyverno runs all the checks of `restricted`."

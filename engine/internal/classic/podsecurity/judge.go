@@ -1,11 +1,9 @@
-// Package podsecurity runs `validate.podSecurity`. Only the larger module links it: the checks are
-// those of Kyverno's fork of k8s.io/pod-security-admission, which needs all the types of k8s.io/api.
+// Package podsecurity runs `validate.podSecurity`: the Pod Security Standards, as Kyverno checks them with its
+// fork of k8s.io/pod-security-admission. Only the larger module links it.
 package podsecurity
 
 import (
 	"slices"
-
-	"k8s.io/pod-security-admission/api"
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
@@ -18,7 +16,7 @@ type judgement struct {
 	rule.PodQuestion
 	// standard is the rule's `podSecurity`.
 	standard *yamlnode.Node
-	version  api.Version
+	version  version
 	pod      *pod
 	// failures are the checks that the Pod fails, before anything is pardoned.
 	failures   []*failure
@@ -38,9 +36,8 @@ func Judge(q rule.PodQuestion) rule.Effect {
 	if err != nil {
 		return j.broken(q.Object.Nearest(path...), "Kyverno cannot read the Pod: "+report.Code(err.Error()), err.Error())
 	}
-	// The schema refuses a version that does not parse, and none means the latest.
-	j.version, _ = api.ParseVersion(j.standard.Get("version").Str())
-	j.failures = j.check()
+	j.version = parseVersion(j.standard.Get("version").Str())
+	j.failures = j.runChecks()
 
 	status, err := j.status()
 	if err != nil {
@@ -50,7 +47,7 @@ func Judge(q rule.PodQuestion) rule.Effect {
 	}
 	effect := rule.Effect{Status: status, Step: j.explain(status)}
 	if status == report.StatusFail {
-		effect.Message = j.message()
+		effect.Message = j.message(path)
 	}
 	return effect
 }

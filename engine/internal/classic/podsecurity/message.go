@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/validation/field"
+	"whymatch/engine/internal/base/yamlnode"
 )
 
 // message is Kyverno's text for a failure. After any exclusion Kyverno has the checks in a random
 // order; here they keep their own. Kyverno: FormatChecksPrint in pkg/pss/evaluate.go.
-func (j *judgement) message() string {
+func (j *judgement) message(podPath []string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, `Validation rule '%s' failed. It violates PodSecurity "%s:%s": `, j.Rule.Name, j.level(), j.standard.Get("version").Str())
 	for _, f := range j.failures {
@@ -19,20 +19,36 @@ func (j *judgement) message() string {
 		}
 		var fields []string
 		for _, v := range f.listed {
-			fields = append(fields, j.printed(*v.cause))
+			fields = append(fields, v.printed(podPath))
 		}
-		fmt.Fprintf(&text, "(Forbidden reason: %s, field error list: [%s])", f.reason, strings.Join(fields, ", "))
+		fmt.Fprintf(&text, "(Forbidden reason: %s, field error list: [%s])", f.printedReason(), strings.Join(fields, ", "))
 	}
 	return text.String()
 }
 
+// printedReason counts each annotation, and each different value of the other fields.
+func (f *failure) printedReason() string {
+	first := f.violations[0]
+	isAnother := func(v *violation) bool { return v.isOfAnnotation() || !slices.Equal(v.values, first.values) }
+	if f.pluralReason != "" && slices.ContainsFunc(f.violations[1:], isAnother) {
+		return f.pluralReason
+	}
+	return f.reason
+}
+
 // printed moves the path into the template by replacing words, and so gets an annotation's wrong for a
 // Pod and a CronJob. Kyverno: convertChecks in pkg/engine/handlers/validation/validate_pss.go.
-func (j *judgement) printed(cause field.Error) string {
-	cause.Field = strings.ReplaceAll(cause.Field, "spec", strings.Join(slices.Concat(j.pod.path, []string{"spec"}), "."))
-	cause.Field = strings.ReplaceAll(cause.Field, "metadata", "spec.template.metadata")
-	if cause.Type == field.ErrorTypeForbidden && cause.BadValue != "" {
-		return fmt.Sprintf("%s is forbidden, forbidden values found: %v", cause.Field, cause.BadValue)
+func (v *violation) printed(podPath []string) string {
+	path := strings.ReplaceAll(v.path, "spec", strings.Join(slices.Concat(podPath, []string{"spec"}), "."))
+	path = strings.ReplaceAll(path, "metadata", "spec.template.metadata")
+	values := strings.Join(v.values, " ")
+	switch {
+	case v.isRequired:
+		return path + ": Required value"
+	case v.values == nil:
+		return path + ": Forbidden"
+	case v.Node.Kind() == yamlnode.List:
+		values = "[" + values + "]"
 	}
-	return cause.Error()
+	return path + " is forbidden, forbidden values found: " + values
 }

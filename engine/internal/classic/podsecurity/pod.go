@@ -1,120 +1,115 @@
 package podsecurity
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
-	"strings"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"whymatch/engine/internal/base/place"
 	"whymatch/engine/internal/base/yamlnode"
 )
 
-var containerLists = []string{"initContainers", "containers", "ephemeralContainers"}
-
 // pod is a Pod, or a controller's template.
 type pod struct {
-	corev1.PodTemplateSpec
-	object *yamlnode.Node
-	// path leads from the object to node.
-	path []string
-	node *yamlnode.Node
+	annotations, spec field
+	// containers are those of all three lists, in the order of Kyverno's messages.
+	containers []field
+	// size is about the Pod's bytes as JSON.
+	size int
 }
 
-// readPod decodes only what the checks read. That leaves out every quantity, whose parser has no limit.
+// field is a place in a Pod.
+type field struct {
+	*place.Place
+	// path reads `spec.containers[0].image`, also in a controller.
+	path string
+	// container is nil for a field of the Pod itself.
+	container *yamlnode.Node
+}
+
+// readPod takes the path from the object to the Pod.
 func readPod(object *yamlnode.Node, path []string) (*pod, error) {
-	p := &pod{object: object, path: path, node: object.Get(path...)}
-	written := p.node.Get("spec")
-	spec := only(written, "os", "hostNetwork", "hostPID", "hostIPC", "securityContext")
-	spec = spec.With("volumes", eachItem(written.Get("volumes"), bareVolume))
-	for _, list := range containerLists {
-		spec = spec.With(list, eachItem(written.Get(list), bareContainer))
-	}
-	bare := yamlnode.Object("metadata", only(p.place([]any{"metadata"}).Node, "annotations"), "spec", spec)
-	return p, json.Unmarshal([]byte(yamlnode.JSON(bare)), &p.PodTemplateSpec)
-}
-
-// only keeps some fields of a map. Any other value stays, for the decoder to refuse.
-func only(node *yamlnode.Node, names ...string) *yamlnode.Node {
-	if node.Kind() != yamlnode.Map {
-		return node
-	}
-	return node.WithFields(slices.DeleteFunc(slices.Clone(node.Fields()), func(f yamlnode.Field) bool { return !slices.Contains(names, f.Name) }))
-}
-
-func eachItem(list *yamlnode.Node, change func(*yamlnode.Node) *yamlnode.Node) *yamlnode.Node {
-	if list.Kind() != yamlnode.List {
-		return list
-	}
-	return list.MapItems(change)
-}
-
-func bareContainer(container *yamlnode.Node) *yamlnode.Node {
-	return only(container, "name", "image", "ports", "securityContext", "livenessProbe", "readinessProbe", "startupProbe", "lifecycle")
-}
-
-func bareVolume(volume *yamlnode.Node) *yamlnode.Node {
-	if volume.Kind() != yamlnode.Map {
-		return volume
-	}
-	sources := slices.Clone(volume.Fields())
-	for i := range sources {
-		sources[i].Value = only(sources[i].Value, "path")
-	}
-	return volume.WithFields(sources)
-}
-
-// place follows a path from the Pod's top.
-func (p *pod) place(path []any) *place.Place {
-	place := place.Object(p.object)
-	for _, step := range p.fromObject(path) {
-		if index, isIndex := step.(int); isIndex {
-			place = place.Item(index)
-		} else {
-			place = place.Field(step.(string))
-		}
-	}
-	return place
-}
-
-func (p *pod) fromObject(path []any) (whole []any) {
-	top := p.path
+	metadata := topField(object, path, "metadata")
 	// For a CronJob, Kyverno takes the metadata of the Job's template for the Pod's.
-	if path[0] == "metadata" && slices.Contains(top, "jobTemplate") {
-		top = []string{"spec", "jobTemplate"}
+	if slices.Contains(path, "jobTemplate") {
+		metadata = topField(object, []string{"spec", "jobTemplate"}, "metadata")
 	}
-	for _, name := range top {
-		whole = append(whole, name)
-	}
-	return append(whole, path...)
-}
+	spec := topField(object, path, "spec")
 
-// parsePath reads the library's `spec.containers[0].name` and `metadata.annotations[KEY]`.
-func parsePath(field string) (path []any) {
-	if key, isAnnotation := strings.CutPrefix(field, "metadata.annotations["); isAnnotation {
-		return []any{"metadata", "annotations", strings.TrimSuffix(key, "]")}
+	var d decoder
+	p := &pod{annotations: d.top(metadata).get("annotations"), spec: spec, size: object.Get(path...).Size()}
+	if spec.Node.Kind() == yamlnode.Map {
+		p.spec = d.top(spec)
 	}
-	for _, step := range strings.FieldsFunc(field, func(r rune) bool { return strings.ContainsRune(".[]", r) }) {
-		if index, err := strconv.Atoi(step); err == nil {
-			path = append(path, index)
-		} else {
-			path = append(path, step)
+	for _, list := range []string{"initContainers", "containers", "ephemeralContainers"} {
+		for _, container := range p.spec.get(list).items() {
+			container.container = container.Node
+			p.containers = append(p.containers, container)
 		}
 	}
-	return path
+	return p, d.err
 }
 
-// containerAt returns the container that a path leads into, or nil.
-func containerAt(spec *corev1.PodSpec, path []any) *corev1.Container {
-	switch path[1] {
-	case "containers":
-		return &spec.Containers[path[2].(int)]
-	case "initContainers":
-		return &spec.InitContainers[path[2].(int)]
-	case "ephemeralContainers":
-		return (*corev1.Container)(&spec.EphemeralContainers[path[2].(int)].EphemeralContainerCommon)
+func topField(object *yamlnode.Node, path []string, name string) field {
+	at := place.Object(object)
+	for _, step := range path {
+		at = at.Field(step)
 	}
-	return nil
+	return field{Place: at.Field(name), path: name}
+}
+
+func (p *pod) isWindows() bool { return p.spec.Node.Get("os", "name").Str() == "windows" }
+
+// inContainers is one field of each container's `securityContext`.
+func (p *pod) inContainers(path ...string) (fields []field) {
+	for _, container := range p.containers {
+		fields = append(fields, container.get("securityContext").get(path...))
+	}
+	return fields
+}
+
+// everywhere is one field of the Pod's `securityContext`, and then of each container's.
+func (p *pod) everywhere(path ...string) []field {
+	return append([]field{p.spec.get("securityContext").get(path...)}, p.inContainers(path...)...)
+}
+
+func (f field) get(path ...string) field {
+	for _, name := range path {
+		f.Place = f.Field(name)
+		f.path += "." + name
+	}
+	return f
+}
+
+// entry leads into a map whose keys are the user's.
+func (f field) entry(key string) field {
+	return field{f.Field(key), f.path + "[" + key + "]", f.container}
+}
+
+func (f field) item(index int) field {
+	return field{f.Item(index), f.path + "[" + strconv.Itoa(index) + "]", f.container}
+}
+
+func (f field) items() (items []field) {
+	for i := range f.Node.Items() {
+		items = append(items, f.item(i))
+	}
+	return items
+}
+
+func (f field) holding(node *yamlnode.Node) field {
+	f.Place = f.Holding(node)
+	return f
+}
+
+// image is that of the container which the field is in.
+func (f field) image() string { return f.container.Get("image").Str() }
+
+func (f field) isSet() bool { return !f.Node.IsNull() }
+
+// text is a scalar's value as an exclusion's `values` spell it, and "" for an absent field.
+func (f field) text() string {
+	if f.isSet() && f.Node.Kind() != yamlnode.String {
+		return yamlnode.JSON(f.Node)
+	}
+	return f.Node.Str()
 }
