@@ -164,20 +164,17 @@ func TestValidationsShareKubernetesBudget(t *testing.T) {
 
 func TestTheLintsOfConditionsCoverValidations(t *testing.T) {
 	e := newEngine()
-	one := func(expression string) string { return `[{expression: "` + expression + `"}]` }
 	anyOperation := func(policy string) string { return strings.Replace(policy, ", operations: [CREATE]", "", 1) }
 	for _, c := range []struct{ code, policy string }{
-		{"cel-unguarded-field", validatingPolicy("validations: " + one("object.metadata.labels.env == 'prod'"))},
-		{"cel-unguarded-field", celRule("variables: [{name: env, expression: object.metadata.labels.env}], expressions: " + one("variables.env == 'prod'"))},
-		{"", celRule("expressions: "+one("object.metadata.labels.env == 'prod'"), `celPreconditions: [{name: has, expression: "object.metadata.?labels.?env.hasValue()"}]`)},
-		{"cel-null-test", validatingPolicy("validations: " + one("oldObject == null"))},
-		{"", celRule("expressions: " + one("oldObject == null"))},
-		{"cel-absent-object", anyOperation(celRule("expressions: " + one("object.kind == 'a'")))},
-		{"", anyOperation(celRule("expressions: "+one("object.kind == 'a'"), `preconditions: {all: [{key: "{{ request.operation }}", operator: NotEquals, value: DELETE}]}`))},
-		{"cel-autogen-path", policyOfKind("ValidatingPolicy", pods, "validations: "+one("object.metadata.name == 'web'"))},
-		{"cel-invalid", celRule("expressions: " + one("object.kind"))},
-		{"cel-mode-not-judged", validatingPolicy("evaluation: {mode: Envoy}, validations: " + one("true"))},
-		{"cel-mode-not-judged", validatingPolicy("evaluation: {mode: JSON}, validations: " + one("object.metadata.labels.env == 'a'"))},
+		{"cel-unguarded-field", validatingPolicy("validations: " + oneValidation("object.metadata.labels.env == 'prod'"))},
+		{"cel-unguarded-field", celRule("variables: [{name: env, expression: object.metadata.labels.env}], expressions: " + oneValidation("variables.env == 'prod'"))},
+		{"", celRule("expressions: "+oneValidation("object.metadata.labels.env == 'prod'"), `celPreconditions: [{name: has, expression: "object.metadata.?labels.?env.hasValue()"}]`)},
+		{"cel-null-test", validatingPolicy("validations: " + oneValidation("oldObject == null"))},
+		{"", celRule("expressions: " + oneValidation("oldObject == null"))},
+		{"cel-absent-object", anyOperation(celRule("expressions: " + oneValidation("object.kind == 'a'")))},
+		{"", anyOperation(celRule("expressions: "+oneValidation("object.kind == 'a'"), `preconditions: {all: [{key: "{{ request.operation }}", operator: NotEquals, value: DELETE}]}`))},
+		{"cel-autogen-path", policyOfKind("ValidatingPolicy", pods, "validations: "+oneValidation("object.metadata.name == 'web'"))},
+		{"cel-invalid", celRule("expressions: " + oneValidation("object.kind"))},
 	} {
 		var codes []string
 		for _, problem := range findings(e, report.Scenario{Policy: c.policy}) {

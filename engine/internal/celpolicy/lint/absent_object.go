@@ -3,6 +3,7 @@ package lint
 import (
 	"slices"
 
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/celpolicy/expression"
 	"whymatch/engine/report"
 )
@@ -10,6 +11,9 @@ import (
 var absentObject = check{Code: "cel-absent-object", Run: findAbsentObject}
 
 func findAbsentObject(p *pass) {
+	if p.SubResources { // each has one operation, whatever is listed
+		return
+	}
 	chains := p.chains()
 	for _, name := range []string{"object", "oldObject"} {
 		guards := func(read chain) bool {
@@ -27,7 +31,10 @@ func (p *pass) reportAbsent(read chain, operation string) {
 	other := map[string]string{"object": "oldObject", "oldObject": "object"}[name]
 	at := read.in.Extent(read.parts[0])
 	if p.IsBody && len(p.Operations) > 1 {
-		p.Warn(read.in.Range(at), "A %s has no `%s`, so this ends in an error on every %s that is selected. Select only the other `operations`, or test `request.operation` first.", operation, name, operation)
+		problem := p.Warn(read.in.Range(at), "A %s has no `%s`, so this ends in an error on every %s that is selected. Select only the other `operations`, or test `request.operation` first.", operation, name, operation)
+		if operation == kube.Delete {
+			problem.Fix("Limit", "the rule to CREATE and UPDATE", p.WithoutDelete)
+		}
 		return
 	}
 	problem := p.Warn(read.in.Range(at), "A %s has no `%s`, so this %s fails on every %s that is selected. Read `%s` there, or test `request.operation` first.", operation, name, p.noun(), operation, other)

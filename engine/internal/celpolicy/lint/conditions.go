@@ -10,6 +10,7 @@ import (
 
 	"whymatch/engine/internal/celpolicy/definition"
 	"whymatch/engine/internal/celpolicy/expression"
+	"whymatch/engine/report"
 )
 
 // Conditions is a list of conditions, with what is known of the requests that reach it.
@@ -21,6 +22,8 @@ type Conditions struct {
 	Before []definition.Condition
 	// Operations are those that can reach the list.
 	Operations []string
+	// WithoutDelete are the edits that keep DELETE away, if it comes only by default.
+	WithoutDelete []report.Edit
 	// Certain are paths, joined by dots, that a selector has made sure of.
 	Certain []string
 	// ClusterScoped names a selected resource that has no namespace, if there is one.

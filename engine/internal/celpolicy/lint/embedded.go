@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/definition"
@@ -24,10 +25,26 @@ func Embedded(e *definition.Embedded) []report.Problem {
 	if narrowsOperations(e.Rule) {
 		found.Operations = nil
 	}
+	found.WithoutDelete = withoutDelete(e.Rule)
 	found.run(conditionChecks)
 	found.Conditions = found.ofBody(&e.Body)
 	return found.run(conditionChecks)
 }
+
+func withoutDelete(rule *policy.Rule) (edits []report.Edit) {
+	_, filters := rule.Match.Active()
+	for _, filter := range filters {
+		switch {
+		case slices.Contains(filter.Operations.Strings(), kube.Delete), slices.ContainsFunc(filter.Kinds, isSubresource):
+			return nil
+		case filter.Operations == nil:
+			edits = append(edits, edit.AddLine(filter.Resources, "operations: [CREATE, UPDATE]")...)
+		}
+	}
+	return edits
+}
+
+func isSubresource(kind policy.Kind) bool { return kind.SubResource != "" }
 
 // narrowsOperations reports whether more than `match` has a say in which operations reach a rule's CEL.
 func narrowsOperations(rule *policy.Rule) bool {
@@ -49,7 +66,7 @@ func reachedBy(list []definition.Condition, reaching ...*policy.Rule) Conditions
 			}
 			conditions.Operations = append(conditions.Operations, operations...)
 			conditions.Certain = append(conditions.Certain, requiredLabels(filter.Selector, "object", "oldObject")...)
-			conditions.SubResources = conditions.SubResources && !slices.ContainsFunc(filter.Kinds, func(k policy.Kind) bool { return k.SubResource == "" })
+			conditions.SubResources = conditions.SubResources && !slices.ContainsFunc(filter.Kinds, func(k policy.Kind) bool { return !isSubresource(k) })
 		}
 	}
 	slices.Sort(conditions.Operations)

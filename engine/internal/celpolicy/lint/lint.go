@@ -57,6 +57,9 @@ func Exception(e definition.Exception, policies []*policy.Policy) []report.Probl
 
 // Policy returns the findings for a CEL policy that Kyverno accepts.
 func Policy(p *definition.Policy, discovery *kube.Discovery) []report.Problem {
+	if p.ForJSON() { // its `object` is a payload, of which the other checks know nothing
+		return (&pass{policy: p}).run([]check{otherMode})
+	}
 	included := p.Constraints.Get("resourceRules").Items()
 	conditions := Conditions{List: p.Written().Conditions(), Certain: certainLabels(p.Constraints), NeverNull: true}
 	for _, operation := range kube.Operations {
@@ -70,7 +73,7 @@ func Policy(p *definition.Policy, discovery *kube.Discovery) []report.Problem {
 	conditions.SubResources = !slices.ContainsFunc(included, namesWholeResource)
 	found := &pass{Conditions: conditions, policy: p, discovery: discovery}
 	found.run(slices.Concat(policyChecks, conditionChecks, autogenChecks))
-	if p.Host != expression.Validating && p.Host != expression.ImageValidating || p.ForJSON() {
+	if p.Host != expression.Validating && p.Host != expression.ImageValidating {
 		return found.Problems
 	}
 	found.Conditions = conditions.ofBody(p.Written().Body())

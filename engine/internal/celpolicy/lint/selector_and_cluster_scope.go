@@ -25,7 +25,7 @@ func findSelectorAndClusterScope(p *pass) {
 func clusterScoped(p *definition.Policy, discovery *kube.Discovery) (rule *yamlnode.Node, resource *kube.Resource) {
 	for _, rule := range p.Constraints.Get("resourceRules").Items() {
 		for _, r := range discovery.All() {
-			if !r.Namespaced && r.GVK != kube.Namespace && rule.Get("scope").Str() != "Namespaced" && p.Namespace == "" && rules.Covers(rule, r) {
+			if !r.Namespaced && len(r.Operations) > 0 && r.GVK != kube.Namespace && rule.Get("scope").Str() != "Namespaced" && p.Namespace == "" && rules.Covers(rule, r) {
 				return rule, r
 			}
 		}

@@ -130,9 +130,7 @@ var warned = []mistake{
 	{policyOf(pods + deny + "preconditions: {either: []}"), codeIgnoredField, "either"},
 	{policyOf(when("a", "In", "[a]")), codeDeprecatedValue, "In"},
 	{policyOf(pods+deny, "validationFailureAction: enforce"), codeDeprecatedValue, "enforce"},
-	{policyOf(maps + "validate: {pattern: {spec: {replicas: 2}}}"), codeMissingSubresource, "replicas"},
-	{policyOf("match: {resources: {kinds: [Pod]}}\nmutate: {patchesJson6902: '[]'}"), codePodsOfControllers, "patchesJson6902"},
-	{policyOf(maps + "generate: {apiVersion: v1, kind: Secret, name: a, namespace: b, clone: {name: '{{request.name}}'}}"), codeVariableInClone, "'{{request.name}}'"},
+	{policyOf(maps + "generate: {apiVersion: v1, kind: Secret, name: a, namespace: b, synchronize: true, clone: {name: '{{request.name}}'}}"), codeVariableInClone, "'{{request.name}}'"},
 	{policyOf(pods+deny) + "  - {name: autogen-a, " + strings.TrimSpace(maps) + ", validate: {deny: {}}}", codeIgnoredField, "autogen-a"},
 	{exception("{resources: {kinds: [Pod], operations: [CREATE]}}"), codeIgnoredField, "operations"},
 	// Kyverno stops checking at the unknown kind.

@@ -49,9 +49,14 @@ func (c *checker) resolveTarget(target *yamlnode.Node, name string) {
 		c.require(target, "this resource", "apiVersion", "kind")
 	default:
 		remedy := "Correct it or, if it is a custom kind, add its CustomResourceDefinition to the cluster text"
-		if named := c.discovery.Named(name[strings.LastIndexByte(name, '/')+1:]); len(named) > 0 {
+		// Another project's group may well have a kind of the same name.
+		if named := c.discovery.Named(name[strings.LastIndexByte(name, '/')+1:]); len(named) > 0 && !c.isForeignGroup(kube.ParseKind(name).Group) {
 			remedy = "The built-in kind of that name has the `apiVersion` " + report.Code(named[0].APIVersion()) + ". " + remedy
 		}
 		c.refuse(codeUnresolvedKind, target.Nearest("kind").Range(), "Kyverno must check its permissions for "+report.Code(strings.TrimPrefix(name, "/"))+", which this cluster does not serve", remedy+".")
 	}
+}
+
+func (c *checker) isForeignGroup(group string) bool {
+	return strings.Contains(group, ".") && !slices.ContainsFunc(c.discovery.All(), func(r *kube.Resource) bool { return r.Group == group })
 }

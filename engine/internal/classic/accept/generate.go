@@ -2,6 +2,7 @@ package accept
 
 import (
 	"slices"
+	"strings"
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
@@ -36,24 +37,36 @@ func (c *checker) generateTargets(body *yamlnode.Node) {
 		} else {
 			c.cloneList(target.Get("cloneList"))
 		}
-		for _, name := range []string{"apiVersion", "kind", "clone", "cloneList"} {
-			eachText(target.Get(name), func(text *yamlnode.Node) {
-				if variable.Has(text.Str()) {
-					c.add(warning(codeVariableInClone, text.Range(), "With a variable in `%s`, Kyverno cannot keep the generated resource in step with its source. Use a fixed value if you need `synchronize`.", name))
-				}
-			})
+		if body.Get("synchronize").BoolOr(false) {
+			c.fixedSource(target)
 		}
+	}
+}
+
+// fixedSource warns of what `synchronize` cannot follow. Kyverno warns without it too, where nothing is lost.
+func (c *checker) fixedSource(target *yamlnode.Node) {
+	for _, name := range []string{"apiVersion", "kind", "clone", "cloneList"} {
+		eachText(target.Get(name), func(text *yamlnode.Node) {
+			if variable.Has(text.Str()) {
+				c.add(warning(codeVariableInClone, text.Range(), "With a variable in `%s`, Kyverno cannot keep the generated resource in step with its source. Use a fixed value if you need `synchronize`.", name))
+			}
+		})
 	}
 }
 
 func (c *checker) generatedScope(target *yamlnode.Node) {
 	kind, namespace := target.Get("kind"), target.Get("namespace")
+	preferred := c.preferredVersion(target)
 	switch clusterScoped := c.isClusterScoped(target.Get("apiVersion").Str() + "/" + kind.Str()); {
 	case clusterScoped && c.namespace != "":
 		c.refuse(codeWrongScope, kind.Range(), report.Code(kind.Str())+" is cluster-scoped, and a Policy can generate only in its own namespace", "Make this a ClusterPolicy.")
 	case clusterScoped && namespace != nil:
 		c.add(schema.Refusal(codeWrongScope, namespace.HeadRange(), report.Code(kind.Str())+" is cluster-scoped, so it has no namespace", "Remove this field.").
 			WithFix("Remove", "`namespace`", edit.Remove(namespace)...))
+	case !clusterScoped && namespace == nil && c.namespace == "" && preferred != "":
+		written := target.Get("apiVersion")
+		finding := "Kyverno takes " + report.Code(kind.Str()) + " for cluster-scoped only at " + report.Code(preferred) + ", and so demands a `namespace` here"
+		c.add(schema.Refusal(schema.CodeMissingField, written.Range(), finding, "Write that version.").WithFix("Write", report.Code(preferred), edit.Replace(written, preferred)...))
 	case !clusterScoped && namespace == nil && (kind != nil || c.namespace != ""):
 		c.refuse(schema.CodeMissingField, target.HeadRange(), "the resource to generate has no `namespace`", "Add one or, if its kind is a cluster-scoped custom one, add its CustomResourceDefinition to the cluster text.")
 	}
@@ -62,6 +75,17 @@ func (c *checker) generatedScope(target *yamlnode.Node) {
 		c.require(clone, "`clone`", "namespace")
 		c.ownNamespace(clone.Get("namespace"), "clone")
 	}
+}
+
+// preferredVersion returns the `apiVersion` at which Kyverno would know a target to be cluster-scoped, or "".
+func (c *checker) preferredVersion(target *yamlnode.Node) string {
+	group, _, _ := strings.Cut(target.Get("apiVersion").Str(), "/")
+	for _, r := range c.discovery.Named(target.Get("kind").Str()) {
+		if r.Group == group && c.isClusterScoped(r.String()) {
+			return r.APIVersion()
+		}
+	}
+	return ""
 }
 
 func (c *checker) cloneList(list *yamlnode.Node) {

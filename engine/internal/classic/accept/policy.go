@@ -39,7 +39,6 @@ func Policy(p *policy.Policy, in *cluster.Cluster) []report.Problem {
 	for _, rule := range c.installed {
 		if c.isSound(rule) {
 			c.ruleDetail(rule)
-			c.ruleWarnings(rule)
 		}
 	}
 	c.inGenerated(c.metadataStrings)

@@ -29,11 +29,9 @@ const (
 
 // The codes of Kyverno's warnings, and of what it drops without one.
 const (
-	codeIgnoredField       = "ignored-field"
-	codeDeprecatedValue    = "deprecated-value"
-	codeMissingSubresource = "missing-subresource"
-	codePodsOfControllers  = "pods-of-controllers"
-	codeVariableInClone    = "variable-in-clone"
+	codeIgnoredField    = "ignored-field"
+	codeDeprecatedValue = "deprecated-value"
+	codeVariableInClone = "variable-in-clone"
 )
 
 // findings collects problems, each once: an alias or an autogen rule shows the same place again.

@@ -43,6 +43,8 @@ func findAmbiguousKind(p *pass) {
 		switch {
 		case text == "Event" && len(groups) == 2: // two views of the same objects
 			continue
+		case len(groups) > 1 && every(p.cluster.Discovery.Named(text), isBuiltIn): // Kyverno's own, in its two dialects
+			problem = p.Advise(kind.Range(), "%s matches in %s, whose fields differ. If you mean only one, write %s.", report.Code(text), report.Join(schema.Quoted(groups), "and"), schema.Choice(spellings))
 		case len(groups) > 1:
 			problem = p.Warn(kind.Range(), "%s matches a different kind in each of %d API groups here. Name the one that you mean: %s.", report.Code(text), len(groups), schema.Choice(spellings))
 		case namesakes[text] != nil:

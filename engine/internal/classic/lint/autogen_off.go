@@ -23,7 +23,11 @@ func findAutogenOff(p *pass) {
 	rule := p.rule.Range()
 	switch ofPod, _ := p.podShapedSite(); {
 	case at.Line < rule.Line || at.Line > rule.EndLine:
-		p.Warn(at, "Autogen is off for the whole policy because %s, so %s sees Pods and not the controllers that make them. Put the two in separate policies.",
+		say := p.Warn
+		if p.ruleType == policy.Mutate { // the Pods are patched all the same
+			say = p.Advise
+		}
+		say(at, "Autogen is off for the whole policy because %s, so %s sees Pods and not the controllers that make them. Put the two in separate policies.",
 			obstacle.Why, report.Code(p.rule.Get("name").Str()))
 	case ofPod != nil: // pod-shaped says more
 	case listsControllers(obstacle.Node):

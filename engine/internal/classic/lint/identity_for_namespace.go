@@ -22,7 +22,7 @@ func findIdentityForNamespace(p *pass) {
 				if rest, isAccount := strings.CutPrefix(subject[1], accountPrefix); isAccount {
 					namespace, found = strings.CutSuffix(rest, ":*")
 				}
-				if found && kube.IsDNSLabel(namespace) {
+				if found && kube.IsDNSLabel(namespace) && namespace != "kube-system" { // whose accounts are the controllers
 					p.Advise(subjects.Node.Items()[i].HeadRange(),
 						"This spares what the ServiceAccounts of %s send to any namespace, and not what others put in that one. To spare the objects there, list it under `resources.namespaces`.", report.Code(namespace))
 				}

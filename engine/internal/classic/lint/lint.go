@@ -24,14 +24,14 @@ type Check = lint.Check[*pass]
 // Checks lists every lint.
 var Checks = []Check{
 	// Kinds.
-	unknownKind, ambiguousKind, sharedSubresource, matchEverything, wrongOperation, subresourceMetadata,
+	unknownKind, ambiguousKind, sharedSubresource, matchEverything, wrongOperation, subresourceMetadata, missingSubresource,
 	// What is selected.
 	neverMatches, uselessExclude, neverDelivered, namespaceNotDelivered, kindNotDelivered,
 	literalName, narrowNamespaces, implicitOperations, removableLabel, deprecatedForm,
 	// Who asks.
 	standingBypass, namespaceForIdentity, identityForNamespace, identityAndPods, identitiesAnded, subjectForm,
 	// Autogen.
-	autogenOff, autogenPath,
+	autogenOff, autogenPath, podsOfControllers,
 	// Preconditions.
 	missingBraces, missingKey, dottedKey, millicoresAsMinutes, typeMismatch, versionAsNumber, wildcardInKey,
 	// Patterns and patches.
@@ -50,6 +50,7 @@ const largestRule = 3000
 func Policy(p *policy.Policy, in *cluster.Cluster) []report.Problem {
 	d := &document{root: p.Node, spec: p.Spec, namespace: p.Namespace, cluster: in, evaluator: jmespath.New(jmespath.Host{})}
 	d.Manual = schema.Manual
+	d.ignoresErrors = p.FailurePolicy() == "Ignore"
 	generation := autogen.Generate(p)
 	generated := map[*policy.Rule][]selection{}
 	for _, rule := range generation.Rules {
@@ -100,6 +101,8 @@ type document struct {
 	namespace   string
 	cluster     *cluster.Cluster
 	isException bool
+	// ignoresErrors is set under `failurePolicy: Ignore`.
+	ignoresErrors bool
 	// hasPods is set if some rule matches Pods, and controllersByHand if one lists their controllers itself.
 	hasPods, controllersByHand bool
 

@@ -19,7 +19,7 @@ func findMatchEverything(p *pass) {
 		if value[3] == "*" {
 			reach = "That includes every status update."
 		}
-		p.Warn(kind.Range(), "%s makes the API server wait for Kyverno on every kind of request, down to Leases and EndpointSlices, whatever names, namespaces or selectors stand beside it. %s Name the kinds if you can.",
+		p.Advise(kind.Range(), "%s makes the API server wait for Kyverno on every kind of request, down to Leases and EndpointSlices, whatever names, namespaces or selectors stand beside it. %s Name the kinds if you can.",
 			report.Code(kind.Str()), reach)
 	}
 }

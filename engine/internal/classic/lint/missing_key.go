@@ -10,7 +10,6 @@ import (
 	operators "whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/classic/lint/region"
-	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/report"
 )
 
@@ -50,14 +49,12 @@ func (p *pass) reportMissing(u use, c condition, path jmespath.Path, earlier []c
 		}
 		subject = "a controller's template, which gets fewer defaults than a Pod,"
 	}
-	consequence := "and under `Audit` the rule reports one"
-	if p.ruleType == policy.Mutate || p.rule.Get("validate", "failureAction").Str() == "Enforce" || p.spec.Get("validationFailureAction").Str() == "Enforce" && !p.rule.Has("validate", "failureAction") {
-		consequence = "which blocks the request"
-	} else if p.ruleType != policy.Validate {
-		consequence = "and the rule does not run"
+	say := p.Warn
+	if p.selectsByName() { // the author knows these objects
+		say = p.Advise
 	}
-	problem := p.Warn(u.at(), "When %s has no %s, this is an error and not false, %s. Give it a fallback with `||`, or test for the field in a condition before it.",
-		subject, report.Code(show.Path(optional[2:])), consequence)
+	problem := say(u.at(), "When %s has no %s, this is an error and not false, %s. Give it a fallback with `||`, or test for the field in a condition before it.",
+		subject, report.Code(show.Path(optional[2:])), p.errorConsequence())
 	if _, isPlain := u.parsed.Path(); isPlain {
 		fallback := "|| " + fallbackFor(c, u)
 		problem.Fix("Add", report.Code(fallback), u.replace(u.Expression, u.Expression+" "+fallback))

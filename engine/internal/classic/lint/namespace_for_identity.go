@@ -34,11 +34,14 @@ func findNamespaceForIdentity(p *pass) {
 		return
 	}
 	for _, filter := range excluded {
-		for _, namespace := range filter.Get("resources", "namespaces").Items() {
-			if slices.Contains(deployers, namespace.Str()) {
-				p.Advise(namespace.Range(), "This spares the objects in %s, and not what a tool that runs there creates elsewhere: %s. To spare the tool, exclude its ServiceAccount under `subjects`.",
-					report.Code(namespace.Str()), difference)
-			}
+		namespaces := filter.Get("resources", "namespaces")
+		// Among the namespaces of the system and of add-ons, it is plainly meant as a place.
+		if slices.ContainsFunc(namespaces.Strings(), func(name string) bool { return !slices.Contains(deployers, name) }) {
+			continue
+		}
+		for _, namespace := range namespaces.Items() {
+			p.Advise(namespace.Range(), "This spares the objects in %s, and not what a tool that runs there creates elsewhere: %s. To spare the tool, exclude its ServiceAccount under `subjects`.",
+				report.Code(namespace.Str()), difference)
 		}
 	}
 }

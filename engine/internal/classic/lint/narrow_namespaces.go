@@ -2,6 +2,7 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
@@ -25,6 +26,14 @@ func findNarrowNamespaces(p *pass) {
 	if len(lists) == 0 || p.namespace != "" || p.isTriggered() || every(lists, func(list *yamlnode.Node) bool { return list.Parent().Has("names") || list.Parent().Has("name") }) {
 		return
 	}
+	if every(lists, func(list *yamlnode.Node) bool { return every(list.Strings(), p.isAbout) }) {
+		return
+	}
 	p.Advise(lists[0].HeadRange(), "The rule holds only in the namespaces that it lists, such as %s, so every new namespace escapes it. To cover new ones, match them all and exclude the few that differ, or use a `namespaceSelector`.",
 		report.Code(lists[0].Items()[0].Str()))
+}
+
+// isAbout reports whether a namespace is the rule's very subject: one that every cluster has, or one that the rule or its policy's name speaks of.
+func (p *pass) isAbout(namespace string) bool {
+	return namespace == "default" || strings.HasPrefix(namespace, "kube-") || mentions(p.rule.Without("match"), namespace) || mentions(p.root.Get("metadata", "name"), namespace)
 }

@@ -3,11 +3,13 @@ package lint
 import (
 	"slices"
 
+	"whymatch/engine/internal/advice/lint"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/lint/region"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/rule/delivery"
+	"whymatch/engine/report"
 )
 
 var neverDelivered = Check{Code: "never-delivered", Run: findNeverDelivered}
@@ -36,7 +38,19 @@ func findNeverDelivered(p *pass) {
 	} else if p.isTriggered() {
 		effect = "is never set off by a request"
 	}
-	p.Warn(at.HeadRange(), "Every request that this rule selects is stopped on the way, so it %s: %s", effect, used)
+	p.sayUndelivered()(at.HeadRange(), "Every request that this rule selects is stopped on the way, so it %s: %s", effect, used)
+}
+
+// sayUndelivered only advises if the rule does its work with no request: it reports from scans, or acts on what exists.
+func (p *pass) sayUndelivered() func(report.Range, string, ...any) *lint.Finding {
+	isOn := func(body, field string) bool { return p.rule.Get(body, field).BoolOr(p.spec.Get(field).BoolOr(false)) }
+	switch {
+	case p.isScanned() && !p.mayEnforce(),
+		p.ruleType == policy.Generate && isOn("generate", "generateExisting"),
+		p.ruleType == policy.MutateExisting && isOn("mutate", "mutateExistingOnPolicyUpdate"):
+		return p.Advise
+	}
+	return p.Warn
 }
 
 // stoppedBy returns what stops all that the rule selects, or nil.

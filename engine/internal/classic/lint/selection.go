@@ -71,3 +71,8 @@ func (p part) allows(operation string) bool {
 func every[T any](items []T, passes func(T) bool) bool {
 	return len(items) > 0 && !slices.ContainsFunc(items, func(item T) bool { return !passes(item) })
 }
+
+// selectsByName reports whether every part of match has names.
+func (p *pass) selectsByName() bool {
+	return every(p.written.matched, func(matched part) bool { return len(matched.region.With(region.Names)) > 0 })
+}

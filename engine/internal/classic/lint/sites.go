@@ -33,7 +33,9 @@ type site struct {
 	// path leads from the object, or from a loop's element, to the field. Each index is 0.
 	path      []any
 	isElement bool
-	at        report.Range
+	// isCondition is set if the field, or one above it, has a conditional anchor.
+	isCondition bool
+	at          report.Range
 	// value is nil on the way of a JSON patch's path.
 	value *yamlnode.Node
 	// holders has the type of the field's map, for each kind that has that map. It is empty if one is not known.
@@ -113,6 +115,7 @@ func (b *body) walk(value *yamlnode.Node, at site) {
 		anchor, name := pattern.ParseKey(field.Name)
 		inner := at.field(name)
 		inner.anchor = anchor
+		inner.isCondition = at.isCondition || anchor.IsCondition()
 		inner.value = field.Value
 		if at.form != inJSONPatch { // whose text is a string, so that its path stands for all of an operation
 			inner.at = field.Value.HeadRange()
@@ -135,6 +138,15 @@ func (s site) field(name string) site {
 	s.types = collect.Map(s.holders, func(holder *kubetype.Type) *kubetype.Type { return holder.Field(name) })
 	s.types = slices.DeleteFunc(s.types, func(t *kubetype.Type) bool { return !t.IsKnown() })
 	return s
+}
+
+// writes reports whether a patch sets a value here, and does not only lead to one further down.
+func (s site) writes() bool {
+	if s.form == inJSONPatch {
+		return s.value != nil
+	}
+	holdsFields := s.value.Kind() == yamlnode.Map || s.value.Child(0).Kind() == yamlnode.Map
+	return s.form == inMerge && !s.isCondition && !holdsFields
 }
 
 func (s site) item() site {

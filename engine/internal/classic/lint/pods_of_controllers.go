@@ -1,0 +1,33 @@
+package lint
+
+import (
+	"slices"
+
+	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/schema"
+	"whymatch/engine/internal/classic/autogen"
+	"whymatch/engine/internal/input/policy"
+	"whymatch/engine/report"
+)
+
+var podsOfControllers = Check{Code: "pods-of-controllers", Run: findPodsOfControllers}
+
+// usualControllers are those that people write by hand.
+var usualControllers = []string{"CronJob", "DaemonSet", "Deployment", "Job", "StatefulSet"}
+
+// Only a validate rule can hold against a Pod what it has let its controller do.
+func findPodsOfControllers(p *pass) {
+	if p.ruleType != policy.Validate || len(p.generated) == 0 || mentions(p.rule, "ownerReferences") {
+		return
+	}
+	kinds := kindsOf(filtersOf(collect.FlatMap(p.generated, func(s selection) []part { return s.matched })...)...)
+	leftOut := slices.Clone(usualControllers)
+	for _, kind := range kinds {
+		leftOut = slices.DeleteFunc(leftOut, func(controller string) bool { return controller == kube.BareKind(kind.Str()) })
+	}
+	if len(leftOut) > 0 {
+		p.Warn(p.root.Get("metadata", "annotations", autogen.Annotation).Range(),
+			"Leaving %s out here does not spare their Pods, which the rule still sees. To spare them, add a precondition on their `ownerReferences`.", report.Join(schema.Quoted(leftOut), "and"))
+	}
+}
