@@ -14,9 +14,10 @@ var (
 	ErrNeedsExtension = errors.New("the scenario needs an extension that this engine lacks")
 )
 
-// load tells the loader of the option that decides what installs. Advice goes on loading with it.
+// load tells the loader of the options that decide what installs. Advice goes on loading with them.
 func (e *Engine) load(scenario report.Scenario, options Options) *admission.Loaded {
 	e.loader.AsWritten = options.AsWritten
+	e.loader.Run = options.Run
 	return e.loader.Load(scenario)
 }
 

@@ -47,6 +47,8 @@ type Options struct {
 	Now time.Time
 	// Files let a sentence name a file and its line, where several files make up the policy text.
 	Files report.Files
+	// Run is set where the scenario has one batch of more requests.
+	Run Run
 }
 
 func (o Options) forRules(explain bool) rule.Options {

@@ -23,6 +23,9 @@ type Redaction struct {
 
 // Redactor redacts one scenario after another, and searches only the documents that have changed.
 type Redactor struct {
+	// AnySize lifts the limit on a text's length.
+	AnySize bool
+
 	recent, current map[searched]survey
 }
 
@@ -53,7 +56,8 @@ func (r *Redactor) Redact(s report.Scenario) Redaction {
 			continue
 		}
 		redacted, offsets := placeholders.putIn(text, secrets)
-		if read := yamlnode.Read(source, redacted); unparsed || read.Unreadable {
+		reader := yamlnode.Reader{Source: source, AnySize: r.AnySize}
+		if read := reader.Read(redacted); unparsed || read.Unreadable {
 			redacted = withheldText
 			out.Withheld = append(out.Withheld, source)
 		} else {
@@ -65,7 +69,7 @@ func (r *Redactor) Redact(s report.Scenario) Redaction {
 }
 
 func (r *Redactor) survey(text string, inPolicy bool) survey {
-	if len(text) > yamlnode.MaxTextBytes {
+	if len(text) > yamlnode.MaxTextBytes && !r.AnySize {
 		return survey{unparsed: true}
 	}
 	var all survey

@@ -18,10 +18,10 @@ type selection struct {
 	needs     []need
 }
 
-func selectionOf(policyTexts []string) (s selection) {
+func selectionOf(policies []File) (s selection) {
 	var documents []*yamlnode.Node
-	for _, text := range policyTexts {
-		for _, object := range yamlnode.Read(report.SourcePolicy, text).Objects {
+	for _, file := range policies {
+		for _, object := range file.read(report.SourcePolicy).Objects {
 			if p, _, _ := policy.Read(object); p != nil {
 				p.Node.Walk(s.add)
 				p.Node.Walk(s.addNeeds)

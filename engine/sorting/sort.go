@@ -23,7 +23,17 @@ type File struct {
 	// Stray is set for a file that only happens to be in a folder. It may be any tool's, so it
 	// counts only if it shows what it is.
 	Stray bool `json:"stray,omitempty"`
+	// AnySize lifts the limit on its length, and gives each of many requests a piece of its own.
+	AnySize bool `json:"-"`
 }
+
+func (f File) read(source report.Source) yamlnode.Text {
+	reader := yamlnode.Reader{Source: source, AnySize: f.AnySize}
+	return reader.Read(f.Text)
+}
+
+// Batch is how many requests are judged in one call, where there are many.
+const Batch = 25
 
 // Piece says which lines of a file became which lines of a text.
 type Piece struct {
@@ -32,6 +42,8 @@ type Piece struct {
 	Source report.Source `json:"source"`
 	AtLine int           `json:"atLine"`
 	Lines  int           `json:"lines"`
+	// Documents counts the objects in it.
+	Documents int `json:"-"`
 }
 
 // Sorted is the scenario that some files make.
@@ -47,8 +59,8 @@ type Sorted struct {
 // part is a stretch of a file whose documents all have one role.
 type part struct {
 	File
-	line int
-	role role
+	line, documents int
+	role            role
 	// kind is set if the part is one document. isResource says that it could be sent to a cluster.
 	kind       string
 	isResource bool
@@ -60,14 +72,14 @@ type part struct {
 // is the cluster's too. Where the files have no policy, the one given counts for both.
 func Sort(files []File, presentPolicy string) Sorted {
 	parts := partsOfAll(files, selection{})
-	var policies []string
+	var policies []File
 	for _, p := range parts {
 		if p.role == policyRole {
-			policies = append(policies, p.Text)
+			policies = append(policies, p.File)
 		}
 	}
 	if policies == nil {
-		policies = []string{presentPolicy}
+		policies = []File{{Text: presentPolicy}}
 	}
 	selected := sync.OnceValue(func() selection { return selectionOf(policies) })
 	if slices.ContainsFunc(parts, mayBeNeeded) && selected().needs != nil {
@@ -105,7 +117,7 @@ type sorter struct {
 func (s *sorter) add(p part, to role) {
 	text := strings.TrimSuffix(p.Text, "\n") + "\n"
 	lines := strings.Count(text, "\n")
-	s.Pieces = append(s.Pieces, Piece{File: p.Name, Line: p.line, Source: report.Source(to), AtLine: s.lines[to] + 1, Lines: lines})
+	s.Pieces = append(s.Pieces, Piece{File: p.Name, Line: p.line, Source: report.Source(to), AtLine: s.lines[to] + 1, Lines: lines, Documents: p.documents})
 	s.texts[to] = append(s.texts[to], text)
 	s.lines[to] += lines + 1 // and the separator
 }
@@ -141,8 +153,8 @@ func partsOfAll(files []File, selected selection) []part {
 }
 
 func partsOf(f File, selected selection) []part {
-	read := yamlnode.Read(report.SourceRequest, f.Text)
-	whole := part{File: f, line: 1}
+	read := f.read(report.SourceRequest)
+	whole := part{File: f, line: 1, documents: len(read.Objects)}
 	if read.Unreadable {
 		whole.role = f.roleOfBrokenText()
 		return []part{whole}
@@ -150,7 +162,7 @@ func partsOf(f File, selected selection) []part {
 	hint := f.hint(read.Objects)
 	parts := make([]part, len(read.Objects))
 	for i, object := range read.Objects {
-		p := part{File: f, role: f.roleOf(object, hint), kind: object.Get("kind").Str()}
+		p := part{File: f, documents: 1, role: f.roleOf(object, hint), kind: object.Get("kind").Str()}
 		if mayBeNeeded(p) && hint != requestRole && selected.isNeeded(object) {
 			p.role = clusterRole
 		}
@@ -165,6 +177,8 @@ func partsOf(f File, selected selection) []part {
 	case f.Placed && !f.Stray && !has(func(p part) bool { return p.role == role(f.Into) || p.role == eitherRole }):
 		// The engine says best what is wrong with a file that has nothing for its place.
 		whole.role = role(f.Into)
+	case f.AnySize && len(parts) > Batch && parts[0].role == requestRole:
+		return parts
 	case parts[0].role.isText() && !has(func(p part) bool { return p.role != parts[0].role || p.role == clusterRole && p.isResource }):
 		// A file that goes to one text stays exactly as it is.
 		whole.role = parts[0].role
@@ -176,7 +190,7 @@ func partsOf(f File, selected selection) []part {
 
 // textOf returns a document with the comments above it, or an item of a List, and its first line.
 func textOf(object *yamlnode.Node) (string, int) {
-	if kind := object.Get("kind"); kind != nil && !kind.IsWritten() { // a typed list says it for its items
+	if !standsAlone(object) {
 		return yamlnode.YAML(object) + "\n", object.Range().Line
 	}
 	if object.Parent() != nil {
@@ -189,4 +203,17 @@ func textOf(object *yamlnode.Node) (string, int) {
 		text.WriteString(line + "\n")
 	}
 	return text.String(), first
+}
+
+// standsAlone is false for an item whose kind a typed list says, or that has an alias of another item's value.
+func standsAlone(object *yamlnode.Node) bool {
+	if kind := object.Get("kind"); kind != nil && !kind.IsWritten() {
+		return false
+	}
+	whole := object.Range()
+	alone := true
+	if object.Parent() != nil {
+		object.Walk(func(n *yamlnode.Node) { alone = alone && (!n.IsWritten() || whole.Contains(n.Range())) })
+	}
+	return alone
 }

@@ -77,7 +77,7 @@ func TestSort(t *testing.T) {
 func TestSortTracesLinesAndSaysWhatItLeavesOut(t *testing.T) {
 	text := pod + "---\napiVersion: cli.kyverno.io/v1alpha1\nkind: Test\n---\nversion: 1\n---\n# c\nkind: Job\n"
 	got := Sort([]File{{Name: "all.yaml", Text: text}}, "")
-	want := []Piece{{"all.yaml", 1, report.SourceRequest, 1, 3}, {"all.yaml", 10, report.SourceRequest, 5, 2}}
+	want := []Piece{{"all.yaml", 1, report.SourceRequest, 1, 3, 1}, {"all.yaml", 10, report.SourceRequest, 5, 2, 1}}
 	if !slices.Equal(got.Pieces, want) {
 		t.Errorf("got %v, want %v", got.Pieces, want)
 	}

@@ -23,9 +23,16 @@ func joined(texts ...string) string {
 	return all
 }
 
+// widestIndent keeps the items of a list on one line, as minified JSON is, from each growing as long as the file.
+const widestIndent = 200
+
 // writtenBlock is a node's text, with its first line indented as its other lines are.
 func writtenBlock(n *yamlnode.Node) string {
-	return strings.Repeat(" ", n.Range().Column-1) + n.Written() + "\n"
+	indent := n.Range().Column - 1
+	if n.IsFlow() && indent > widestIndent {
+		indent = 0
+	}
+	return strings.Repeat(" ", indent) + n.Written() + "\n"
 }
 
 // prefixed starts each line that is not empty with prefix.

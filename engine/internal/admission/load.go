@@ -45,9 +45,13 @@ type Loaded struct {
 type Loader struct {
 	// AsWritten installs a policy whatever Kyverno's controllers may do.
 	AsWritten bool
+	// Run is what the other batches of the requests add, if there are any.
+	Run Run
 
+	anySize                 bool
 	extensions              rule.Extensions
 	policy, request, stored text
+	bringers                text
 	cluster                 *cluster.Cluster
 	clusterProblems         []report.Problem
 	installer               installer
@@ -79,7 +83,16 @@ func NewLoader(extensions rule.Extensions, dialects ...rule.Dialect) *Loader {
 	l.policy.reader.Source = report.SourcePolicy
 	l.request.reader.Source = report.SourceRequest
 	l.stored.reader.Source = report.SourceCluster
+	l.bringers.reader.Source = report.SourceRequest
 	return l
+}
+
+// LiftSizeLimits lets texts be of any length, and give any number of results.
+func (l *Loader) LiftSizeLimits() {
+	l.anySize = true
+	for _, t := range []*text{&l.policy, &l.request, &l.stored, &l.bringers} {
+		t.reader.AnySize = true
+	}
 }
 
 // Load reads the three texts and installs the policies. The requests come first, because they
@@ -87,9 +100,7 @@ func NewLoader(extensions rule.Extensions, dialects ...rule.Dialect) *Loader {
 func (l *Loader) Load(scenario report.Scenario) *Loaded {
 	l.policy.update(scenario.Policy)
 	l.request.update(scenario.Request)
-	if l.stored.update(scenario.Cluster) {
-		l.cluster, l.clusterProblems = cluster.Read(scenario.Cluster, l.stored.read.Objects)
-	}
+	l.readCluster(scenario.Cluster)
 	s := &Loaded{Scenario: scenario, extensions: l.extensions, stored: l.cluster, Installation: &Installation{}}
 	for _, t := range []*text{&l.policy, &l.request, &l.stored} {
 		s.Problems = append(s.Problems, t.read.Problems...)
@@ -102,7 +113,7 @@ func (l *Loader) Load(scenario report.Scenario) *Loaded {
 	}
 	s.policies = l.installer.read(l.policy.read)
 	var requestProblems []report.Problem
-	s.Requests, s.Cluster, requestProblems = request.Read(l.request.read.Objects, l.cluster.WithPolicies(s.policies.policyNames))
+	s.Requests, s.Cluster, requestProblems = request.Read(l.request.read.Objects, l.withKindsOfRun(l.cluster.WithPolicies(s.policies.policyNames)))
 	s.Cluster = s.Cluster.WithStoredKinds()
 	s.Problems = slices.Concat(s.Problems, requestProblems, l.clusterProblems)
 	if len(s.Requests) == 0 && report.HasError(requestProblems) {
@@ -113,16 +124,22 @@ func (l *Loader) Load(scenario report.Scenario) *Loaded {
 	if s.NeedsCEL {
 		return s
 	}
-	if s.withinLimit(s.policies.writtenRules) {
+	if l.anySize || s.withinLimit(s.policies.writtenRules) {
 		s.Installation = l.installer.install(s.policies, s.Cluster, l.roles())
 		s.gate = rule.NewGate(s.Cluster, s.policies.exceptions)
-		s.Problems = slices.Concat(s.Problems, s.problems, s.gate.Problems(s.policies.exceptions), s.checkValues())
+		s.Problems = slices.Concat(s.Problems, s.problems, s.gate.Problems(s.policies.exceptions), s.checkValues(l.Run.Names))
 	}
 	s.addPasted(slices.Concat(l.request.pasted, l.policy.pasted, l.stored.pasted))
-	if len(s.Unreadable) > 0 || !s.withinLimit(len(s.Rules)) {
+	if len(s.Unreadable) > 0 || !l.anySize && !s.withinLimit(len(s.Rules)) {
 		s.Requests = nil
 	}
 	return s
+}
+
+func (l *Loader) readCluster(text string) {
+	if l.stored.update(text) {
+		l.cluster, l.clusterProblems = cluster.Read(text, l.stored.read.Objects)
+	}
 }
 
 func (l *Loader) roles() *cluster.Cluster {

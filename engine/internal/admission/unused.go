@@ -34,7 +34,7 @@ func (s *Loaded) addPasted(all []paste.Found) {
 }
 
 // checkValues waits for a request: without one, the policies are being linted a file at a time.
-func (s *Loaded) checkValues() []report.Problem {
+func (s *Loaded) checkValues(otherResources []string) []report.Problem {
 	if !s.Cluster.HasValues() || len(s.Requests) == 0 || len(s.Rules) == 0 {
 		return nil
 	}
@@ -48,11 +48,7 @@ func (s *Loaded) checkValues() []report.Problem {
 		reader := &all[readers[e.Document]]
 		reader.Rules = append(reader.Rules, e.Info.Rule)
 	}
-	resources := make([]string, len(s.Requests))
-	for i, r := range s.Requests {
-		resources[i] = r.Name.Str()
-	}
-	return s.Cluster.CheckGiven(all, resources)
+	return s.Cluster.CheckGiven(all, slices.Concat(namesOf(s.Requests), otherResources))
 }
 
 // outsideEntries names the context entries that Values can answer for, those inside a body too.

@@ -18,6 +18,8 @@ type Text struct {
 // Reader reads one text again and again, and parses only the documents that have changed.
 type Reader struct {
 	Source report.Source
+	// AnySize lifts the limit on a text's length, for the command. What aliases add stays limited.
+	AnySize bool
 	// Documents of the last text that could be read stay while a later one is broken, and those
 	// of the text before it stay so that trying a change and going back costs nothing.
 	recent, older map[string][]*Document
@@ -30,13 +32,16 @@ func Read(source report.Source, text string) Text {
 
 // Read parses text. An unchanged document gives the same nodes as before, moved to its new lines.
 func (r *Reader) Read(text string) Text {
-	if len(text) > MaxTextBytes {
+	if len(text) > MaxTextBytes && !r.AnySize {
 		return Text{Problems: []report.Problem{tooLong(r.Source)}, Unreadable: true}
 	}
 	chunks, problems := split(r.Source, withoutLoneReturns(text))
 	read := Text{Problems: problems}
 	current := make(map[string][]*Document, len(chunks))
 	var total size
+	if r.AnySize {
+		total = total.minus(size{nodes: len(text), bytes: len(text)})
+	}
 	for _, chunk := range chunks {
 		document := r.document(chunk.text, len(current[chunk.text]), total)
 		current[chunk.text] = append(current[chunk.text], document)
