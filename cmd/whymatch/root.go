@@ -1,0 +1,66 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"whymatch/cmd/whymatch/internal/cli"
+	"whymatch/cmd/whymatch/internal/explain"
+	"whymatch/cmd/whymatch/internal/lint"
+	"whymatch/cmd/whymatch/internal/term"
+	"whymatch/engine/report"
+)
+
+const version = "0.1.0"
+
+func newRoot() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use: "whymatch",
+		Long: `whymatch: does this Kyverno rule apply to this request, does it pass, and why?
+
+The exit code is 0; 1 for an expectation that is not met, a lint error or a difference; 2 for bad usage or input.`,
+		Version:       version + " (" + report.Target + ")",
+		Args:          cobra.ArbitraryArgs,
+		RunE:          refuse,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("whymatch {{.Version}}\n")
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return cli.Usage("%s.", err) })
+	root.AddCommand(
+		explain.Command(),
+		lint.Command(),
+	)
+	return root
+}
+
+func refuse(_ *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return cli.Usage("Name a command.")
+	}
+	return cli.Usage("There is no command %s.", report.Code(args[0]))
+}
+
+// run returns the exit code.
+func run(args []string) int {
+	root := newRoot()
+	root.SetArgs(args)
+	command, err := root.ExecuteC()
+	err = cmp.Or(term.Close(), err)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, cli.ErrUnmet):
+		return 1
+	case errors.Is(err, cli.ErrBadInput):
+		return 2
+	}
+	term.Complain(err.Error())
+	if errors.As(err, new(cli.UsageError)) {
+		command.PrintErr("\n" + command.UsageString())
+	}
+	return 2
+}
