@@ -6,14 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"whymatch"
+	"whymatch/cmd/whymatch/internal/check"
 	"whymatch/cmd/whymatch/internal/cli"
 	"whymatch/cmd/whymatch/internal/explain"
 	"whymatch/cmd/whymatch/internal/lint"
 	"whymatch/cmd/whymatch/internal/term"
 	"whymatch/engine/report"
 )
-
-const version = "0.1.0"
 
 func newRoot() *cobra.Command {
 	cobra.EnableCommandSorting = false
@@ -22,7 +22,7 @@ func newRoot() *cobra.Command {
 		Long: `whymatch: does this Kyverno rule apply to this request, does it pass, and why?
 
 The exit code is 0; 1 for an expectation that is not met, a lint error or a difference; 2 for bad usage or input.`,
-		Version:       version + " (" + report.Target + ")",
+		Version:       whymatch.Version() + " (" + report.Target + ")",
 		Args:          cobra.ArbitraryArgs,
 		RunE:          refuse,
 		SilenceErrors: true,
@@ -33,6 +33,8 @@ The exit code is 0; 1 for an expectation that is not met, a lint error or a diff
 	root.AddCommand(
 		explain.Command(),
 		lint.Command(),
+		check.Command(),
+		serveCommand(),
 	)
 	return root
 }

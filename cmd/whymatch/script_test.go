@@ -14,8 +14,10 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"whymatch": m
 // Each archive in testdata/script is a session in a terminal, with its files.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/script",
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Dir: "testdata/script",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "json": jsonHas, "openlink": openLink, "concealed": concealed, "resave": resave, "examples": copyExamples,
+		},
 	})
 }
 

@@ -2,8 +2,8 @@ package main
 
 import (
 	"encoding/json"
-	"os"
 
+	"whymatch"
 	"whymatch/engine/report"
 )
 
@@ -16,20 +16,12 @@ func (c constants) set(name string, value any) {
 }
 
 func readConstants() (constants, error) {
-	manifest, err := os.ReadFile("package.json")
-	if err != nil {
-		return nil, err
-	}
-	var pkg struct{ Version string }
-	if err := json.Unmarshal(manifest, &pkg); err != nil {
-		return nil, err
-	}
 	examples, err := readExamples()
 	if err != nil {
 		return nil, err
 	}
 	c := constants{}
-	c.set("VERSION", pkg.Version)
+	c.set("VERSION", whymatch.Version())
 	c.set("TARGET", report.Target)
 	c.set("FIRST_EXAMPLE", examples[0])
 	c.set("ASSETS", map[string]asset{})

@@ -15,7 +15,6 @@ const open = async (link) => (await openLink(link, sources)).scenario
 const refused = (link, code, message = /./) =>
   assert.rejects(openLink(link, sources), { code, message }, link.slice(0, 80))
 const v1 = (bytes) => `#v1=${deflateRawSync(bytes).toString('base64url')}`
-const official = (json) => `#/?content=${encodeURIComponent(lzString.compressToBase64(json))}`
 
 function random(seed) {
   const below = (limit) => {
@@ -56,6 +55,23 @@ test('the frozen links open', async () => {
   }
 })
 
+// The tests of the command read the same table. A row that says nothing of its link holds no scenario.
+test('each link of the table opens, is refused or is left alone', async () => {
+  const rows = JSON.parse(readFileSync('web/src/link/testdata/links.json', 'utf8'))
+  for (const { link, opens, example, code, refused: words } of rows) {
+    assert.equal(isScenarioLink(link), Boolean(opens || example || code), link)
+    if (code) {
+      await refused(link, code, new RegExp(words))
+      continue
+    }
+    const opened = await openLink(link, sources)
+    const { policy, request = '', cluster = '' } = opened?.scenario ?? {}
+    if (opens) assert.deepEqual({ policy, request, cluster }, { policy: '', request: '', cluster: '', ...opens }, link)
+    else if (example) assert.equal(opened.example, example, link)
+    else assert.equal(opened, undefined, link)
+  }
+})
+
 test('any scenario comes back from each form, and zlib reads what we write', async () => {
   const { scenario: next } = random(1)
   for (let round = 0; round < 100; round++) {
@@ -73,59 +89,22 @@ test('any scenario comes back from each form, and zlib reads what we write', asy
   }
 })
 
-test('unknown keys are ignored, and absent texts are empty', async () => {
-  assert.deepEqual(await open(v1('{"later":[1],"policy":"p","cluster":null}')), {
-    policy: 'p',
-    request: '',
-    cluster: '',
-  })
-})
-
-test('a link survives prose and mail', async () => {
-  const wrapped = `${frozen.v1.slice(0, 70)}%0D%0A%20${frozen.v1.slice(70)}`
-  for (const link of [
-    `${frozen.v1}).`,
-    `${frozen.v1}==`,
-    `${frozen.v1}&utm_source=x`,
-    frozen.v1.replace('=', '%3D'),
-    wrapped,
-  ]) {
-    assert.deepEqual(await open(link), frozen.scenario)
-  }
-  const [, { link, fields }] = frozen.official
-  for (const plus of ['+', '%20']) assert.equal((await open(link.replaceAll('%2B', plus))).policy, fields.policy)
-})
-
 test('a link written by hand keeps its + & and %', async () => {
   const { scenario, notes } = await openLink('#policy=+(a):%20b%20&&%20c%20&d&utm=1&request=max:%2050%', sources)
   assert.deepEqual(scenario, { policy: '+(a): b && c &d', request: 'max: 50%', cluster: '' })
   assert.match(notes.join(), /may be damaged or cut off/)
 })
 
-test('a near miss opens', async () => {
-  const texts = { policy: 'a: b', request: 'c', cluster: '' }
+test('a near miss opens without a note', async () => {
   for (const start of ['#?', '#/?', '#/', '#&', '#!', '##', '#?utm_source=x&']) {
-    assert.deepEqual(await openLink(`${start}policy=a:%20b&request=c`, sources), { scenario: texts, notes: [] }, start)
+    assert.deepEqual((await openLink(`${start}policy=a:%20b&request=c`, sources)).notes, [], start)
   }
-  for (const link of ['#resource=c&policy=a:%20b', '#Policy=a:%20b&resources=c', '#/?request=c&policy=a:%20b']) {
-    assert.deepEqual(await open(link), texts, link)
-  }
-  for (const link of [frozen.v1, frozen.example]) assert.deepEqual(await open(link.replace('#', '#?')), frozen.scenario)
-  const [{ link, fields }] = frozen.official
-  for (const start of ['#?', '#']) assert.equal((await open(link.replace('#/?', start))).policy, fields.policy)
 })
 
 test('no parameter is dropped in silence', async () => {
   const { scenario, notes } = await openLink('#request=a&polcy=b&request=c', sources)
   assert.equal(scenario.request, 'a\n---\nc')
   assert.match(notes.join(), /`polcy` was not read/)
-})
-
-test('a link that was copied from HTML keeps its parts apart', async () => {
-  for (const and of ['&amp;', '&amp;amp;', '&amp%3B', '&#38;']) {
-    assert.deepEqual(await open(`#policy=P${and}request=R`), { policy: 'P', request: 'R', cluster: '' }, and)
-  }
-  assert.equal((await open('#policy=a%26amp;b=c')).policy, 'a&amp;b=c')
 })
 
 test('every form names the parameters that it does not read', async () => {
@@ -154,7 +133,6 @@ test('the selected result travels', async () => {
 })
 
 test('a changed character never opens other text', async () => {
-  await refused(v1('{"drd32":1,"polidy":"a","request":"b"}'), 'damaged')
   const link = frozen.v1WithChecksum
   for (let at = '#v1='.length; at < link.length; at++) {
     for (const character of 'Ag_') {
@@ -167,40 +145,10 @@ test('a changed character never opens other text', async () => {
   }
 })
 
-test('other fragments are left alone', async () => {
-  for (const link of ['', '#', '#/', '#/saved', '#/practice?policy', '#video', 'https://example.org/']) {
-    assert.equal(isScenarioLink(link), false)
-    assert.equal(await openLink(link, sources), undefined)
-  }
-})
-
 test('a link cut at any place is called cut off', async () => {
   for (let end = '#v1'.length; end < frozen.v1.length; end++) await refused(frozen.v1.slice(0, end), 'cut-off')
   const [{ link }] = frozen.official
   for (let end = '#/?content='.length; end < link.length - 6; end++) await refused(link.slice(0, end), 'cut-off')
-  for (const link of [
-    `${frozen.v1.slice(0, 90)}%E2%80%A6`,
-    '#policy=a%2',
-    '#policy=caf%C3',
-    '#policy=%E6%97%',
-    '#example=',
-  ]) {
-    await refused(link, 'cut-off')
-  }
-})
-
-test('each other fault is named', async () => {
-  await refused('#v1=______', 'damaged')
-  await refused('#v1=a<b>c', 'damaged')
-  await refused(v1('kind: Pod'), 'damaged')
-  await refused(v1(Buffer.from('{"policy":"\xff"}', 'latin1')), 'damaged')
-  await refused(v1('[]'), 'damaged', /no scenario/)
-  await refused(v1('{"request":1}'), 'damaged', /request is not text/)
-  await refused('#policy=caf%E9s', 'damaged')
-  await refused(official('null'), 'damaged')
-  await refused('#v12=abc', 'newer', /v12/)
-  await refused('#example=nope', 'not-found', /nope/)
-  await refused('#/?policy=best-practices/x&resource=y.yaml', 'not-found', /best-practices\/x.*repository/)
 })
 
 test('a text may be 8 MiB and no more', async () => {

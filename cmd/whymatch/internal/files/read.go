@@ -57,8 +57,17 @@ func Unreadable(name string, err error) error {
 	if failed, isOfPath := errors.AsType[*fs.PathError](err); isOfPath {
 		err = failed.Err
 	}
+	// Each platform has other words for it.
+	if errors.Is(err, fs.ErrNotExist) {
+		err = missing{}
+	}
 	return fmt.Errorf("%s: %w", name, err)
 }
+
+type missing struct{}
+
+func (missing) Error() string { return "no such file or directory" }
+func (missing) Unwrap() error { return fs.ErrNotExist }
 
 // IsYAML reports whether a name is that of a YAML or a JSON file.
 func IsYAML(name string) bool {

@@ -33,7 +33,7 @@ type Found struct {
 	// Hidden are folders and files that count only when they are named.
 	Hidden []string
 
-	// isNamed has every path.
+	// isNamed has every path, cleaned: a.yaml and ./a.yaml are one file.
 	isNamed map[string]bool
 }
 
@@ -49,7 +49,7 @@ type walk struct {
 func (s Search) Under(paths ...string) (Found, error) {
 	w := walk{Search: s, Found: Found{Hidden: []string{}, isNamed: map[string]bool{}}, entered: map[string]bool{}}
 	w.order = collate.New(language.English, collate.Numeric)
-	for _, path := range paths {
+	for _, path := range Expand(paths) {
 		if err := w.takeNamed(path); err != nil {
 			return w.Found, err
 		}
@@ -78,11 +78,12 @@ func (w *walk) takeNamed(path string) error {
 func (w *walk) skips(path string) bool { return w.Skips != nil && w.Skips(path) }
 
 func (w *walk) add(path string, isNamed bool) {
-	wasNamed, isKnown := w.isNamed[path]
+	key := filepath.Clean(path)
+	wasNamed, isKnown := w.isNamed[key]
 	if !isKnown {
 		w.Paths = append(w.Paths, path)
 	}
-	w.isNamed[path] = wasNamed || isNamed
+	w.isNamed[key] = wasNamed || isNamed
 }
 
 func (w *walk) enter(folder string) error {
@@ -146,7 +147,7 @@ func leadsToFolder(path string, entry fs.DirEntry) (bool, error) {
 // Read reads one of the paths. One that was only found in a folder is a stray: it may be any tool's.
 func (f Found) Read(path string) (File, error) {
 	file, err := Read(path)
-	file.Stray = !f.isNamed[path]
+	file.Stray = !f.isNamed[filepath.Clean(path)]
 	return file, err
 }
 
