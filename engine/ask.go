@@ -16,7 +16,8 @@ var (
 
 // load tells the loader of the options that decide what installs. Advice goes on loading with them.
 func (e *Engine) load(scenario report.Scenario, options Options) *admission.Loaded {
-	e.loader.AsWritten = options.AsWritten
+	e.loader.AsWritten = options.AsWritten || options.AsCLI
+	e.loader.AsCLI = options.AsCLI
 	e.loader.Run = options.Run
 	return e.loader.Load(scenario)
 }

@@ -43,6 +43,9 @@ type Options struct {
 	TraceLimit int
 	// AsWritten leaves out all that the API server adds, as Kyverno's CLI does.
 	AsWritten bool
+	// AsCLI goes further, and answers as `kyverno test` does: with no webhooks and no filters, with the
+	// CLI's own requests and lookups, and with no decision.
+	AsCLI bool
 	// Now is the time that the time functions see.
 	Now time.Time
 	// Files let a sentence name a file and its line, where several files make up the policy text.
@@ -52,7 +55,7 @@ type Options struct {
 }
 
 func (o Options) forRules(explain bool) rule.Options {
-	return rule.Options{Now: o.Now, AsWritten: o.AsWritten, Files: o.Files, Explain: explain}
+	return rule.Options{Now: o.Now, AsWritten: o.AsWritten || o.AsCLI, AsCLI: o.AsCLI, Files: o.Files, Explain: explain}
 }
 
 // Evaluate returns one result for each request and each rule. Bad input is a report with problems.
@@ -82,7 +85,7 @@ func (e *Engine) Evaluate(scenario report.Scenario, options Options) report.Repo
 		answer.NamedRule = new(s.Named.Index)
 	}
 	answer.Problems = append(answer.Problems, slices.Concat(s.Problems, evaluation.Limits, s.Lints())...)
-	if !options.AsWritten {
+	if !evaluation.AsWritten {
 		answer.Problems = append(answer.Problems, apiserver.Check(s.Requests, s.Cluster)...)
 	}
 	answer.Unreadable = s.Unreadable

@@ -16,6 +16,9 @@ type Admitted struct {
 
 // Admit takes a request the whole way, past the given rules.
 func Admit(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) Admitted {
+	if e.AsCLI {
+		return runCLI(rules, r, e).admitted()
+	}
 	w := newWay(rules, r, e)
 	w.atAPIServer(onArrival, w.state.Server.Receive, w.state.Server.RunPlugins)
 	beforeMutations := w.state.Request

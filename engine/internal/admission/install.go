@@ -113,7 +113,7 @@ func (read *policyText) add(d *document) {
 
 // install takes the permissions of Kyverno's controllers from roles. With nil, they may do anything.
 func (in *installer) install(read *policyText, c, roles *cluster.Cluster) *Installation {
-	if kinds := c.Discovery.Key(); in.kinds == nil || *in.kinds != kinds {
+	if kinds := c.AcceptanceKey(); in.kinds == nil || *in.kinds != kinds {
 		in.kinds = &kinds
 	}
 	key := installationKey{read, in.kinds, c.Settings, roles}

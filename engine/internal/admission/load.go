@@ -45,6 +45,8 @@ type Loaded struct {
 type Loader struct {
 	// AsWritten installs a policy whatever Kyverno's controllers may do.
 	AsWritten bool
+	// AsCLI takes the policies and the cluster text as Kyverno's CLI does.
+	AsCLI bool
 	// Run is what the other batches of the requests add, if there are any.
 	Run Run
 
@@ -115,6 +117,9 @@ func (l *Loader) Load(scenario report.Scenario) *Loaded {
 	var requestProblems []report.Problem
 	s.Requests, s.Cluster, requestProblems = request.Read(l.request.read.Objects, l.withKindsOfRun(l.cluster.WithPolicies(s.policies.policyNames)))
 	s.Cluster = s.Cluster.WithStoredKinds()
+	if l.AsCLI {
+		s.Cluster = s.Cluster.InCLI()
+	}
 	s.Problems = slices.Concat(s.Problems, requestProblems, l.clusterProblems)
 	if len(s.Requests) == 0 && report.HasError(requestProblems) {
 		s.Unreadable = append(s.Unreadable, report.SourceRequest)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/classic/accept"
 	"whymatch/engine/internal/classic/autogen"
 	"whymatch/engine/internal/classic/exception"
@@ -53,10 +54,16 @@ func hasCEL(p *policy.Policy) bool {
 // Compile implements rule.Dialect.
 func (dialect Dialect) Compile(d *rule.Document, c *cluster.Cluster) []report.Problem {
 	if d.Exception != nil {
+		if c.IsCLI {
+			return schema.Check(d.Root)
+		}
 		return accept.Exception(d.Root)
 	}
 	generation := autogen.Generate(d.Policy)
 	d.Compiled = &compiled{generation, webhook.NewDemand(d.Policy, generation.Rules, c.Discovery), c.Discovery}
+	if c.IsCLI {
+		return accept.InCLI(d.Policy, c)
+	}
 	problems := accept.Policy(d.Policy, c)
 	if hasCEL(d.Policy) {
 		problems = append(problems, dialect.CEL.Check(d.Policy)...)

@@ -61,9 +61,12 @@ func (l *logic) Select(state *rule.State, earlier []rule.Finding, stages *rule.S
 	s := selection{installedPolicy: l.installedPolicy, view: viewOf(state), stages: stages, listed: l.asIfInstalled(state)}
 	s.match()
 	s.exclude()
-	if s.Request.Background {
+	switch {
+	case s.AsCLI:
+		s.handOver()
+	case s.Request.Background:
 		s.scan()
-	} else {
+	default:
 		s.deliver()
 	}
 	s.applyRules(earlier)
@@ -148,7 +151,7 @@ func (s *selection) obstacleBeyond(matched *report.Step, isGenerated bool) *repo
 			Kind: report.StepAutogen, Verdict: report.No, Want: matched.Want, Got: r.KindNode().Located(r.Resource.Kind),
 			Text: "Kyverno generates a validate rule only for a kind that is among the policy's autogen controllers by name, and " + report.Code(r.Resource.Kind) + " is not",
 		}
-	case s.running.IsTriggered() && r.Is(kube.Delete) && !slices.ContainsFunc(s.running.Match.Filters(), listsDelete):
+	case s.running.IsTriggered() && r.Is(kube.Delete) && !s.AsCLI && !slices.ContainsFunc(s.running.Match.Filters(), listsDelete):
 		return &report.Step{
 			Kind: report.StepOperations, Verdict: report.No, Want: matched.Want, Got: r.Operation.Located(kube.Delete),
 			Text: "a deletion triggers a " + string(s.running.Type()) + " rule only if `match` lists `DELETE` in `operations`",
@@ -182,6 +185,16 @@ func (s *selection) deliver() {
 		filters = delivery.And(filters, s.reach.Withheld(s.demand, s.running)...)
 	}
 	s.stages.Deliver(sent, filters, false)
+}
+
+// handOver is the CLI's delivery. Only the conditions that Kyverno's engine checks again are left of a webhook.
+func (s *selection) handOver() {
+	var filters *report.Step
+	if s.Policy.MatchConditions().Len() > 0 {
+		filters = delivery.And(rule.HandedOver(), s.CEL.EngineConditions(s.Policy, s.asReceived()))
+	}
+	s.stages.Deliver(rule.HandedOver(), filters, false)
+	s.stages.IsSilent = s.running.Type() == policy.Generate
 }
 
 // asReceived is for what Kyverno asks once for a whole policy, before its rules change the object.

@@ -23,6 +23,8 @@ type Effect struct {
 	AddsDigest bool
 	// Generated is what a triggered rule makes the background controller write.
 	Generated []Generated
+	// Targets are those of a mutate-existing rule, in Kyverno's CLI.
+	Targets []Target
 }
 
 // Generated is an object that is written after the request has been let in.

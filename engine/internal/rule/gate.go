@@ -28,6 +28,9 @@ func NewGate(c *cluster.Cluster, all []*policy.Exception) Gate {
 
 // Ignores returns nil if one of the controllers reads the exception.
 func (g Gate) Ignores(e *policy.Exception, controllers ...cluster.Controller) (ignored *cluster.Ignored) {
+	if g.Cluster.IsCLI {
+		return nil
+	}
 	for _, controller := range slices.Backward(controllers) {
 		ignored = g.Cluster.Settings.Ignores(controller, e.Namespace, e.IsCEL)
 		if ignored == nil {

@@ -104,6 +104,9 @@ func (s *State) tellAbsent(l Lookup, step *report.Step) {
 // stockFor adds what the request shows the cluster to hold: its object, and its namespace.
 func (s *State) stockFor(l Lookup) (stock Stock, isKnown bool) {
 	stock, isKnown = s.Stored(l.Resource.GVK)
+	if s.AsCLI {
+		return stock, isKnown
+	}
 	r := s.Request
 	if namespace := r.ObjectNamespace().Str(); l.Resource.GVK == kube.Namespace && namespace != "" {
 		written := stock.Named("", namespace)

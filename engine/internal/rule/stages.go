@@ -18,6 +18,9 @@ type Stages struct {
 	ErrorIsViolation bool
 	// SkipIsPass is set if an exception asks for `pass` to be recorded.
 	SkipIsPass bool
+	// IsSilent is set if Kyverno's CLI drops the policy's answer when that has no result, and
+	// IsUnrecorded if it has no result for a rule that is skipped.
+	IsSilent, IsUnrecorded bool
 
 	List []report.Stage
 	// Deciding is the index of the stage that has stopped the request.

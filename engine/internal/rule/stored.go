@@ -14,6 +14,9 @@ type Stock []*yamlnode.Node
 // Stored returns the cluster text's objects of a kind, as the API server has stored them. The text is
 // taken as complete for a kind that it has. For any other, what the cluster holds is not known.
 func (e *Evaluation) Stored(kind kube.GVK) (stock Stock, isKnown bool) {
+	if e.AsCLI {
+		return e.Cluster.OnShelf(cluster.InFiles, kind), true
+	}
 	hold := e.Server.Hold
 	if e.AsWritten {
 		hold = nil

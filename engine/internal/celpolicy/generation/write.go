@@ -65,6 +65,11 @@ func (g *generator) step(verdict report.Verdict, clause string) *report.Step {
 }
 
 func (g *generator) write(namespace string, object *yamlnode.Node) *report.Step {
+	if g.AsCLI { // it only keeps the object
+		object = object.WithPath([]string{"metadata", "namespace"}, yamlnode.From(namespace).UnlessEmpty())
+		g.outputs = append(g.outputs, output{Generated: rule.Generated{Object: object}, step: *g.step(report.Yes, "it creates the "+rule.Title(object))})
+		return nil
+	}
 	resource, clause := g.resourceFor(namespace, object)
 	if resource == nil {
 		return g.step(report.Failed, clause)

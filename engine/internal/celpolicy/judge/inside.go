@@ -39,7 +39,7 @@ func (e evaluation) outcome() report.Outcome {
 
 func (s *selection) evaluate() evaluation {
 	in := variables.Policy(s.Request, s.policy.Host)
-	if call := s.httpCall(); call != nil {
+	if call := s.httpCall(); call != nil && !s.AsCLI {
 		return evaluation{conditions: call}
 	}
 	if s.chosen.Extracts {

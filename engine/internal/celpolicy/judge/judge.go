@@ -77,6 +77,9 @@ func (p *Installed) Select(state *rule.State, _ []rule.Finding, stages *rule.Sta
 	default:
 		s.addEvaluation(s.evaluate(), true)
 	}
+	if s.AsCLI {
+		s.noteSilence()
+	}
 	if s.Explain {
 		s.annotate(call, stoppedAtServer)
 	}
@@ -134,6 +137,9 @@ func (s *selection) addConditions(step *report.Step) {
 // deliver returns the API server's decision and Kyverno's filters, which a scan may lack.
 func (s *selection) deliver() (call, *report.Step) {
 	p := s.policy
+	if s.AsCLI {
+		return call{sent: rule.HandedOver()}, nil
+	}
 	if s.Request.Background {
 		return call{sent: s.scanned()}, s.Route.ScanFilters()
 	}

@@ -33,7 +33,7 @@ func (s *selection) match() *report.Step {
 		}
 	}
 	var checks []report.Step
-	if p.Namespace != "" {
+	if p.Namespace != "" && !s.AsCLI { // the CLI leaves that to a webhook, which it lacks
 		checks = append(checks, s.ownNamespace())
 	}
 	resources := s.resourceRules()

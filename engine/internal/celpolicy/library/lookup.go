@@ -88,6 +88,9 @@ func newQuery(args []ref.Val, namespaced bool) (q query, rest []ref.Val) {
 
 func (q query) get(rest []ref.Val) (any, error) {
 	name := text.of(rest[0])
+	if q.outside.isFaked() {
+		return q.getFaked(name), nil
+	}
 	if name == "" {
 		return nil, errors.New("name is required")
 	}
@@ -106,6 +109,9 @@ func (q query) get(rest []ref.Val) (any, error) {
 }
 
 func (q query) list(rest []ref.Val) (any, error) {
+	if q.outside.isFaked() {
+		return q.listFaked()
+	}
 	wanted, err := labelsIn(rest)
 	if err != nil {
 		return nil, err

@@ -29,6 +29,8 @@ type Outside struct {
 	By    cluster.Controller
 	// Generate writes the objects of a generator.Apply. Only a GeneratingPolicy's body has it.
 	Generate func(namespace string, objects []any) error
+	// SeesTargets is set once Kyverno's CLI has added a test's targets to its Context.
+	SeesTargets bool
 	// Asked is the last thing that was wanted of a cluster or a network. CEL can carry on past an
 	// error, so the result alone does not tell.
 	Asked Need
@@ -117,14 +119,14 @@ func namespaceParam(namespaced bool) []*cel.Type {
 
 func lookups(namespaced bool) Library {
 	s := cel.StringType
-	call := needing("an HTTP call")
+	call := func(method string) binding { return mocked("an HTTP call", "request failed", httpCall(method)) }
 	return slices.Concat(
 		variables("resource", "globalContext", "image", "http"),
 		resourceFunctions(namespaced),
-		eitherCase(globalContext, "Get", cel.DynType, needing("a global context entry"), takes(s), takes(s, s)),
-		eitherCase(registries, "GetMetadata", cel.DynType, needing("an image's data from its registry"), takes(s)),
-		eitherCase(web, "Get", cel.AnyType, call, takes(s), takes(s, stringMap)),
-		eitherCase(web, "Post", cel.AnyType, call, takes(s, cel.AnyType), takes(s, cel.AnyType, stringMap)),
+		eitherCase(globalContext, "Get", cel.DynType, mocked("a global context entry", "failed to get global reference", globalEntry), takes(s), takes(s, s)),
+		eitherCase(registries, "GetMetadata", cel.DynType, mocked("an image's data from its registry", "failed to get image data", imageData), takes(s)),
+		eitherCase(web, "Get", cel.AnyType, call("GET"), takes(s), takes(s, stringMap)),
+		eitherCase(web, "Post", cel.AnyType, call("POST"), takes(s, cel.AnyType), takes(s, cel.AnyType, stringMap)),
 		eitherCase(web, "Client", web, leadingTo(web), takes(s)),
 	)
 }

@@ -18,7 +18,7 @@ func Run(s *rule.State, p *definition.Policy, chosen *definition.Rule, in expres
 		return effectOf(report.Step{Kind: report.StepMutation, Verdict: report.Unknown, Text: request.NotLogged("a mutation"), Want: report.Value{At: whole(p)}})
 	}
 	m := newMutator(s, p, in)
-	if p.Targets() != nil && !s.Request.Background {
+	if p.Targets() != nil && !s.Request.Background && !s.AsCLI {
 		return m.mutateTargets()
 	}
 	before := in.Values["object"]

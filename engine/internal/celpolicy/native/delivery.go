@@ -30,6 +30,9 @@ func isExempt(r *kube.Resource) bool {
 // sent says whether the API server asks the policy about a request at all.
 func (p *installed) sent(s *rule.State) *report.Step {
 	r := s.Request
+	if s.AsCLI {
+		return rule.HandedOver()
+	}
 	if r.Background {
 		return p.scanned(s)
 	}

@@ -25,6 +25,9 @@ type selection struct {
 // A request must get past the policy's constraints, and past those of one binding.
 func (p *installed) selection(s *rule.State, bindings []binding) (chosen selection) {
 	own := constraints{State: s, node: Constraints(p.Policy), isOfPolicy: true}
+	if s.AsCLI && len(bindings) > 0 && !s.Cluster.HasClusterResources() { // the CLI then asks only the bindings
+		own.node = nil
+	}
 	chosen.match = own.match("everything in `matchConstraints` must hold")
 	chosen.exclude = own.exclude()
 

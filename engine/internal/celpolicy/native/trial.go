@@ -39,8 +39,12 @@ type runner struct {
 	trials    []*trial
 }
 
+func (p *compiled) runner(s *rule.State) *runner {
+	return &runner{State: s, policy: p, matcher: expression.NewRun(variables.Native(s.Request).On(s)), validator: validation.New(p.validations, s)}
+}
+
 func (p *compiled) run(s *rule.State, bindings []binding) []*trial {
-	r := &runner{State: s, policy: p, matcher: expression.NewRun(variables.Native(s.Request).On(s)), validator: validation.New(p.validations, s)}
+	r := p.runner(s)
 	for _, b := range bindings {
 		if len(r.trials) >= mostTrials {
 			limit := report.Step{Kind: report.StepBinding, Want: report.Value{At: b.Node.HeadRange()}}

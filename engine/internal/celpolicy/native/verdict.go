@@ -37,6 +37,10 @@ func (p *installed) judge(s *rule.State) *verdict {
 	if !v.sent.Holds() || !v.match.Holds() || v.exclude != nil && v.exclude.Holds() {
 		return v
 	}
+	if s.AsCLI {
+		v.tryInCLI(p.compiled, s)
+		return v
+	}
 	v.trials = p.run(s, v.taking)
 	for _, t := range v.trials {
 		v.label(t)

@@ -67,9 +67,12 @@ func Policy(r *request.Request, host expression.Host) expression.Input {
 		v.request = v.request.With("object", v.object).With("oldObject", v.oldObject)
 	}
 	scansNamespace := r.Background && r.IsNamespace()
-	if r.NamespaceObject != nil && !scansNamespace {
+	switch {
+	case r.LacksNamespace:
+		v.why["namespaceObject"] = "Kyverno's CLI knows only the namespaces that `Values` have"
+	case r.NamespaceObject != nil && !scansNamespace:
 		v.namespace = typedNamespace(r)
-	} else {
+	default:
 		v.why["namespaceObject"] = "the object is in no namespace"
 	}
 	in := v.input()

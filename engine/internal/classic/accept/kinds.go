@@ -25,7 +25,7 @@ func (c *checker) kinds(rule *yamlnode.Node) {
 		}
 		for _, kind := range kinds.Items() {
 			switch served := c.discovery.Find(kube.ParseKind(kind.Str())); {
-			case len(served) == 0 && c.skippedFor == nil:
+			case len(served) == 0 && c.skippedFor == nil && !c.isInCLI:
 				c.skippedFor = kind
 			case c.background && hasBody(rule, "validate") && slices.ContainsFunc(served, func(r *kube.Resource) bool { return r.SubResource != "" }):
 				c.add(needsBackgroundFalse(c.root, kind.Range(), report.Code(kind.Str())+" takes in a subresource and a background scan cannot list one"))

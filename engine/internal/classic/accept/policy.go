@@ -19,6 +19,7 @@ import (
 func Policy(p *policy.Policy, in *cluster.Cluster) []report.Problem {
 	c := newChecker(p, schema.Check(p.Node))
 	c.discovery = in.Discovery
+	c.isInCLI = in.IsCLI
 	c.settings()
 	c.ruleNames()
 	var scan unattended
@@ -56,6 +57,7 @@ type checker struct {
 	root, spec *yamlnode.Node
 	namespace  string
 	background bool
+	isInCLI    bool
 	written    []*yamlnode.Node
 	// installed are the written rules that autogen leaves in place, and generated are those that it adds.
 	installed, generated []*yamlnode.Node

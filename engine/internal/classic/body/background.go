@@ -13,10 +13,14 @@ import (
 // inBackground fetches the trigger and checks the preconditions again, as the background controller
 // does before its work. Kyverno: GetTrigger in pkg/background/common/resource.go.
 func (run Run) inBackground(label, fetchVerb string, written *yamlnode.Node, work func(*writer) rule.Effect) (effect rule.Effect) {
-	run.Scope = run.Scope.InBackground(run.trigger())
+	if !run.AsCLI { // which goes on with the same variables
+		run.Scope = run.Scope.InBackground(run.trigger())
+	}
 	w := &writer{Run: run, places: map[string]int{}}
 	if failure := w.TriggerDenied(fetchVerb, written.HeadRange()); failure != nil {
 		effect = broken(*failure, "failed to fetch trigger resource")
+	} else if run.AsCLI {
+		effect = work(w)
 	} else if checked := run.Scope.Check(run.Rule.Node.Get("preconditions")); !checked.Holds() {
 		effect = checkedAgain(checked)
 	} else {

@@ -15,6 +15,12 @@ import (
 
 func (run Run) generate() rule.Effect {
 	body := run.Rule.Node.Get("generate")
+	if run.AsCLI && run.Request.Is(kube.Delete) {
+		return rule.Effect{Status: report.StatusFail, Label: "generate", Step: report.Step{
+			Kind: report.StepGenerate, Verdict: report.No, Want: report.Value{At: body.HeadRange()},
+			Text: "Kyverno's CLI takes a DELETE for a trigger that no longer matches, and calls that `fail`",
+		}}
+	}
 	effect := run.inBackground("generate", run.TriggerVerb(), body, func(w *writer) rule.Effect {
 		var effect rule.Effect
 		if body.Has(foreach) {
@@ -114,6 +120,9 @@ type destination struct {
 func (w *writer) toTarget(spec *yamlnode.Node, generate func(destination) rule.Effect) rule.Effect {
 	kind := kube.KindOf(spec.Get("apiVersion").Str(), spec.Get("kind").Str())
 	resource := w.Cluster.Discovery.ByKind(kind)
+	if w.AsCLI { // it writes any kind, wherever the rule says
+		resource = &kube.Resource{GVK: kind, Object: kind, Name: kube.Plural(kind.Kind), Namespaced: spec.Get("namespace").Str() != ""}
+	}
 	switch {
 	case resource == nil && w.Cluster.Discovery.Resolve(kind.String()) != nil:
 		return rule.NotRun(kind.Kind, spec.Get("kind")) // the object of a subresource, or a name that only Kyverno takes

@@ -33,13 +33,18 @@ func (w *writer) mutateTargets(body *yamlnode.Node) rule.Effect {
 	for _, entry := range written.Items() {
 		targets = append(targets, w.findTargets(entry, l)...)
 	}
+	var results []rule.Target
 	for _, t := range targets {
 		if !l.has(report.StatusUnknown) {
 			effect := w.mutateTarget(t, body)
 			l.add(effect.Step, effect.Status)
+			results = append(results, rule.Target{Status: effect.Status, Object: w.latest(t.object), Reason: effect.Step.Text})
 		}
 	}
 	effect := w.sumUp(gather(l, report.StepTarget, "the rule takes each target in turn"), "changes")
+	if w.AsCLI {
+		effect.Targets = results
+	}
 	switch {
 	case written.Len() == 0:
 		return noResult(written, "`targets` is empty")

@@ -16,7 +16,14 @@ const deepestEntries = 40
 
 // addEntries makes entries known without loading any. It returns a step if that fails.
 func (s *Scope) addEntries(context *yamlnode.Node) *report.Step {
-	for _, node := range context.Items() {
+	nodes := context.Items()
+	if e := s.env.evaluation; e.AsCLI && e.Cluster.MocksCalls() {
+		var failure *report.Step
+		if nodes, failure = s.callMocks(context); failure != nil {
+			return failure
+		}
+	}
+	for _, node := range nodes {
 		e := newEntry(node)
 		if _, err := e.isNamedIn("", s.budget); err != nil {
 			if isOrdinary(err) {
@@ -101,6 +108,8 @@ func (s *Scope) loadEntry(e *entry, query string, step *report.Step) error {
 		return s.loadImages(s.images, step)
 	case e.node.Has("variable"):
 		return s.loadVariable(e, step)
+	case s.env.evaluation.AsCLI:
+		return s.loadInCLI(e, query, step)
 	}
 	if given := s.givenValues(e.name); len(given) > 0 {
 		for _, value := range given {
@@ -110,6 +119,13 @@ func (s *Scope) loadEntry(e *entry, query string, step *report.Step) error {
 	}
 	if e.node.Has("configMap") {
 		return s.loadConfigMap(e, step)
+	}
+	if c := s.env.evaluation.Cluster; e.node.Has("globalReference") && c.MocksGlobalEntries() {
+		return s.loadGlobalEntry(e, query, step)
+	} else if e.node.Has("apiCall") && c.MocksCalls() {
+		if isMocked, err := s.loadMockedCall(e, step); isMocked || err != nil {
+			return err
+		}
 	}
 	if isPlainGet(e.node.Get("apiCall")) {
 		return s.loadAPICall(e, query, step)

@@ -94,7 +94,11 @@ func (s *Scope) start() {
 	if s.rule.Stored != nil {
 		s.SetObject(s.rule.Stored)
 	}
-	s.addGivenBuiltIns()
+	if s.env.evaluation.AsCLI {
+		s.addAllGiven()
+	} else {
+		s.addGivenBuiltIns()
+	}
 	s.imageFailure = s.extractImages()
 }
 

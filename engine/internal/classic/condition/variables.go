@@ -41,11 +41,14 @@ func (v *Variables) builtIn() map[string]any {
 		return v.values
 	}
 	r := v.request
-	if r.Background {
+	switch {
+	case v.env.evaluation.AsCLI:
+		v.values = v.builtInOfCLI()
+	case r.Background:
 		v.values = map[string]any{"request": map[string]any{
 			"object": r.Object.Value(), "namespace": r.ObjectNamespace().Str(), "operation": r.Operation.Str(),
 		}}
-	} else {
+	default:
 		namespace, name := serviceAccount(r.Username.Str())
 		v.values = map[string]any{"request": asFloats(r.Fields().Value()), "serviceAccountName": name, "serviceAccountNamespace": namespace}
 	}

@@ -14,9 +14,11 @@ import (
 // The files of Kyverno's CLI. Kyverno: cmd/cli/kubectl-kyverno/apis/v1alpha1.
 
 const (
-	kindValues   = "Values"
-	kindUserInfo = "UserInfo"
-	kindContext  = "Context"
+	kindValues          = "Values"
+	kindUserInfo        = "UserInfo"
+	kindContext         = "Context"
+	kindTest            = "Test"
+	kindClusterResource = "ClusterResource"
 )
 
 var (
@@ -31,7 +33,7 @@ func cliKind(object *yamlnode.Node) string {
 	switch kind := object.Get("kind").Str(); {
 	case kind == kindValues, kind == "Value" && (isCLIs || !object.Has("apiVersion")):
 		return kindValues
-	case kind == kindUserInfo, kind == kindContext && isCLIs:
+	case kind == kindUserInfo, isCLIs && (kind == kindContext || kind == kindClusterResource || kind == kindTest && holdsOnlyMocks(object)):
 		return kind
 	case kind != "":
 		return ""
@@ -48,14 +50,14 @@ func hasValuesOfPolicies(object *yamlnode.Node) bool {
 	return cmp.Or(first.Get("rules"), first.Get("resources")).Child(0).Has("values")
 }
 
-// IsForCLI reports whether a document is the CLI's Values, UserInfo or Context.
+// IsForCLI reports whether a document is the CLI's Values, UserInfo, Context or ClusterResource, or a Test's mocks.
 func IsForCLI(object *yamlnode.Node) bool { return cliKind(object) != "" }
 
-// withContextResources adds the objects that a Context says the cluster has.
+// withContextResources adds the objects that a Context or a ClusterResource says the cluster has.
 func withContextResources(objects []*yamlnode.Node) (all []*yamlnode.Node) {
 	for _, object := range objects {
 		all = append(all, object)
-		if cliKind(object) == kindContext {
+		if kind := cliKind(object); kind == kindContext || kind == kindClusterResource {
 			all = append(all, object.Get("spec", "resources").Items()...)
 		}
 	}
@@ -67,6 +69,11 @@ func (c *Cluster) addForCLI(object *yamlnode.Node) []report.Problem {
 	case kindValues:
 		c.values = append(c.values, object)
 		return checkValues(object)
+	case kindTest:
+		return c.addMocks(object)
+	case kindClusterResource:
+		c.hasClusterResources = true
+		return checkFields(object.Get("spec"), "resources", "crds")
 	case kindUserInfo:
 		c.UserInfo = object
 		return slices.Concat(
@@ -74,11 +81,8 @@ func (c *Cluster) addForCLI(object *yamlnode.Node) []report.Problem {
 			checkFields(object.Get("userInfo"), "username", "uid", "groups", "extra"),
 			checkKinds(object, yamlnode.List, "roles", "clusterRoles"), checkKinds(object.Get("userInfo"), yamlnode.List, "groups"))
 	}
-	problems := slices.Concat(checkFields(object, append(headerFields, "spec")...), checkFields(object.Get("spec"), "resources", "images"))
-	if images := object.Get("spec", "images"); images.Len() > 0 {
-		problems = append(problems, report.Warning(codeUnread, images.HeadRange(), "The data of images is not read here, so a condition that needs it is `unknown`."))
-	}
-	return problems
+	c.images = append(c.images, object.Get("spec", "images").Items()...)
+	return slices.Concat(checkFields(object, append(headerFields, "spec")...), checkFields(object.Get("spec"), "resources", "images"))
 }
 
 func checkValues(values *yamlnode.Node) []report.Problem {

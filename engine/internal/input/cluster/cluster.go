@@ -18,6 +18,8 @@ type Cluster struct {
 	Settings  *Settings
 	// UserInfo is the Kyverno CLI's document of that kind, or nil.
 	UserInfo *yamlnode.Node
+	// IsCLI is set if the CLI stands in for the cluster.
+	IsCLI bool
 
 	text string
 	// values are the CLI's documents of that kind, and policies the names that count in them.
@@ -30,6 +32,9 @@ type Cluster struct {
 	schemas     map[kube.GVK]*yamlnode.Node
 	stored      map[kube.GVK][]*yamlnode.Node
 	storedKinds []kube.GVK
+	// calls, globalEntries and images are mocked.
+	calls, globalEntries, images []*yamlnode.Node
+	hasClusterResources          bool
 	// stocks and permits are worked out on first need, and last as long as the text.
 	stocks  map[stockKey]Stock
 	permits map[holder][]permit

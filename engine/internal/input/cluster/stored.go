@@ -38,12 +38,13 @@ type stockKey struct {
 	kind   kube.GVK
 	kinds  string
 	isHeld bool
+	shelf  Shelf
 }
 
 // Stored returns the text's objects of a kind, each passed through hold unless that is nil. Each is
 // in the namespace that `kubectl apply` gives it, and of two with one name the later counts.
 func (c *Cluster) Stored(kind kube.GVK, hold func(*yamlnode.Node) *yamlnode.Node) Stock {
-	key := stockKey{kind, c.Discovery.Key(), hold != nil}
+	key := stockKey{kind: kind, kinds: c.Discovery.Key(), isHeld: hold != nil}
 	stock, isReady := c.stocks[key]
 	if isReady {
 		return stock
