@@ -30,6 +30,8 @@ type Problem struct {
 	Help string `json:"help,omitempty"`
 	// Finding is what a Refusal found, as a clause, for other sentences about it.
 	Finding string `json:"-"`
+	// RestsOnCluster is set if a cluster with other kinds or roles would not have the problem.
+	RestsOnCluster bool `json:"-"`
 }
 
 // Error returns a problem that keeps something from working.
@@ -58,6 +60,12 @@ func Info(code string, at Range, message string) Problem {
 // WithFix returns the problem with one more fix. No edits means that there is no fix.
 func (p Problem) WithFix(verb, object string, edits ...Edit) Problem {
 	p.Fixes = append(slices.Clip(p.Fixes), Fixes(verb, object, edits)...)
+	return p
+}
+
+// OnClusterIf returns the problem with RestsOnCluster set so.
+func (p Problem) OnClusterIf(rests bool) Problem {
+	p.RestsOnCluster = rests
 	return p
 }
 

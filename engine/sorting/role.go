@@ -39,6 +39,7 @@ func (r role) isText() bool { return slices.Contains(report.Sources, report.Sour
 
 var toolGroups = []string{
 	"cli.kyverno.io", "chainsaw.kyverno.io", "kustomize.config.k8s.io", "kuttl.dev", "skaffold", "kind.x-k8s.io", "k3d.io", "eksctl.io", "backstage.io",
+	"json.kyverno.io", "envoy.kyverno.io", "authz.kyverno.io",
 }
 
 func roleOf(n *yamlnode.Node) role {
@@ -69,13 +70,26 @@ func roleOfFragment(n *yamlnode.Node) role {
 		return policyRole // there, a message says that a list is none
 	case isRequest(n), slices.ContainsFunc(n.Items(), isRequest):
 		return requestRole
-	case policy.IsFragment(n):
+	case policy.IsFragment(n) && !hasOthersRules(n):
 		return policyRole
 	case cluster.HoldsSettings(n):
 		return clusterRole
 	}
 	return noRole
 }
+
+// hasOthersRules knows Semgrep's rules and the like, which have `match.any` too, by their `id`.
+func hasOthersRules(n *yamlnode.Node) bool {
+	return slices.ContainsFunc(n.Get("rules").Items(), func(rule *yamlnode.Node) bool { return rule.Has("id") })
+}
+
+// IsPolicy reports whether one of the file's documents is a policy, an exception or a fragment that counts.
+func (f File) IsPolicy(n *yamlnode.Node) bool {
+	return roleOf(n) == policyRole && f.roleOf(n, f.hint(nil)) == policyRole
+}
+
+// HasPolicyHeader reports whether a text that is not YAML has the `apiVersion` or the `kind` of a policy.
+func HasPolicyHeader(text string) bool { return policyHeader().MatchString(text) }
 
 // isRequest is also true of a manifest that has lost its kind, so that a message says so.
 func isRequest(n *yamlnode.Node) bool {
@@ -126,7 +140,7 @@ func (f File) roleOfBrokenText() role {
 	switch hint := f.hint(nil); {
 	case f.Placed && !f.Stray:
 		return role(f.Into)
-	case policyHeader().MatchString(f.Text) && (!f.Placed || f.Into == report.SourcePolicy):
+	case HasPolicyHeader(f.Text) && (!f.Placed || f.Into == report.SourcePolicy):
 		return policyRole
 	case f.Stray && requestKey().MatchString(f.Text):
 		return brokenRole

@@ -82,7 +82,7 @@ func (s *site) collectManual() ([]manualPage, map[string]string, error) {
 		name := path.Join("docs", file)
 		if stem, isPage := strings.CutSuffix(name, ".md"); isPage {
 			topics = append(topics, newManualPage(name, stem+".html", docs[file]))
-		} else {
+		} else if path.Ext(name) != ".go" {
 			published[name] = name
 			s.files[name] = docs[file]
 		}

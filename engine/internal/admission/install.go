@@ -159,14 +159,15 @@ func (d *document) compile(c *cluster.Cluster, kinds *string) {
 	d.authorizedWith = nil
 }
 
-// authorize adds what the controllers' roles have against a policy that has no other reason to be refused.
+// authorize adds what the controllers' roles have against a policy that some cluster could take.
 func (d *document) authorize(c, roles *cluster.Cluster) {
 	authorizer, asks := d.dialect.(rule.Authorizer)
 	if !asks || d.Policy == nil || d.authorizedWith == roles {
 		return
 	}
 	problems := d.Placed(d.faults)
-	if roles != nil && !report.HasError(problems) {
+	isFault := func(p report.Problem) bool { return p.Severity == report.SeverityError && !p.RestsOnCluster }
+	if roles != nil && !slices.ContainsFunc(problems, isFault) {
 		problems = slices.Concat(problems, authorizer.Authorize(d.Policy, c))
 	}
 	d.object(problems)

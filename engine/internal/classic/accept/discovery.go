@@ -53,7 +53,8 @@ func (c *checker) resolveTarget(target *yamlnode.Node, name string) {
 		if named := c.discovery.Named(name[strings.LastIndexByte(name, '/')+1:]); len(named) > 0 && !c.isForeignGroup(kube.ParseKind(name).Group) {
 			remedy = "The built-in kind of that name has the `apiVersion` " + report.Code(named[0].APIVersion()) + ". " + remedy
 		}
-		c.refuse(codeUnresolvedKind, target.Nearest("kind").Range(), "Kyverno must check its permissions for "+report.Code(strings.TrimPrefix(name, "/"))+", which this cluster does not serve", remedy+".")
+		c.add(schema.Refusal(codeUnresolvedKind, target.Nearest("kind").Range(), "Kyverno must check its permissions for "+report.Code(strings.TrimPrefix(name, "/"))+", which this cluster does not serve", remedy+".").
+			OnClusterIf(c.discovery.MayBeCustom(name)))
 	}
 }
 

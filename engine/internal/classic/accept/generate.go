@@ -68,7 +68,8 @@ func (c *checker) generatedScope(target *yamlnode.Node) {
 		finding := "Kyverno takes " + report.Code(kind.Str()) + " for cluster-scoped only at " + report.Code(preferred) + ", and so demands a `namespace` here"
 		c.add(schema.Refusal(schema.CodeMissingField, written.Range(), finding, "Write that version.").WithFix("Write", report.Code(preferred), edit.Replace(written, preferred)...))
 	case !clusterScoped && namespace == nil && (kind != nil || c.namespace != ""):
-		c.refuse(schema.CodeMissingField, target.HeadRange(), "the resource to generate has no `namespace`", "Add one or, if its kind is a cluster-scoped custom one, add its CustomResourceDefinition to the cluster text.")
+		c.add(schema.Refusal(schema.CodeMissingField, target.HeadRange(), "the resource to generate has no `namespace`", "Add one or, if its kind is a cluster-scoped custom one, add its CustomResourceDefinition to the cluster text.").
+			OnClusterIf(c.namespace == "" && c.discovery.MayBeCustom(target.Get("apiVersion").Str()+"/"+kind.Str())))
 	}
 	c.ownNamespace(namespace, "generate")
 	if clone := target.Get("clone"); c.namespace != "" && clone.Has("name") {
@@ -95,13 +96,15 @@ func (c *checker) cloneList(list *yamlnode.Node) {
 		if c.namespace != "" && c.isClusterScoped(kind.Str()) {
 			c.refuse(codeWrongScope, kind.Range(), report.Code(kind.Str())+" is cluster-scoped, and a Policy can clone only in its own namespace", "Make this a ClusterPolicy.")
 		} else if c.isClusterScoped(kind.Str()) != clusterScoped {
-			c.refuse(codeWrongScope, kind.Range(), "`cloneList` mixes namespaced and cluster-scoped kinds", "Give each its own rule.")
+			c.add(schema.Refusal(codeWrongScope, kind.Range(), "`cloneList` mixes namespaced and cluster-scoped kinds", "Give each its own rule.").
+				OnClusterIf(c.discovery.MayBeCustom(kind.Str()) || c.discovery.MayBeCustom(kinds[0].Str())))
 		}
 	}
 	c.ownNamespace(namespace, "clone")
-	if !clusterScoped {
-		c.require(list, "`cloneList`", "namespace")
-	} else if namespace != nil {
+	if !clusterScoped && namespace.IsNull() {
+		c.add(schema.Refusal(schema.CodeMissingField, list.HeadRange(), "`cloneList` has no `namespace`, which Kyverno requires", "Fill it in.").
+			OnClusterIf(c.namespace == "" && c.discovery.MayBeCustom(kinds[0].Str())))
+	} else if clusterScoped && namespace != nil {
 		c.refuse(codeWrongScope, namespace.HeadRange(), "these kinds are cluster-scoped, so they have no namespace", "Remove this field.")
 	}
 }

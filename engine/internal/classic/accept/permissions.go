@@ -147,6 +147,6 @@ func (r *review) report(into *findings, word func(denial string, at report.Range
 		problem := word(denial, at)
 		problem.Fixes = fixes
 		problem.Help = "generate.md#" + problem.Code
-		into.add(problem)
+		into.add(problem.OnClusterIf(true))
 	}
 }

@@ -1,0 +1,165 @@
+package lint
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"whymatch/cmd/whymatch/internal/answer"
+	"whymatch/cmd/whymatch/internal/files"
+	"whymatch/cmd/whymatch/internal/input"
+	"whymatch/engine/policyfile"
+	"whymatch/engine/report"
+)
+
+// Why a file is left out, after its name.
+const (
+	holdsNoPolicy = "holds no policy"
+	isAssertion   = "is a test's assertion about a policy"
+	isMeantToFail = "is expected by its test to be refused"
+	isPatch       = "is a Kustomize patch: lint the output of `kustomize build`"
+	isTestPatch   = "is a patch that a test applies"
+)
+
+// finding is a problem, at its place in the real file and in words that may be printed.
+type finding struct {
+	report.Problem
+	// in finds the file of a range. It has the text to quote, unless that may not be printed.
+	in input.Input
+	// document is zero, and its index -1, for a problem outside of every policy.
+	document      policyfile.Document
+	documentIndex int
+	isDisabled    bool
+	// lineEnd is the file's, for the text of a fix.
+	lineEnd string
+}
+
+func (f finding) location() input.Location { return f.in.Locate(f.Range) }
+
+// linted is a file with its findings.
+type linted struct {
+	policyfile.File
+	name       string
+	findings   []finding
+	whyLeftOut string
+	// repair is set if --fix has changed the text. Then the rest is about the new one.
+	repair *repair
+	err    error
+}
+
+// linter lints one file after another.
+type linter struct {
+	options
+	asker     *answer.Asker
+	inCluster input.Input
+	found     files.Found
+	folders   folders
+}
+
+func newLinter(o options, cluster input.Input, found files.Found) *linter {
+	return &linter{options: o, asker: answer.NewAsker(), inCluster: cluster, found: found, folders: folders{}}
+}
+
+func (l *linter) lintPath(path string) linted {
+	file, err := l.found.Read(path)
+	if err != nil {
+		return linted{err: err}
+	}
+	var around surroundings
+	if path != files.Stdin {
+		around = l.folders.around(path)
+	}
+	out := l.lint(file, around, l.Options)
+	if l.fix && len(out.Texts) > 0 && l.mayChange(path, around) {
+		if fixed, codes := l.fixAll(file, around); len(codes) > 0 {
+			unfixed := out
+			out = l.lint(fixed, around, l.Options)
+			out.repair = &repair{before: file.Text, after: fixed.Text, codes: codes, unfixed: unfixed}
+		}
+	}
+	// The findings have what is still needed of them.
+	out.Texts = nil
+	return out
+}
+
+func (l *linter) lint(file files.File, around surroundings, options answer.Options) linted {
+	out := linted{File: policyfile.Read(file, around.isTemplate), name: file.Name}
+	switch hasPolicies := len(out.Documents) > 0 || out.Template != nil; {
+	case hasPolicies && around.purpose != "":
+		return linted{name: file.Name, whyLeftOut: around.purpose}
+	case !hasPolicies && out.Assertions > 0:
+		out.whyLeftOut = isAssertion
+	case !hasPolicies && !file.Stray:
+		out.whyLeftOut = holdsNoPolicy
+	}
+	// It has no text, so nothing of the file is quoted.
+	unquoted := input.AsOneText(files.File{Name: file.Name}, report.SourcePolicy)
+	if out.Template != nil {
+		out.add(finding{Problem: templateProblem(*out.Template, around.chart), in: unquoted})
+	}
+	for _, text := range out.Texts {
+		policies := input.AsOneText(files.File{Name: file.Name, Text: text}, report.SourcePolicy)
+		for _, f := range l.ask(l.inCluster.WithText(report.SourcePolicy, policies), options) {
+			if out.isAboutPolicy(f.Problem) {
+				out.add(f)
+			}
+		}
+	}
+	out.findings = withPlaceholders(out.findings, out.Placeholders)
+	for _, problem := range out.applyComments() {
+		out.add(finding{Problem: problem, in: unquoted})
+	}
+	lineEnd := "\n"
+	if strings.Contains(file.Text, "\r\n") {
+		lineEnd = "\r\n"
+	}
+	for i, f := range out.findings {
+		out.findings[i].lineEnd = lineEnd
+		out.findings[i].isDisabled = f.isDisabled || slices.Contains(l.disable, f.Code)
+	}
+	slices.SortStableFunc(out.findings, func(a, b finding) int {
+		return cmp.Or(cmp.Compare(a.Source, b.Source), a.Line-b.Line, a.Column-b.Column)
+	})
+	return out
+}
+
+func (l *linter) ask(in input.Input, options answer.Options) (all []finding) {
+	told := l.asker.Ask(in, options)
+	truth := told.Report.Problems
+	if told.Scenario != in.Scenario {
+		truth = l.asker.Engine.Evaluate(in.Scenario, options.Options).Problems
+	}
+	for i, problem := range told.Report.Problems {
+		f := finding{Problem: problem, in: told.Input}
+		if f.Range != truth[i].Range { // a placeholder has another width than its secret
+			f.Range = truth[i].Range
+			f.in.Scenario = report.Scenario{}
+		}
+		if f.RestsOnCluster && len(l.cluster) == 0 {
+			f.Severity = report.SeverityInfo
+			f.Message += " It counts only with `--cluster`."
+			f.Fixes = nil
+		}
+		all = append(all, f)
+	}
+	return all
+}
+
+// isAboutPolicy leaves out what the engine says of the other items of a List, and its own guess at a template.
+func (file *linted) isAboutPolicy(p report.Problem) bool {
+	switch {
+	case p.Source == report.SourceRequest, p.Code == codeHelmTemplate:
+		return false
+	case p.Source == report.SourceCluster, p.Code == "shell-expansion", p.Code == report.CodeLimitExceeded:
+		return true
+	}
+	return p.IsZero() || file.DocumentAt(p.Range) >= 0
+}
+
+func (file *linted) add(f finding) {
+	f.documentIndex = file.DocumentAt(f.Range)
+	if f.documentIndex >= 0 {
+		f.document = file.Documents[f.documentIndex]
+	}
+	file.findings = append(file.findings, f)
+}
