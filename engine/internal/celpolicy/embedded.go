@@ -24,13 +24,13 @@ func (*Dialect) Check(p *policy.Policy) (problems []report.Problem) {
 	problems = append(problems, lint.WebhookConditions(conditions, p)...)
 	for _, written := range p.Rules {
 		if written.Node.Has("validate", "cel") {
-			problems = append(problems, checkRule(definition.Embed(written))...)
+			problems = append(problems, checkRule(definition.Embed(written), p)...)
 		}
 	}
 	return problems
 }
 
-func checkRule(e *definition.Embedded) (problems []report.Problem) {
+func checkRule(e *definition.Embedded, p *policy.Policy) (problems []report.Problem) {
 	const violates = "the rule fails for every request that it selects"
 	for _, condition := range e.Preconditions {
 		problems = append(problems, condition.Problems(violates)...)
@@ -44,7 +44,7 @@ func checkRule(e *definition.Embedded) (problems []report.Problem) {
 			problems = append(problems, v.MessageExpression.Problems("Kyverno gives the plain message")...)
 		}
 	}
-	return append(asWarnings(problems), lint.Embedded(e)...)
+	return append(asWarnings(problems), lint.Embedded(e, p)...)
 }
 
 func asWarnings(problems []report.Problem) []report.Problem {

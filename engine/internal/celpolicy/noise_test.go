@@ -39,6 +39,45 @@ func TestADeletionThatComesByDefaultIsOneProblemWithAFix(t *testing.T) {
 	}
 }
 
+func TestAFailedDeletionIsAWarningWhereItIsBlockedOrAskedFor(t *testing.T) {
+	e := newEngine()
+	written := celRule("expressions: " + oneValidation("object.kind == 'a'"))
+	for _, c := range []struct {
+		action, operations string
+		severity           report.Severity
+		decision           report.Decision
+	}{
+		{"Enforce", "", report.SeverityWarning, report.DecisionDenied},
+		{"Audit", "", report.SeverityInfo, report.DecisionAllowed},
+		{"Audit", ", operations: [CREATE, DELETE]", report.SeverityWarning, report.DecisionAllowed},
+	} {
+		policy := strings.NewReplacer("Enforce", c.action, ", operations: [CREATE]", c.operations).Replace(written)
+		answer := e.Evaluate(report.Scenario{Policy: policy, Request: "{operation: DELETE, object: " + deployment + "}"}, engine.Options{})
+		i := slices.IndexFunc(answer.Problems, func(p report.Problem) bool { return p.Code == "cel-absent-object" })
+		if i < 0 || answer.Problems[i].Severity != c.severity || answer.Admissions[0].Decision != c.decision {
+			t.Errorf("%s%s: the deletion is %s, with %v", c.action, c.operations, answer.Admissions[0].Decision, answer.Problems)
+		}
+	}
+}
+
+func TestAKeyMayBeTestedInAMapWithADefault(t *testing.T) {
+	e := newEngine()
+	for guard, isReported := range map[string]bool{
+		"'env' in object.metadata.?labels.orValue({})":      false,
+		"'env' in variables.labels":                         false,
+		"'team' in object.metadata.?labels.orValue({})":     true,
+		"'team' in variables.labels":                        true,
+		"'env' in object.metadata.?annotations.orValue({})": true,
+	} {
+		policy := validatingPolicy(`variables: [{name: labels, expression: "object.metadata.?labels.orValue({})"}], validations: ` +
+			oneValidation(guard+" && object.metadata.labels['env'] == 'prod'"))
+		found := findings(e, report.Scenario{Policy: policy})
+		if isReported != (len(found) == 1 && found[0].Code == "cel-unguarded-field") || len(found) > 1 {
+			t.Errorf("%s: got %v", guard, found)
+		}
+	}
+}
+
 func TestASubresourceIsNeverDeleted(t *testing.T) {
 	policy := strings.Replace(celRule("expressions: "+oneValidation("object.container == 'a'")), "[Deployment], operations: [CREATE]", "[Pod/exec]", 1)
 	found := findings(newEngine(), report.Scenario{Policy: policy})

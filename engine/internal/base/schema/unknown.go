@@ -73,6 +73,10 @@ func rename(p *place, field yamlnode.Field, name string) []report.Edit {
 // homeOf looks for the nearest map that has such a field, and returns it as a path below a place
 // that exists. A wrong indentation is the usual cause, so it looks one level down, then up, then further down.
 func homeOf(p *place, field yamlnode.Field) (home *place, path []string, found bool) {
+	// In `generate` these are the new object's, and not the policy's own.
+	if p.shape.Fields["cloneList"] != nil && (field.Name == "spec" || field.Name == "metadata") {
+		return p, []string{"data"}, true
+	}
 	near := below(p, field, 1)
 	// A list that is not written is a worse guess than a map above: `preconditions` in `validate` is not meant for a loop.
 	if near != nil && (p.shape.At(near...).Items == nil || p.node.Has(near...)) {

@@ -202,14 +202,15 @@ func (x explainer) describeOperands(part ast.Expr, step *report.Step) string {
 			step.Got = x.nearestValue(operand)
 			step.Got.Text = literal(value.Val)
 		}
-		if _, isBool := value.Val.(types.Bool); isBool && Path(operand) == nil && !isDefaulted(operand) {
+		if _, isBool := value.Val.(types.Bool); isBool && Path(operand) == nil && !IsDefaulted(operand) {
 			step.Children = append(step.Children, x.step(operand, value))
 		}
 	}
 	return report.Join(clauses, "and")
 }
 
-func isDefaulted(part ast.Expr) bool {
+// IsDefaulted reports whether a part is `x.orValue(…)`, as Kubernetes or as Kyverno compiles it.
+func IsDefaulted(part ast.Expr) bool {
 	return Function(part) == "orValue" || Function(part) == library.LenientOrValue
 }
 

@@ -30,6 +30,12 @@ func (p *pass) reportAbsent(read chain, operation string) {
 	name := read.path[0]
 	other := map[string]string{"object": "oldObject", "oldObject": "object"}[name]
 	at := read.in.Extent(read.parts[0])
+	// A deletion gets no report. Kyverno: HandleValidationAudit in pkg/webhooks/resource/validation/validation.go.
+	if operation == kube.Delete && p.OnlyAudits && p.WithoutDelete != nil {
+		p.Advise(read.in.Range(at), "With no `operations` the rule also gets DELETE, which has no `object`, so this fails on each. Under `Audit` that is only a false Event, and under `Enforce` it would block every deletion.").
+			Fix("Limit", "the rule to CREATE and UPDATE", p.WithoutDelete)
+		return
+	}
 	if p.IsBody && len(p.Operations) > 1 {
 		problem := p.Warn(read.in.Range(at), "A %s has no `%s`, so this ends in an error on every %s that is selected. Select only the other `operations`, or test `request.operation` first.", operation, name, operation)
 		if operation == kube.Delete {

@@ -24,6 +24,8 @@ type Conditions struct {
 	Operations []string
 	// WithoutDelete are the edits that keep DELETE away, if it comes only by default.
 	WithoutDelete []report.Edit
+	// OnlyAudits is set for a rule under Audit, whose failure blocks nothing.
+	OnlyAudits bool
 	// Certain are paths, joined by dots, that a selector has made sure of.
 	Certain []string
 	// ClusterScoped names a selected resource that has no namespace, if there is one.
@@ -117,8 +119,23 @@ func (c Conditions) tested() map[string]bool {
 	c.visit(func(_ definition.Condition, part ast.Expr) {
 		if operands := expression.Operands(part); expression.Function(part) == operators.In {
 			key, _ := operands[0].AsLiteral().(types.String)
-			tested[strings.Join(append(expression.Path(operands[1]), string(key)), ".")] = true
+			within := expression.Path(withoutDefault(operands[1]))
+			if len(within) == 2 && within[0] == "variables" {
+				within = []string{anyMap}
+			}
+			tested[strings.Join(append(within, string(key)), ".")] = true
 		}
 	})
 	return tested
+}
+
+// anyMap stands, in a tested path, for a variable, which may hold any of the object's maps.
+const anyMap = "*"
+
+// withoutDefault returns the `x` of `x.orValue(…)`, and any other part as it is.
+func withoutDefault(part ast.Expr) ast.Expr {
+	if expression.IsDefaulted(part) {
+		return expression.Operands(part)[0]
+	}
+	return part
 }

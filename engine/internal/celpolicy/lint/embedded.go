@@ -20,12 +20,13 @@ func WebhookConditions(list []definition.Condition, p *policy.Policy) []report.P
 }
 
 // Embedded returns the findings for the celPreconditions and the body of a validate.cel rule.
-func Embedded(e *definition.Embedded) []report.Problem {
+func Embedded(e *definition.Embedded, p *policy.Policy) []report.Problem {
 	found := &pass{Conditions: reachedBy(e.Preconditions, e.Rule)}
 	if narrowsOperations(e.Rule) {
 		found.Operations = nil
 	}
 	found.WithoutDelete = withoutDelete(e.Rule)
+	found.OnlyAudits = !policy.MayEnforce(p.Spec, e.Node)
 	found.run(conditionChecks)
 	found.Conditions = found.ofBody(&e.Body)
 	return found.run(conditionChecks)

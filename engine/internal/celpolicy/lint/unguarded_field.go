@@ -52,7 +52,8 @@ func findUnguardedField(p *pass) {
 	tested := p.withBefore().tested()
 	for _, read := range p.chains() {
 		for i := 1; i < read.safeFrom; i++ {
-			if p.emptyValue(read.path[:i+1]) == "" || tested[read.upTo(i)] || p.isFilledIn(read.path[:i+1]) {
+			isTested := tested[read.upTo(i)] || tested[anyMap+"."+read.path[i]]
+			if p.emptyValue(read.path[:i+1]) == "" || isTested || p.isFilledIn(read.path[:i+1]) {
 				continue
 			}
 			// With a key below it, the key is what people will recognise as missing.

@@ -32,3 +32,14 @@ func TestAnotherProjectsKindIsNotTakenForABuiltInOne(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSpecOfAGeneratedObjectMovesUnderData(t *testing.T) {
+	text := policyOf(maps + "generate:\n  apiVersion: v1\n  kind: ResourceQuota\n  name: a\n  namespace: b\n  spec:\n    hard: {pods: '5'}")
+	problems := problemsOf(t, text)
+	if len(problems) != 1 || !strings.Contains(problems[0].Message, "under `data`") || len(problems[0].Fixes) != 1 {
+		t.Fatalf("got %v", problems)
+	}
+	if fixed := (report.Scenario{Policy: text}).Apply(problems[0].Fixes[0].Edits).Policy; len(problemsOf(t, fixed)) > 0 {
+		t.Errorf("%s\nis still refused", fixed)
+	}
+}

@@ -32,6 +32,7 @@ func findAutogenOff(p *pass) {
 	case ofPod != nil: // pod-shaped says more
 	case listsControllers(obstacle.Node):
 		p.Advise(at, "Autogen is off because %s, so the rule runs as it is written on the controllers in the list, and not on the others. With only `Pod` there, autogen covers them all.", obstacle.Why)
+	case p.ruleType == policy.Mutate: // the Pods are patched, which is what the rule says
 	default:
 		p.Advise(at, "Autogen is off because %s, so the rule sees Pods and not the controllers that make them. %s", obstacle.Why, autogenRemedy(obstacle.Node))
 	}
@@ -54,8 +55,6 @@ func autogenRemedy(obstacle *yamlnode.Node) string {
 		return "To cover them, test this in a precondition instead."
 	case "kinds":
 		return "To cover them, give the other kinds an entry of their own."
-	case "patchesJson6902":
-		return "To cover them, use `patchStrategicMerge`."
 	}
 	return "To cover them, change this or write a rule for the controllers."
 }

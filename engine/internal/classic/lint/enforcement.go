@@ -1,28 +1,11 @@
 package lint
 
-import (
-	"slices"
-	"strings"
+import "whymatch/engine/internal/input/policy"
 
-	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/input/policy"
-)
+func (p *pass) mayEnforce() bool { return policy.MayEnforce(p.spec, p.rule) }
 
-// mayEnforce reports whether a validate or verifyImages rule has the action Enforce in some namespace.
-func (p *pass) mayEnforce() bool {
-	isEnforce := func(action *yamlnode.Node) bool { return strings.EqualFold(action.Str(), "Enforce") }
-	overrides := slices.Concat(p.rule.Get("validate", "failureActionOverrides").Items(), p.spec.Get("validationFailureActionOverrides").Items())
-	if slices.ContainsFunc(overrides, func(override *yamlnode.Node) bool { return isEnforce(override.Get("action")) }) {
-		return true
-	}
-	bodies := p.rule.Get("verifyImages").Items()
-	if len(bodies) == 0 {
-		bodies = []*yamlnode.Node{p.rule.Get("validate")}
-	}
-	return slices.ContainsFunc(bodies, func(body *yamlnode.Node) bool {
-		return isEnforce(body.Get("failureAction")) || !body.Has("failureAction") && isEnforce(p.spec.Get("validationFailureAction"))
-	})
-}
+// onlyReports is true of a rule under Audit that scans cover. What no request shows it, the next scan does.
+func (p *pass) onlyReports() bool { return p.isScanned() && !p.mayEnforce() }
 
 // errorConsequence ends a sentence about an error in the rule's preconditions.
 func (p *pass) errorConsequence() string {

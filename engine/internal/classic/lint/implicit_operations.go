@@ -59,12 +59,20 @@ func (p *pass) choosesOperations() bool {
 // DELETE, and under Audit, since a deletion is never reported. Kyverno: pkg/engine/handlers/validation.
 func (p *pass) canBlockDeletion() bool {
 	validate := p.rule.Get("validate")
-	if p.ruleType != policy.Validate || !p.mayEnforce() || strings.Contains(strings.ToLower(validate.Get("message").Str()), "delet") {
+	if p.ruleType != policy.Validate || !p.mayEnforce() || p.speaksOfDeleting() {
 		return false
 	}
 	// A `deny` reads the old object as `request.object`. CEL has no `object` then, which cel-absent-object says.
 	judgesInCEL := validate.Has("cel") && !mentions(validate.Get("cel"), "object") && !mentions(p.rule.Get("celPreconditions"), "object")
 	return validate.Get("deny").IsWritten() || judgesInCEL
+}
+
+func (p *pass) speaksOfDeleting() bool {
+	about := []*yamlnode.Node{
+		p.root.Get("metadata", "name"), p.root.Get("metadata", "annotations", "policies.kyverno.io/description"),
+		p.rule.Get("name"), p.rule.Get("validate", "message"),
+	}
+	return slices.ContainsFunc(about, func(text *yamlnode.Node) bool { return strings.Contains(strings.ToLower(text.Str()), "delet") })
 }
 
 // editablePodFields can change in a running Pod, or name the container that is meant.

@@ -166,7 +166,7 @@ var findings = []finding{
 	{code: "autogen-off", severity: info, policy: matching("kinds: [Pod, Deployment]"), marks: "kinds"},
 	{code: "autogen-off", severity: info, policy: matching("kinds: [Pod], names: [web]"), marks: "names"},
 	{code: "autogen-off", severity: warning, policy: policyOf(block("match", "any", "kinds: [Pod]")+deny, block("match", "any", "kinds: [Secret], names: [a]")+deny), marks: "names"},
-	{code: "pods-of-controllers", severity: warning, policy: withControllers(matching("kinds: [Pod]"), "Job"), marks: "'Job'"},
+	{code: "pods-of-controllers", severity: info, policy: withControllers(matching("kinds: [Pod]"), "Job"), marks: "'Job'"},
 	{code: "missing-subresource", severity: warning, policy: on("Deployment", validating("{spec: {replicas: 2}}")), marks: "replicas"},
 	{"autogen-path", warning, when(equals("request.object.metadata.namespace", "team-a")), "request.object.metadata.namespace", deployment, failed, applies},
 	{"missing-key", warning, when(equals("request.object.metadata.labels.team", "a")), "request.object.metadata.labels.team", pod, failed, skipped},

@@ -16,7 +16,7 @@ var missingSubresource = Check{Code: "missing-subresource", Run: findMissingSubr
 // Kyverno warns wherever a body has the word, even in a message: checkForScaleSubresource in
 // pkg/validation/policy/validate.go. Here it must be the field of a kind that has the subresource.
 func findMissingSubresource(p *pass) {
-	if p.isTriggered() || !p.spec.Get("admission").BoolOr(true) {
+	if p.isTriggered() || p.onlyReports() || !p.spec.Get("admission").BoolOr(true) {
 		return
 	}
 	guardsEdits := slices.ContainsFunc(p.written.matched, func(matched part) bool { return matched.allows(kube.Update) })

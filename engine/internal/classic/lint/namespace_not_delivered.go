@@ -18,7 +18,7 @@ func findNamespaceNotDelivered(p *pass) {
 					continue
 				}
 				if used := p.stoppingPart(matched, region.OneOf(region.Namespaces, namespace, namespace.Str())); used != nil {
-					p.sayUndelivered()(namespace.Range(), "No request in %s reaches this rule: %s", report.Code(namespace.Str()), used)
+					p.sayUndelivered(used)(namespace.Range(), "No request in %s reaches this rule: %s", report.Code(namespace.Str()), used)
 				}
 			}
 		}

@@ -33,24 +33,31 @@ func findNeverDelivered(p *pass) {
 		at = written[0].Node
 	}
 	effect := "never applies"
-	if p.isScanned() {
+	if p.isScannedDespite(used) {
 		effect = "applies only in background scans"
-	} else if p.isTriggered() {
+	} else if p.isTriggered() && !used.hasFilter() {
 		effect = "is never set off by a request"
 	}
-	p.sayUndelivered()(at.HeadRange(), "Every request that this rule selects is stopped on the way, so it %s: %s", effect, used)
+	p.sayUndelivered(used)(at.HeadRange(), "Every request that this rule selects is stopped on the way, so it %s: %s", effect, used)
 }
 
 // sayUndelivered only advises if the rule does its work with no request: it reports from scans, or acts on what exists.
-func (p *pass) sayUndelivered() func(report.Range, string, ...any) *lint.Finding {
-	isOn := func(body, field string) bool { return p.rule.Get(body, field).BoolOr(p.spec.Get(field).BoolOr(false)) }
-	switch {
-	case p.isScanned() && !p.mayEnforce(),
-		p.ruleType == policy.Generate && isOn("generate", "generateExisting"),
-		p.ruleType == policy.MutateExisting && isOn("mutate", "mutateExistingOnPolicyUpdate"):
+// The background controller heeds the filters too. Kyverno: MatchPolicyContext in pkg/engine/internal/match.go.
+func (p *pass) sayUndelivered(used stops) func(report.Range, string, ...any) *lint.Finding {
+	if p.isScannedDespite(used) && !p.mayEnforce() || p.actsOnExisting() && !used.hasFilter() {
 		return p.Advise
 	}
 	return p.Warn
+}
+
+func (p *pass) actsOnExisting() bool {
+	isOn := func(body, field string) bool { return p.rule.Get(body, field).BoolOr(p.spec.Get(field).BoolOr(false)) }
+	return p.ruleType == policy.Generate && isOn("generate", "generateExisting") ||
+		p.ruleType == policy.MutateExisting && isOn("mutate", "mutateExistingOnPolicyUpdate")
+}
+
+func (p *pass) isScannedDespite(used stops) bool {
+	return p.isScanned() && (p.cluster.Settings.ScanSkipsFilters.IsOn() || !used.hasFilter())
 }
 
 // stoppedBy returns what stops all that the rule selects, or nil.

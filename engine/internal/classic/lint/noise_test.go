@@ -18,8 +18,12 @@ func enforced(policy string) string {
 	return withSpec(policy, "background: false\n  validationFailureAction: Enforce")
 }
 
+func annotated(policy, key, value string) string {
+	return strings.Replace(policy, "{name: p}", "{name: p, annotations: {"+key+": '"+value+"'}}", 1)
+}
+
 func withControllers(policy, controllers string) string {
-	return strings.Replace(policy, "{name: p}", "{name: p, annotations: {pod-policies.kyverno.io/autogen-controllers: '"+controllers+"'}}", 1)
+	return annotated(policy, "pod-policies.kyverno.io/autogen-controllers", controllers)
 }
 
 // weighed is a policy, and how gravely a lint must speak of it.
@@ -60,6 +64,7 @@ func TestImplicitOperationsSpeaksWhereTheyChangeSomething(t *testing.T) {
 		{silent, on("Secret", deny), ""},
 		{silent, enforced(on("Secret", "validate: {failureAction: Audit, deny: {}}")), ""},
 		{silent, enforced(on("Secret", "validate: {message: Deleting it is not allowed, deny: {}}")), ""},
+		{silent, annotated(enforced(on("Secret", deny)), "policies.kyverno.io/description", "No creates, updates or deletes"), ""},
 		{silent, enforced(on("Node", deny)), ""},
 		{silent, enforced(on("Pod", validating(hasOwner))), ""},
 		{silent, enforced(on("Pod", "validate: {podSecurity: {level: baseline}}")), ""},
@@ -96,8 +101,11 @@ func TestMissingSubresourceNeedsTheFieldAndTheSubresource(t *testing.T) {
 		{warning, on("StatefulSet", replicas), "`StatefulSet/scale`"},
 		{warning, on("Deployment", merging("{spec: {replicas: 2}}")), "`Deployment/scale`"},
 		{warning, on("Service", merging("{status: {loadBalancer: {ingress: [{ip: a}]}}}")), "`Service/status`"},
+		{warning, withSpec(on("Deployment", replicas), "validationFailureAction: Enforce"), "`Deployment/scale`"},
 		{info, on("Pod", validating("{status: {qosClass: Guaranteed}}")), "`Pod/status`"},
 
+		{silent, withSpec(on("Deployment", replicas), "background: true"), ""},
+		{silent, withSpec(on("Pod", validating("{status: {qosClass: Guaranteed}}")), "background: true"), ""},
 		{silent, on("PodDisruptionBudget", "validate: {message: Leave room for two replicas, pattern: {spec: {minAvailable: 1}}}"), ""},
 		{silent, on("Deployment", "validate: {message: Name the owner of these replicas, pattern: "+hasOwner+"}"), ""},
 		{silent, on("Deployment", validating("{spec: {(replicas): '>1', minReadySeconds: 5}}")), ""},
@@ -112,8 +120,11 @@ func TestMissingSubresourceNeedsTheFieldAndTheSubresource(t *testing.T) {
 
 func TestPodsOfControllersNamesThoseLeftOut(t *testing.T) {
 	rule := on("Pod", validating(hasOwner))
+	probes := on("Pod", validating("{spec: {containers: [{livenessProbe: {periodSeconds: '>0'}}]}}"))
 	requireWeights(t, "pods-of-controllers", []weighed{
-		{warning, withControllers(rule, "DaemonSet,Deployment,StatefulSet"), "`CronJob` and `Job`"},
+		{warning, withControllers(probes, "DaemonSet,Deployment,StatefulSet"), "`CronJob` and `Job`"},
+		{info, withControllers(probes, "CronJob,Deployment,Job,StatefulSet"), "`DaemonSet`"},
+		{info, withControllers(rule, "DaemonSet,Deployment,StatefulSet"), "`CronJob` and `Job`"},
 		{silent, rule, ""},
 		{silent, withControllers(rule, "none"), ""},
 		{silent, withControllers(rule, "CronJob,DaemonSet,Deployment,Job,ReplicaSet,StatefulSet"), ""},
@@ -127,8 +138,41 @@ func TestARuleThatWorksWithNoRequestIsOnlyAdvised(t *testing.T) {
 	requireWeights(t, "never-delivered", []weighed{
 		{info, withSpec(on("Node", validating(hasOwner)), "background: true"), "only in background scans"},
 		{warning, withSpec(on("Node", validating(hasOwner)), "validationFailureAction: Enforce"), "only in background scans"},
-		{info, on("Node", "mutate: {mutateExistingOnPolicyUpdate: true, "+label+"}"), "never set off"},
-		{warning, on("Node", "mutate: {"+label+"}"), "never set off"},
+		{info, on("ValidatingWebhookConfiguration", "mutate: {mutateExistingOnPolicyUpdate: true, "+label+"}"), "never set off"},
+		{warning, on("ValidatingWebhookConfiguration", "mutate: {"+label+"}"), "never set off"},
+	})
+}
+
+func TestAFilterAlsoStopsWhatNeedsNoRequest(t *testing.T) {
+	requireWeights(t, "never-delivered", []weighed{
+		{warning, on("Node", "mutate: {mutateExistingOnPolicyUpdate: true, targets: [{apiVersion: v1, kind: ConfigMap}], patchStrategicMerge: "+hasOwner+"}"), "never applies"},
+		{warning, on("Node", "generate: {generateExisting: true, apiVersion: v1, kind: ConfigMap, name: a, namespace: b, data: {}}"), "never applies"},
+	})
+	scans := report.Scenario{
+		Policy:  withSpec(on("Node", validating(hasOwner)), "background: true"),
+		Cluster: "features: {backgroundScan: {skipResourceFilters: false}}",
+	}
+	found := withCode(evaluate(scans).Problems, "never-delivered")
+	if len(found) != 1 || found[0].Severity != warning || !strings.Contains(found[0].Message, "never applies") {
+		t.Errorf("with scans that heed the filters, got %v", found)
+	}
+}
+
+func TestAnIdleExclusionOfTheSystemIsOnlyAdvised(t *testing.T) {
+	requireWeights(t, "useless-exclude", []weighed{
+		{info, excluding("kinds: [PersistentVolume]", "namespaces: [kube-system, kyverno]"), "cluster-scoped"},
+		{warning, excluding("kinds: [PersistentVolume]", "namespaces: [kube-system, storage]"), "cluster-scoped"},
+		{warning, excluding("kinds: [Secret]", "kinds: [Pod], namespaces: [kube-system]"), "excludes nothing"},
+	})
+}
+
+func TestPatchingOnlyPodsIsNoGap(t *testing.T) {
+	labelled := block("match", "any", "kinds: [Pod], selector: {matchLabels: {a: b}}")
+	requireWeights(t, "autogen-off", []weighed{
+		{silent, policyOf(labelled + patch), ""},
+		{silent, on("Pod", patching("op: add, path: /spec/priorityClassName, value: a")), ""},
+		{info, policyOf(labelled + deny), "precondition"},
+		{info, on("Pod, Deployment", patch), "as it is written"},
 	})
 }
 

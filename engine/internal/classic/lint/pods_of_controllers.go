@@ -2,10 +2,12 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/schema"
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/autogen"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/report"
@@ -26,8 +28,19 @@ func findPodsOfControllers(p *pass) {
 	for _, kind := range kinds {
 		leftOut = slices.DeleteFunc(leftOut, func(controller string) bool { return controller == kube.BareKind(kind.Str()) })
 	}
-	if len(leftOut) > 0 {
-		p.Warn(p.root.Get("metadata", "annotations", autogen.Annotation).Range(),
-			"Leaving %s out here does not spare their Pods, which the rule still sees. To spare them, add a precondition on their `ownerReferences`.", report.Join(schema.Quoted(leftOut), "and"))
+	if len(leftOut) == 0 {
+		return
 	}
+	// Most rules are as good for a Job's Pod as for any other. Probes are of no use to it.
+	say := p.Advise
+	if (slices.Contains(leftOut, "Job") || slices.Contains(leftOut, "CronJob")) && p.asksForProbes() {
+		say = p.Warn
+	}
+	say(p.root.Get("metadata", "annotations", autogen.Annotation).Range(),
+		"Leaving %s out here does not spare their Pods, which the rule still sees. To spare them, add a precondition on their `ownerReferences`.", report.Join(schema.Quoted(leftOut), "and"))
+}
+
+func (p *pass) asksForProbes() bool {
+	body := yamlnode.JSON(p.rule.Get("validate"))
+	return strings.Contains(body, "livenessProbe") || strings.Contains(body, "readinessProbe")
 }

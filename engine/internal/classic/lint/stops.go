@@ -36,6 +36,10 @@ func (s stop) reason() string {
 
 type stops []stop
 
+func (all stops) hasFilter() bool {
+	return slices.ContainsFunc(all, func(s stop) bool { return s.key == cluster.KeyResourceFilters })
+}
+
 // String ends a sentence with the reasons, and adds the remedy.
 func (all stops) String() string {
 	var reasons, values []string
@@ -79,7 +83,7 @@ func (p *pass) fixedStops(r region.Region) (found stops) {
 			var reason string
 			switch served := p.served(kind); {
 			case every(served, func(r *kube.Resource) bool { return delivery.IsExempt(r.GVK) }):
-				reason = "the API server shows no webhook a " + report.Code(kind)
+				reason = "the API server shows " + report.Code(kind) + " to no webhook"
 			case every(served, func(r *kube.Resource) bool { return delivery.IsOwnKind(r.Kind) }):
 				reason = "Kyverno drops requests for its own kind " + report.Code(kind)
 			default:

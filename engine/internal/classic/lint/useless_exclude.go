@@ -2,9 +2,11 @@ package lint
 
 import (
 	"slices"
+	"strings"
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/classic/lint/region"
 	"whymatch/engine/report"
 )
 
@@ -31,11 +33,23 @@ func findUselessExclude(p *pass) {
 			problem.Message += " " + p.offerAny(excluded, problem)
 			continue
 		}
-		problem := p.Warn(found.at.HeadRange(), "This excludes nothing that `match` selects: %s. Correct it, or remove it.", found.clause)
+		say := p.Warn
+		if sparesOnlyTheSystem(excluded) {
+			say = p.Advise
+		}
+		problem := say(found.at.HeadRange(), "This excludes nothing that `match` selects: %s. Correct it, or remove it.", found.clause)
 		if !p.removalStartsAutogen(excluded) {
 			problem.Fix("Remove", "it", edit.Prune(excluded.node, p.rule))
 		}
 	}
+}
+
+// sparesOnlyTheSystem recognises the entry that charts and teams put in every rule, whatever it matches.
+func sparesOnlyTheSystem(excluded part) bool {
+	isSystem := func(namespace string) bool { return strings.HasPrefix(namespace, "kube-") || namespace == "kyverno" }
+	return every(excluded.region, func(c region.Constraint) bool {
+		return c.Subject == region.Namespaces && every(c.Node.Strings(), isSystem)
+	})
 }
 
 // neverMeets returns a reason if one part of exclude holds for nothing that is matched.
