@@ -16,7 +16,7 @@ var (
 
 // load tells the loader of the options that decide what installs. Advice goes on loading with them.
 func (e *Engine) load(scenario report.Scenario, options Options) *admission.Loaded {
-	e.loader.AsWritten = options.AsWritten || options.AsCLI
+	e.loader.AsWritten = options.AsWritten || options.AsCLI || options.AnyPermission
 	e.loader.AsCLI = options.AsCLI
 	e.loader.Run = options.Run
 	return e.loader.Load(scenario)

@@ -46,6 +46,10 @@ type Options struct {
 	// AsCLI goes further, and answers as `kyverno test` does: with no webhooks and no filters, with the
 	// CLI's own requests and lookups, and with no decision.
 	AsCLI bool
+	// AnyPermission installs a policy whatever roles Kyverno's controllers have.
+	AnyPermission bool
+	// NoAdvice saves the time of the lints, and of the problems that only a real API server would have.
+	NoAdvice bool
 	// Now is the time that the time functions see.
 	Now time.Time
 	// Files let a sentence name a file and its line, where several files make up the policy text.
@@ -84,8 +88,11 @@ func (e *Engine) Evaluate(scenario report.Scenario, options Options) report.Repo
 	if s.Named != nil {
 		answer.NamedRule = new(s.Named.Index)
 	}
-	answer.Problems = append(answer.Problems, slices.Concat(s.Problems, evaluation.Limits, s.Lints())...)
-	if !evaluation.AsWritten {
+	answer.Problems = append(answer.Problems, slices.Concat(s.Problems, evaluation.Limits)...)
+	if !options.NoAdvice {
+		answer.Problems = append(answer.Problems, s.Lints()...)
+	}
+	if !options.NoAdvice && !evaluation.AsWritten {
 		answer.Problems = append(answer.Problems, apiserver.Check(s.Requests, s.Cluster)...)
 	}
 	answer.Unreadable = s.Unreadable

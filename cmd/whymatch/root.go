@@ -12,6 +12,7 @@ import (
 	"whymatch/cmd/whymatch/internal/explain"
 	"whymatch/cmd/whymatch/internal/lint"
 	"whymatch/cmd/whymatch/internal/term"
+	"whymatch/cmd/whymatch/internal/test"
 	"whymatch/engine/report"
 )
 
@@ -32,6 +33,7 @@ The exit code is 0; 1 for an expectation that is not met, a lint error or a diff
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return cli.Usage("%s.", err) })
 	root.AddCommand(
 		explain.Command(),
+		test.Command(),
 		lint.Command(),
 		check.Command(),
 		serveCommand(),

@@ -19,6 +19,7 @@ func (j *judge) rowsOf(x expectation) (rows []Row) {
 	for _, s := range subjects {
 		row := Row{
 			At: s.at, Expectation: x.index, Policy: x.policy(), Rule: x.rule(), Resource: s.Resource, IsUnnamed: isUnnamed,
+			NamedRule: x.rule(), IsOfAll: len(x.names) == 0,
 			Want: x.node.Get("result").Str(), Case: j.caseIndex, Request: s.request, Index: -1,
 		}
 		switch unsupported := j.whyUnsupported(x, s.subject); {
@@ -155,6 +156,7 @@ func (j *judge) rowsOfRecord(x expectation, row Row, ruleIndex int) (rows []Row)
 func generatesNothing(x expectation, row Row, record admission.Record) Row {
 	row = checkResult(row)
 	if row.Verdict == Met && record.Status == report.StatusPass && (x.node.Has("generatedResource") || x.node.Has("generatedResources")) {
+		row.GeneratesNothing = true
 		return row.ending(Met, ReasonOK, "The rule generates nothing, so `kyverno test` compares no object.")
 	}
 	return row

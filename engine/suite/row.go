@@ -58,6 +58,10 @@ type Row struct {
 	// IsUnnamed is set if the expectation names resources and the test has none of them. The CLI
 	// then holds it against all.
 	IsUnnamed bool `json:"unnamed,omitempty"`
+	// NamedRule is the rule as the expectation has it.
+	NamedRule string `json:"namedRule,omitempty"`
+	// IsOfAll is set if the expectation has no names under `resources`.
+	IsOfAll bool `json:"-"`
 	// Written is the generated object or the changed target that the row is about, or nil.
 	Written *Resource `json:"written,omitempty"`
 	// Want and Got are `pass`, `fail`, `warn`, `error` or `skip`. Got is empty if there is no result.
@@ -71,6 +75,8 @@ type Row struct {
 	Diff []report.DiffLine `json:"diff,omitempty"`
 	// Expected is the object that the actual one was compared with. It is zero if none was.
 	Expected Place `json:"expected,omitzero"`
+	// GeneratesNothing is set if the expectation names a generated object, and there is none to compare.
+	GeneratesNothing bool `json:"-"`
 	// Case counts Result.Cases, and Request the requests of that. Request is -1 for what is no request.
 	Case    int `json:"case"`
 	Request int `json:"request"`

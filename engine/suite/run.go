@@ -40,8 +40,8 @@ func (t *test) readInputs() inputs {
 }
 
 // run evaluates the test once for each operation that its expectations ask for.
-func (t *test) run(e *engine.Engine, expectations []expectation, now time.Time, result *Result) {
-	in := t.readInputs()
+func (t *test) run(e *engine.Engine, expectations []expectation, options Options, result *Result) {
+	in := t.inputsOr(options.Edited)
 	rows := make([][]Row, len(expectations))
 	expected := expectedObjects{test: t, byFile: map[string]expectedFile{}}
 	for _, x := range expectations {
@@ -51,7 +51,7 @@ func (t *test) run(e *engine.Engine, expectations []expectation, now time.Time, 
 		c := in.texts.caseFor(x.operation())
 		j := &judge{test: t, inputs: in, expected: expected, Case: c, caseIndex: len(result.Cases)}
 		result.Cases = append(result.Cases, c)
-		if !j.rehearse(e, now) {
+		if !j.rehearse(e, options.Now) {
 			break
 		}
 		for k, other := range expectations {

@@ -28,8 +28,8 @@ type targetChange struct {
 func (s subject) isPayload() bool { return s.Kind == "" }
 
 func (j *judge) allSubjects() (all []subject) {
-	for i, d := range j.resources {
-		all = append(all, subject{Resource: d.resource(), request: i})
+	for i, r := range j.rehearsal.Requests {
+		all = append(all, subject{Resource: document{node: r.WrittenSubject()}.resource(), request: i})
 	}
 	for _, d := range j.targets {
 		target := subject{Resource: d.resource(), request: -1}

@@ -21,6 +21,8 @@ type Options struct {
 	Selector Selector
 	// Now is the time that the time functions see.
 	Now time.Time
+	// Edited, if set, takes the place of the files that make up the three texts.
+	Edited *report.Scenario
 }
 
 // Result is what comes of one test. A manifest has one for each of its documents.
@@ -113,7 +115,7 @@ func Run(e *engine.Engine, files Files, manifest string, options Options) (resul
 		}
 		result := Result{Name: t.node.Get("metadata", "name").Str(), At: written.place(), Rows: []Row{}}
 		if !t.hasFailed() && len(expectations) > 0 {
-			t.run(e, expectations, options.Now, &result)
+			t.run(e, expectations, options, &result)
 		}
 		result.Problems = t.problems
 		results = append(results, result)
