@@ -29,7 +29,7 @@ function medianMilliseconds(times) {
   return median([...fastest.values()]) / 1000
 }
 
-export async function measureRatios(folder) {
+export async function measureRatios({ cases: folder }) {
   for (const theme of ['match', 'preconditions']) {
     const { from, cases } = readCases(folder, theme)
     const kyvernoTimes = timedByGo(['run', '-C', 'engine/verify/oracle', '.', '-bench'], cases)

@@ -11,7 +11,7 @@ export function measureUsualMemory() {
   })
 }
 
-export function measureLibrary(folder) {
+export function measureLibrary({ cases: folder }) {
   const { from, cases } = readCases(folder, 'library')
   const policies = [...new Set(cases.map((scenario) => scenario.policy))].join('\n---\n')
   const usual = readExample('two-questions')
