@@ -56,13 +56,15 @@ func (r *Redactor) Redact(s report.Scenario) Redaction {
 			continue
 		}
 		redacted, offsets := placeholders.putIn(text, secrets)
-		reader := yamlnode.Reader{Source: source, AnySize: r.AnySize}
-		if read := reader.Read(redacted); unparsed || read.Unreadable {
+		var replaced []Replacement
+		if !unparsed {
+			replaced = replacements(source, redacted, offsets)
+		}
+		if replaced == nil {
 			redacted = withheldText
 			out.Withheld = append(out.Withheld, source)
-		} else {
-			out.Replaced = append(out.Replaced, replacements(source, redacted, read, offsets)...)
 		}
+		out.Replaced = append(out.Replaced, replaced...)
 		out.Scenario = out.Scenario.WithText(source, redacted)
 	}
 	return out

@@ -19,8 +19,8 @@ type Replacement struct {
 }
 
 // replacements names the places of placeholders, which start at these offsets in a redacted text.
-// Paths come from that text, so that they hold no secret either.
-func replacements(source report.Source, text string, read yamlnode.Text, offsets []int) []Replacement {
+// Paths come from that text, so that they hold no secret either. It returns nil if the text cannot be read.
+func replacements(source report.Source, text string, offsets []int) []Replacement {
 	lines := newPositions(text)
 	all := collect.Map(offsets, func(offset int) Replacement { return Replacement{Source: source, Line: lines.lineAt(offset)} })
 	var name func(n *yamlnode.Node, path string)
@@ -41,8 +41,13 @@ func replacements(source report.Source, text string, read yamlnode.Text, offsets
 			name(item, path+"["+strconv.Itoa(i)+"]")
 		}
 	}
-	for _, root := range rootsOf(read) {
-		name(root, "")
+	for read := range yamlnode.Documents(source, text) {
+		if read.Unreadable {
+			return nil
+		}
+		for _, root := range rootsOf(read) {
+			name(root, "")
+		}
 	}
 	return slices.Compact(all)
 }

@@ -1,6 +1,7 @@
 package sorting
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,6 +31,16 @@ type File struct {
 func (f File) read(source report.Source) yamlnode.Text {
 	reader := yamlnode.Reader{Source: source, AnySize: f.AnySize}
 	return reader.Read(f.Text)
+}
+
+// longText is the length from which a file is not held in memory as nodes all at once.
+const longText = 256 << 10
+
+func (f File) readings() iter.Seq[yamlnode.Text] {
+	if f.AnySize && len(f.Text) > longText {
+		return yamlnode.Objects(report.SourceRequest, f.Text)
+	}
+	return slices.Values([]yamlnode.Text{f.read(report.SourceRequest)})
 }
 
 // Batch is how many requests are judged in one call, where there are many.
@@ -153,23 +164,18 @@ func partsOfAll(files []File, selected selection) []part {
 }
 
 func partsOf(f File, selected selection) []part {
-	read := f.read(report.SourceRequest)
-	whole := part{File: f, line: 1, documents: len(read.Objects)}
-	if read.Unreadable {
-		whole.role = f.roleOfBrokenText()
-		return []part{whole}
-	}
-	hint := f.hint(read.Objects)
-	parts := make([]part, len(read.Objects))
-	for i, object := range read.Objects {
-		p := part{File: f, documents: 1, role: f.roleOf(object, hint), kind: object.Get("kind").Str()}
-		if mayBeNeeded(p) && hint != requestRole && selected.isNeeded(object) {
-			p.role = clusterRole
+	readings := f.readings()
+	hint := f.hintOfAll(readings)
+	var parts []part
+	for read := range readings {
+		if read.Unreadable {
+			return []part{{File: f, line: 1, role: f.roleOfBrokenText()}}
 		}
-		p.isResource = p.kind != "" && !cluster.IsForCLI(object) && hint != clusterRole && (!f.Placed || f.Into != report.SourceCluster)
-		p.Text, p.line = textOf(object)
-		parts[i] = p
+		for _, object := range read.Objects {
+			parts = append(parts, f.partOf(object, hint, selected))
+		}
 	}
+	whole := part{File: f, line: 1, documents: len(parts)}
 	has := func(wanted func(part) bool) bool { return slices.ContainsFunc(parts, wanted) }
 	switch {
 	case len(parts) == 0:
@@ -186,6 +192,25 @@ func partsOf(f File, selected selection) []part {
 		return parts
 	}
 	return []part{whole}
+}
+
+func (f File) partOf(object *yamlnode.Node, hint role, selected selection) part {
+	p := part{File: f, documents: 1, role: f.roleOf(object, hint), kind: object.Get("kind").Str()}
+	if mayBeNeeded(p) && hint != requestRole && selected.isNeeded(object) {
+		p.role = clusterRole
+	}
+	p.isResource = p.kind != "" && !cluster.IsForCLI(object) && hint != clusterRole && (!f.Placed || f.Into != report.SourceCluster)
+	p.Text, p.line = textOf(object)
+	return p
+}
+
+func (f File) hintOfAll(readings iter.Seq[yamlnode.Text]) role {
+	for read := range readings {
+		if f.hint(read.Objects) == noRole {
+			return noRole
+		}
+	}
+	return f.hint(nil)
 }
 
 // textOf returns a document with the comments above it, or an item of a List, and its first line.

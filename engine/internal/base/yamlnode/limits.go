@@ -21,6 +21,9 @@ func (s size) plus(other size) size  { return size{s.nodes + other.nodes, s.byte
 func (s size) minus(other size) size { return size{s.nodes - other.nodes, s.bytes - other.bytes} }
 func (s size) exceedsLimit() bool    { return s.nodes > maxNodes || s.bytes > maxExpandedBytes }
 
+// allowanceFor starts the count so far below zero that only what aliases add can pass a limit.
+func allowanceFor(text string) size { return size{nodes: -len(text), bytes: -len(text)} }
+
 func tooLong(source report.Source) report.Problem {
 	return report.Error(report.CodeLimitExceeded, report.Range{Source: source, Line: 1, Column: 1, EndLine: 1, EndColumn: 2},
 		"This text is larger than 8 MiB, the most that whymatch reads. Keep the documents that the question is about.")

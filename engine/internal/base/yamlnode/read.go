@@ -40,7 +40,7 @@ func (r *Reader) Read(text string) Text {
 	current := make(map[string][]*Document, len(chunks))
 	var total size
 	if r.AnySize {
-		total = total.minus(size{nodes: len(text), bytes: len(text)})
+		total = allowanceFor(text)
 	}
 	for _, chunk := range chunks {
 		document := r.document(chunk.text, len(current[chunk.text]), total)
