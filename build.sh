@@ -5,8 +5,9 @@ cd "$(dirname "$0")"
 usage() {
   cat <<'USAGE'
 usage: ./build.sh [COMMAND]
-  build             write the site to dist/ and print its compressed sizes (the default)
-                    --no-sizes skips the sizes; --quick also leaves the larger module out
+  build             write the site and the command to dist/, and print compressed sizes (the default)
+                    --no-sizes skips the sizes; --site-only leaves the command out;
+                    --quick does both, and also leaves the larger module out
   serve [--port N]  build, serve on loopback and rebuild on change
   test              run every check: all of the four below, and the Go tests
     types           generate TypeScript types from the Go ones, and check the TypeScript
@@ -62,7 +63,9 @@ lint() {
   workflows=$(go_tool $actionlint)
   node_modules/.bin/biome ci --error-on-warnings --colors=off
   "$golangci" run ./...
-  GOOS=js GOARCH=wasm "$golangci" run ./wasm/...
+  # The packages that have files for one platform.
+  GOOS=js GOARCH=wasm "$golangci" run ./wasm/... ./cmd/whymatch/internal/{launcher,term}
+  GOOS=windows "$golangci" run ./cmd/whymatch/internal/term
   "$workflows" .github/workflows/*.yml
 }
 

@@ -28,7 +28,7 @@ jobs:
           node-version: 22
       - id: pages
         uses: actions/configure-pages@v5
-      - run: ./build.sh
+      - run: ./build.sh --site-only
         env:
           WHYMATCH_SITE: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v4

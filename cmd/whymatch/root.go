@@ -23,13 +23,13 @@ func newRoot() *cobra.Command {
 		Long: `whymatch: does this Kyverno rule apply to this request, does it pass, and why?
 
 The exit code is 0; 1 for an expectation that is not met, a lint error or a difference; 2 for bad usage or input.`,
-		Version:       whymatch.Version() + " (" + report.Target + ")",
 		Args:          cobra.ArbitraryArgs,
-		RunE:          refuse,
+		RunE:          runAlone,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetVersionTemplate("whymatch {{.Version}}\n")
+	// Cobra's own flag would need a template, and with templates the linker keeps every unused method.
+	root.Flags().BoolP("version", "v", false, "print the version")
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return cli.Usage("%s.", err) })
 	root.AddCommand(
 		explain.Command(),
@@ -41,7 +41,12 @@ The exit code is 0; 1 for an expectation that is not met, a lint error or a diff
 	return root
 }
 
-func refuse(_ *cobra.Command, args []string) error {
+// runAlone is for a command line that names no command that we have.
+func runAlone(root *cobra.Command, args []string) error {
+	if asked, _ := root.Flags().GetBool("version"); asked {
+		term.Print(term.Verbatim("whymatch " + whymatch.Version() + " (" + report.Target + ")"))
+		return nil
+	}
 	if len(args) == 0 {
 		return cli.Usage("Name a command.")
 	}

@@ -11,14 +11,12 @@ import (
 // Engine is what the methods ask.
 type Engine = engine.Engine
 
-// Assumptions are the options that can change an answer or its words. Every question about a scenario takes them.
+// Assumptions are the options that can change an answer. Every question about a scenario takes them.
 type Assumptions struct {
 	// Now is the time that the time functions see, in RFC 3339.
 	Now string `json:"now,omitempty"`
 	// AsWritten leaves out all that the API server adds, as Kyverno's CLI does.
 	AsWritten bool `json:"asWritten,omitempty"`
-	// Files are those that the policy text was put together from. A sentence then names a file with its line.
-	Files []report.File `json:"files,omitempty"`
 }
 
 // EvaluateOptions are the second argument of evaluate.
@@ -38,7 +36,7 @@ type ResultParams struct {
 
 // options supplies the clock, which the engine does not have.
 func (given Assumptions) options() (engine.Options, error) {
-	options := engine.Options{Now: time.Now(), AsWritten: given.AsWritten, Files: given.Files}
+	options := engine.Options{Now: time.Now(), AsWritten: given.AsWritten}
 	if given.Now == "" {
 		return options, nil
 	}

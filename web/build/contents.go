@@ -13,8 +13,7 @@ var splitScripts = map[string]string{
 
 // wholeScripts keep their name and import no other file.
 var wholeScripts = map[string]string{
-	"engine.js":   "web/src/engine/public.ts",
-	commandScript: "web/src/cli/main.ts",
+	"engine.js": "web/src/engine/public.ts",
 }
 
 // modules are Go commands, compiled to WebAssembly.

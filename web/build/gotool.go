@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,6 +15,9 @@ const (
 	cacheDir     = ".cache"
 	generatedDir = "web/src/generated"
 )
+
+// modulesDir keeps what was linked. A build in a fresh clone can be given that of another checkout.
+var modulesDir = cmp.Or(os.Getenv("WHYMATCH_MODULES"), cacheDir+"/modules")
 
 var wasmEnv = []string{"GOOS=js", "GOARCH=wasm"}
 
@@ -35,13 +39,19 @@ func goTool(env []string, args ...string) ([]byte, error) {
 	return out, nil
 }
 
-// compileModule keeps its output in the cache, where Go sees that it need not link again.
-func compileModule(name, pkg string) ([]byte, error) {
-	file := filepath.Join(cacheDir, name+".wasm")
-	if _, err := goTool(wasmEnv, slices.Concat([]string{"build", "-o", file}, moduleFlags, []string{pkg})...); err != nil {
-		return nil, err
-	}
-	module, err := os.ReadFile(file)
+// goRun returns what a command prints. With its paths trimmed, Go's cache holds it for a clone in any folder.
+func goRun(pkg string) ([]byte, error) { return goTool(nil, "run", pkg) }
+
+// compileModules makes one call of Go, which then links side by side. Its output stays in the cache,
+// where Go sees that it need not link again.
+func compileModules(packages []string) error {
+	_, err := goTool(wasmEnv, slices.Concat([]string{"build", "-o", modulesDir + "/"}, moduleFlags, packages)...)
+	return err
+}
+
+// readModule returns what compileModules made of a package.
+func readModule(pkg string) ([]byte, error) {
+	module, err := os.ReadFile(filepath.Join(modulesDir, filepath.Base(pkg)))
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +66,7 @@ func goRoot() (string, error) {
 // generateSources writes what the TypeScript takes from Go: the bridge's types, and the glue that
 // belongs to this toolchain.
 func generateSources() error {
-	types, err := goTool(nil, "run", "./web/build/types")
+	types, err := goRun("./web/build/types")
 	if err != nil {
 		return err
 	}
@@ -73,5 +83,5 @@ func generateSources() error {
 
 // fromCommand makes a data file of what a Go command prints.
 func fromCommand(pkg string) func() ([]byte, error) {
-	return func() ([]byte, error) { return goTool(nil, "run", pkg) }
+	return func() ([]byte, error) { return goRun(pkg) }
 }

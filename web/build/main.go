@@ -1,4 +1,4 @@
-// Command build writes the site to dist/. build.sh runs it in the repository's root.
+// Command build writes the site and the npm package's command to dist/. build.sh runs it in the repository's root.
 package main
 
 import (
@@ -9,7 +9,8 @@ import (
 
 var (
 	noSizes   = flag.Bool("no-sizes", false, "do not measure compressed sizes")
-	quick     = flag.Bool("quick", false, "as -no-sizes, and leave the larger module out")
+	quick     = flag.Bool("quick", false, "as -no-sizes and -site-only, and leave the larger module out")
+	siteOnly  = flag.Bool("site-only", false, "leave the command out, as a host needs none")
 	serving   = flag.Bool("serve", false, "serve the site on loopback and rebuild it on change")
 	port      = flag.Int("port", 8080, "the port to serve on; 0 takes a free one")
 	typesOnly = flag.Bool("types", false, "only write "+generatedDir)

@@ -16,8 +16,6 @@ whymatch is under the Apache License 2.0. It is not affiliated with Kyverno or t
 
 Its tables of Kubernetes' kinds, of the fields of Kyverno's policies and of the Helm chart's default
 settings are generated from Kubernetes and Kyverno, by their authors, under the Apache License 2.0.
-
-The site and the package hold the software below.
 `
 
 var (
@@ -27,7 +25,7 @@ var (
 
 // notices is a Markdown page with the licence of everything that was linked or bundled.
 func (s *site) notices() ([]byte, error) {
-	folders, err := linkedModules()
+	folders, err := linkedModules(wasmEnv, append(slices.Collect(maps.Values(modules)), commandPackage)...)
 	if err != nil {
 		return nil, err
 	}
@@ -38,8 +36,12 @@ func (s *site) notices() ([]byte, error) {
 			}
 		}
 	}
-	folders["whymatch"] = "."
-	page := []byte(noticesIntroduction)
+	return noticesOf("The site and the package hold the software below.", folders)
+}
+
+// noticesOf gives the licence in each folder, by the name of its software.
+func noticesOf(lead string, folders map[string]string) ([]byte, error) {
+	page := fmt.Appendf(nil, "%s\n%s\n", noticesIntroduction, lead)
 	for _, name := range slices.Sorted(maps.Keys(folders)) {
 		licence, err := readLicence(folders[name])
 		if err != nil {
@@ -50,14 +52,14 @@ func (s *site) notices() ([]byte, error) {
 	return page, nil
 }
 
-// linkedModules gives the folder of Go itself, and of each Go module in the WebAssembly.
-func linkedModules() (map[string]string, error) {
+// linkedModules gives the folder of Go itself, and of each Go module in some programs, ours included.
+func linkedModules(env []string, programs ...string) (map[string]string, error) {
 	root, err := goRoot()
 	if err != nil {
 		return nil, err
 	}
 	args := []string{"list", "-deps", "-f", "{{with .Module}}{{.Path}} {{.Dir}}{{end}}"}
-	listing, err := goTool(wasmEnv, slices.AppendSeq(args, maps.Values(modules))...)
+	listing, err := goTool(env, append(args, programs...)...)
 	folders := map[string]string{"Go": root}
 	for line := range strings.Lines(string(listing)) {
 		name, folder, _ := strings.Cut(strings.TrimSpace(line), " ")

@@ -22,13 +22,12 @@ type release struct {
 func (s *site) addServiceWorker() error {
 	r := release{ID: s.files.hash(), OnNeed: []string{}}
 	for _, name := range slices.Sorted(maps.Keys(s.files)) {
-		switch {
-		case name == s.assets["full"].Path:
+		if name == s.assets["full"].Path {
 			r.OnNeed = append(r.OnNeed, name)
-		case name != commandScript:
-			r.Files = append(r.Files, name)
-			s.files[name] = stamp(name, s.files[name], r.ID)
+			continue
 		}
+		r.Files = append(r.Files, name)
+		s.files[name] = stamp(name, s.files[name], r.ID)
 	}
 	s.constants.set("RELEASE", r)
 	script, err := s.whole(serviceWorker, "web/src/offline/worker/index.ts")

@@ -5,13 +5,13 @@ import (
 	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 )
 
 const (
-	distDir       = "dist"
-	assetsDir     = "assets"
-	commandScript = "cli.js"
+	distDir   = "dist"
+	assetsDir = "assets"
 )
 
 // asset is a hashed file. Its size lets a download show progress whatever the host's compression.
@@ -43,7 +43,8 @@ func buildSite() (*site, error) {
 	s := &site{files: public, assets: map[string]asset{}, constants: c, bundles: map[string]bundle{}}
 	// Each step can refer to the hashed names of those before it.
 	steps := []func() error{
-		s.addModules, s.addData, s.addWorkers, s.addScripts, s.addPages, s.addManual, s.addServiceWorker, s.addDeclarations,
+		s.addModules, s.addData, s.addWorkers, s.addScripts, s.addPages, s.addManual, s.addServiceWorker,
+		s.addDeclarations, s.addCommand,
 	}
 	for _, step := range steps {
 		if err := step(); err != nil {
@@ -61,11 +62,19 @@ func (s *site) addAsset(name, extension string, content []byte) {
 }
 
 func (s *site) addModules() error {
-	for name, pkg := range modules {
-		if *quick && name == "full" {
-			continue
-		}
-		content, err := compileModule(name, pkg)
+	wanted := maps.Clone(modules)
+	if *quick {
+		delete(wanted, "full")
+	}
+	packages := slices.Sorted(maps.Values(wanted))
+	if withCommand() {
+		packages = append(packages, commandPackage)
+	}
+	if err := compileModules(packages); err != nil {
+		return err
+	}
+	for name, pkg := range wanted {
+		content, err := readModule(pkg)
 		if err != nil {
 			return err
 		}

@@ -42,7 +42,7 @@ test('the page has an icon and a link preview', async (t) => {
 })
 
 test('the notices hold the licences of Go, its modules and the bundled packages', () => {
-  for (const name of ['Go', 'github.com/google/cel-go', 'preact', '@codemirror/view', 'parse5']) {
+  for (const name of ['Go', 'github.com/google/cel-go', 'preact', '@codemirror/view', 'github.com/spf13/cobra']) {
     assert.match(read('notices.html'), new RegExp(`>${name}</h2>\\s*<pre[^>]*><code[^>]*>[^<]{500}`), name)
   }
 })

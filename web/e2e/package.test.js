@@ -23,10 +23,10 @@ const wrong: number | undefined = outcome
 console.log(wrong, decision)
 `
 
-async function installAndUse(t, source, flags = []) {
+async function installAndUse(t, source, { flags = [], env } = {}) {
   const files = { 'package.json': '{"type":"module"}', 'p.yaml': policy(), 'r.yaml': request(), 'user.ts': user }
   const project = scratchFolder(t, files)
-  await succeed(project, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...flags, source])
+  await succeed(project, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...flags, source], env)
   // From here on there is Node and nothing else.
   const PATH = join(project, 'only-node')
   mkdirSync(PATH)
@@ -46,7 +46,7 @@ test('from a tarball, with no Go and no script, the command and the typed module
   const outsideDist = files.map(({ path }) => path).filter((path) => !path.startsWith('dist/'))
   assert.deepEqual(outsideDist.sort(), ['LICENSE', 'README.md', 'package.json'])
 
-  const project = await installAndUse(t, join(folder, filename), ['--ignore-scripts', '--offline'])
+  const project = await installAndUse(t, join(folder, filename), { flags: ['--ignore-scripts', '--offline'] })
   await succeed(project, [resolve('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'user.ts'])
   assert.equal(await succeed(project, ['node', 'user.js']), 'applies denied\n')
 })
@@ -61,5 +61,6 @@ test('from a git URL, npm builds the package', async (t) => {
     await succeed(repository, ['git', ...step])
   }
   assert.ok(!existsSync(join(repository, 'dist')))
-  await installAndUse(t, `git+file://${repository}`)
+  // Go links a module again only if the clone's sources are not those that it was made of.
+  await installAndUse(t, `git+file://${repository}`, { env: { WHYMATCH_MODULES: resolve('.cache/modules') } })
 })

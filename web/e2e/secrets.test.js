@@ -3,7 +3,6 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
-import { runCommand, scratchFolder } from './support/command.js'
 import { assertAccessible, eventually, newPage, open, setText, site, waitForOutcome } from './support/index.js'
 import { button } from './support/playground.js'
 import { assertNoSecret, madeUp, textsWithSecrets } from './support/secrets.js'
@@ -124,11 +123,4 @@ test('an embed’s link to the playground holds no secret', async (t) => {
   await setText(page, 'Request', secret())
   const link = page.getByRole('link', { name: 'Open in the playground' })
   await eventually(async () => assert.equal(scenarioIn(await link.getAttribute('href')).request, redacted))
-})
-
-test('with no answer, the command does not say that the answer is the same', async (t) => {
-  const cwd = scratchFolder(t, { 'p.yaml': scenario.policy, 'r.yaml': secret(`*${madeUp}`) })
-  const { stdout } = await runCommand(['explain', 'p.yaml', 'r.yaml'], { cwd })
-  assert.match(stdout, /all of the request.*--include-secrets/s)
-  assert.doesNotMatch(stdout, /answer/)
 })

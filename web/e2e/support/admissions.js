@@ -1,7 +1,7 @@
 // Scenarios in which the object changes on its way.
 
 /** A policy with one rule. `rule` is the rule's further fields, one on each line. */
-export const clusterPolicy = ({ name, kind = 'Deployment', spec = '', rule }) => `apiVersion: kyverno.io/v1
+const clusterPolicy = ({ name, kind = 'Deployment', spec = '', rule }) => `apiVersion: kyverno.io/v1
 kind: ClusterPolicy
 metadata:
   name: ${name.split('/')[0]}

@@ -3,13 +3,12 @@ import { readdir, readFile } from 'node:fs/promises'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { extname, sep } from 'node:path'
+import { parseArgs } from 'node:util'
 import { siteURL } from '../assets/index.ts'
-import { type Command, exit, parse, UsageError } from './command.ts'
-import { print } from './terminal.ts'
 
 const loopback = '127.0.0.1'
-const defaultPort = '8080'
-export const defaultSite = `http://${loopback}:${defaultPort}/`
+/** They lie among the site's files, and are no part of it. */
+const commandFiles = ['cli.js', 'cli.wasm']
 
 const contentTypes: Record<string, string> = {
   '.css': 'text/css; charset=utf-8',
@@ -21,24 +20,22 @@ const contentTypes: Record<string, string> = {
   '.wasm': 'application/wasm',
 }
 
-export const serve: Command = {
-  summary: 'serve the playground on this machine',
-  help: `Usage: whymatch serve
+/** Its help is in cmd/whymatch/serve.go. */
+export async function serve(args: string[]) {
+  const port = portIn(args)
+  const names = (await readdir(siteURL, { recursive: true })).filter((name) => !commandFiles.includes(name))
+  const files = new Set(names.map((name) => `/${name.replaceAll(sep, '/')}`))
+  const server = createServer((request, response) => respond(files, request, response)).listen(port, loopback)
+  await once(server, 'listening').catch((cause) => {
+    throw new Error(`Port ${port} cannot be used (${cause.code}). Choose another with --port.`, { cause })
+  })
+  console.log(`whymatch is at http://${loopback}:${(server.address() as AddressInfo).port}/`)
+}
 
-  --port N  the port on ${loopback} (default: ${defaultPort}); 0 takes a free one`,
-  async run(args) {
-    const { options, paths } = parse(args, { port: { type: 'string', default: defaultPort } })
-    if (paths.length > 0) throw new UsageError('serve takes no path.')
-    const port = Number(options.port)
-    if (!/^\d+$/.test(options.port) || port > 65535) throw new UsageError('The port must be a number up to 65535.')
-    const files = new Set((await readdir(siteURL, { recursive: true })).map((name) => `/${name.replaceAll(sep, '/')}`))
-    const server = createServer((request, response) => respond(files, request, response)).listen(port, loopback)
-    await once(server, 'listening').catch((cause) => {
-      throw new Error(`Port ${port} cannot be used (${cause.code}). Choose another with --port.`, { cause })
-    })
-    print(`whymatch is at http://${loopback}:${(server.address() as AddressInfo).port}/`)
-    return exit.ok
-  },
+function portIn(args: string[]): number {
+  const { port } = parseArgs({ args, options: { port: { type: 'string', default: '8080' } } }).values
+  if (!/^\d+$/.test(port) || Number(port) > 65535) throw new Error('The port must be a number up to 65535.')
+  return Number(port)
 }
 
 /** Only a listed file is ever opened, so no address leads out of the site. */

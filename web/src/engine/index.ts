@@ -1,4 +1,4 @@
-// The one loader for the page, embeds, the command and dist/engine.js.
+// The one loader for the page, embeds and dist/engine.js.
 
 import { asset, siteURL } from '../assets/index.ts'
 import type { Methods } from '../generated/types.ts'
@@ -47,7 +47,7 @@ export async function load({ baseURL = siteURL, onProgress, timeout }: LoadOptio
 }
 
 /** A site's address, with or without its last slash. */
-export function folderURL(baseURL: string | URL): URL {
+function folderURL(baseURL: string | URL): URL {
   const url = new URL(baseURL, globalThis.location?.href ?? `file://${process.cwd()}/`)
   url.pathname = url.pathname.replace(/(\/|\/index\.html)?$/, '/')
   return url

@@ -1,5 +1,5 @@
 // A scenario as one YAML file: its three texts in a row, each under a comment that names it.
-import type { Scenario, Source } from '../engine/index.ts'
+import type { Scenario } from '../engine/index.ts'
 
 const header = '# whymatch scenario, format 1\n'
 
@@ -26,9 +26,4 @@ export function readScenarioFile(file: string): Scenario | undefined {
     scenario[parts[at] as keyof Scenario] += parts[at + 1]?.replace(/^#(#+ whymatch: )/gm, '$1')
   }
   return scenario
-}
-
-/** The line of such a file on which one of its texts starts. */
-export function firstLineOf(source: Source, file: string): number {
-  return file.split(/\r?\n/).indexOf(`# whymatch: ${source}`) + 2
 }

@@ -3,7 +3,6 @@
 package term
 
 import (
-	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -15,7 +14,5 @@ func openDevice() device {
 	// The work goes on when the reader has gone, because it gives the exit code.
 	signal.Ignore(syscall.SIGPIPE)
 	columns, _, _ := term.GetSize(int(os.Stdout.Fd()))
-	return device{columns: max(columns, 0), showsProgress: term.IsTerminal(int(os.Stderr.Fd()))}
+	return device{columns: max(columns, 0), showsEscapes: columns > 0 && enableEscapes(), showsProgress: term.IsTerminal(int(os.Stderr.Fd()))}
 }
-
-func isReaderGone(err error) bool { return errors.Is(err, syscall.EPIPE) }

@@ -2,15 +2,15 @@ package term
 
 import (
 	"errors"
-	"os"
-	"strconv"
 	"syscall"
+
+	"whymatch/cmd/whymatch/internal/launcher"
 )
 
 // openDevice reads what the launcher has found out, since WebAssembly cannot ask a terminal.
 func openDevice() device {
-	columns, _ := strconv.Atoi(os.Getenv("WHYMATCH_STDOUT_COLUMNS"))
-	return device{columns: columns, showsProgress: os.Getenv("WHYMATCH_STDERR_IS_TERMINAL") != ""}
+	columns, errorColumns := launcher.Columns()
+	return device{columns: columns, showsEscapes: columns > 0, showsProgress: errorColumns > 0}
 }
 
 func isReaderGone(err error) bool { return errors.Is(err, syscall.EPIPE) }

@@ -13,6 +13,8 @@ import (
 type device struct {
 	// columns is the width of standard output, or 0 if that is no terminal.
 	columns int
+	// showsEscapes is set if standard output is a terminal that knows ANSI escapes.
+	showsEscapes bool
 	// showsProgress is set if standard error is a terminal.
 	showsProgress bool
 }
@@ -33,7 +35,7 @@ var (
 )
 
 func newDisplay(d device) display {
-	coloured := d.columns > 0 && os.Getenv("TERM") != "dumb"
+	coloured := d.showsEscapes && os.Getenv("TERM") != "dumb"
 	if forced := os.Getenv("FORCE_COLOR"); forced != "" {
 		coloured = forced != "0"
 	}
