@@ -8,6 +8,7 @@ usage: ./build.sh [COMMAND]
   build             write the site and the command to dist/, and print compressed sizes (the default)
                     --no-sizes skips the sizes; --site-only leaves the command out;
                     --quick does both, and also leaves the larger module out
+  native [OS/ARCH]  pack the native command into release/, for each system that is named, or for all
   serve [--port N]  build, serve on loopback and rebuild on change
   test              run every check: all of the four below, and the Go tests
     types           generate TypeScript types from the Go ones, and check the TypeScript
@@ -136,6 +137,7 @@ command=build
 [[ ${1:--} == -* && ${1:-} != --help ]] || { command=$1 && shift; }
 case $command in
   build) task=(builder) ;;
+  native) task=(builder --native release) ;;
   serve) task=(exec go run ./web/build --serve) ;;
   test) task=(all_tests) ;;
   types) task=(check_types) ;;

@@ -15,6 +15,7 @@ var (
 	port      = flag.Int("port", 8080, "the port to serve on; 0 takes a free one")
 	typesOnly = flag.Bool("types", false, "only write "+generatedDir)
 	testsDir  = flag.String("bundle-tests", "", "only bundle the test files that follow, into this `folder`")
+	nativeDir = flag.String("native", "", "only pack the native command into this `folder`, for each OS/ARCH that follows, or for all")
 )
 
 func main() {
@@ -31,6 +32,8 @@ func run() error {
 		return generateSources()
 	case *testsDir != "":
 		return bundleTests(*testsDir, flag.Args())
+	case *nativeDir != "":
+		return packNative(*nativeDir, flag.Args())
 	}
 	built, err := buildSite()
 	switch {
