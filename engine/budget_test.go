@@ -353,7 +353,7 @@ func TestAdviceTakesALimitForNoAnswer(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		cell := drawn.Panels[0].Rows[0][0]
+		cell := drawn.Undecided[0]
 		if cell.Outcome != report.OutcomeUnknown || !strings.Contains(cell.Summary, "limit of whymatch") {
 			t.Errorf("%+v", cell)
 		}

@@ -6,20 +6,25 @@ import (
 	"testing"
 
 	"whymatch/engine"
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/report"
 )
 
-func drawMap(t *testing.T, e *engine.Engine, scenario report.Scenario, chosen engine.Map) (report.Coverage, []report.Cell) {
+func drawMap(t *testing.T, e *engine.Engine, scenario report.Scenario, chosen engine.Map) report.Coverage {
 	t.Helper()
 	drawn, err := e.Coverage(scenario, chosen, engine.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	var cells []report.Cell
-	for _, panel := range drawn.Panels {
-		cells = append(cells, slices.Concat(panel.Rows...)...)
+	return drawn
+}
+
+func examplesOf(drawn report.Coverage) []report.Example {
+	examples := slices.Concat(drawn.Undecided, collect.Map(drawn.Holes, func(hole report.Hole) report.Example { return hole.Example }))
+	for _, row := range drawn.Rows {
+		examples = append(examples, collect.Map(row.Cells, func(cell report.Cell) report.Example { return cell.Example })...)
 	}
-	return drawn, cells
+	return examples
 }
 
 // leadingOutcome is that of the first written rule, or of its generated rule that concerns the request.
@@ -32,100 +37,133 @@ func leadingOutcome(e *engine.Engine, scenario report.Scenario) report.Outcome {
 	return answer.Results[i].Outcome
 }
 
-func TestACellHasTheOutcomeOfItsRequest(t *testing.T) {
-	const everyNth = 11
+func TestAnExampleHasTheOutcomeOfItsRequest(t *testing.T) {
+	const everyNth = 5
 	e := newEngine()
 	for _, name := range exampleNames(t) {
 		scenario := readExample(name)
-		if leadingOutcome(e, scenario) == report.OutcomeInvalidPolicy {
-			continue
-		}
-		_, cells := drawMap(t, e, scenario, engine.Map{})
-		for i := 0; i < len(cells); i += everyNth {
-			request, err := e.CellRequest(scenario, engine.Map{}, cells[i].ID, engine.Options{})
-			loaded := report.Scenario{Policy: scenario.Policy, Request: request, Cluster: scenario.Cluster}
-			if got := leadingOutcome(e, loaded); err != nil || got != cells[i].Outcome {
-				t.Errorf("%s: the cell says %s and its request gives %s (%v)\n%s", name, cells[i].Outcome, got, err, request)
+		examples := examplesOf(drawMap(t, e, scenario, engine.Map{}))
+		for i := 0; i < len(examples); i += everyNth {
+			request, err := engine.PutRequest(scenario, 0, examples[i].Request)
+			if got := leadingOutcome(e, scenario.WithText(report.SourceRequest, request)); err != nil || got != examples[i].Outcome {
+				t.Errorf("%s: the map says %s and its request gives %s (%v)\n%s", name, examples[i].Outcome, got, err, request)
 			}
 		}
 	}
 }
 
-func TestTheMapNamesTheHoles(t *testing.T) {
-	for name, holes := range map[string][]string{
-		"availability-guardrail": {"`kube-system`", "platform-migrator", "Deployment/scale"},
-		"narrow-match":           {"created tomorrow"},
+const (
+	configMaps    = "match: {any: [{resources: {kinds: [ConfigMap]}}]}"
+	ownFilters    = "config: {resourceFilters: ['[ConfigMap,legacy,old-*]'], excludeUsernames: [robot]}\n"
+	forDebugNames = `---
+apiVersion: kyverno.io/v2
+kind: PolicyException
+metadata: {name: debugging, namespace: ops}
+spec:
+  exceptions: [{policyName: guard, ruleNames: [check]}]
+  match: {any: [{resources: {kinds: [ConfigMap], names: [debug-*]}}]}
+`
+)
+
+func excluding(entries string) string {
+	return policyFor(configMaps + ", exclude: {any: [" + entries + "]}")
+}
+
+func TestTheMapNamesEveryHole(t *testing.T) {
+	for name, c := range map[string]struct {
+		scenario report.Scenario
+		holes    []string
+	}{
+		"a long list": {report.Scenario{Policy: excluding("{resources: {namespaces: [a, b, c, d, e, f, g, h, legacy-*]}}")},
+			[]string{"rule: Anything in `a`, `b`, `c`, `d`, `e`, `f`, `g`, `h` or `legacy-*`"}},
+		"a namespaceSelector": {report.Scenario{Policy: excluding("{resources: {namespaceSelector: {matchLabels: {env: dev}}}}")},
+			[]string{"rule: Anything in a namespace labelled `env: dev`"}},
+		"identities": {report.Scenario{Policy: excluding("{subjects: [{kind: User, name: ann}, {kind: Group, name: ops}]}, {clusterRoles: [admin]}, {roles: ['a:b']}")},
+			[]string{"rule: Anything from the user `ann`", "rule: Anything from someone in the group `ops`", "rule: Anything from someone with the ClusterRole `admin`", "rule: Anything from someone with the Role `a:b`"}},
+		"an exception": {report.Scenario{Policy: policyFor(configMaps) + forDebugNames, Cluster: exceptionsOn},
+			[]string{"exception: Anything named `debug-*`"}},
+		"settings": {report.Scenario{Policy: policyFor(configMaps), Cluster: ownFilters},
+			[]string{"cluster: Anything in `legacy`, named `old-*`", "cluster: Anything from the user `robot`", "cluster: Anything in `kube-system` or `kyverno`"}},
+		"a narrow match": {readExample("narrow-match"),
+			[]string{"rule: Anything outside `team-a` and `team-b`", "scope: DELETE of `Deployment`", "scope: Any request for `Pod`", "scope: Any other kind"}},
+		"a precondition": {readExample("availability-guardrail"),
+			[]string{"rule: Anything that fails the precondition that `request.object.spec.replicas` is greater than `1`"}},
 	} {
-		drawn, _ := drawMap(t, newEngine(), readExample(name), engine.Map{})
-		for _, hole := range holes {
-			if !strings.Contains(strings.Join(drawn.Holes, "\n"), hole) {
-				t.Errorf("%s: no hole names %s: %q", name, hole, drawn.Holes)
+		drawn := drawMap(t, newEngine(), c.scenario, engine.Map{})
+		titles := collect.Map(drawn.Holes, func(hole report.Hole) string { return string(hole.Cause) + ": " + hole.Title })
+		for _, hole := range c.holes {
+			if !slices.Contains(titles, hole) || len(drawn.Gaps) > 0 {
+				t.Errorf("%s: want %s, and no gap, in\n%s\n%+v", name, hole, strings.Join(titles, "\n"), drawn.Gaps)
 			}
 		}
 	}
 }
 
-func TestAComparisonMarksWhatOnlyOneRuleSelects(t *testing.T) {
-	second := 1
-	for _, c := range []struct {
-		other   string
-		differs bool
-	}{{"[team-a, team-b]", true}, {"[team-a]", false}} {
-		policies := matching("kinds: [ConfigMap], namespaces: [team-a]") + "---\n" + matching("kinds: [ConfigMap], namespaces: "+c.other)
-		drawn, cells := drawMap(t, newEngine(), report.Scenario{Policy: policies}, engine.Map{Other: &second})
-		if slices.ContainsFunc(cells, func(cell report.Cell) bool { return cell.Differs }) != c.differs || !c.differs && !strings.Contains(drawn.Comparison, "proof") {
-			t.Errorf("against %s: %s", c.other, drawn.Comparison)
-		}
+func TestAnUnknownIsNoHoleAndItsConditionIsAGap(t *testing.T) {
+	policy := policyFor(configMaps + `, context: [{name: pods, apiCall: {urlPath: /api/v1/pods, jmesPath: "items | length(@)"}}]` +
+		`, preconditions: {all: [{key: "{{ pods }}", operator: GreaterThan, value: 3}]}`)
+	drawn := drawMap(t, newEngine(), report.Scenario{Policy: policy, Cluster: ownFilters}, engine.Map{})
+	if len(drawn.Undecided) != 1 || drawn.Undecided[0].Outcome != report.OutcomeUnknown {
+		t.Errorf("undecided: %+v", drawn.Undecided)
+	}
+	if slices.ContainsFunc(drawn.Holes, func(hole report.Hole) bool { return hole.Cause == report.CauseRule }) {
+		t.Errorf("holes: %+v", drawn.Holes)
+	}
+	if len(drawn.Gaps) != 1 || !strings.Contains(drawn.Gaps[0].Text, "`pods` is greater than `3`") {
+		t.Errorf("gaps: %+v", drawn.Gaps)
 	}
 }
 
-func TestAWrittenRequestIsSelected(t *testing.T) {
+func TestTheNearestRequestSaysWhetherItIsSelected(t *testing.T) {
 	e := newEngine()
-	for _, policy := range []string{
-		readExample("availability-guardrail").Policy,
-		matching("kinds: [Pod/exec], namespaces: [prod-*]"),
-		matching("kinds: [ClusterRole], names: ['team-?'], operations: [DELETE], selector: {matchLabels: {tier: gold}}"),
-		policyFor("match: {all: [{resources: {kinds: [Secret], namespaceSelector: {matchLabels: {env: prod}}}, clusterRoles: [edit]}]}"),
+	for policy, want := range map[string]report.Outcome{
+		readExample("availability-guardrail").Policy:                                                                                     report.OutcomeApplies,
+		matching("kinds: [Pod/exec], namespaces: [prod-*]"):                                                                              report.OutcomeApplies,
+		matching("kinds: [ClusterRole], names: ['team-?'], operations: [DELETE], selector: {matchLabels: {tier: a}}"):                    report.OutcomeApplies,
+		policyFor("match: {all: [{resources: {kinds: [Secret], namespaceSelector: {matchLabels: {env: prod}}}, clusterRoles: [edit]}]}"): report.OutcomeApplies,
+		matching("kinds: [ConfigMap], namespaces: [kube-system]"):                                                                        report.OutcomeNotSent,
 	} {
-		request, err := e.WriteRequest(report.Scenario{Policy: policy}, 0, engine.Options{})
-		if got := leadingOutcome(e, report.Scenario{Policy: policy, Request: request}); err != nil || got != report.OutcomeApplies {
-			t.Errorf("%s (%v) for\n%s\n%s", got, err, policy, request)
+		nearest, err := e.NearestRequest(report.Scenario{Policy: policy}, 0, engine.Options{})
+		if got := leadingOutcome(e, report.Scenario{Policy: policy, Request: nearest.Request}); err != nil || got != want || nearest.Outcome != want {
+			t.Errorf("it says %s and gives %s (%v) for\n%s\n%s", nearest.Outcome, got, err, policy, nearest.Request)
 		}
 	}
 }
 
-func TestAComparisonTriesTheScenariosOwnObject(t *testing.T) {
-	second := 1
-	drawn, _ := drawMap(t, newEngine(), readExample("cel-migration"), engine.Map{Other: &second})
-	if !slices.ContainsFunc(drawn.Panels, func(panel report.Panel) bool {
-		return panel.Kind == "ConfigMap (your object)" && panel.Operation == "CREATE" && panel.Rows[0][0].Differs
-	}) {
-		t.Errorf("no table shows that only the rewrite selects draft-prices: %s", drawn.Comparison)
-	}
-}
-
-func TestACellReplacesOnlyTheSelectedRequest(t *testing.T) {
+func TestAnExampleReplacesOnlyTheSelectedRequest(t *testing.T) {
 	const before = "kind: List\nitems:\n# first\n- {apiVersion: v1, kind: Secret, metadata: {name: a}}\n- no request\n- "
 	const own = "apiVersion: v1\n  kind: ConfigMap\n  metadata:\n    name: b # mine\n    namespace: team-a"
 	const after = "\n# last\n---\n{apiVersion: v1, kind: Secret, metadata: {name: c}}\n"
-	e, chosen := newEngine(), engine.Map{Request: 1}
+	e := newEngine()
 	scenario := report.Scenario{Policy: matching("kinds: [ConfigMap], namespaces: [team-a]"), Request: before + own + after}
-	_, cells := drawMap(t, e, scenario, chosen)
-	for _, cell := range cells {
-		text, err := e.CellRequest(scenario, chosen, cell.ID, engine.Options{})
+	for _, example := range examplesOf(drawMap(t, e, scenario, engine.Map{Request: 1})) {
+		text, err := engine.PutRequest(scenario, 1, example.Request)
 		if err != nil || !strings.HasPrefix(text, before) || !strings.HasSuffix(text, after) || !strings.Contains(text, "name: b # mine") {
-			t.Fatalf("cell %d (%v) gives\n%s", cell.ID, err, text)
+			t.Fatalf("%s (%v) gives\n%s", example.Title, err, text)
 		}
-		if results := e.Evaluate(scenario.WithText(report.SourceRequest, text), engine.Options{}).Results; len(results) != 3 || results[1].Outcome != cell.Outcome {
-			t.Errorf("the cell says %s:\n%s", cell.Outcome, text)
+		if results := e.Evaluate(scenario.WithText(report.SourceRequest, text), engine.Options{}).Results; len(results) != 3 || results[1].Outcome != example.Outcome {
+			t.Errorf("the map says %s:\n%s", example.Outcome, text)
 		}
 	}
 }
 
-func TestAWrittenRequestJoinsWhatWasTyped(t *testing.T) {
-	e, scenario := newEngine(), report.Scenario{Policy: matching("kinds: [ConfigMap]"), Request: "# to do: the staging ConfigMap"}
-	text, err := e.WriteRequest(scenario, 0, engine.Options{})
-	if got := leadingOutcome(e, scenario.WithText(report.SourceRequest, text)); got != report.OutcomeApplies || !strings.HasPrefix(text, scenario.Request) {
+func TestANewRequestJoinsWhatWasTyped(t *testing.T) {
+	scenario := report.Scenario{Policy: matching("kinds: [ConfigMap]"), Request: "# to do: the staging ConfigMap"}
+	text, err := engine.PutRequest(scenario, -1, configMap("staging"))
+	if got := leadingOutcome(newEngine(), scenario.WithText(report.SourceRequest, text)); got != report.OutcomeApplies || !strings.HasPrefix(text, scenario.Request) {
 		t.Errorf("%s (%v) for\n%s", got, err, text)
+	}
+}
+
+func BenchmarkCoverage(b *testing.B) {
+	for name, scenario := range map[string]report.Scenario{"one kind": readExample("availability-guardrail"), "autogen": readExample("autogen"), "every kind": {Policy: matching("kinds: ['*']")}} {
+		b.Run(name, func(b *testing.B) {
+			e := newEngine()
+			for b.Loop() {
+				if _, err := e.Coverage(scenario, engine.Map{}, engine.Options{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -89,7 +89,13 @@ func transcribe(scenario report.Scenario) string {
 	if coverage, err := e.Coverage(scenario, engine.Map{}, options); err == nil {
 		out.line(0, "coverage:", coverage.Sentence)
 		for _, hole := range coverage.Holes {
-			out.line(1, hole)
+			out.line(1, hole.Cause+":", hole.Title, "|", hole.Example.Outcome, place(hole.Example.At))
+		}
+		for _, example := range coverage.Undecided {
+			out.line(1, "undecided:", example.Title, "|", example.Outcome, place(example.At))
+		}
+		for _, gap := range coverage.Gaps {
+			out.line(1, "gap:", gap.Text, place(gap.At))
 		}
 	}
 	return out.String()

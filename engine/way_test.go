@@ -235,7 +235,8 @@ func TestFlipsAndCoverageTakeTheWholeWay(t *testing.T) {
 		t.Errorf("no flip gives the request a label of its own: %+v", flips)
 	}
 	drawn, _ := e.Coverage(scenario, engine.Map{Rule: 1}, engine.Options{})
-	if cell := drawn.Panels[0].Rows[0][0]; cell.Outcome != report.OutcomeApplies || !strings.Contains(cell.Summary, "tag/add-tier") {
-		t.Errorf("%+v", cell)
+	// An object without the label gets it from the mutation, so only one with another value gets past.
+	if hole := drawn.Holes[0]; hole.Cause != report.CauseRule || !strings.Contains(hole.Example.Request, "tier: ") {
+		t.Errorf("%+v", hole)
 	}
 }

@@ -7,10 +7,10 @@ import (
 	"whymatch/engine/report"
 )
 
-// CellParams names one cell of a coverage map.
-type CellParams struct {
-	Map  engine.Map `json:"map"`
-	Cell int        `json:"cell"`
+// PutParams has a request as YAML, and says which of Report.Requests it replaces.
+type PutParams struct {
+	Index   int    `json:"index"`
+	Request string `json:"request"`
 }
 
 // RuleParams names one of Report.Rules.
@@ -22,10 +22,10 @@ func coverage(e *Engine, s report.Scenario, chosen engine.Map) (report.Coverage,
 	return e.Coverage(s, chosen, engine.Options{Now: time.Now()})
 }
 
-func cellRequest(e *Engine, s report.Scenario, params CellParams) (string, error) {
-	return e.CellRequest(s, params.Map, params.Cell, engine.Options{Now: time.Now()})
+func putRequest(_ *Engine, s report.Scenario, params PutParams) (string, error) {
+	return engine.PutRequest(s, params.Index, params.Request)
 }
 
-func writeRequest(e *Engine, s report.Scenario, params RuleParams) (string, error) {
-	return e.WriteRequest(s, params.Rule, engine.Options{Now: time.Now()})
+func nearestRequest(e *Engine, s report.Scenario, params RuleParams) (report.Example, error) {
+	return e.NearestRequest(s, params.Rule, engine.Options{Now: time.Now()})
 }

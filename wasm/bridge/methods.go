@@ -7,11 +7,11 @@ var Methods = map[string]Method{
 	"admission":    aboutResult((*Engine).Admission),
 	"installation": define(installation),
 
-	"flips":        aboutResult((*Engine).Flips),
-	"statusFlips":  aboutResult((*Engine).StatusFlips),
-	"coverage":     define(coverage),
-	"cellRequest":  define(cellRequest),
-	"writeRequest": define(writeRequest),
+	"flips":          aboutResult((*Engine).Flips),
+	"statusFlips":    aboutResult((*Engine).StatusFlips),
+	"coverage":       define(coverage),
+	"putRequest":     define(putRequest),
+	"nearestRequest": define(nearestRequest),
 
 	"drill": define(drill),
 	"mark":  define(mark),

@@ -26,34 +26,33 @@ test('a flip edits the text, keeps its comments, and can be undone', async (t) =
   })
 })
 
-test('the map lists the holes, and a cell loads its request', async (t) => {
+test('the map lists the holes, each with its line and a request to try', async (t) => {
   const page = await open(t, '#example=availability-guardrail', { permissions: ['clipboard-read', 'clipboard-write'] })
   await showTab(page, 'Coverage')
   await button(page, 'Copy for a review').click()
   await eventually(async () =>
     assert.match(await page.evaluate(() => navigator.clipboard.readText()), /\n- .*`Deployment\/scale`/),
   )
-  await button(page, /^CREATE Deployment in team-a, by alice: Applies/).focus()
-  await page.keyboard.press('ArrowDown')
-  await page.keyboard.press('ArrowUp')
+  const hole = page.getByRole('listitem').filter({ hasText: 'Anything that fails the precondition' })
+  await hole.getByRole('button', { name: 'policy:25' }).waitFor()
+  await hole.getByRole('button', { name: /^Try it/ }).focus()
   await page.keyboard.press('Enter')
+  await button(page, 'Undo').waitFor()
   await showTab(page, 'Answer')
-  await waitForOutcome(page, 'applies', 'readiness')
-})
-
-test('comparing a rule with its CEL rewrite marks what only one selects', async (t) => {
-  const page = await open(t, '#example=cel-migration')
-  await showTab(page, 'Coverage')
-  await page.getByLabel('Compare with').selectOption({ index: 1 })
-  await button(page, /unlike the other rule/)
-    .first()
-    .waitFor()
+  await waitForOutcome(page, 'skipped', 'readiness')
 })
 
 test('a policy alone is offered a request that it selects', async (t) => {
   const page = await open(t, linkTo({ policy: replicated }))
   await button(page, 'Write a request that it selects').click()
   await waitForOutcome(page, 'applies')
+
+  await t.test('and is told when there is none', async () => {
+    await setText(page, 'Policy', policy({ rule: precondition('request.namespace', 'Equals', 'kube-system') }))
+    await setText(page, 'Request', '')
+    await button(page, 'Write a request that it selects').click()
+    await page.getByText('No request that the rule selects was found').first().waitFor()
+  })
 })
 
 test('flips and the map are accessible in light and in dark', async (t) => {
@@ -75,7 +74,7 @@ test('a cell takes the place of the selected request only, and the selection sta
   const page = await openScenario(t, { policy: policy(), request: before + deployment('two') + after }, 'applies')
   await editor(page, 'Request').getByText('two').click()
   await showTab(page, 'Coverage')
-  await button(page, /^UPDATE Deployment in two, by alice/).click()
+  await button(page, /^UPDATE of Deployment in two/).click()
   await button(page, 'Operation: UPDATE').waitFor()
   await page.getByText('2 of 3').waitFor()
   const text = await shownText(page, 'Request')

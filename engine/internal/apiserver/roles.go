@@ -27,8 +27,13 @@ func withBuiltInRoles(r *request.Request) *request.Request {
 	if r.Background {
 		return r
 	}
-	subjects := []string{"User " + r.Username.Str()}
-	for _, group := range r.Groups.Strings() {
+	return r.WithRoles(BuiltInRoles(r.Username.Str(), r.Groups.Strings()))
+}
+
+// BuiltInRoles lists what the bindings of every cluster give a requester.
+func BuiltInRoles(username string, groups []string) (roles, clusterRoles []*yamlnode.Node) {
+	subjects := []string{"User " + username}
+	for _, group := range groups {
 		subjects = append(subjects, "Group "+group)
 	}
 	held := map[string][]*yamlnode.Node{}
@@ -38,5 +43,5 @@ func withBuiltInRoles(r *request.Request) *request.Request {
 			held[kind] = append(held[kind], yamlnode.From(name))
 		}
 	}
-	return r.WithRoles(held["Role"], held["ClusterRole"])
+	return held["Role"], held["ClusterRole"]
 }

@@ -61,7 +61,7 @@ func FuzzAdvice(f *testing.F) {
 		}
 		index := seed % len(before.Results)
 		flips, errFlips := used.Flips(s, index, engine.Options{})
-		_, errMap := used.Coverage(s, engine.Map{Rule: before.Results[index].RuleIndex, Other: new(0)}, engine.Options{})
+		_, errMap := used.Coverage(s, engine.Map{Rule: before.Results[index].RuleIndex}, engine.Options{})
 		_, errInstallation := used.Installation(s)
 		if err := errors.Join(errFlips, errMap, errInstallation); err != nil {
 			t.Fatal(err)

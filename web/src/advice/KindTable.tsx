@@ -1,106 +1,76 @@
 import { useState } from 'preact/hooks'
-import type { Cell, Coverage } from '../engine/index.ts'
+import type { Example } from '../engine/index.ts'
 import { OutcomeBadge, outcomes, plainText } from '../ui/index.ts'
+import type { CoverageProps } from './props.ts'
 
-/** A cell, with the words for its request. */
-export interface Spot {
-  cell: Cell
-  title: string
-}
+const allOperations = ['CREATE', 'UPDATE', 'DELETE', 'CONNECT']
+const mostKindsAtFirst = 8
 
-interface KindTableProps {
-  drawn: Coverage
-  kind: string
-  onPoint: (spot: Spot) => void
-  onLoad: (spot: Spot) => void
-}
-
-const wholeCluster = { label: 'no namespace', note: 'cluster-scoped' }
-
-function nameOf({ cell, title }: Spot): string {
-  const comparison = cell.differs ? ', unlike the other rule' : ''
-  return `${plainText(title)}: ${outcomes[cell.outcome].label}${comparison}`
-}
-
-/** One tab stop, with the arrow keys moving between its cells. */
-export function KindTable({ drawn, kind, onPoint, onLoad }: KindTableProps) {
-  const [focused, setFocused] = useState(0)
-  const panels = drawn.panels.filter((panel) => panel.kind === kind)
-  const clusterScoped = panels[0]?.clusterScoped
-  const namespaces = clusterScoped ? [wholeCluster] : drawn.namespaces
-  const requesters = drawn.requesters.length
-  const width = panels.length * requesters
-  const tabStop = Math.min(focused, width * namespaces.length - 1)
-
-  const spotsOf = (row: number, namespace: string): Spot[] =>
-    panels.flatMap(({ operation, rows }) =>
-      (rows[row] ?? []).map((cell, column) => ({
-        cell,
-        title: `${operation} ${kind}${clusterScoped ? '' : ` in ${namespace}`}, by ${drawn.requesters[column]?.label}`,
-      })),
-    )
-
-  function moveFocus(event: KeyboardEvent & { currentTarget: HTMLElement }) {
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key]
-    if (!step) return
-    event.preventDefault()
-    event.currentTarget.closest('table')?.querySelectorAll('button')[tabStop + step]?.focus()
-  }
-
+function Kinds({ kinds }: { kinds: string[] }) {
+  const [isOpen, setOpen] = useState(false)
+  if (kinds.length === 0) return <span class="muted">Any other kind</span>
+  const hidden = kinds.length - mostKindsAtFirst
+  if (hidden < 2) return <>{kinds.join(', ')}</>
   return (
-    <div class="grid-scroller">
-      <table class="map-table">
-        <caption class="visually-hidden">{kind}</caption>
+    <>
+      {(isOpen ? kinds : kinds.slice(0, mostKindsAtFirst)).join(', ')}{' '}
+      <button type="button" class="place" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        {isOpen ? 'show fewer' : `and ${hidden} more`}
+      </button>
+    </>
+  )
+}
+
+function Cell({ example, onTry }: { example: Example | undefined; onTry: CoverageProps['onTry'] }) {
+  if (!example) return <td />
+  return (
+    <td>
+      <button
+        type="button"
+        class="cell"
+        aria-label={`${plainText(example.title)}: ${outcomes[example.outcome].label}`}
+        title={plainText(example.summary)}
+        onClick={() => onTry(example)}
+      >
+        <OutcomeBadge outcome={example.outcome} explained={false} />
+      </button>
+    </td>
+  )
+}
+
+/** How far a request can get, for each operation on each kind. */
+export function KindTable({ drawn: { rows }, onTry }: CoverageProps) {
+  if (rows.length === 0) return null
+  const operations = allOperations.filter((one) =>
+    rows.some(({ cells }) => cells.some(({ operation }) => operation === one)),
+  )
+  return (
+    <>
+      <h2>How far a request can get</h2>
+      <table class="kind-table">
         <thead>
           <tr>
-            <th scope="col" rowSpan={2} class="map-kind">
-              {kind}
-            </th>
-            {panels.map(({ operation }) => (
-              <th key={operation} scope="colgroup" colSpan={requesters} class="group-start">
+            <th scope="col">Kind</th>
+            {operations.map((operation) => (
+              <th key={operation} scope="col">
                 {operation}
               </th>
             ))}
           </tr>
-          <tr>
-            {panels.flatMap(({ operation }) =>
-              drawn.requesters.map(({ label }, column) => (
-                <th key={operation + label} scope="col" title={label} class={column === 0 ? 'group-start' : undefined}>
-                  {column + 1}
-                </th>
-              )),
-            )}
-          </tr>
         </thead>
         <tbody>
-          {namespaces.map(({ label, note }, row) => (
-            <tr key={label}>
+          {rows.map(({ kinds, cells }) => (
+            <tr key={kinds[0] ?? ''}>
               <th scope="row">
-                {label} {note && <span class="muted">{note}</span>}
+                <Kinds kinds={kinds} />
               </th>
-              {spotsOf(row, label).map((spot, column) => (
-                <td key={column} class={column % requesters === 0 ? 'group-start' : undefined}>
-                  <button
-                    type="button"
-                    class={spot.cell.differs ? 'cell differs' : 'cell'}
-                    aria-label={nameOf(spot)}
-                    tabIndex={row * width + column === tabStop ? 0 : -1}
-                    onKeyDown={moveFocus}
-                    onPointerEnter={() => onPoint(spot)}
-                    onFocus={() => {
-                      setFocused(row * width + column)
-                      onPoint(spot)
-                    }}
-                    onClick={() => onLoad(spot)}
-                  >
-                    <OutcomeBadge outcome={spot.cell.outcome} size="icon" />
-                  </button>
-                </td>
+              {operations.map((one) => (
+                <Cell key={one} example={cells.find(({ operation }) => operation === one)?.example} onTry={onTry} />
               ))}
             </tr>
           ))}
         </tbody>
       </table>
-    </div>
+    </>
   )
 }

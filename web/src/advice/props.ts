@@ -1,4 +1,5 @@
-import type { Report, Scenario } from '../engine/index.ts'
+import type { AnswerView } from '../answer/view.ts'
+import type { Coverage, Example, Report, Scenario } from '../engine/index.ts'
 import type { Session } from '../playground/session.ts'
 
 export interface AdviceProps {
@@ -7,4 +8,12 @@ export interface AdviceProps {
   report: Report
   /** The selected result, as an index in `report.results`. */
   index: number | undefined
+}
+
+/** What each part of the Coverage tab is drawn with. */
+export interface CoverageProps {
+  drawn: Coverage
+  view: AnswerView
+  /** Puts a request in the place of the selected one. */
+  onTry: (example: Example) => void
 }

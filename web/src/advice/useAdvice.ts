@@ -11,20 +11,25 @@ export interface Advice<T> extends Async<T> {
   current: boolean
 }
 
-/** Asks the engine about an answered scenario, without getting in the way of the next keystroke. */
+/** Asks about an answered scenario, without getting in the way of the next keystroke. A long question takes the `background` engine. */
 export function useAdvice<T>(
   { session, scenario }: AdviceProps,
   ask: (engine: Engine) => Promise<T>,
   inputs: readonly unknown[],
+  which: 'engine' | 'background' = 'engine',
 ): Advice<T> {
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined)
+  const asking = useRef<Promise<T>>(undefined)
   useEffect(() => () => clearTimeout(timer.current), [])
   const advice = useAsync(async () => {
+    // Of the questions that come up while one is being answered, only the last is asked.
+    await Promise.allSettled([asking.current])
     clearTimeout(timer.current)
     await new Promise((resume) => {
       timer.current = setTimeout(resume, session.edited.peek() ? pauseMs : 0)
     })
-    return ask(await session.connection.engine())
+    asking.current = session.connection[which]().then(ask)
+    return asking.current
   }, [scenario, ...inputs])
   return { ...advice, current: !advice.pending && session.scenario.value === scenario }
 }

@@ -21,6 +21,8 @@ export interface Engine extends PublicEngine {
   ): Promise<Methods[M]['answer']>
   /** The size of the WebAssembly memory after the last call, in bytes. */
   memory(): number
+  /** A second engine in a thread of its own, which needs no download. */
+  twin(): Engine
 }
 
 /** Rejects with an EngineError that says why. Calling it again is a fresh try. */
@@ -32,6 +34,10 @@ export async function load({ baseURL = siteURL, onProgress, timeout }: LoadOptio
     prepareThread: () => prepareThread('engine-worker', base),
     timeout,
   })
+  return engineOf(supervisor)
+}
+
+function engineOf(supervisor: Supervisor): Engine {
   const call: Engine['call'] = async (method, params, scenario) =>
     JSON.parse(await supervisor.call(method, JSON.stringify(params), scenario && complete(scenario)))
   return {
@@ -42,6 +48,7 @@ export async function load({ baseURL = siteURL, onProgress, timeout }: LoadOptio
     statusFlips: (scenario, index, options) => call('statusFlips', { ...options, index }, scenario),
     drill: async (seed) => call('drill', { seed: BigInt(seed).toString() }),
     memory: () => supervisor.memory,
+    twin: () => engineOf(supervisor.twin()),
     dispose: () => supervisor.dispose(),
   }
 }

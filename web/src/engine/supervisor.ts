@@ -30,6 +30,8 @@ export class Supervisor {
     private readonly host: Host,
     private readonly startThread: StartThread,
     private module: WebAssembly.Module,
+    /** The one that downloads the modules, if this is its twin. */
+    private readonly original?: Supervisor,
   ) {}
 
   static async start(host: Host): Promise<Supervisor> {
@@ -59,6 +61,11 @@ export class Supervisor {
       'engine-stopped',
       `The engine stopped on this scenario (${cause}) and was restarted. Your text is unchanged; a smaller scenario may work.`,
     )
+  }
+
+  /** Another instance of the same modules, with a thread and a queue of its own. It starts with its first call. */
+  twin(): Supervisor {
+    return new Supervisor(this.host, this.startThread, this.module, this)
   }
 
   dispose() {
@@ -97,7 +104,12 @@ export class Supervisor {
     return instance
   }
 
-  #useFullModule(): Promise<void> {
+  async #useFullModule(): Promise<void> {
+    if (this.original) {
+      await this.original.#useFullModule()
+      this.module = this.original.module
+      return
+    }
     this.#upgrade ??= compile(this.host.file('full'), (loaded) => this.host.onProgress('full', loaded)).then(
       (full) => {
         this.module = full

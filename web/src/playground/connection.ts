@@ -9,11 +9,14 @@ export interface Connection {
   readonly progress: ReadonlySignal<Progress | undefined>
   /** After a failure, the next call tries again. */
   engine(): Promise<Engine>
+  /** A second engine for long questions, so that they do not hold up the answer to a keystroke. */
+  background(): Promise<Engine>
 }
 
 export function connect(siteURL: string): Connection {
   const progress = signal<Progress>()
   let loading: Promise<Engine> | undefined
+  let twin: Engine | undefined
 
   function onProgress(news: Progress) {
     progress.value = news
@@ -27,5 +30,11 @@ export function connect(siteURL: string): Connection {
     return loading
   }
 
-  return { siteURL, progress, engine }
+  async function background() {
+    const first = await engine()
+    twin ??= first.twin()
+    return twin
+  }
+
+  return { siteURL, progress, engine, background }
 }

@@ -1,116 +1,136 @@
 package coverage
 
 import (
+	"fmt"
+	"reflect"
 	"slices"
-	"strings"
 
+	"whymatch/engine/internal/advice/partition"
 	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/report"
 )
 
-// Combinations that no row, column or panel explains are listed up to this many.
-const mostCombinations = 3
-
-// spot is a cell's place on the map. A cluster-scoped panel has no row.
-type spot struct{ panel, row, column int }
-
-// survey knows which panels, rows and columns have a cell that the rule applies to.
-type survey struct {
-	*report.Coverage
-	panels, rows, columns map[int]bool
-	spots                 []spot
+// hole is one stop, in all the targets that have it.
+type hole struct {
+	partition.Stop
+	targets []*partition.Target
+	// example is the first class that it has stopped. It is nil if something else has always come first.
+	example *partition.Class
 }
 
-func newSurvey(drawn *report.Coverage) *survey {
-	s := &survey{Coverage: drawn, panels: map[int]bool{}, rows: map[int]bool{-1: true}, columns: map[int]bool{}}
-	for p, panel := range drawn.Panels {
-		for r, row := range panel.Rows {
-			if panel.ClusterScoped {
-				r = -1
-			}
-			for c, cell := range row {
-				s.spots = append(s.spots, spot{p, r, c})
-				if cell.Outcome == report.OutcomeApplies {
-					s.panels[p] = true
-					s.rows[r] = true
-					s.columns[c] = true
-				}
-			}
-		}
-	}
-	return s
-}
+var causes = []report.Cause{report.CauseRule, report.CauseException, report.CauseCluster, report.CauseScope}
 
-func (s *survey) cell(at spot) report.Cell { return s.Panels[at.panel].Rows[max(at.row, 0)][at.column] }
-
-// holes names each row, column and panel in which the rule never applies, with the reason from a
-// cell that nothing else is wrong with. Each panel has its item in subjects.
-func (m *Mapper) holes(drawn *report.Coverage, subjects []*subject) []string {
-	s := newSurvey(drawn)
-	holes := []string{}
-	if len(s.spots) == 0 {
-		return []string{"Everything: the rule names no kind that a request could be for."}
-	}
-	if len(s.panels) == 0 {
-		return []string{"Every request on the map. " + s.cell(s.spots[0]).Summary}
-	}
-	add := func(what string, pick func(spot) bool) {
-		if i := slices.IndexFunc(s.spots, pick); i >= 0 {
-			holes = append(holes, what+". "+s.cell(s.spots[i]).Summary)
+func (s *survey) holes() (holes []*hole) {
+	known := map[string]*hole{}
+	add := func(c *partition.Class, stop *partition.Stop) *hole {
+		key := s.key(c, stop)
+		if known[key] == nil {
+			known[key] = &hole{Stop: *stop}
+			holes = append(holes, known[key])
 		}
-	}
-	for r, namespace := range m.namespaces {
-		what := "Anything in " + report.Code(namespace.Label)
-		if namespace.isNew {
-			what = "Anything in a namespace that is created tomorrow"
+		h := known[key]
+		if !slices.Contains(h.targets, c.Target) {
+			h.targets = append(h.targets, c.Target)
 		}
-		add(what, func(at spot) bool { return at.row == r && !s.rows[r] && s.panels[at.panel] && s.columns[at.column] })
+		return h
 	}
-	for c, who := range m.requesters {
-		add("Anything from "+who.phrase, func(at spot) bool { return at.column == c && !s.columns[c] && s.panels[at.panel] && s.rows[at.row] })
-	}
-	for first := 0; first < len(s.Panels); {
-		var missed []int
-		last := first
-		for ; last < len(s.Panels) && subjects[last] == subjects[first]; last++ {
-			if !s.panels[last] {
-				missed = append(missed, last)
+	for i := range s.Classes {
+		c := &s.Classes[i]
+		if stop := c.Answers[0].Stop; stop != nil {
+			if h := add(c, stop); h.example == nil {
+				h.example = c
 			}
 		}
-		if len(missed) > 0 {
-			add(s.describePanels(missed, len(missed) == last-first && !subjects[first].isNamed), func(at spot) bool {
-				return at.panel == missed[0] && s.rows[at.row] && s.columns[at.column]
-			})
+		if stop := c.Answers[0].Behind; stop != nil {
+			add(c, stop)
 		}
-		first = last
 	}
-	run, _ := asRun(m.rules[0], m.options)
-	return append(append(holes, m.combinations(s)...), unexplored(run)...)
-}
-
-func (s *survey) describePanels(panels []int, isWholeKind bool) string {
-	kind := report.Code(s.Panels[panels[0]].Kind)
-	if isWholeKind {
-		return "Any request for " + kind
-	}
-	operations := collect.Map(panels, func(panel int) string { return s.Panels[panel].Operation })
-	return report.Join(operations, "and") + " of " + kind
-}
-
-func (m *Mapper) combinations(s *survey) (holes []string) {
-	var reasons []string
-	for _, at := range s.spots {
-		cell := s.cell(at)
-		if cell.Outcome == report.OutcomeApplies || !s.panels[at.panel] || !s.rows[at.row] || !s.columns[at.column] ||
-			slices.Contains(reasons, cell.Summary) || len(holes) == mostCombinations {
-			continue
-		}
-		what := []string{s.describePanels([]int{at.panel}, false), "by", m.requesters[at.column].phrase}
-		if at.row >= 0 {
-			what = append(what, "in", report.Code(m.namespaces[at.row].Label))
-		}
-		holes = append(holes, strings.Join(what, " ")+". "+cell.Summary)
-		reasons = append(reasons, cell.Summary)
-	}
+	holes = mergeSettings(holes)
+	collect.Sort(holes, func(a, b *hole) int { return slices.Index(causes, a.cause()) - slices.Index(causes, b.cause()) })
 	return holes
+}
+
+// key is the same for the stops that make one hole.
+func (s *survey) key(c *partition.Class, stop *partition.Stop) string {
+	key := fmt.Sprintf("%s %s %#v", stop.Stage, stop.Exception, stop.Constraints)
+	switch {
+	case len(stop.Constraints) > 0 || stop.Exception != "" || stop.Stage == report.StageInstall:
+		return key
+	case c.IsOther:
+		return "other"
+	case c.IsNamed || s.isEverReached(c.Resources[0]):
+		return fmt.Sprint(key, stop.Reason, c.Answers[0].Result.At)
+	}
+	return fmt.Sprint(key, "related", c.Resources[0].SubResource == "")
+}
+
+func (s *survey) isEverReached(resource *kube.Resource) bool {
+	return slices.ContainsFunc(s.targets, func(t *partition.Target) bool { return t.Resources[0] == resource && s.isReached(t) })
+}
+
+func (h *hole) cause() report.Cause {
+	isOfDelivery := h.Stage == report.StageSent || h.Stage == report.StageFilters
+	switch {
+	case h.Stage == report.StageExceptions:
+		return report.CauseException
+	case len(h.Constraints) == 0 && h.Stage != report.StageInstall:
+		return report.CauseScope
+	case isOfDelivery && h.example != nil && h.example.Answers[0].Result.At.Source != report.SourcePolicy:
+		return report.CauseCluster
+	}
+	return report.CauseRule
+}
+
+// mergeSettings joins the holes of Kyverno's settings that differ in one value, as its filters do by the dozen.
+func mergeSettings(holes []*hole) (merged []*hole) {
+	for _, h := range holes {
+		if !slices.ContainsFunc(merged, h.joins) {
+			merged = append(merged, h)
+		}
+	}
+	return merged
+}
+
+// joins adds the hole to another, if the two are alike.
+func (h *hole) joins(other *hole) bool {
+	if h.cause() != report.CauseCluster || other.cause() != report.CauseCluster || h.Stage != other.Stage ||
+		h.example.Answers[0].Result.At.Source != other.example.Answers[0].Result.At.Source ||
+		len(h.Constraints) != len(other.Constraints) || !slices.Equal(h.targets, other.targets) {
+		return false
+	}
+	for i, own := range h.Constraints {
+		asOther := slices.Clone(h.Constraints)
+		asOther[i].Values = other.Constraints[i].Values
+		if !own.Negated && reflect.DeepEqual(asOther, other.Constraints) {
+			asOther[i].Values = partition.Union(asOther[i].Values, own.Values)
+			other.Constraints = asOther
+			return true
+		}
+	}
+	return false
+}
+
+// isOfCheck is true of a hole that only an evaluation can tell. It is not tied to the targets in which it was found.
+func (h *hole) isOfCheck() bool {
+	return len(h.Constraints) > 0 && h.Constraints[0].Field == report.FieldCheck
+}
+
+// isEverything is true if the policy is refused, whichever custom kind a request brings.
+func (s *survey) isEverything(h *hole) bool {
+	return h.Stage == report.StageInstall && len(h.targets) == len(s.targets)
+}
+
+func (s *survey) cases(h *hole) (cases [][]report.Constraint) {
+	if h.isOfCheck() || s.isEverything(h) {
+		return [][]report.Constraint{append([]report.Constraint{}, h.Constraints...)}
+	}
+	for _, part := range scopesOf(h.targets) {
+		where := []report.Constraint{partition.OneOf(part.resources), {Field: report.FieldOperation, Values: part.operations}}
+		cases = append(cases, append(where, h.Constraints...))
+	}
+	if last := h.targets[len(h.targets)-1]; last.IsOther {
+		cases = append(cases, append(s.Where(last), h.Constraints...))
+	}
+	return cases
 }

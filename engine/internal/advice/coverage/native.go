@@ -3,6 +3,7 @@ package coverage
 import (
 	"slices"
 
+	"whymatch/engine/internal/advice/partition"
 	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
@@ -28,7 +29,7 @@ func asRun(e *rule.Rule, options rule.Options) (run *rule.Rule, ofBindings strin
 		return run, ""
 	}
 	names := collect.Map(bindings, func(b *policy.Policy) string { return b.Name })
-	return run, " A request must also get past the `matchResources` of the binding " + codes(names, "or") + "."
+	return run, " A request must also get past the `matchResources` of the binding " + partition.Codes(names, "or") + "."
 }
 
 func takesAll(binding *policy.Policy) bool {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/advice/partition"
 	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
-	"whymatch/engine/internal/classic/condition"
 	"whymatch/engine/internal/classic/match"
 	"whymatch/engine/internal/classic/webhook"
 	"whymatch/engine/internal/input/policy"
@@ -45,15 +45,6 @@ func sentence(e *rule.Rule) string {
 	return text + "."
 }
 
-func codes(values []string, conjunction string) string {
-	const most = 6
-	quoted := collect.Map(values[:min(len(values), most)], report.Code)
-	if len(values) > most {
-		quoted = append(quoted, "others")
-	}
-	return report.Join(quoted, conjunction)
-}
-
 func block(s *policy.Selection, defaultOperations []string) string {
 	form, filters := s.Active()
 	entries := collect.Map(filters, func(filter *policy.Filter) string { return entry(filter, defaultOperations) })
@@ -69,7 +60,7 @@ func entry(f *policy.Filter, operations []string) string {
 	}
 	text := "anything"
 	if len(f.Kinds) > 0 {
-		text = "any " + codes(f.Resources.Get("kinds").Strings(), "or")
+		text = "any " + partition.Codes(f.Resources.Get("kinds").Strings(), "or")
 	}
 	names := f.Names.Strings()
 	if f.Name != nil {
@@ -86,7 +77,7 @@ func phrase(lead string, values []string, conjunction string) string {
 	if len(values) == 0 {
 		return ""
 	}
-	return lead + codes(values, conjunction)
+	return lead + partition.Codes(values, conjunction)
 }
 
 func on(operations []string) string {
@@ -96,7 +87,7 @@ func on(operations []string) string {
 	case len(operations) > 3 || slices.Contains(operations, "*"):
 		return " on every operation"
 	}
-	return " on " + codes(operations, "or")
+	return " on " + partition.Codes(operations, "or")
 }
 
 func selector(lead string, n *yamlnode.Node) string {
@@ -117,72 +108,25 @@ func resourceRules(rules *yamlnode.Node) string {
 	}
 	entries := make([]string, len(rules.Items()))
 	for i, rule := range rules.Items() {
-		entries[i] = codes(rule.Get("resources").Strings(), "or") + phrase(" named ", rule.Get("resourceNames").Strings(), "or") + on(rule.Get("operations").Strings())
+		entries[i] = partition.Codes(rule.Get("resources").Strings(), "or") + phrase(" named ", rule.Get("resourceNames").Strings(), "or") + on(rule.Get("operations").Strings())
 	}
 	return strings.Join(entries, ", or ")
 }
 
+func pairs(n *yamlnode.Node) []string {
+	return collect.Map(n.Fields(), func(field yamlnode.Field) string { return field.Name + ": " + field.Value.Str() })
+}
+
 func expressions(list *yamlnode.Node) []string {
-	return collect.Map(list.Items(), func(item *yamlnode.Node) string { return report.Code(strings.TrimSpace(item.Get("expression").Str())) })
+	return collect.Map(list.Items(), partition.Expression)
 }
 
 func conditions(rule *policy.Rule) string {
 	written := rule.Node.Get("preconditions")
 	var parts []string
-	if either := comparisons(written.Get("any").Items()); len(either) > 1 {
-		parts = append(parts, "either "+strings.Join(either, " or "))
-	} else {
-		parts = either
+	if either := written.Get("any"); either.Len() > 0 {
+		parts = append(parts, partition.Either(either))
 	}
-	parts = slices.Concat(parts, comparisons(written.Get("all").Items()), comparisons(written.Items()), expressions(rule.Node.Get("celPreconditions")))
-	return strings.Join(parts, " and ")
-}
-
-var verbs = map[string]string{
-	"Equals": "equals", "NotEquals": "does not equal", "In": "is in", "NotIn": "is not in",
-	"AnyIn": "has a value in", "AllIn": "has all its values in", "AnyNotIn": "has a value that is not in", "AllNotIn": "has no value in",
-	"GreaterThan": "is greater than", "GreaterThanOrEquals": "is at least", "LessThan": "is less than", "LessThanOrEquals": "is at most",
-}
-
-func comparisons(list []*yamlnode.Node) (clauses []string) {
-	side := func(n *yamlnode.Node) string {
-		if n.Kind() != yamlnode.String {
-			return report.Code(yamlnode.Inline(n.Value()))
-		}
-		if inner := strings.TrimSuffix(strings.TrimPrefix(n.Str(), "{{"), "}}"); len(inner) == len(n.Str())-len("{{}}") && !strings.Contains(inner, "{{") {
-			return report.Code(strings.TrimSpace(inner))
-		}
-		return report.Code(n.Str())
-	}
-	for _, c := range list {
-		verb, known := verbs[c.Get("operator").Str()]
-		if !known {
-			verb = "passes " + report.Code(c.Get("operator").Str()) + " against"
-		}
-		clauses = append(clauses, side(c.Get("key"))+" "+verb+" "+side(c.Get("value")))
-	}
-	return clauses
-}
-
-// unexplored names what a rule also depends on, which the map keeps the same in every cell.
-func unexplored(e *rule.Rule) []string {
-	var fields []string
-	note := func(field string, isWritten bool) {
-		if isWritten && !slices.Contains(fields, field) {
-			fields = append(fields, field)
-		}
-	}
-	for _, f := range append(e.Definition.Match.Filters(), e.Definition.Exclude.Filters()...) {
-		note("names", f.Name != nil || f.Names != nil)
-		note("selector", f.Selector != nil)
-		note("annotations", f.Annotations != nil)
-	}
-	note("preconditions", len(condition.List(e.Definition.Node.Get("preconditions"))) > 0)
-	note("celPreconditions", e.Definition.Node.Has("celPreconditions"))
-	note("objectSelector", e.Policy.Spec.Has("matchConstraints", "objectSelector"))
-	note("matchConditions", e.Policy.Spec.Has("matchConditions"))
-	if len(fields) == 0 {
-		return nil
-	}
-	return []string{"Any object that its " + codes(fields, "or") + " would leave out. The map uses one object for each kind, so it does not show those."}
+	all := collect.Map(slices.Concat(written.Get("all").Items(), written.Items()), partition.Comparison)
+	return strings.Join(slices.Concat(parts, all, expressions(rule.Node.Get("celPreconditions"))), " and ")
 }

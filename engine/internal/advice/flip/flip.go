@@ -96,33 +96,10 @@ func addTitled(flips []report.Flip, start, found *position, title string) []repo
 	return append(flips, flip)
 }
 
-// Reach changes a result's request until the rule applies, or gets as far as it can. It returns
-// the request text, and whether the rule then applies.
-func Reach(loader *admission.Loader, s *admission.Loaded, index int, options rule.Options) (text string, applies bool) {
-	se, best := newSearch(loader, s, index, options)
-	arrived := func(p *position) bool {
-		if progress(p.result) > progress(best.result) {
-			best = p
-		}
-		return outcomeOf(p.result) == report.OutcomeApplies
-	}
-	if !arrived(best) {
-		se.pursue(best, leadsOf(best, requestMoves), requestMoves, longestPolicyPath, arrived)
-	}
-	return best.loaded.Request, outcomeOf(best.result) == report.OutcomeApplies
-}
-
 // outcomeOf looks past a refusal, which no request can change.
 func outcomeOf(result report.Result) report.Outcome {
 	if result.Outcome == report.OutcomeInvalidPolicy {
 		return result.Trace.WouldBe
 	}
 	return result.Outcome
-}
-
-func progress(result report.Result) int {
-	return slices.Index([]report.Outcome{
-		report.OutcomeNotMatched, report.OutcomeExcluded, report.OutcomeNotSent, report.OutcomeFiltered, report.OutcomeNotReached, report.OutcomeError,
-		report.OutcomeSkipped, report.OutcomeUnknown, report.OutcomeExcepted, report.OutcomeApplies,
-	}, outcomeOf(result))
 }

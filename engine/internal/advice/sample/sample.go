@@ -18,7 +18,10 @@ type Request struct {
 	Name, Namespace string
 	// Object is of the Resource's top-level kind, for a subresource too. OldObject can be nil.
 	Object, OldObject *yamlnode.Node
-	NamespaceLabels   *yamlnode.Node
+	// Carried has more fields for the object of a subresource that has a kind of its own, such as a Scale.
+	Carried         *yamlnode.Node
+	NamespaceLabels *yamlnode.Node
+	DryRun          bool
 	Requester
 }
 
@@ -53,6 +56,9 @@ func (s Request) For(resource *kube.Resource) Request {
 		s.Object = convert(s.Object, resource.GVK)
 		s.OldObject = nil
 	}
+	if s.Resource != resource {
+		s.Carried = nil
+	}
 	s.Resource = resource
 	if len(resource.Operations) > 0 && !slices.Contains(resource.Operations, s.Operation) {
 		s.Operation = resource.Operations[0]
@@ -85,6 +91,9 @@ func (s Request) Node() *yamlnode.Node {
 	fields := yamlnode.Object("operation", s.Operation, "userInfo", yamlnode.Object("username", s.Username, "groups", list(s.Groups)),
 		"roles", list(s.Roles), "clusterRoles", list(s.ClusterRoles), "namespaceLabels", s.NamespaceLabels)
 	object := s.placed(s.Object)
+	if s.DryRun {
+		fields = fields.With("dryRun", true)
+	}
 	if r.SubResource != "" {
 		fields = fields.With("subResource", r.SubResource)
 	}
@@ -94,13 +103,13 @@ func (s Request) Node() *yamlnode.Node {
 	switch {
 	case strings.HasSuffix(r.Object.Kind, "Options") && r.SubResource != "":
 		fields = fields.With("name", s.Name).With("namespace", object.Get("metadata", "namespace"))
-		return fields.With("object", yamlnode.Object("apiVersion", r.Object.APIVersion(), "kind", r.Object.Kind))
+		return fields.With("object", yamlnode.Merge(yamlnode.Object("apiVersion", r.Object.APIVersion(), "kind", r.Object.Kind), s.Carried))
 	case r.Object != r.GVK:
 		carried := s.placed(yamlnode.Object("apiVersion", r.Object.APIVersion(), "kind", r.Object.Kind))
 		if r.Object.Kind == "Scale" {
 			carried = carried.With("spec", yamlnode.Object("replicas", cmp.Or(s.Object.Get("spec", "replicas"), yamlnode.From(3))))
 		}
-		return fields.With("object", carried)
+		return fields.With("object", yamlnode.Merge(carried, s.Carried))
 	case s.Operation == kube.Update && s.OldObject != nil:
 		return fields.With("object", object).With("oldObject", s.placed(s.OldObject))
 	}

@@ -1,0 +1,94 @@
+package partition
+
+import (
+	"slices"
+	"strings"
+
+	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/report"
+)
+
+// listGaps names what was not explored: for each rule, and for lack of budget.
+func (s *Space) listGaps(targets []*Target) {
+	for i, m := range s.members {
+		gaps := s.customKinds(m, targets)
+		if s.getsToConditions(i) {
+			gaps = append(gaps, m.gaps()...)
+		}
+		for _, gap := range gaps {
+			gap.Rule = i
+			s.Gaps = append(s.Gaps, gap)
+		}
+	}
+	cut := slices.DeleteFunc(slices.Clone(targets), func(t *Target) bool { return !t.IsCut })
+	if len(cut) > 0 {
+		resources := slices.Compact(resourcesOf(cut))
+		s.Gaps = append(s.Gaps, Gap{
+			Rule: -1, Constraints: []report.Constraint{OneOf(resources)},
+			Text: "Some combinations were left out, because there are too many or no request could be written for them. They are of " + Codes(Titles(resources), "and") + ".",
+		})
+	}
+}
+
+func resourcesOf(targets []*Target) []*kube.Resource {
+	return collect.FlatMap(targets, func(t *Target) []*kube.Resource { return t.Resources })
+}
+
+func (s *Space) getsToConditions(rule int) bool {
+	return slices.ContainsFunc(s.Classes, func(c Class) bool {
+		stop := c.Answers[rule].Stop
+		return stop == nil || len(stop.Constraints) > 0 && stop.Constraints[0].Field == report.FieldCheck
+	})
+}
+
+// customKinds is the gap of a rule that has a wildcard for the kind.
+func (s *Space) customKinds(m *member, targets []*Target) []Gap {
+	wildcards := slices.DeleteFunc(m.patterns(), func(pattern string) bool { return !hasWildcardKind(pattern) })
+	if len(wildcards) == 0 {
+		return nil
+	}
+	tried := OneOf(resourcesOf(targets))
+	tried.Values = Union(nil, tried.Values)
+	tried.Negated = true
+	return []Gap{{
+		Text:        "The rule's wildcard also selects custom kinds. Only those that the scenario names or defines were tried.",
+		Constraints: []report.Constraint{{Field: report.FieldResource, Values: wildcards}, tried},
+	}}
+}
+
+func hasWildcardKind(pattern string) bool { return kube.HasWildcard(strings.Split(pattern, "/")[2]) }
+
+// gaps names the checks that have never stopped a request, and what can stop one that no gate stands for.
+func (m *member) gaps() (gaps []Gap) {
+	add := func(at report.Range, clause string, by report.Constraint) {
+		gaps = append(gaps, Gap{Text: report.Sentence(clause), Constraints: []report.Constraint{by}, At: at})
+	}
+	for _, c := range m.checks {
+		switch {
+		case c.isTurned || c.readsOnlyOperation():
+		case c.Exception != nil:
+			add(c.At, "no request was found that "+c.Title+" covers", c.constraint())
+		default:
+			add(c.At, "no request was found that fails "+c.Title, c.constraint())
+		}
+	}
+	for _, e := range m.excepting {
+		if at := e.Node.Range(); m.isPartial(e) {
+			add(at, "the exception "+report.Code(e.Key())+" leaves the rule running, and can pardon a part of what it checks",
+				report.Constraint{Field: report.FieldCheck, At: at})
+		}
+	}
+	for _, mutation := range m.mutations() {
+		add(mutation.Info.At, "the mutation "+report.Code(mutation.Info.Title())+" can change what the rule selects by, and was tried on few objects",
+			checkOfKinds(report.StepSelector, report.StepObjectSelector, report.StepWebhookObjects, report.StepAnnotations))
+	}
+	if setting := m.Policy.Spec.Get("applyRules"); setting.Str() == "One" && m.Policy.Rules[0] != m.Definition {
+		add(setting.Range(), "under `applyRules: One`, what an earlier rule of the policy takes never gets to this one", checkOfKinds(report.StepApplyRules))
+	}
+	return gaps
+}
+
+func checkOfKinds(kinds ...report.StepKind) report.Constraint {
+	return report.Constraint{Field: report.FieldCheck, Values: collect.Map(kinds, func(kind report.StepKind) string { return string(kind) })}
+}

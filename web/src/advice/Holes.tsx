@@ -1,0 +1,92 @@
+import type { ComponentChildren } from 'preact'
+import { PlaceLink } from '../answer/PlaceLink.tsx'
+import { pointsAt } from '../answer/view.ts'
+import type { Example } from '../engine/index.ts'
+import { Button, Icon, OutcomeBadge, plainText, Text } from '../ui/index.ts'
+import { byCause } from './causes.ts'
+import type { CoverageProps } from './props.ts'
+
+function Group({ heading, children }: { heading: string; children: ComponentChildren }) {
+  return (
+    <section class="holes">
+      <h3 class="eyebrow">{heading}</h3>
+      <ul class="plain-list" aria-label={heading}>
+        {children}
+      </ul>
+    </section>
+  )
+}
+
+/** Some requests, with the answer for one of them and the way to try it. */
+function Entry({ title, example, view, onTry }: CoverageProps & { title: string; example: Example }) {
+  return (
+    <li {...pointsAt(view, example.at ? [example.at] : [])}>
+      <OutcomeBadge outcome={example.outcome} size="icon" explained />
+      <div>
+        <p class="hole-title">
+          <Text>{title}</Text>
+        </p>
+        <p class="hole-reason muted">
+          <Text>{example.summary}</Text> <PlaceLink view={view} at={example.at} />
+        </p>
+      </div>
+      <Button
+        small
+        aria-label={`Try it: ${plainText(title)}`}
+        title={`Put ${plainText(example.title)} in the place of the selected request`}
+        onClick={() => onTry(example)}
+      >
+        Try it
+      </Button>
+    </li>
+  )
+}
+
+export function Holes(props: CoverageProps) {
+  if (props.drawn.holes.length === 0) return <p class="muted">No request was found that gets past the rule.</p>
+  return (
+    <>
+      {byCause(props.drawn).map(({ heading, holes }) => (
+        <Group key={heading} heading={heading}>
+          {holes.map(({ title, example }, position) => (
+            <Entry key={position} {...props} title={title} example={example} />
+          ))}
+        </Group>
+      ))}
+    </>
+  )
+}
+
+/** These are no holes: an error may well block the request. */
+export function Undecided(props: CoverageProps) {
+  if (props.drawn.undecided.length === 0) return null
+  return (
+    <>
+      <h2>What it cannot answer</h2>
+      <Group heading="Errors and unknowns">
+        {props.drawn.undecided.map((example, position) => (
+          <Entry key={position} {...props} title={`For example, ${example.title}`} example={example} />
+        ))}
+      </Group>
+    </>
+  )
+}
+
+export function Gaps({ drawn, view }: CoverageProps) {
+  if (drawn.gaps.length === 0) return null
+  return (
+    <>
+      <h2>What was not explored</h2>
+      <Group heading="More may get past it here">
+        {drawn.gaps.map(({ text, at }, position) => (
+          <li key={position}>
+            <Icon name="warning" />
+            <p>
+              <Text>{text}</Text> <PlaceLink view={view} at={at} />
+            </p>
+          </li>
+        ))}
+      </Group>
+    </>
+  )
+}
