@@ -13,7 +13,7 @@ import (
 func (l *linter) mayChange(path string, around surroundings) bool {
 	target := resolved(path)
 	isGiven := func(given string) bool {
-		_, isBelow := within(resolved(given), target)
+		_, isBelow := files.Within(resolved(given), target)
 		return isBelow
 	}
 	return !around.isTemplate && !l.folders.around(target).isTemplate && !slices.ContainsFunc(l.cluster, isGiven) &&

@@ -4,38 +4,21 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-)
 
-// absolute returns a path as it is if there is no working folder.
-func absolute(path string) string {
-	if whole, err := filepath.Abs(path); err == nil {
-		return whole
-	}
-	return path
-}
+	"whymatch/cmd/whymatch/internal/files"
+)
 
 // resolved is the absolute path that links lead to.
 func resolved(path string) string {
-	if target, err := filepath.EvalSymlinks(absolute(path)); err == nil {
+	if target, err := filepath.EvalSymlinks(files.Absolute(path)); err == nil {
 		return target
 	}
-	return absolute(path)
-}
-
-// within returns a path from a folder on. Both are absolute.
-func within(folder, path string) (below string, isBelow bool) {
-	below, err := filepath.Rel(folder, path)
-	return below, err == nil && filepath.IsLocal(below)
+	return files.Absolute(path)
 }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // upFrom yields an absolute folder and each above it.

@@ -42,11 +42,11 @@ func (o options) run(paths []string) error {
 	if err != nil {
 		return err
 	}
-	exclusions, err := newExclusions(o.exclude, paths)
+	exclusions, err := files.NewExclusions(o.exclude, paths)
 	if err != nil {
 		return err
 	}
-	found, err := files.Search{Wants: files.IsYAML, Skips: exclusions.skips}.Under(paths...)
+	found, err := files.Search{Wants: files.IsYAML, Skips: exclusions.Skips}.Under(paths...)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (o options) run(paths []string) error {
 		all = append(all, file)
 		progress.Add(1)
 	}
-	out := outcome{found: found, excluded: exclusions.skipped}
+	out := outcome{found: found, excluded: exclusions.Skipped}
 	for _, sentence := range cluster.LeftOut {
 		out.leftOut = append(out.leftOut, leftOut{why: sentence})
 	}

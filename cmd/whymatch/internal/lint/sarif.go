@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/cmd/whymatch/internal/files"
 	"whymatch/engine/report"
 )
 
@@ -127,9 +128,9 @@ func uriOf(name string) string {
 	if name == stdinName {
 		return "stdin"
 	}
-	here, path := absolute("."), absolute(name)
+	here, path := files.Absolute("."), files.Absolute(name)
 	base := cmp.Or(repositoryOf(here), here)
-	if _, isBelow := within(base, path); !isBelow {
+	if _, isBelow := files.Within(base, path); !isBelow {
 		base = cmp.Or(repositoryOf(filepath.Dir(path)), base)
 	}
 	relative, err := filepath.Rel(base, path)

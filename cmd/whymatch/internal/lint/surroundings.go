@@ -34,10 +34,10 @@ type purpose struct{ path, why string }
 type folders map[string]*folder
 
 func (all folders) around(path string) (around surroundings) {
-	whole := absolute(path)
+	whole := files.Absolute(path)
 	for above := range upFrom(filepath.Dir(whole)) {
 		f := all.read(above)
-		below, _ := within(above, whole)
+		below, _ := files.Within(above, whole)
 		if f.isChart && around.chart == "" {
 			around.chart = filepath.Join(path, strings.Repeat("../", strings.Count(filepath.ToSlash(below), "/")+1))
 			around.isTemplate = strings.HasPrefix(filepath.ToSlash(below), "templates/")

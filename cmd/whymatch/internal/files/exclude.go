@@ -1,6 +1,7 @@
-package lint
+package files
 
 import (
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -12,16 +13,17 @@ import (
 	"whymatch/engine/report"
 )
 
-// exclusions are the globs of --exclude, and what they have left out.
-type exclusions struct {
+// Exclusions are the globs of --exclude, and what they have left out.
+type Exclusions struct {
 	globs []string
 	// bases are the folders that a glob can start from.
 	bases   []string
-	skipped []string
+	Skipped []string
 }
 
-func newExclusions(globs, paths []string) (*exclusions, error) {
-	e := &exclusions{skipped: []string{}}
+// NewExclusions takes globs that can start from the working folder, or from one of some paths.
+func NewExclusions(globs, paths []string) (*Exclusions, error) {
+	e := &Exclusions{Skipped: []string{}}
 	for _, written := range globs {
 		glob := path.Clean(strings.ReplaceAll(written, `\`, "/"))
 		if written == "" || !doublestar.ValidatePattern(glob) {
@@ -31,25 +33,26 @@ func newExclusions(globs, paths []string) (*exclusions, error) {
 	}
 	for _, base := range append([]string{"."}, paths...) {
 		if isFolder(base) {
-			e.bases = append(e.bases, absolute(base))
+			e.bases = append(e.bases, Absolute(base))
 		}
 	}
 	return e, nil
 }
 
-func (e *exclusions) skips(name string) bool {
+// Skips is for a Search.
+func (e *Exclusions) Skips(name string) bool {
 	skips := slices.ContainsFunc(e.globs, func(glob string) bool { return e.fits(glob, name) })
 	if skips {
-		e.skipped = append(e.skipped, name)
+		e.Skipped = append(e.Skipped, name)
 	}
 	return skips
 }
 
 // fits is also true of all that is in a folder that fits. A glob with no slash fits a name at any depth.
-func (e *exclusions) fits(glob, name string) bool {
+func (e *Exclusions) fits(glob, name string) bool {
 	spellings := []string{filepath.Base(name)}
 	for _, base := range e.bases {
-		if below, isBelow := within(base, absolute(name)); isBelow {
+		if below, isBelow := Within(base, Absolute(name)); isBelow {
 			spellings = append(spellings, below)
 		}
 	}
@@ -57,7 +60,7 @@ func (e *exclusions) fits(glob, name string) bool {
 	case !strings.Contains(glob, "/"):
 		glob = "**/" + glob
 	case filepath.IsAbs(filepath.FromSlash(glob)):
-		spellings = []string{absolute(name)}
+		spellings = []string{Absolute(name)}
 	case !filepath.IsAbs(name) || len(spellings) == 1:
 		spellings = append(spellings, strings.TrimPrefix(filepath.Clean(name), string(filepath.Separator)))
 	}
@@ -65,4 +68,23 @@ func (e *exclusions) fits(glob, name string) bool {
 		spelling = filepath.ToSlash(spelling)
 		return spelling != "." && (doublestar.MatchUnvalidated(glob, spelling) || doublestar.MatchUnvalidated(glob+"/**", spelling))
 	})
+}
+
+// Absolute returns a path as it is if there is no working folder.
+func Absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}
+
+// Within returns a path from a folder on. Both are absolute.
+func Within(folder, path string) (below string, isBelow bool) {
+	below, err := filepath.Rel(folder, path)
+	return below, err == nil && filepath.IsLocal(below)
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
