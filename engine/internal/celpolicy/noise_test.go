@@ -22,6 +22,28 @@ func TestAnotherModeGetsOneRemarkAndNoWarning(t *testing.T) {
 	}
 }
 
+func TestAPolicyOfAnotherModeNeedNotSuitACluster(t *testing.T) {
+	e := newEngine()
+	isFault := func(p report.Problem) bool { return p.Severity == report.SeverityError && !p.RestsOnCluster }
+	for _, c := range []struct {
+		mode, expression string
+		hasFault         bool
+	}{
+		{"JSON", "has(object.stages)", false},
+		{"Envoy", "envoy.Allowed().Response()", false},
+		{"HTTP", "http.Allowed().Response()", false},
+		{"JSON", "has(objct.stages)", true},
+		{"Kubernetes", "has(object.spec)", true},
+	} {
+		policy := "apiVersion: policies.kyverno.io/v1\nkind: ValidatingPolicy\nmetadata: {name: guard}\n" +
+			"spec: {evaluation: {mode: " + c.mode + "}, validations: " + oneValidation(c.expression) + "}"
+		problems := findings(e, report.Scenario{Policy: policy})
+		if !report.HasError(problems) || slices.ContainsFunc(problems, isFault) != c.hasFault {
+			t.Errorf("%s with %s: got %v", c.mode, c.expression, problems)
+		}
+	}
+}
+
 func TestADeletionThatComesByDefaultIsOneProblemWithAFix(t *testing.T) {
 	e := newEngine()
 	withDefaults := func(expression string) report.Scenario {

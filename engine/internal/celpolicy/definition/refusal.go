@@ -124,13 +124,22 @@ func (p *Policy) refusals() []report.Problem {
 	for _, e := range compiled {
 		problems = slices.Concat(problems, e.Problems(PolicyRefused), p.namespacedRefusals(e))
 	}
+	if p.forAuthorizationServer() { // it has other libraries, and a cluster may run it without Kyverno's webhook
+		problems = collect.Map(problems, func(problem report.Problem) report.Problem { return problem.OnClusterIf(true) })
+	}
 	return problems[:min(len(problems), schema.MaxProblems)]
+}
+
+func (p *Policy) forAuthorizationServer() bool {
+	mode := p.Spec.Get("evaluation", "mode").Str()
+	return mode == "Envoy" || mode == "HTTP"
 }
 
 func (p *Policy) structureRefusals() (problems []report.Problem) {
 	if p.Constraints.Get("resourceRules").Len() == 0 && p.Host != expression.ImageValidating {
 		problems = append(problems, schema.Refusal(schema.CodeMissingField, p.Node.Nearest("spec", "matchConstraints", "resourceRules").HeadRange(),
-			"a "+p.Kind+" needs `matchConstraints` with at least one entry in `resourceRules`", "Add one that names the resources to select."))
+			"a "+p.Kind+" needs `matchConstraints` with at least one entry in `resourceRules`", "Add one that names the resources to select.").
+			OnClusterIf(p.ForJSON())) // the CLI judges a payload without it
 	}
 	if p.Host == expression.Mutating && !p.Switch("admission").BoolOr(true) && !p.Switch("mutateExisting").BoolOr(false) {
 		problems = append(problems, schema.Refusal(schema.CodeConflict, p.Switch("admission").FieldRange(),
