@@ -145,11 +145,10 @@ func (c *cluster) isNoFaultOfTest(index int) bool {
 		!c.isKnown && c.hasNote(index, "missing-permission")
 }
 
-// isRefusedForUnknownKind is true if a CRD that nobody has told of could let the policy in.
+// isRefusedForUnknownKind is true if the real cluster, whose kinds nobody has told of, could take the policy.
 func (c *cluster) isRefusedForUnknownKind(result report.Result) bool {
-	return !c.isKnown && slices.ContainsFunc(c.report.Problems, func(p report.Problem) bool {
-		return p.Range == result.At && p.Code == "unresolved-kind"
-	})
+	isTheRefusal := func(p report.Problem) bool { return p.Range == result.At && p.RestsOnCluster }
+	return !c.isKnown && slices.ContainsFunc(c.report.Problems, isTheRefusal)
 }
 
 func (c *cluster) hasNote(index int, codes ...string) bool {

@@ -5,6 +5,7 @@ import (
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/kubetype"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/report"
@@ -26,7 +27,8 @@ func (c *checker) nativeKinds(p *policy.Policy) {
 			if !kube.HasWildcard(kind.Node.Str()) {
 				problem = problem.WithFix("Write", report.Code(full), edit.Replace(kind.Node, full)...)
 			}
-			c.add(problem)
+			isCustom := func(r *kube.Resource) bool { return !kubetype.Of(r.GVK).IsKnown() }
+			c.add(problem.OnClusterIf(slices.ContainsFunc(served, isCustom)))
 		}
 	}
 }
