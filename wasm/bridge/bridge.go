@@ -20,6 +20,11 @@ type Method struct {
 	run            func(e *Engine, s report.Scenario, params []byte) (any, error)
 }
 
+// DefineFull makes a method for NewFull.
+func DefineFull[P, A any](handle func(*Engine, report.Scenario, P) (A, error)) Method {
+	return define(handle)
+}
+
 func define[P, A any](handle func(*Engine, report.Scenario, P) (A, error)) Method {
 	return Method{
 		Params: reflect.TypeFor[P](),
@@ -38,10 +43,17 @@ func define[P, A any](handle func(*Engine, report.Scenario, P) (A, error)) Metho
 type Bridge struct {
 	engine   *Engine
 	scenario report.Scenario
+	// onlyFull are the methods that the core leaves out. It is nil there.
+	onlyFull map[string]Method
 }
 
 // New returns a bridge to e, with three empty texts.
 func New(e *Engine) *Bridge { return &Bridge{engine: e} }
+
+// NewFull is New for the larger module, with the methods that only it has.
+func NewFull(e *Engine, onlyFull map[string]Method) *Bridge {
+	return &Bridge{engine: e, onlyFull: onlyFull}
+}
 
 // SetText replaces one text of the scenario that the methods are given.
 func (b *Bridge) SetText(source report.Source, text string) {
@@ -52,6 +64,12 @@ func (b *Bridge) SetText(source report.Source, text string) {
 // for a stack overflow, and no half-updated cache survives.
 func (b *Bridge) Call(name string, params []byte) ([]byte, error) {
 	method, ok := Methods[name]
+	if !ok && b.onlyFull == nil {
+		return nil, ErrNeedsFull
+	}
+	if !ok {
+		method, ok = b.onlyFull[name]
+	}
 	if !ok {
 		return nil, fmt.Errorf("there is no method %q", name)
 	}

@@ -1,13 +1,14 @@
 //go:build js
 
-// Command full is the core with CEL, Pod Security and x509_decode. The loader fetches it on first need.
+// Command full is the core with CEL, Pod Security, x509_decode and Kyverno's tests. The loader fetches it on first need.
 package main
 
 import (
 	"whymatch/engine/full"
 	"whymatch/wasm/bridge"
+	"whymatch/wasm/bridge/suites"
 )
 
 func main() {
-	bridge.New(full.New()).Serve()
+	bridge.NewFull(full.New(), suites.Methods).Serve()
 }

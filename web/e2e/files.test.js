@@ -1,20 +1,8 @@
 import assert from 'node:assert/strict'
-import { join } from 'node:path'
 import { test } from 'node:test'
-import { scratchFolder } from './support/command.js'
+import { drop } from './support/drop.js'
 import { eventually, open, waitForOutcome } from './support/index.js'
 import { fragmentOf, scenario, scenarioIn, shownText } from './support/sharing.js'
-
-/** A drag from outside the browser, as the system would deliver it. */
-async function drop(t, page, source, contents) {
-  const folder = scratchFolder(t, contents)
-  const files = [...new Set(Object.keys(contents).map((name) => join(folder, name.split('/')[0])))]
-  const { x, y, width, height } = await page.locator(`[data-source=${source}]`).boundingBox()
-  const devtools = await page.context().newCDPSession(page)
-  const drag = { x: x + width / 2, y: y + height / 2, data: { items: [], files, dragOperationsMask: 1 } }
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await devtools.send('Input.dispatchDragEvent', { type, ...drag })
-}
 
 const holds = (page, texts) => eventually(() => assert.deepEqual(scenarioIn(page.url()), texts))
 const namespace = 'apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}\n'

@@ -12,12 +12,17 @@ import (
 	"whymatch/engine/practice/course"
 	"whymatch/engine/report"
 	"whymatch/wasm/bridge"
+	"whymatch/wasm/bridge/suites"
 )
 
 // otherRoots reach TypeScript in another way than through a method.
 var otherRoots = []reflect.Type{reflect.TypeFor[report.Scenario](), reflect.TypeFor[course.Course]()}
 
-func main() { fmt.Print(generate(bridge.Methods, readSources("."))) }
+func main() {
+	methods := maps.Clone(bridge.Methods)
+	maps.Copy(methods, suites.Methods)
+	fmt.Print(generate(methods, readSources(".")))
+}
 
 func generate(methods map[string]bridge.Method, sources func(pkgPath string) source) string {
 	t := translator{sources: sources, declarations: map[string]string{}}

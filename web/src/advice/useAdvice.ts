@@ -13,7 +13,7 @@ export interface Advice<T> extends Async<T> {
 
 /** Asks about an answered scenario, without getting in the way of the next keystroke. A long question takes the `background` engine. */
 export function useAdvice<T>(
-  { session, scenario }: AdviceProps,
+  { session, scenario }: Pick<AdviceProps, 'session' | 'scenario'>,
   ask: (engine: Engine) => Promise<T>,
   inputs: readonly unknown[],
   which: 'engine' | 'background' = 'engine',

@@ -5,7 +5,9 @@ import { lazy, Tabs } from '../ui/index.ts'
 import type { Session } from './session.ts'
 
 const Installation = lazy(async () => (await import('../answer/Installation.tsx')).Installation)
+const Expectations = lazy(async () => (await import('../suite/Expectations.tsx')).Expectations)
 
+const testTab = { id: 'expectations', label: 'Expectations' }
 const tabs = [
   { id: 'answer', label: 'Answer' },
   { id: 'coverage', label: 'Coverage' },
@@ -13,6 +15,8 @@ const tabs = [
 ]
 
 function TabContent({ session, tab }: { session: Session; tab: string }) {
+  const test = session.about.value?.test
+  if (test && tab === testTab.id) return <Expectations session={session} test={test} />
   const View = { coverage: advice.Coverage, installation: Installation }[tab]
   const answered = View && session.evaluation.readable.value
   if (!answered) return <Answer session={session} />
@@ -25,10 +29,15 @@ function TabContent({ session, tab }: { session: Session; tab: string }) {
 }
 
 export function AnswerPane({ session }: { session: Session }) {
-  const [tab, setTab] = useState('answer')
+  const test = session.about.value?.test
+  // A test opens on its expectations, and takes that tab with it when it goes.
+  const firstTab = test ? testTab.id : 'answer'
+  const [choice, setChoice] = useState({ tab: firstTab, test })
+  const tab = choice.test === test ? choice.tab : firstTab
+  const setTab = (tab: string) => setChoice({ tab, test })
   return (
     <section class="answer-pane" aria-label="Answer">
-      <Tabs label="What to show" tabs={tabs} selected={tab} onSelect={setTab}>
+      <Tabs label="What to show" tabs={test ? [testTab, ...tabs] : tabs} selected={tab} onSelect={setTab}>
         <TabContent session={session} tab={tab} />
       </Tabs>
     </section>

@@ -1,4 +1,4 @@
-import type { Scenario } from '../engine/index.ts'
+import type { Scenario, SuitesTest } from '../engine/index.ts'
 import { isBlank, sameScenario } from './sources.ts'
 
 /** Where a scenario came from. */
@@ -7,6 +7,8 @@ export interface About {
   lesson?: string
   /** Its name in examples/. */
   example?: string
+  /** The `kyverno test` manifest whose files it was put together from. */
+  test?: SuitesTest
 }
 
 /** A session's texts at one moment. */

@@ -2,12 +2,14 @@ import { useRef } from 'preact/hooks'
 import { Button, type ButtonProps } from '../ui/Button.tsx'
 
 interface FileButtonProps extends Pick<ButtonProps, 'icon' | 'children'> {
-  accept: string
+  accept?: string
   multiple?: boolean
+  /** The dialog asks for a folder, and gives all the files in it. */
+  folder?: boolean
   onFiles: (files: [File, ...File[]]) => void
 }
 
-export function FileButton({ accept, multiple, onFiles, ...button }: FileButtonProps) {
+export function FileButton({ accept, multiple, folder, onFiles, ...button }: FileButtonProps) {
   const input = useRef<HTMLInputElement>(null)
 
   function chosen({ currentTarget }: { currentTarget: HTMLInputElement }) {
@@ -20,7 +22,15 @@ export function FileButton({ accept, multiple, onFiles, ...button }: FileButtonP
   return (
     <>
       <Button small {...button} onClick={() => input.current?.click()} />
-      <input ref={input} hidden type="file" accept={accept} multiple={multiple} onChange={chosen} />
+      <input
+        ref={input}
+        hidden
+        type="file"
+        accept={accept}
+        multiple={multiple}
+        {...{ webkitdirectory: folder }}
+        onChange={chosen}
+      />
     </>
   )
 }

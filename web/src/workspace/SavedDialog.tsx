@@ -104,13 +104,16 @@ export function SavedDialog({ session: playground, onClose }: DialogProps) {
             >
               Open files
             </FileButton>
+            <FileButton icon="folder" folder onFiles={(files) => receiveFiles(playground, files).then(onClose)}>
+              Open a folder
+            </FileButton>
             {shown && (
               <Button small icon="download" onClick={() => downloadScenario(name, shown.scenario.peek())}>
                 Download
               </Button>
             )}
           </div>
-          <p class="muted">You can also drop YAML files on the page.</p>
+          <p class="muted">You can also drop YAML files, or a folder of Kyverno tests, on the page.</p>
         </section>
         <section>
           <h3 class="eyebrow">All of it, with your practice</h3>

@@ -31,8 +31,9 @@ export async function save(session: Session, typedName: string): Promise<Message
   const origin = savedOrigin(session)
   const replaces = origin?.name === name
   const entry = await saveScenario(name, scenario, replaces ? origin.revision : undefined)
-  if (scenario === session.scenario.peek()) session.open(scenario, aboutSaved(entry))
-  else if (replaces) session.about.value = aboutSaved(entry)
+  const about = { ...aboutSaved(entry), test: session.about.peek()?.test }
+  if (scenario === session.scenario.peek()) session.open(scenario, about)
+  else if (replaces) session.about.value = about
   // Asks the browser not to clear the workspace when the disk runs low.
   void navigator.storage.persist()
   if (entry.name === name) return { text: `Saved as “${name}”.` }

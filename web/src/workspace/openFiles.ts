@@ -1,17 +1,17 @@
 import { messageOf } from '../engine/errors.ts'
 import type { Scenario, Source } from '../engine/index.ts'
 import { sources } from '../engine/sources.ts'
-import type { Session } from '../playground/session.ts'
+import type { Message, Session } from '../playground/session.ts'
 import { bySource } from '../playground/sources.ts'
 import { count } from '../ui/index.ts'
 import { importAll } from './actions.ts'
-import { decodeText } from './decodeText.ts'
-import { filesIn, type Given } from './folder.ts'
+import { checkSize, filesIn, type Given, isHidden, readText } from './folder.ts'
 import { readScenarioFile } from './scenarioFile.ts'
 
-/** Three texts at their limit. The engine tells of one that is over its own. */
-const mostBytes = 24 << 20
+const manifestName = /(^|\/)kyverno-test\.ya?ml$/
 const mostNotes = 3
+/** A repository has thousands of files, and a test needs the larger engine. */
+const patienceMs = 500
 
 interface Read {
   name: string
@@ -23,32 +23,43 @@ interface Read {
 
 /** Fills the editors from files, or imports an export. If one of them cannot be read, nothing changes and a message says why. */
 export async function openFiles(session: Session, items: (File | FileSystemEntry)[], into?: Source): Promise<void> {
+  const complain = (error: unknown, action?: Message['action']) => {
+    session.message.value = { text: messageOf(error), severity: 'error', action }
+  }
+  const waiting = { text: 'Opening the files…' }
+  const slow = setTimeout(() => (session.message.value = waiting), patienceMs)
   try {
     const files = (await Promise.all(items.map((item) => filesIn(item)))).flat()
-    const first = files[0]?.file
-    if (first && files.length === 1 && (await isExport(first))) {
-      session.message.value = await importAll(first)
-      return
-    }
-    if (files.reduce((total, { file }) => total + file.size, 0) > mostBytes) {
-      throw new Error('That is too large to open: one text can hold 8 MiB.')
-    }
-    await fill(session, await Promise.all(files.map(read)), into)
+    const manifests = files.map(({ name }) => name).filter((name) => manifestName.test(name))
+    manifests.sort((a, b) => a.localeCompare(b))
+    const visible = files.filter((file) => !isHidden(file))
+    if (manifests.length === 0) return await openAsTheyAre(session, visible, into)
+
+    const { openFolder } = await import('../suite/open.ts')
+    const instead = { label: 'Open without the test', run: () => openAsTheyAre(session, visible, into).catch(complain) }
+    await openFolder(session, { files, manifests }).catch((error) => complain(error, instead))
   } catch (error) {
-    session.message.value = { text: messageOf(error), severity: 'error' }
+    complain(error)
+  } finally {
+    clearTimeout(slow)
+    if (session.message.peek() === waiting) session.message.value = undefined
   }
+}
+
+async function openAsTheyAre(session: Session, files: Given[], into?: Source): Promise<void> {
+  const first = files[0]?.file
+  if (first && files.length === 1 && (await isExport(first))) {
+    session.message.value = await importAll(first)
+    return
+  }
+  checkSize(files)
+  await fill(session, await Promise.all(files.map(read)), into)
 }
 
 const isExport = async (file: File) => /^\{\s*"format":\s*"whymatch-workspace"/.test(await file.slice(0, 100).text())
 
-async function read({ file, name, stray }: Given): Promise<Read> {
-  try {
-    const text = decodeText(new Uint8Array(await file.arrayBuffer()))
-    return { name, stray, text, scenario: readScenarioFile(text) }
-  } catch (error) {
-    throw new Error(`“${name}” was not opened. ${messageOf(error)}`)
-  }
-}
+const read = (given: Given): Promise<Read> =>
+  readText(given, (text) => ({ name: given.name, stray: given.stray, text, scenario: readScenarioFile(text) }))
 
 async function fill(session: Session, files: Read[], into?: Source): Promise<void> {
   const [only] = files.length === 1 ? files : []

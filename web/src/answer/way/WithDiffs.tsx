@@ -10,10 +10,10 @@ interface WithDiffsProps extends WayProps {
   children: (admission: Admission, view: AnswerView) => VNode
 }
 
-function Fetched({ view, report, request, children }: WithDiffsProps) {
+function Fetched({ view, request, children }: WithDiffsProps) {
   const { session, scenario } = view
   const { value, error, retry } = useAdvice(
-    { session, scenario, report, index: undefined },
+    { session, scenario },
     async (engine) => ({ scenario, admission: await engine.call('admission', { index: request }, scenario) }),
     [request],
   )
