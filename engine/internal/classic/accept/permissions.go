@@ -129,7 +129,10 @@ func (r *review) askToScan(written *yamlnode.Node) {
 		if kube.HasWildcard(kind.Str()) {
 			return
 		}
-		r.ask(cluster.Reports, writtenKind{written: kind, kind: kind.Str()}, cluster.ReadVerbs...)
+		// No role would make a subresource scannable.
+		if resource := r.Discovery.Resolve(kind.Str()); resource != nil && resource.SubResource == "" {
+			r.ask(cluster.Reports, writtenKind{written: kind, kind: kind.Str()}, cluster.ReadVerbs...)
+		}
 	}
 }
 

@@ -166,6 +166,13 @@ func TestAnIdleExclusionOfTheSystemIsOnlyAdvised(t *testing.T) {
 	})
 }
 
+func TestARoleIsAskedForOnlyWhereItStartsAScan(t *testing.T) {
+	requireWeights(t, "scan-needs-permission", []weighed{
+		{warning, withSpec(on("Secret", deny), "background: true"), "`secrets`"},
+		{silent, withSpec(on("PodExecOptions", deny), "background: true"), ""},
+	})
+}
+
 func TestPatchingOnlyPodsIsNoGap(t *testing.T) {
 	labelled := block("match", "any", "kinds: [Pod], selector: {matchLabels: {a: b}}")
 	requireWeights(t, "autogen-off", []weighed{
