@@ -99,10 +99,10 @@ conformance() {
 
 all_tests() {
   local cases=../shared/conformance/run.mjs
-  step builder
+  step builder --no-sizes
   step check_types
   step lint
-  step go test ./...
+  step go test -vet=off ./... # golangci-lint has run vet
   step unit_tests
   if [[ -f $cases ]]; then
     step conformance $cases

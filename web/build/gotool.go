@@ -40,7 +40,7 @@ func goTool(env []string, args ...string) ([]byte, error) {
 }
 
 // goRun returns what a command prints. With its paths trimmed, Go's cache holds it for a clone in any folder.
-func goRun(pkg string) ([]byte, error) { return goTool(nil, "run", pkg) }
+func goRun(pkg string) ([]byte, error) { return goTool(nil, "run", "-trimpath", pkg) }
 
 // compileModules makes one call of Go, which then links side by side. Its output stays in the cache,
 // where Go sees that it need not link again.

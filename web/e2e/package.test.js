@@ -1,7 +1,7 @@
 // The npm package, installed outside the checkout.
 
 import assert from 'node:assert/strict'
-import { cpSync, existsSync, mkdirSync, symlinkSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { test } from 'node:test'
 import { run, scratchFolder, startServing } from './support/command.js'
@@ -23,19 +23,36 @@ const wrong: number | undefined = outcome
 console.log(wrong, decision)
 `
 
+const suite = `apiVersion: cli.kyverno.io/v1alpha1
+kind: Test
+metadata: {name: teams}
+policies: [p.yaml]
+resources: [r.yaml]
+results: [{policy: teams, rule: check, kind: ConfigMap, resources: [team-a/settings], result: fail}]
+`
+
+const projectFiles = {
+  'package.json': '{"type":"module"}',
+  'user.ts': user,
+  'p.yaml': policy(),
+  'r.yaml': request(),
+  'kyverno-test.yaml': suite,
+  'slip.yaml': policy().replace('namespaces', 'namespces'),
+}
+
+/** Gives the project's folder, and a function that runs the installed command where there is Node and nothing else. */
 async function installAndUse(t, source, { flags = [], env } = {}) {
-  const files = { 'package.json': '{"type":"module"}', 'p.yaml': policy(), 'r.yaml': request(), 'user.ts': user }
-  const project = scratchFolder(t, files)
+  const project = scratchFolder(t, projectFiles)
   await succeed(project, ['npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', ...flags, source], env)
-  // From here on there is Node and nothing else.
   const PATH = join(project, 'only-node')
   mkdirSync(PATH)
   symlinkSync(process.execPath, join(PATH, 'node'))
-  const whymatch = join(project, 'node_modules/.bin/whymatch')
-  assert.match(await succeed(project, [whymatch, 'explain', 'p.yaml', 'r.yaml'], { PATH }), /teams \/ check: applies/)
-  const site = await startServing(t, whymatch)
+  const command = join(project, 'node_modules/.bin/whymatch')
+  const whymatch = (line) => succeed(project, [command, ...line.split(' ')], { PATH })
+  assert.match(await whymatch('explain p.yaml r.yaml'), /teams \/ check: applies/)
+  const site = await startServing(t, command)
   assert.match(await (await fetch(site)).text(), /<title>whymatch/)
-  return project
+  return { project, whymatch }
 }
 
 test('from a tarball, with no Go and no script, the command and the typed module work', async (t) => {
@@ -46,7 +63,11 @@ test('from a tarball, with no Go and no script, the command and the typed module
   const outsideDist = files.map(({ path }) => path).filter((path) => !path.startsWith('dist/'))
   assert.deepEqual(outsideDist.sort(), ['LICENSE', 'README.md', 'package.json'])
 
-  const project = await installAndUse(t, join(folder, filename), { flags: ['--ignore-scripts', '--offline'] })
+  const flags = ['--ignore-scripts', '--offline']
+  const { project, whymatch } = await installAndUse(t, join(folder, filename), { flags })
+  assert.match(await whymatch('test .'), /1 expectation: 1 met/)
+  await whymatch('lint slip.yaml --fix')
+  assert.equal(readFileSync(join(project, 'slip.yaml'), 'utf8'), policy())
   await succeed(project, [resolve('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'user.ts'])
   assert.equal(await succeed(project, ['node', 'user.js']), 'applies denied\n')
 })
