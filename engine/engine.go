@@ -46,7 +46,7 @@ type Options struct {
 	// AsCLI goes further, and answers as `kyverno test` does: with no webhooks and no filters, with the
 	// CLI's own requests and lookups, and with no decision.
 	AsCLI bool
-	// AnyPermission installs a policy whatever roles Kyverno's controllers have.
+	// AnyPermission lets Kyverno's controllers do whatever a policy asks, with no regard to their roles.
 	AnyPermission bool
 	// NoAdvice saves the time of the lints, and of the problems that only a real API server would have.
 	NoAdvice bool
@@ -59,7 +59,7 @@ type Options struct {
 }
 
 func (o Options) forRules(explain bool) rule.Options {
-	return rule.Options{Now: o.Now, AsWritten: o.AsWritten || o.AsCLI, AsCLI: o.AsCLI, Files: o.Files, Explain: explain}
+	return rule.Options{Now: o.Now, AsWritten: o.AsWritten || o.AsCLI, AsCLI: o.AsCLI, AnyPermission: o.AnyPermission, Files: o.Files, Explain: explain}
 }
 
 // Evaluate returns one result for each request and each rule. Bad input is a report with problems.

@@ -16,7 +16,7 @@ type Authorizer interface {
 
 // Denied returns nil if a controller's roles allow an access, and else the step that fails.
 func (e *Evaluation) Denied(access cluster.Access, at report.Range) *report.Step {
-	if e.AsWritten || len(access.Verbs) == 0 {
+	if e.AsWritten || e.AnyPermission || len(access.Verbs) == 0 {
 		return nil
 	}
 	lacking := e.Cluster.Lacking(access)

@@ -22,6 +22,8 @@ type Options struct {
 	SeeksChanges bool
 	// AsWritten leaves out all that the API server adds.
 	AsWritten bool
+	// AnyPermission lets Kyverno's controllers do whatever a rule asks.
+	AnyPermission bool
 	// AsCLI answers as Kyverno's CLI does. It is set only with AsWritten.
 	AsCLI bool
 	// Files are what the policy text was put together from.

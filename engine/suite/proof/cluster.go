@@ -41,7 +41,7 @@ type cluster struct {
 	scenario report.Scenario
 	options  engine.Options
 	report   report.Report
-	// isKnown is set if the user has told of its roles and its kinds.
+	// isKnown is set if the user has told of its settings, its roles and its kinds.
 	isKnown bool
 }
 
@@ -61,12 +61,12 @@ func (c *cluster) doubt(row suite.Row) *Doubt {
 	doubt.Reason, doubt.At = reasonOf(result)
 	switch {
 	case result.Outcome == report.OutcomeInvalidPolicy:
-		if c.isRefusedForUnknownKind(result) {
+		if c.isRefusalExcused(result) {
 			return nil
 		}
 		doubt.Code = PolicyRefused
 		doubt.Clause = "a cluster refuses the policy"
-	case mayAgree(row, result), c.isNoFaultOfTest(index):
+	case mayAgree(row, result), c.isExcused(index):
 		return nil
 	case result.Outcome == report.OutcomeNotSent, result.Outcome == report.OutcomeFiltered:
 		doubt.Code = NotSent
@@ -74,6 +74,9 @@ func (c *cluster) doubt(row suite.Row) *Doubt {
 	default:
 		doubt.Code = AnswersOtherwise
 		doubt.Clause = c.otherAnswer(row, index)
+		if result.StatusSummary != "" && row.Result.Outcome != report.OutcomeApplies { // the difference is that it applies at all
+			doubt.Reason, doubt.At = result.Summary, result.At
+		}
 	}
 	return doubt
 }
@@ -84,17 +87,24 @@ func mayAgree(row suite.Row, result report.Result) bool {
 	return got == report.Status(row.Want) || got == answerOf(*row.Result) || got == report.StatusUnknown
 }
 
-// otherAnswer names the API server if the answer is the CLI's without what that adds.
+// otherAnswer names what makes the difference, if the answer is the CLI's without that.
 func (c *cluster) otherAnswer(row suite.Row, index int) string {
 	result := c.report.Results[index]
 	clause := "a cluster answers " + report.Code(string(answerOf(result)))
 	if result.Outcome == report.OutcomeNotMatched || result.Outcome == report.OutcomeExcluded {
 		clause = "the rule does not select the resource in a cluster"
 	}
-	asWritten := c.options
+	permitted, asWritten := c.options, c.options
+	permitted.AnyPermission = true
 	asWritten.AsWritten = true
-	bare, err := c.engine.Explain(c.scenario, index, asWritten)
-	if err == nil && answerOf(bare) == answerOf(*row.Result) && !c.hasNote(index, "missing-permission") {
+	agrees := func(options engine.Options) bool {
+		other, err := c.engine.Explain(c.scenario, index, options)
+		return err == nil && answerOf(other) == answerOf(*row.Result)
+	}
+	switch {
+	case c.isKnown && agrees(permitted):
+		return "for lack of a permission, " + clause
+	case agrees(asWritten):
 		return "with what the API server adds, " + clause
 	}
 	return clause
@@ -133,35 +143,4 @@ func answerOf(result report.Result) report.Status {
 		return report.StatusSkip
 	}
 	return result.Status
-}
-
-// guesses stand in for what a test does not say, and the CLI does not share them.
-var guesses = []string{"assumed-requester", "assumed-groups", "assumed-roles", "assumed-scope", "assumed-defaults"}
-
-// isNoFaultOfTest is true of an answer that rests on a guess, and for a policy that is only meant for scans.
-func (c *cluster) isNoFaultOfTest(index int) bool {
-	isOnlyScanned := func(stage report.Stage) bool { return stage.Deciding && stage.Step.Kind == report.StepAdmission }
-	return slices.ContainsFunc(c.trace(index).Stages, isOnlyScanned) || c.hasNote(index, guesses...) ||
-		!c.isKnown && c.hasNote(index, "missing-permission")
-}
-
-// isRefusedForUnknownKind is true if the real cluster, whose kinds nobody has told of, could take the policy.
-func (c *cluster) isRefusedForUnknownKind(result report.Result) bool {
-	isTheRefusal := func(p report.Problem) bool { return p.Range == result.At && p.RestsOnCluster }
-	return !c.isKnown && slices.ContainsFunc(c.report.Problems, isTheRefusal)
-}
-
-func (c *cluster) hasNote(index int, codes ...string) bool {
-	trace := c.trace(index)
-	return slices.ContainsFunc(slices.Concat(trace.Assumptions, trace.Notes), func(note report.Note) bool { return slices.Contains(codes, note.Code) })
-}
-
-// trace has no error to tell: the index is that of a result, and the test has run on the same engine.
-func (c *cluster) trace(index int) *report.Trace {
-	result := &c.report.Results[index]
-	if result.Trace == nil {
-		explained, _ := c.engine.Explain(c.scenario, index, c.options)
-		result.Trace = explained.Trace
-	}
-	return result.Trace
 }

@@ -51,7 +51,7 @@ type Options struct {
 	// Now is the time that the time functions see.
 	Now time.Time
 	// Cluster is what is known of the real cluster. With no text, it is a default installation of
-	// which the roles and the custom kinds are not known: a test says nothing of them.
+	// which the roles, the custom kinds and the use of exceptions are not known: a test says nothing of them.
 	Cluster sorting.Sorted
 }
 

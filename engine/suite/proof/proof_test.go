@@ -17,6 +17,8 @@ const (
 	pods      = "match: {any: [{resources: {kinds: [Pod]}}]}"
 	wantsTeam = "validate: {pattern: {metadata: {labels: {team: '?*'}}}}"
 	makesPDB  = `match: {any: [{resources: {kinds: [Pod]}}]}, generate: {apiVersion: policy/v1, kind: PodDisruptionBudget, name: a, namespace: shop, data: {spec: {minAvailable: 1}}}`
+	excepts   = "{apiVersion: kyverno.io/v2, kind: PolicyException, metadata: {name: e, namespace: shop}, spec: {exceptions: [{policyName: guard, ruleNames: [check]}], " + pods + "}}"
+	unbound   = "{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicy, metadata: {name: guard}, spec: {matchConstraints: {resourceRules: [{apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [pods]}]}, validations: [{expression: 'false'}]}}"
 	// A default installation leaves kube-system alone, and this one the namespace shop.
 	filtersShop = "{apiVersion: v1, kind: ConfigMap, metadata: {name: kyverno, namespace: kyverno}, data: {resourceFilters: '[*,shop,*]'}}"
 )
@@ -32,6 +34,8 @@ func service(name string) string {
 // example is a test of the policy guard. Its resource is the Pod shop/web, unless it has others.
 type example struct {
 	name, spec, rule, resources, expects, cluster string
+	// policy takes the place of the one that spec and rule make.
+	policy, exception string
 	// want has the code of each doubt, and says is a part of the first.
 	want, says string
 }
@@ -39,10 +43,11 @@ type example struct {
 func (x example) run(t *testing.T) (suite.Result, []proof.Doubt) {
 	t.Helper()
 	files := suite.Texts{
-		"policy.yaml":    fmt.Sprintf("{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {name: guard}, spec: {%s rules: [{name: check, %s}]}}", x.spec, x.rule),
+		"exception.yaml": x.exception,
+		"policy.yaml":    cmp.Or(x.policy, fmt.Sprintf("{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {name: guard}, spec: {%s rules: [{name: check, %s}]}}", x.spec, x.rule)),
 		"resources.yaml": cmp.Or(x.resources, pod("web", "shop")),
 		"other.yaml":     pod("other", "shop"),
-		"test.yaml":      "{apiVersion: cli.kyverno.io/v1alpha1, kind: Test, policies: [policy.yaml], resources: [resources.yaml], results: [{policy: guard, " + x.expects + "}]}",
+		"test.yaml":      "{apiVersion: cli.kyverno.io/v1alpha1, kind: Test, policies: [policy.yaml], exceptions: [exception.yaml], resources: [resources.yaml], results: [{policy: guard, " + x.expects + "}]}",
 	}
 	e := full.New()
 	test := suite.Run(e, files, "test.yaml", suite.Options{})[0]
@@ -80,6 +85,7 @@ func TestExpectationsThatProveNothing(t *testing.T) {
 		{name: "kube-system", rule: pods + "," + wantsTeam, resources: pod("web", "kube-system"), expects: expects("fail"), want: "not-sent", says: "namespaceSelector"},
 		{name: "the user's filters", rule: pods + "," + wantsTeam, expects: expects("fail"), cluster: filtersShop, want: "not-sent", says: "[*,shop,*]"},
 		{name: "a default", rule: pods + ", validate: {pattern: {spec: {containers: [{imagePullPolicy: Always}]}}}", expects: expects("fail"), want: "answers-otherwise", says: "with what the API server adds, a cluster answers `pass`"},
+		{name: "an exception that the cluster ignores", rule: pods + "," + wantsTeam, exception: excepts, expects: expects("skip"), cluster: "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}", want: "answers-otherwise", says: "ignores it"},
 		{name: "a permission that the cluster lacks", rule: makesPDB, expects: expects("pass"), cluster: "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}", want: "policy-refused"},
 	} {
 		t.Run(x.name, x.check)
@@ -92,6 +98,8 @@ func TestExpectationsThatAreMeant(t *testing.T) {
 		{name: "an exclusion", rule: pods + ", exclude: {any: [{resources: {namespaces: [shop]}}]}," + wantsTeam, expects: expects("skip")},
 		{name: "an exclusion of what is never sent", rule: pods + ", exclude: {any: [{resources: {namespaces: [kube-system]}}]}," + wantsTeam, resources: pod("web", "kube-system"), expects: expects("skip")},
 		{name: "a precondition", rule: pods + ", preconditions: {all: [{key: '{{request.object.metadata.name}}', operator: Equals, value: db}]}," + wantsTeam, expects: expects("skip")},
+		{name: "an exception", rule: pods + "," + wantsTeam, exception: excepts, expects: expects("skip")},
+		{name: "a binding that is elsewhere", policy: unbound, expects: "resources: [web], result: fail"},
 		{name: "another kind of the same name", rule: pods + "," + wantsTeam, resources: pod("web", "shop") + service("web"), expects: expects("fail")},
 		{name: "every resource", rule: pods + "," + wantsTeam, resources: pod("web", "shop") + service("db"), expects: "rule: check, result: fail"},
 		{name: "a policy for scans", spec: "admission: false,", rule: pods + "," + wantsTeam, expects: expects("fail")},

@@ -2,7 +2,7 @@ package test
 
 import (
 	"encoding/xml"
-	"io"
+	"fmt"
 
 	"whymatch/cmd/whymatch/internal/term"
 	"whymatch/engine/report"
@@ -121,5 +121,5 @@ func (f *junitFormat) withAdvice(c junitCase, fault *junitFault) junitCase {
 func (f *junitFormat) end(tally) {
 	// Our own types always encode, and term.Close tells of a failed write.
 	encoded, _ := xml.MarshalIndent(f.run, "", "  ")
-	io.WriteString(term.Out(), xml.Header+string(encoded)+"\n")
+	fmt.Fprintln(term.Out(), xml.Header+string(encoded))
 }

@@ -131,8 +131,8 @@ func messageOf(problem suite.Problem, told []suite.Problem, q answer.Question) s
 	if len(q.Withheld) > 0 {
 		// The message may quote any of the files.
 		quoting.Source = q.Withheld[0]
-		real := q.Real.Scenario
-		q.Real.Scenario = real.WithText(quoting.Source, real.Policy+real.Request+real.Cluster)
+		all := q.Real.Scenario
+		q.Real.Scenario = all.WithText(quoting.Source, all.Policy+all.Request+all.Cluster)
 	}
 	return q.ConcealProblems([]report.Problem{quoting}, nil)[0].Message
 }

@@ -22,6 +22,9 @@ func (p *installed) annotate(s *rule.State, v *verdict, stages *rule.Stages) {
 	if stages.Outcome == report.OutcomeNotMatched {
 		p.noteControllers(s.Request.Resource, stages)
 	}
+	if s.AsCLI { // it runs a policy that has no binding, and records nothing
+		return
+	}
 	switch {
 	case s.Request.Background && len(v.trials) > 0 && len(v.taking) > 1:
 		stages.Note("native-scan-bindings", report.Range{}, "Of several bindings, a scan reports the result of one, and which one is arbitrary.")
