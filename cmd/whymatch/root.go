@@ -9,6 +9,7 @@ import (
 	"whymatch"
 	"whymatch/cmd/whymatch/internal/check"
 	"whymatch/cmd/whymatch/internal/cli"
+	"whymatch/cmd/whymatch/internal/diff"
 	"whymatch/cmd/whymatch/internal/explain"
 	"whymatch/cmd/whymatch/internal/lint"
 	"whymatch/cmd/whymatch/internal/term"
@@ -35,6 +36,7 @@ The exit code is 0; 1 for an expectation that is not met, a lint error or a diff
 		explain.Command(),
 		test.Command(),
 		lint.Command(),
+		diff.Command(),
 		check.Command(),
 		serveCommand(),
 	)

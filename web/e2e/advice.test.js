@@ -8,6 +8,20 @@ import { shownText } from './support/sharing.js'
 const replicated = policy({ rule: precondition('request.object.spec.replicas', 'GreaterThan', 1) })
 const showTab = (page, name) => page.getByRole('tab', { name }).click()
 
+test('comparing a rule with its CEL rewrite lists what they treat differently', async (t) => {
+  const page = await open(t, '#example=cel-migration')
+  await showTab(page, 'Coverage')
+  await page.getByLabel('Compare with').selectOption({ index: 1 })
+  const derived = page.getByRole('list', { name: 'Derived requests' }).getByRole('listitem')
+  assert.match(await derived.filter({ hasText: 'draft-*' }).innerText(), /old\s+not checked[\s\S]*new\s+denied/)
+  await assertAccessible(page)
+  await derived
+    .filter({ hasText: 'DELETE' })
+    .getByRole('button', { name: /^Try it/ })
+    .press('Enter')
+  await eventually(async () => assert.match(await editor(page, 'Request').innerText(), /operation: DELETE/))
+})
+
 test('a flip edits the text, keeps its comments, and can be undone', async (t) => {
   const page = await openScenario(t, { policy: replicated, request: `# mine\n${deployment('team-a', 1)}` }, 'skipped')
   const flip = button(page, /It would apply if .*replicas were 2/)

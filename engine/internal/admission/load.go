@@ -89,6 +89,15 @@ func NewLoader(extensions rule.Extensions, dialects ...rule.Dialect) *Loader {
 	return l
 }
 
+// Second returns a loader like this one that has seen nothing yet.
+func (l *Loader) Second() *Loader {
+	second := NewLoader(l.extensions, l.installer.dialects...)
+	if l.anySize {
+		second.LiftSizeLimits()
+	}
+	return second
+}
+
 // LiftSizeLimits lets texts be of any length, and give any number of results.
 func (l *Loader) LiftSizeLimits() {
 	l.anySize = true

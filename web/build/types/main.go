@@ -12,7 +12,7 @@ import (
 	"whymatch/engine/practice/course"
 	"whymatch/engine/report"
 	"whymatch/wasm/bridge"
-	"whymatch/wasm/bridge/suites"
+	"whymatch/wasm/bridge/larger"
 )
 
 // otherRoots reach TypeScript in another way than through a method.
@@ -20,7 +20,7 @@ var otherRoots = []reflect.Type{reflect.TypeFor[report.Scenario](), reflect.Type
 
 func main() {
 	methods := maps.Clone(bridge.Methods)
-	maps.Copy(methods, suites.Methods)
+	maps.Copy(methods, larger.Methods())
 	fmt.Print(generate(methods, readSources(".")))
 }
 

@@ -4,6 +4,7 @@ import { messageOf } from '../engine/errors.ts'
 import type { Example } from '../engine/index.ts'
 import { adoptStyles } from '../ui/adoptStyles.ts'
 import { CopyButton, count, plainText, Text } from '../ui/index.ts'
+import { Comparison } from './Comparison.tsx'
 import styles from './coverage.css?text'
 import { Failure } from './Failure.tsx'
 import { Gaps, Holes, Undecided } from './Holes.tsx'
@@ -66,10 +67,12 @@ function RuleCoverage({ rule, request, ...props }: AdviceProps & { rule: number;
 export function Coverage(props: AdviceProps) {
   const { session, report, index } = props
   const [picked, setPicked] = useState<number>()
+  const [compared, setCompared] = useState<number>()
   const rules = writtenRules(report)
   const result = report.results[index ?? -1]
   const rule = report.rules[result?.ruleIndex ?? -1]?.origin ?? rules.find((one) => one === picked) ?? rules[0]
   if (rule === undefined) return <p class="muted">There is no rule to map yet. Paste a policy under Policy.</p>
+  const other = rules.find((one) => one === compared && one !== rule)
   const request = session.selection.request.value
 
   function pick(origin = 0) {
@@ -82,9 +85,14 @@ export function Coverage(props: AdviceProps) {
       {rules.length > 1 && (
         <div class="row">
           <RulePicker label="Rule" report={report} value={rule} onPick={pick} />
+          <RulePicker label="Compare with" report={report} value={other} besides={rule} onPick={setCompared} />
         </div>
       )}
-      <RuleCoverage {...props} rule={rule} request={request} />
+      {other === undefined ? (
+        <RuleCoverage {...props} rule={rule} request={request} />
+      ) : (
+        <Comparison key={`${rule} ${other}`} {...props} old={rule} now={other} request={request} />
+      )}
     </>
   )
 }
