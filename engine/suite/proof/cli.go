@@ -43,12 +43,12 @@ func doubtOfCLI(row suite.Row) *Doubt {
 		return &Doubt{Code: NotCompared, Clause: "the file of expected objects lacks this one", Reason: row.Detail}
 	case row.GeneratesNothing:
 		return &Doubt{Code: NotCompared, Clause: "the expected object is never compared", Reason: row.Detail}
-	case row.IsUnnamed:
-		return &Doubt{Code: NoSuchResource, Clause: "the resources that it names are not there, so it is about these instead"}
-	case row.Reason != suite.ReasonExcluded:
-		return nil
 	case row.Result == nil:
 		return explained(NoSuchRule, "there is no such rule", row)
+	case row.IsUnnamed:
+		return &Doubt{Code: NoSuchResource, Clause: "it names only other resources, which are not there"}
+	case row.Reason != suite.ReasonExcluded:
+		return nil
 	case row.Want == string(report.StatusSkip):
 		return nil
 	case row.Result.Outcome == report.OutcomeApplies:
