@@ -6,6 +6,7 @@ import (
 
 	"whymatch/engine/internal/admission"
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
@@ -53,12 +54,8 @@ func (j *judge) whyUnsupported(x expectation, s subject) string {
 		return "whymatch does not run policies on payloads."
 	}
 	for _, d := range j.policies {
-		switch mode := d.node.Get("spec", "evaluation", "mode").Str(); {
-		case d.name() != x.policyName() || strings.HasSuffix(d.kind(), "Binding"):
-		case policy.IsUnjudged(d.kind()):
-			return "whymatch does not run a " + d.kind() + "."
-		case mode != "" && mode != "Kubernetes":
-			return "whymatch does not run a policy with " + report.Code("mode: "+mode) + "."
+		if what := d.whatIsNotRun(); what != "" && d.name() == x.policyName() {
+			return "whymatch does not run " + what + "."
 		}
 	}
 	return ""
@@ -66,8 +63,7 @@ func (j *judge) whyUnsupported(x expectation, s subject) string {
 
 // asks reports whether a rule of the expectation's policy is one that it is about.
 func (x expectation) asks(r *rule.Rule) bool {
-	name := x.rule()
-	return name == "" || r.Policy.IsCEL() || slices.Contains([]string{name, "autogen-" + name, "autogen-cronjob-" + name}, r.Definition.Name)
+	return x.rule() == "" || r.Policy.IsCEL() || cluster.IsRuleOrCopy(x.rule(), r.Definition.Name)
 }
 
 func (j *judge) rowsOfResource(x expectation, row Row) (rows []Row) {

@@ -57,13 +57,15 @@ func (t *test) addCLIFile(to *assembly, named *yamlnode.Node, kind string, wante
 	return decoded
 }
 
-func (t *test) addClusterResources(to *assembly) {
+func (t *test) addClusterResources(to *assembly) (crds []document) {
 	for _, named := range t.node.Get("clusterResources").Items() {
 		d := t.addCLIFile(to, named, "ClusterResource", clusterResourceShape)
 		for _, crd := range d.node.Get("spec", "crds").Items() {
-			to.add(clusterText, t.documents(t.path(crd), d.placeOf(crd))...)
+			crds = append(crds, t.documents(t.path(crd), d.placeOf(crd))...)
 		}
 	}
+	to.add(clusterText, crds...)
+	return crds
 }
 
 // addCloneSources leaves out a file that cannot be read, as the CLI does. The rule then generates nothing.

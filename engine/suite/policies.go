@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/kubetype"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/report"
@@ -53,7 +52,7 @@ func (t *test) policiesAt(file string, namedAt Place, depth int) (found []docume
 }
 
 func (t *test) isPolicy(d document) bool {
-	kind := kube.KindOf(d.node.Get("apiVersion").Str(), d.kind())
+	kind := d.gvk()
 	switch p, _, _ := policy.Read(d.node); {
 	case kind.Kind == kindException:
 		t.warn(d.place(), "`kyverno test` passes over an exception among the `policies`. Name its file under `exceptions`.")
@@ -67,8 +66,19 @@ func (t *test) isPolicy(d document) bool {
 	return false
 }
 
+// whatIsNotRun names a policy that judges no admission request. It is empty for all others.
+func (d document) whatIsNotRun() string {
+	switch mode := d.node.Get("spec", "evaluation", "mode").Str(); {
+	case policy.IsUnjudged(d.kind()) && !policy.IsOnlyInCLI(d.kind()):
+		return "a " + d.kind()
+	case mode != "" && mode != "Kubernetes":
+		return "a policy with " + report.Code("mode: "+mode)
+	}
+	return ""
+}
+
 func (t *test) readExceptions(policies []document) (exceptions []document) {
-	hasNative := slices.ContainsFunc(policies, func(d document) bool { return d.kind() == "ValidatingAdmissionPolicy" })
+	hasNative := slices.ContainsFunc(policies, func(d document) bool { return d.kind() == policy.NativeKind })
 	for _, named := range t.node.Get("exceptions").Items() {
 		for _, d := range t.read(named) {
 			switch {

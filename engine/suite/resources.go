@@ -51,6 +51,9 @@ func (r *reader) checkObjects(objects []document) []document {
 		if d.kind() == "" || d.node.Get("apiVersion").Str() == "" {
 			r.fail(codeInvalid, d.place(), "A resource needs an `apiVersion` and a `kind`.")
 		}
+		if list := d.node.Parent().Parent(); list != nil {
+			r.fail(codeInvalid, d.placeOf(list), "`kyverno test` takes a List for one resource, and never gets to its items. Make each a document of its own.")
+		}
 	}
 	return objects
 }

@@ -13,8 +13,9 @@ import (
 
 // inputs are the documents of a test's files.
 type inputs struct {
-	policies, resources, targets []document
-	texts                        *assembly
+	policies, resources, targets, crds []document
+	context                            document
+	texts                              *assembly
 }
 
 // readInputs follows runTest in cmd/cli/kubectl-kyverno/commands/test/test.go.
@@ -23,18 +24,24 @@ func (t *test) readInputs() inputs {
 		policies: t.readPolicies(), resources: t.withoutDuplicates(t.readObjects("resources")),
 		targets: t.readObjects("targetResources"), texts: newAssembly(),
 	}
-	in.texts.add(report.SourcePolicy, in.policies...)
+	for _, d := range in.policies {
+		if d.whatIsNotRun() == "" {
+			in.texts.add(report.SourcePolicy, d)
+		}
+	}
 	in.texts.add(report.SourcePolicy, t.readExceptions(in.policies)...)
 	in.texts.add(report.SourceRequest, in.resources...)
 	t.addValues(in.texts)
 	t.addCLIFile(in.texts, t.node.Get("userinfo"), "UserInfo", userInfoShape)
-	t.addCLIFile(in.texts, t.node.Get("context"), "Context", contextShape)
+	in.context = t.addCLIFile(in.texts, t.node.Get("context"), "Context", contextShape)
 	t.addMocks(in.texts)
-	t.addClusterResources(in.texts)
+	in.crds = t.addClusterResources(in.texts)
 	if t.looksAmongResources(in.policies) {
 		in.texts.add(clusterText, in.resources...)
 	}
-	in.texts.add(clusterText, slices.Concat(in.targets, t.readObjects("paramResources"))...)
+	stored := slices.Concat(in.targets, t.readObjects("paramResources"))
+	t.requireDistinct(slices.Concat(in.resources, stored))
+	in.texts.add(clusterText, stored...)
 	t.addCloneSources(in.texts)
 	return in
 }
@@ -100,8 +107,9 @@ func (j *judge) rehearse(e *engine.Engine, now time.Time) bool {
 	if j.hasFailed() {
 		return false
 	}
+	j.findStops()
 	j.subjects = j.allSubjects()
-	return true
+	return !j.hasFailed()
 }
 
 func (j *judge) locate(problem report.Problem) Place {
@@ -115,7 +123,7 @@ func (j *judge) locate(problem report.Problem) Place {
 // field, an exception or a CEL expression. It drops a policy that the schema refuses, and passes
 // the expectations of a ClusterPolicy that only Kyverno's own checks refuse.
 func (j *judge) noteRefusal(d *rule.Document) {
-	malformed := slices.DeleteFunc(schema.Check(d.Root), func(p report.Problem) bool { return p.Severity != report.SeverityError })
+	malformed := slices.DeleteFunc(schema.CheckInCLI(d.Root), func(p report.Problem) bool { return p.Severity != report.SeverityError })
 	unknown := slices.IndexFunc(malformed, func(p report.Problem) bool { return p.Code == schema.CodeUnknownField })
 	switch first := d.Refusals()[0]; {
 	case unknown >= 0:

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"whymatch/engine"
+	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 	"whymatch/engine/sorting"
@@ -138,3 +140,9 @@ func (d document) placeOf(n *yamlnode.Node) Place {
 func (d document) kind() string { return d.node.Get("kind").Str() }
 
 func (d document) name() string { return d.node.Get("metadata", "name").Str() }
+
+func (d document) gvk() kube.GVK { return kube.KindOf(d.node.Get("apiVersion").Str(), d.kind()) }
+
+func (d document) items(path ...string) []document {
+	return collect.Map(d.node.Get(path...).Items(), func(item *yamlnode.Node) document { return document{d.file, item} })
+}

@@ -64,8 +64,8 @@ type cliRun struct {
 
 // The CLI's rounds, in their order. One of a CEL kind is named by that kind.
 var cliRounds = []string{
-	string(policy.Mutate), string(policy.VerifyImages), string(policy.Validate), "MutatingAdmissionPolicy", "MutatingPolicy",
-	"ValidatingAdmissionPolicy", "ValidatingPolicy", "GeneratingPolicy", string(policy.Generate), "ImageValidatingPolicy",
+	string(policy.Mutate), string(policy.VerifyImages), string(policy.Validate), policy.NativeMutatingKind, "MutatingPolicy",
+	policy.NativeKind, "ValidatingPolicy", "GeneratingPolicy", string(policy.Generate), "ImageValidatingPolicy",
 }
 
 func roundOf(r *rule.Rule) string {
@@ -79,8 +79,8 @@ func roundOf(r *rule.Rule) string {
 }
 
 func runCLI(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) *cliRun {
-	run := &cliRun{way: newWay(rules, r, e), written: r, loaded: cluster.LoadedByCLI(r.WrittenSubject()), records: make([]Record, len(rules))}
-	run.object = run.loaded
+	loaded := cluster.LoadedByCLI(r.WrittenSubject())
+	run := &cliRun{way: newWay(rules, r, e), written: r, loaded: loaded, object: loaded, records: make([]Record, len(rules))}
 	for _, round := range cliRounds {
 		var turns [][]int
 		for i, r := range rules {

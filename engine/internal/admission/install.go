@@ -50,6 +50,7 @@ type policyText struct {
 // installer keeps its work for as long as the documents, the kinds and the settings stay the same.
 type installer struct {
 	dialects []rule.Dialect
+	asCLI    bool
 	last     *policyText
 	known    map[*yamlnode.Node]*document
 	kinds    *string
@@ -65,7 +66,10 @@ type installationKey struct {
 	roles    *cluster.Cluster
 }
 
-func (in *installer) read(text *yamlnode.Text) *policyText {
+func (in *installer) read(text *yamlnode.Text, asCLI bool) *policyText {
+	if asCLI != in.asCLI { // the CLI reads other kinds, and compiles all in its own way
+		*in = installer{dialects: in.dialects, asCLI: asCLI}
+	}
 	if in.last != nil && in.last.text == text {
 		return in.last
 	}
@@ -86,7 +90,11 @@ func (in *installer) read(text *yamlnode.Text) *policyText {
 }
 
 func (in *installer) readDocument(root *yamlnode.Node) *document {
-	p, e, problems := policy.Read(root)
+	read := policy.Read
+	if in.asCLI {
+		read = policy.ReadInCLI
+	}
+	p, e, problems := read(root)
 	d := &document{Document: rule.Document{Root: root, Policy: p, Exception: e}}
 	d.reading = d.Pin(problems)
 	for _, dialect := range in.dialects {
@@ -113,7 +121,7 @@ func (read *policyText) add(d *document) {
 
 // install takes the permissions of Kyverno's controllers from roles. With nil, they may do anything.
 func (in *installer) install(read *policyText, c, roles *cluster.Cluster) *Installation {
-	if kinds := c.AcceptanceKey(); in.kinds == nil || *in.kinds != kinds {
+	if kinds := c.Discovery.Key(); in.kinds == nil || *in.kinds != kinds {
 		in.kinds = &kinds
 	}
 	key := installationKey{read, in.kinds, c.Settings, roles}

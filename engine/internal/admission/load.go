@@ -122,7 +122,7 @@ func (l *Loader) Load(scenario report.Scenario) *Loaded {
 	if report.HasError(l.clusterProblems) {
 		s.Unreadable = append(s.Unreadable, report.SourceCluster)
 	}
-	s.policies = l.installer.read(l.policy.read)
+	s.policies = l.installer.read(l.policy.read, l.AsCLI)
 	var requestProblems []report.Problem
 	s.Requests, s.Cluster, requestProblems = request.Read(l.request.read.Objects, l.withKindsOfRun(l.cluster.WithPolicies(s.policies.policyNames)))
 	s.Cluster = s.Cluster.WithStoredKinds()

@@ -3,9 +3,6 @@
 package celpolicy
 
 import (
-	"slices"
-	"strings"
-
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/schema"
 	"whymatch/engine/internal/celpolicy/definition"
@@ -35,6 +32,9 @@ func (*Dialect) Speaks(d *rule.Document) bool {
 
 // Compile implements rule.Dialect. Kyverno is not shown a document that its schema refuses.
 func (*Dialect) Compile(d *rule.Document, c *cluster.Cluster) []report.Problem {
+	if c.IsCLI {
+		return compileInCLI(d)
+	}
 	var problems, refusals []report.Problem
 	switch {
 	case d.Exception != nil:
@@ -46,23 +46,10 @@ func (*Dialect) Compile(d *rule.Document, c *cluster.Cluster) []report.Problem {
 		problems = schema.Check(d.Policy.Node)
 		d.Compiled, refusals = definition.Read(d.Policy)
 	}
-	if c.IsCLI {
-		problems, refusals = schema.Check(d.Root), refusalsInCLI(d, refusals)
-	}
 	if report.HasError(problems) {
 		return problems
 	}
 	return append(problems, refusals...)
-}
-
-// refusalsInCLI keeps those of compiling a policy of Kyverno's. Its CLI runs no other check.
-func refusalsInCLI(d *rule.Document, refusals []report.Problem) []report.Problem {
-	if d.Exception != nil || policy.IsNative(d.Policy.Kind) {
-		return nil
-	}
-	return slices.DeleteFunc(refusals, func(p report.Problem) bool {
-		return !strings.HasPrefix(p.Code, "cel-") && p.Code != report.CodeLimitExceeded
-	})
 }
 
 // Lint implements rule.Dialect.

@@ -26,7 +26,7 @@ func compare(results []suite.Result, theirs answer) (c comparison) {
 	}
 	left := slices.Clone(theirs.rows)
 	for _, own := range ours {
-		switch i := slices.IndexFunc(left, func(other row) bool { return isAbout(other, own) && other.Reason == own.ReasonText() }); {
+		switch i := slices.IndexFunc(left, func(other row) bool { return isSame(other, own) }); {
 		case own.Verdict == suite.Unjudged:
 			c.unjudged = append(c.unjudged, describe(own))
 		case own.Reason == suite.ReasonNotCompared: // the CLI prints nothing
@@ -60,6 +60,12 @@ func accountsFor(own suite.Row, other row) bool {
 	return other.Reason == "Excluded" && isAbout(other, own)
 }
 
+// isSame leaves out the rule of a CEL kind, which has none and to which the CLI gives various names.
+func isSame(other row, own suite.Row) bool {
+	hasRules := own.Result != nil && (own.Result.PolicyKind == "ClusterPolicy" || own.Result.PolicyKind == "Policy")
+	return isAbout(other, own) && other.Reason == own.ReasonText() && (!hasRules || other.Rule == own.Rule)
+}
+
 // isAbout knows that the CLI names a generated object by its name alone.
 func isAbout(other row, own suite.Row) bool {
 	resource := own.Resource.String()
@@ -74,5 +80,5 @@ func describe(own suite.Row) string {
 	if own.Result != nil {
 		why = cmp.Or(why, own.Result.StatusSummary, own.Result.Summary)
 	}
-	return fmt.Sprintf("{%s %s %s} line %d: %s", own.Policy, own.Resource, own.ReasonText(), own.At.Line, why)
+	return fmt.Sprintf("{%s %s %s %s} line %d: %s", own.Policy, own.Rule, own.Resource, own.ReasonText(), own.At.Line, why)
 }

@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"whymatch/engine/internal/base/collect"
 )
 
 // answer is what the CLI says of one manifest.
@@ -20,43 +22,62 @@ type answer struct {
 }
 
 // row has the CLI's JSON names.
-type row struct{ Policy, Resource, Reason string }
+type row struct{ Policy, Rule, Resource, Result, Reason string }
 
-const endOfRun = "\n=== end of run\n"
+func (a answer) fails() bool {
+	return a.isBroken || slices.ContainsFunc(a.rows, func(r row) bool { return r.Result == "Fail" })
+}
 
-// answers runs the CLI on all the manifests at once, and again on the rest wherever it stops.
+const (
+	endOfRun = "\n=== end of run\n"
+	// mostAtOnce keeps a command line short, and what is lost when a run is interrupted.
+	mostAtOnce = 100
+)
+
+// answers runs the CLI on the manifests that the kept file lacks: all at once, and again on the rest wherever it stops.
 func answers(kyverno, keep string, manifests []string) (map[string]answer, error) {
 	found := map[string]answer{}
-	if kept, err := os.ReadFile(keep); err == nil {
-		for output := range strings.SplitSeq(string(kept), endOfRun) {
-			parse(output, found)
-		}
-		return found, nil
+	kept, _ := os.ReadFile(keep) // without it all are run
+	for output := range strings.SplitSeq(string(kept), endOfRun) {
+		parse(output, found)
 	}
-	var all strings.Builder
-	for rest := slices.Clone(manifests); len(rest) > 0; {
-		arguments := []string{"test", "--output-format=json"}
-		for _, manifest := range rest {
-			arguments = append(arguments, filepath.Dir(manifest))
-		}
-		output, err := exec.Command(kyverno, arguments...).CombinedOutput()
-		if _, hasRun := errors.AsType[*exec.ExitError](err); err != nil && !hasRun {
+	isDone := func(manifest string) bool { _, isKnown := found[manifest]; return isKnown }
+	for rest := slices.DeleteFunc(slices.Clone(manifests), isDone); len(rest) > 0; rest = slices.DeleteFunc(rest, isDone) {
+		output, err := runCLI(kyverno, rest[:min(len(rest), mostAtOnce)])
+		if err != nil {
 			return nil, err
 		}
-		all.WriteString(string(output) + endOfRun)
 		known := len(found)
-		if parse(string(output), found); strings.Contains(string(output), "\nTest Summary:") {
+		parse(output, found)
+		if len(found) == known && strings.Contains(output, "\nTest Summary:") { // it says nothing of a manifest without results
 			break
-		}
-		if len(found) == known {
+		} else if len(found) == known {
 			return nil, fmt.Errorf("the CLI gets no further:\n%s", output)
 		}
-		rest = slices.DeleteFunc(rest, func(manifest string) bool { _, isDone := found[manifest]; return isDone })
+		kept = append(kept, output+endOfRun...)
+		if keep == "" {
+			continue
+		}
+		if err := os.WriteFile(keep, kept, 0o644); err != nil {
+			return nil, err
+		}
 	}
-	if keep == "" {
-		return found, nil
+	return found, nil
+}
+
+func runCLI(kyverno string, manifests []string) (string, error) {
+	folders := collect.Map(manifests, filepath.Dir)
+	arguments := []string{"test", "--output-format=json"}
+	for _, folder := range folders { // the CLI finds one that is inside another by itself
+		if !slices.ContainsFunc(folders, func(outer string) bool { return strings.HasPrefix(folder, outer+string(filepath.Separator)) }) {
+			arguments = append(arguments, folder)
+		}
 	}
-	return found, os.WriteFile(keep, []byte(all.String()), 0o644)
+	output, err := exec.Command(kyverno, arguments...).CombinedOutput()
+	if _, hasRun := errors.AsType[*exec.ExitError](err); hasRun {
+		err = nil
+	}
+	return string(output), err
 }
 
 var (

@@ -11,15 +11,25 @@ import (
 	"path/filepath"
 	"time"
 
+	"golang.org/x/tools/txtar"
+
+	"whymatch/engine"
 	"whymatch/engine/full"
 	"whymatch/engine/suite"
 )
 
+var (
+	kyverno = flag.String("kyverno", "kyverno", "Kyverno's CLI")
+	keep    = flag.String("keep", "", "a file for what the CLI prints; the CLI is run only on the manifests that it lacks")
+	spoil   = flag.String("spoil", "", "first fill the folder with a copy of these suites, whose expectations are spoiled")
+	unpack  = flag.String("unpack", "", "first fill the folder with the txtar archives in this one")
+	seeds   = flag.Int("random", 0, "first fill the folder with suites of this many random scenarios for each theme")
+	seed    = flag.Int("seed", 1, "the seed for -spoil, and the first for -random")
+)
+
 func main() {
-	kyverno := flag.String("kyverno", "kyverno", "Kyverno's CLI")
-	keep := flag.String("keep", "", "a file for what the CLI prints; if it is there, the CLI is not run again")
 	flag.Parse()
-	differing, err := run(*kyverno, *keep, flag.Args())
+	differing, err := run(flag.Args())
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(2)
@@ -29,20 +39,59 @@ func main() {
 	}
 }
 
-func run(kyverno, keep string, folders []string) (differing int, err error) {
+// fill writes suites, and only to a folder that is not there yet.
+func fill(e *engine.Engine, folders []string) error {
+	if len(folders) != 1 {
+		return errors.New("name one new folder")
+	}
+	if err := os.Mkdir(folders[0], 0o755); err != nil {
+		return err
+	}
+	switch {
+	case *spoil != "":
+		return copySpoiled(*spoil, folders[0], uint64(*seed))
+	case *unpack != "":
+		return unpackAll(*unpack, folders[0])
+	}
+	return writeRandom(e, folders[0], *seed, *seeds)
+}
+
+func unpackAll(from, to string) error {
+	archives, err := filepath.Glob(filepath.Join(from, "*.txtar"))
+	for _, name := range archives {
+		archive, unreadable := txtar.ParseFile(name)
+		if unreadable != nil {
+			return unreadable
+		}
+		for _, file := range archive.Files {
+			err = errors.Join(err, write(filepath.Join(to, filepath.Base(name), file.Name), string(file.Data)))
+		}
+	}
+	return err
+}
+
+func run(folders []string) (differing int, err error) {
+	e := full.New()
+	if *spoil != "" || *unpack != "" || *seeds > 0 {
+		if err := fill(e, folders); err != nil {
+			return 0, err
+		}
+	}
 	manifests, err := find(folders)
 	if err != nil {
 		return 0, err
 	}
-	theirs, err := answers(kyverno, keep, manifests)
+	theirs, err := answers(*kyverno, *keep, manifests)
 	if err != nil {
 		return 0, err
 	}
-	e := full.New()
-	var unjudged, rows int
+	var unjudged, rows, failing int
 	for _, manifest := range manifests {
 		found := compare(suite.Run(e, disk{}, filepath.ToSlash(manifest), suite.Options{Now: time.Now()}), theirs[manifest])
 		rows += len(theirs[manifest].rows)
+		if theirs[manifest].fails() {
+			failing++
+		}
 		switch {
 		case len(found.differences) > 0:
 			differing++
@@ -52,8 +101,8 @@ func run(kyverno, keep string, folders []string) (differing int, err error) {
 			list("unjudged", manifest, found.unjudged[:1])
 		}
 	}
-	fmt.Printf("%d manifests with %d rows: %d agree, %d agree but for rows that cannot be judged, %d differ\n",
-		len(manifests), rows, len(manifests)-unjudged-differing, unjudged, differing)
+	fmt.Printf("%d manifests with %d rows, of which the CLI fails %d manifests: %d agree, %d agree but for rows that cannot be judged, %d differ\n",
+		len(manifests), rows, failing, len(manifests)-unjudged-differing, unjudged, differing)
 	return differing, nil
 }
 

@@ -44,7 +44,7 @@ func (a activation) ResolveName(name string) (any, bool) {
 		return found.value, true
 	}
 	if node, bound := a.run.input.Values[name]; bound {
-		return node.Value(), true
+		return a.run.input.valueOf(name, node), true
 	}
 	if name == "variables" {
 		return lazyVariables{library.Record{Of: variablesType, Field: a.variable}}, a.run.input.Variables

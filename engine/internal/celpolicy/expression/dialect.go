@@ -34,6 +34,7 @@ type Dialect struct {
 	Namespaced bool // a namespaced CEL policy
 	Params     bool // a Rule with paramKind and paramRef, or a Native policy with paramKind
 	JSON       bool // an ImageValidating policy for JSON payloads, which has no request
+	Patches    bool // a MutatingAdmissionPolicy, which Kyverno's CLI compiles as a Rule
 
 	noAuthorizer bool // a messageExpression of a Rule or a Native policy
 }
@@ -58,6 +59,9 @@ func (d Dialect) functions() library.Library {
 	policy := slices.Concat(kyverno, library.Kyverno(d.Namespaced))
 	switch d.Host {
 	case WebhookCheck, Rule:
+		if d.Patches {
+			apiServer = append(apiServer, library.JSONPatch()...)
+		}
 		return slices.Concat(apiServer, library.OrValue())
 	case ImageReference:
 		return slices.Concat(kyverno, library.Images(), library.Library{cel.HomogeneousAggregateLiterals()})

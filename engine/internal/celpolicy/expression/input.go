@@ -25,12 +25,32 @@ type Input struct {
 	Lacks func(text string) bool
 	// Report takes the problem for each limit of Kubernetes that is passed.
 	Report func(report.Problem)
+
+	// floats is set in Kyverno's CLI, which makes a float of every number in a resource.
+	floats floatObjects
+}
+
+// floatObjects has each object that has been read, with its floats.
+type floatObjects map[*yamlnode.Node]any
+
+// valueOf returns a variable's value as expressions get it.
+func (in *Input) valueOf(name string, node *yamlnode.Node) any {
+	if in.floats == nil || name != "object" && name != "oldObject" {
+		return node.Value()
+	}
+	if _, isKnown := in.floats[node]; !isKnown {
+		in.floats[node] = yamlnode.Floats(node).Value()
+	}
+	return in.floats[node]
 }
 
 // On returns the input with the clock and the cluster of a state.
 func (in Input) On(s *rule.State) Input {
 	in.Outside = library.Beyond(s)
 	in.Report = s.ReportLimit
+	if s.AsCLI {
+		in.floats = rule.Cached(&s.Evaluation.Cache, func() floatObjects { return floatObjects{} })
+	}
 	if namespace := in.Values["namespaceObject"]; namespace != nil && !s.AsWritten && !namespace.Has("status", "phase") {
 		return in.With("namespaceObject", asStored(namespace), "")
 	}

@@ -69,7 +69,7 @@ type typeProvider struct {
 }
 
 func newTypeProvider(d Dialect, base types.Provider) *typeProvider {
-	p := &typeProvider{Provider: base, declared: maps.Clone(declaredTypes), patches: d.Host == Mutating}
+	p := &typeProvider{Provider: base, declared: maps.Clone(declaredTypes), patches: d.Host == Mutating || d.Patches}
 	if p.patches {
 		p.declared[PatchType.TypeName()] = fields{"op": text, "from": text, "path": text, "value": cel.DynType}
 	}

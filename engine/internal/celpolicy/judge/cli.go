@@ -16,7 +16,7 @@ import (
 // Kyverno: hasSelector in cmd/cli/kubectl-kyverno/processor/policy_processor.go.
 func (s *selection) noteSilence() {
 	switch s.policy.Host {
-	case expression.Generating:
+	case expression.Generating, expression.ImageValidating:
 		s.stages.IsSilent = true
 		s.stages.IsUnrecorded = s.stages.Outcome == report.OutcomeSkipped
 	case expression.Validating, expression.Mutating:

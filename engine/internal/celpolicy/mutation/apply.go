@@ -80,6 +80,10 @@ func (g *merge) refuse(refused *misfit) *report.Step {
 
 func (g *merge) findSchema() *report.Step {
 	at := g.places.of.Node
+	if g.policy.Host == expression.Native {
+		g.schema = shape.Deduced()
+		return nil
+	}
 	g.schema = shape.Of(g.Evaluation, g.kind, false)
 	switch {
 	case g.kind.Kind == "":

@@ -15,6 +15,18 @@ import (
 	"whymatch/engine/report"
 )
 
+// RunNative applies the mutations of a MutatingAdmissionPolicy. Kyverno: mutateResource in pkg/admissionpolicy/mutate.go.
+func RunNative(s *rule.State, p *definition.Policy, in expression.Input) rule.Effect {
+	m := &mutator{State: s, policy: p, input: in, run: expression.NewRun(in), arrived: s.Received}
+	m.start(in)
+	after, step := m.mutate(&definition.Rule{}, s.Request.Object)
+	effect := effectOf(step)
+	if after != s.Request.Object {
+		effect.Object = after
+	}
+	return effect
+}
+
 // RunOnTargets is what Kyverno's CLI does with a policy that has `mutateExisting`: it tries each of a
 // test's targets. Kyverno: targetMatchPredicate in cmd/cli/kubectl-kyverno/processor/policy_processor.go.
 func RunOnTargets(s *rule.State, p *definition.Policy, in expression.Input) (results []rule.Target) {

@@ -30,13 +30,13 @@ func warning(code string, at report.Range, message string) report.Problem {
 
 // Install gives each native policy of the text its bindings.
 func Install(documents []*rule.Document) (in rule.Installation) {
-	bindingsOf := map[string][]*rule.Document{}
+	bindingsOf := map[[2]string][]*rule.Document{}
 	names := map[string]bool{}
 	for _, d := range documents {
 		switch own := d.Compiled.(type) {
 		case binding:
-			name := own.Spec.Get("policyName").Str()
-			bindingsOf[name] = append(bindingsOf[name], d)
+			key := [2]string{own.Kind, own.Spec.Get("policyName").Str()}
+			bindingsOf[key] = append(bindingsOf[key], d)
 		case *compiled:
 			names[own.Name] = true
 		}
@@ -48,7 +48,11 @@ func Install(documents []*rule.Document) (in rule.Installation) {
 				in.Problems = append(in.Problems, own.withoutPolicy(slices.Sorted(maps.Keys(names))))
 			}
 		case *compiled:
-			p := bind(own, bindingsOf[own.Name])
+			p := bind(own, bindingsOf[[2]string{own.Kind + "Binding", own.Name}])
+			if own.Kind == policy.NativeMutatingKind {
+				in.Rules = append(in.Rules, &rule.Rule{Document: d, Definition: own.AsRule(policy.Mutate), Logic: mutating{p}})
+				continue
+			}
 			in.Rules = append(in.Rules, &rule.Rule{Document: d, Definition: own.AsRule(policy.Validate), Logic: p})
 			if !d.Refused {
 				in.Problems = append(in.Problems, p.problems()...)

@@ -20,16 +20,15 @@ type compiled struct {
 	conditions  []definition.Condition
 	variables   []*expression.Expression
 	validations *validation.List
+	scope       *expression.Scope
 }
 
 func compile(written *policy.Policy) *compiled {
 	spec := written.Spec
 	scope := &expression.Scope{Dialect: expression.Dialect{Host: expression.Native, Params: spec.Has("paramKind")}}
 	// The conditions come first, because the API server does not let them read the variables.
-	p := &compiled{Policy: written, conditions: definition.Conditions(spec.Get("matchConditions"), scope)}
-	for _, variable := range spec.Get("variables").Items() {
-		p.variables = append(p.variables, scope.Define(variable.Get("name").Str(), expression.Written(variable.Get("expression"))))
-	}
+	p := &compiled{Policy: written, scope: scope, conditions: definition.Conditions(spec.Get("matchConditions"), scope)}
+	p.variables = definition.Define(spec.Get("variables"), scope)
 	p.validations = validation.Compile(spec.Get("validations"), spec.Get("auditAnnotations"), scope, expression.Written)
 	return p
 }
@@ -60,7 +59,7 @@ func (b binding) consequence() rule.Consequence {
 
 // Constraints returns what selects requests in a native policy or in a binding.
 func Constraints(p *policy.Policy) *yamlnode.Node {
-	if p.Kind == policy.BindingKind {
+	if p.IsBinding() {
 		return p.Spec.Get("matchResources")
 	}
 	return p.Spec.Get("matchConstraints")

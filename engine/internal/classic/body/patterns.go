@@ -38,7 +38,8 @@ func (v *validation) match(want *yamlnode.Node, isOneOfSeveral bool) pattern.Res
 	options := v.options()
 	options.SeeksChanges = v.SeeksChanges
 	options.FloatPattern = isOneOfSeveral
-	options.FloatValue = v.subject.Owner() != "" && !v.Request.Background // an element comes from the variables
+	// An element comes from the variables, and in Kyverno's CLI so does the object.
+	options.FloatValue = v.subject.Owner() != "" && !v.Request.Background || v.AsCLI
 	return pattern.Match(want, v.subject, options)
 }
 

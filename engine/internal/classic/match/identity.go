@@ -20,16 +20,20 @@ func (c *Checker) appendIdentityChecks(checks []report.Step, f *policy.Filter, u
 	if f.ClusterRoles != nil {
 		checks = append(checks, c.roles(report.StepClusterRoles, "ClusterRole", f.ClusterRoles, c.request.ClusterRoles))
 	}
-	for i := first; i < len(checks) && c.request.Background; i++ {
+	lacking := "a scan has no requester"
+	if c.request.LacksRequester {
+		lacking = "a test without `userinfo` has no requester"
+	}
+	for i := first; i < len(checks) && (c.request.Background || c.request.LacksRequester); i++ {
 		check := &checks[i]
 		check.Reads = 0
 		check.Got = c.request.Operation.Located("nobody")
 		switch {
 		case u == forMatch:
 			check.Verdict = report.NotRun
-			check.Text = "a scan has no requester, so `match` ignores `" + string(check.Kind) + "`"
+			check.Text = lacking + ", so `match` ignores `" + string(check.Kind) + "`"
 		case check.Verdict == report.No:
-			check.Text = "a scan has no requester to find in `" + string(check.Kind) + "`"
+			check.Text = lacking + " to find in `" + string(check.Kind) + "`"
 		}
 	}
 	return checks

@@ -18,7 +18,7 @@ func (c *Cluster) Given(to Asker) (fields []yamlnode.Field) {
 	for _, values := range c.values {
 		fields = append(fields, values.Get("globalValues").Fields()...)
 		for _, policy := range named(values.Get("policies"), to.Policy) {
-			for _, entry := range slices.Concat(named(policy.Get("resources"), to.Resource), named(policy.Get("rules"), to.Rule)) {
+			for _, entry := range slices.Concat(named(policy.Get("resources"), to.Resource), c.rulesFor(policy, to.Rule)) {
 				fields = append(fields, entry.Get("values").Fields()...)
 			}
 		}

@@ -3,7 +3,7 @@ package cluster
 import (
 	"maps"
 	"slices"
-	"strconv"
+	"strings"
 	"sync"
 
 	"whymatch/engine/internal/base/kube"
@@ -19,19 +19,21 @@ func (c *Cluster) InCLI() *Cluster {
 	return &changed
 }
 
-// AcceptanceKey differs for two clusters that may not accept the same policies.
-func (c *Cluster) AcceptanceKey() string { return strconv.FormatBool(c.IsCLI) + c.Discovery.Key() }
-
 // HasClusterResources is true if a test gives the CLI a fake cluster, which it then asks in place of a Context.
 func (c *Cluster) HasClusterResources() bool { return c.hasClusterResources }
 
 var builtInKinds = sync.OnceValue(kube.NewDiscovery)
 
+// IsKnownToCLI is true of Kubernetes' own kinds. The CLI's table has none that Kyverno installs.
+func IsKnownToCLI(kind kube.GVK) bool {
+	return builtInKinds().ByKind(kind) != nil && !strings.HasSuffix(kind.Group, "kyverno.io") && kind.Group != "wgpolicyk8s.io"
+}
+
 // LoadedByCLI returns a resource as the CLI reads it from a file. It takes every custom kind for
 // namespaced. Kyverno: YamlToUnstructured in cmd/cli/kubectl-kyverno/resource/resource.go.
 func LoadedByCLI(object *yamlnode.Node) *yamlnode.Node {
 	kind := kube.KindOf(object.Get("apiVersion").Str(), object.Get("kind").Str())
-	isClusterScoped := func(r *kube.Resource) bool { return r.Group == kind.Group && !r.Namespaced }
+	isClusterScoped := func(r *kube.Resource) bool { return r.Group == kind.Group && !r.Namespaced && IsKnownToCLI(r.GVK) }
 	if object.Get("metadata", "namespace").Str() == "" && !slices.ContainsFunc(builtInKinds().Named(kind.Kind), isClusterScoped) {
 		object = object.WithPath([]string{"metadata", "namespace"}, "default")
 	}
@@ -120,7 +122,7 @@ func (c *Cluster) GivenInCLI(to Asker) []yamlnode.Field {
 	fields := c.Given(to)
 	for _, values := range c.values {
 		for _, policy := range named(values.Get("policies"), to.Policy) {
-			for _, rule := range named(policy.Get("rules"), to.Rule) {
+			for _, rule := range c.rulesFor(policy, to.Rule) {
 				for _, field := range rule.Get("foreachValues").Fields() {
 					if field.Value.Len() > 0 {
 						fields = append(fields, yamlnode.Field{Name: field.Name, Value: field.Value.Child(0)})
@@ -130,4 +132,23 @@ func (c *Cluster) GivenInCLI(to Asker) []yamlnode.Field {
 		}
 	}
 	return fields
+}
+
+// rulesFor returns the entries of a policy's Values that are for a rule. The CLI takes only the
+// first, and for a generated rule also that of the written one. Kyverno: GetPolicyRule in cmd/cli/kubectl-kyverno/store.
+func (c *Cluster) rulesFor(policy *yamlnode.Node, name string) []*yamlnode.Node {
+	if !c.IsCLI {
+		return named(policy.Get("rules"), name)
+	}
+	for _, entry := range policy.Get("rules").Items() {
+		if IsRuleOrCopy(entry.Get("name").Str(), name) {
+			return []*yamlnode.Node{entry}
+		}
+	}
+	return nil
+}
+
+// IsRuleOrCopy reports whether a rule has the name that a file of the CLI gives, or is autogen's copy of that.
+func IsRuleOrCopy(given, rule string) bool {
+	return given != "" && slices.Contains([]string{given, "autogen-" + given, "autogen-cronjob-" + given}, rule)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/report"
 )
 
@@ -32,7 +33,7 @@ func findDocument(object *yamlnode.Node) (Found, bool) {
 			". With `background: true` and the manifest under `object:`, it is judged as a scan.", resultsOf(object))
 	case group == "chainsaw.kyverno.io":
 		return found("This is a Chainsaw "+report.Code(kind)+", which lists steps to take on a cluster. Paste the policy and the manifest that its steps apply, or drop its folder on the page.", object.Written())
-	case group == "cli.kyverno.io" && kind == "Test":
+	case group == "cli.kyverno.io" && kind == "Test" && !cluster.IsForCLI(object):
 		return found("This is a test for Kyverno's CLI, which only names its files. Paste those, or drop its folder on the page.", resultsOf(object))
 	}
 	return Found{}, false

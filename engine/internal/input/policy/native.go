@@ -13,8 +13,22 @@ const (
 	BindingKind = "ValidatingAdmissionPolicyBinding"
 )
 
-// IsNative reports whether a kind is one of those two.
-func IsNative(kind string) bool { return kind == NativeKind || kind == BindingKind }
+// The kinds of Kubernetes' own mutating policy. Only Kyverno's CLI runs it.
+const (
+	NativeMutatingKind  = "MutatingAdmissionPolicy"
+	MutatingBindingKind = "MutatingAdmissionPolicyBinding"
+)
+
+// IsNative reports whether a kind is one of those four.
+func IsNative(kind string) bool {
+	return kind == NativeKind || kind == BindingKind || IsOnlyInCLI(kind)
+}
+
+// IsOnlyInCLI reports whether a kind is one of the last two.
+func IsOnlyInCLI(kind string) bool { return kind == NativeMutatingKind || kind == MutatingBindingKind }
+
+// IsBinding reports whether the document only binds a native policy.
+func (p *Policy) IsBinding() bool { return p.Kind == BindingKind || p.Kind == MutatingBindingKind }
 
 // NewNative writes a document of one of them.
 func NewNative(kind, name string, spec *yamlnode.Node) *yamlnode.Node {

@@ -18,12 +18,12 @@ const behindGate = "Kubernetes 1.34 refuses it unless its feature gate is turned
 
 // unjudged says, of each kind that looks as if it had an answer here, why it has none.
 var unjudged = map[string]string{
-	"CleanupPolicy":                  "it deletes on a schedule and sees no requests",
-	"ClusterCleanupPolicy":           "it deletes on a schedule and sees no requests",
-	"DeletingPolicy":                 "it deletes on a schedule and sees no requests",
-	"NamespacedDeletingPolicy":       "it deletes on a schedule and sees no requests",
-	"MutatingAdmissionPolicy":        behindGate,
-	"MutatingAdmissionPolicyBinding": behindGate,
+	"CleanupPolicy":            "it deletes on a schedule and sees no requests",
+	"ClusterCleanupPolicy":     "it deletes on a schedule and sees no requests",
+	"DeletingPolicy":           "it deletes on a schedule and sees no requests",
+	"NamespacedDeletingPolicy": "it deletes on a schedule and sees no requests",
+	NativeMutatingKind:         behindGate,
+	MutatingBindingKind:        behindGate,
 }
 
 // IsUnjudged reports whether a kind is a policy that has no answer here.
@@ -48,8 +48,16 @@ func Read(node *yamlnode.Node) (*Policy, *Exception, []report.Problem) {
 	return nil, nil, []report.Problem{notAPolicy(node)}
 }
 
+// ReadInCLI is Read, with the kinds that only Kyverno's CLI runs.
+func ReadInCLI(node *yamlnode.Node) (*Policy, *Exception, []report.Problem) {
+	if IsOnlyInCLI(node.Get("kind").Str()) {
+		return New(node), nil, nil
+	}
+	return Read(node)
+}
+
 func isPolicyKind(kind string) bool {
-	return kind == "ClusterPolicy" || kind == "Policy" || IsNative(kind) || slices.Contains(celKinds, strings.TrimPrefix(kind, "Namespaced"))
+	return kind == "ClusterPolicy" || kind == "Policy" || kind == NativeKind || kind == BindingKind || slices.Contains(celKinds, strings.TrimPrefix(kind, "Namespaced"))
 }
 
 func (p *Policy) withoutRules() []report.Problem {

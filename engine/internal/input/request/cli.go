@@ -110,4 +110,5 @@ func (r *Request) takeUser(file *yamlnode.Node, isNative bool) {
 	r.Groups = user.Get("groups")
 	r.Roles = file.Get("roles")
 	r.ClusterRoles = file.Get("clusterRoles")
+	r.LacksRequester = user.Len() == 0 && r.Roles.IsNull() && r.ClusterRoles.IsNull()
 }

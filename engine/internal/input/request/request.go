@@ -39,6 +39,8 @@ type Request struct {
 	// and a namespace, and whatever reads more of it cannot be told.
 	LacksObject bool
 
+	// LacksRequester is set if Kyverno's CLI has been told of nobody.
+	LacksRequester bool
 	// LacksNamespace is set if Kyverno's CLI has made up the NamespaceObject for selectors, and gives CEL none.
 	LacksNamespace bool
 	// SharesLabels is set while the API server holds a Job's labels and its template's in one Go map.

@@ -148,3 +148,6 @@ func listOf(item schema.TypeRef, listType string, keys []string) *schema.List {
 	}
 	return &schema.List{ElementType: item, ElementRelationship: schema.Atomic}
 }
+
+// Deduced is for any kind: it merges maps and replaces lists. Kubernetes: NewDeducedTypeConverter in pkg/util/managedfields.
+var Deduced = sync.OnceValue(func() *Schema { return newBuilder(true).finish(deduced) })
