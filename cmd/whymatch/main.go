@@ -1,6 +1,17 @@
 // Command whymatch answers in a terminal what the page answers. It reads files and prints: every answer is the engine's.
 package main
 
-import "os"
+import (
+	"os"
+	"runtime/debug"
+)
 
-func main() { os.Exit(run(os.Args[1:])) }
+// Collecting garbage is a quarter of the work by default, so it waits until memory nears this.
+const softMemoryLimit = 750 << 20
+
+func main() {
+	asked := debug.SetMemoryLimit(-1) // GOMEMLIMIT
+	debug.SetMemoryLimit(min(asked, softMemoryLimit))
+	debug.SetGCPercent(400)
+	os.Exit(run(os.Args[1:]))
+}

@@ -15,7 +15,7 @@ func Map[Worker, Item, Result any](items []Item, newWorker func() Worker, work f
 
 // MapOn is Map on at most that many cores, for workers that each need much memory.
 func MapOn[Worker, Item, Result any](cores int, items []Item, newWorker func() Worker, work func(Worker, Item) Result) iter.Seq2[int, Result] {
-	cores = min(max(cores, 1), len(items), runtime.GOMAXPROCS(0))
+	cores = max(1, min(cores, len(items), runtime.GOMAXPROCS(0)))
 	return func(yield func(int, Result) bool) {
 		results := make([]chan Result, len(items))
 		for i := range results {

@@ -41,3 +41,9 @@ func TestWorkStaysCloseToWhatIsTaken(t *testing.T) {
 		t.Errorf("%d items were worked on for one result", done.Load())
 	}
 }
+
+func TestNoItemsGiveNoResults(t *testing.T) {
+	for i := range Map(nil, func() any { return nil }, func(any, int) int { return 0 }) {
+		t.Errorf("there is a result %d", i)
+	}
+}
