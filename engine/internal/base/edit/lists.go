@@ -57,9 +57,19 @@ func Enlist(n *yamlnode.Node, name string) []report.Edit {
 	case n.Kind() != yamlnode.Map:
 		return rewriteAsFlow(n, around(n), nil)
 	}
-	head := "- "
-	if name != "" {
-		head = name + ":\n" + indentOf(n) + head
+	if name == "" {
+		return append(one(n.Range().Start(), "- "), shiftLines(n, "  ", nil)...)
 	}
-	return append(one(n.Range().Start(), head), shiftLines(n, "  ", nil)...)
+	shift := dashShift(n)
+	return append(one(n.Range().Start(), name+":\n"+indentOf(n)+shift+"- "), shiftLines(n, shift+"  ", nil)...)
+}
+
+// dashShift returns the spaces by which the nearest list around a node stands in from its key.
+func dashShift(n *yamlnode.Node) string {
+	for list := n.Parent(); list != nil; list = list.Parent() {
+		if list.Kind() == yamlnode.List && list.Key().IsWritten() {
+			return strings.Repeat(" ", max(0, len(indentOf(list))-len(indentOf(list.Key()))))
+		}
+	}
+	return ""
 }

@@ -47,13 +47,14 @@ func quoted(found string) string { return Inline(found) }
 
 // knownCause looks for a cause on or next to the failing line. A Helm template counts anywhere.
 func knownCause(source report.Source, lines []string, failing int) (report.Problem, bool) {
+	isText := inBlockScalars(lines)
 	for _, c := range causes {
 		var first report.Range
 		var edits []report.Edit
 		near := c.repair == nil
 		for i, line := range lines {
 			from, to := c.find(strings.TrimRight(line, "\r"))
-			if from >= to || strings.HasPrefix(strings.TrimSpace(line), "#") {
+			if from >= to || strings.HasPrefix(strings.TrimSpace(line), "#") || isText[i] && c.repair != nil {
 				continue
 			}
 			at := lineRange(source, i, line, from, to)
@@ -94,11 +95,41 @@ func between(line, characters string) (from, to int) {
 	return len(line) - len(strings.TrimLeftFunc(line, isOther)), len(strings.TrimRightFunc(line, isOther))
 }
 
+var blockHeader = lazy.Regexp(`[:-] +[|>][-+\d]*\s*(#.*)?$`)
+
+// inBlockScalars marks the lines under a `|` or a `>`. They break nothing, and a repair would change their value.
+func inBlockScalars(lines []string) []bool {
+	inside := make([]bool, len(lines))
+	// least is the indentation of the open block, or 0. Its first line settles it.
+	least, isSettled := 0, false
+	for i, line := range lines {
+		indent := len(line) - len(strings.TrimLeft(line, " "))
+		switch {
+		case strings.TrimSpace(line) == "":
+		case least > 0 && indent >= least:
+			inside[i] = true
+			if !isSettled {
+				least = indent
+				isSettled = true
+			}
+		case blockHeader().MatchString(line):
+			least = indent + 1
+			isSettled = false
+		default:
+			least = 0
+		}
+	}
+	return inside
+}
+
+// beforeValue is what stands before the start of a value: dashes, a key, and entries between brackets or braces.
+var beforeValue = lazy.Regexp(`^ *(?:- +)*(?:[^"':]+: +)?(?:[\[{](?:[^"']*(?:[\[,]|: ))? *)?$`)
+
 func findVariable(line string) (from, to int) {
 	from = strings.Index(line, "{{")
 	to = strings.LastIndex(line, "}}") + len("}}")
-	before := strings.TrimRight(line[:max(from, 0)], " ")
-	if from < 0 || to <= from || before == "" || !strings.ContainsAny(before[len(before)-1:], ":-[,") || strings.ContainsAny(before, `"'`) {
+	before := line[:max(from, 0)]
+	if from < 0 || to <= from || strings.TrimSpace(before) == "" || !beforeValue().MatchString(before) {
 		return 0, 0
 	}
 	if rest, _, _ := strings.Cut(line[to:], " #"); !strings.ContainsAny(before, "[{") {

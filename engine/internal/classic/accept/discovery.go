@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/schema"
@@ -35,9 +36,12 @@ func (c *checker) resolveMatchedKinds(match *yamlnode.Node) {
 		if len(served) == 0 || c.discovery.Resolve(kind.Str()) != nil {
 			continue
 		}
-		full := served[0].APIVersion() + "/" + served[0].Title()
-		c.add(schema.Refusal(codeUnresolvedKind, kind.Range(), "Kyverno cannot look up "+report.Code(kind.Str())+", because a version with no group means the core group", "Write "+report.Code(full)+".").
-			WithFix("Write", report.Code(full), edit.Replace(kind, full)...))
+		spellings := collect.Map(served, func(r *kube.Resource) string { return r.APIVersion() + "/" + r.Title() })
+		problem := schema.Refusal(codeUnresolvedKind, kind.Range(), "Kyverno cannot look up "+report.Code(kind.Str())+", because a version with no group means the core group", "Write "+schema.Choice(spellings)+".")
+		for _, full := range spellings {
+			problem = problem.WithFix("Write", report.Code(full), edit.Replace(kind, full)...)
+		}
+		c.add(problem)
 	}
 }
 
