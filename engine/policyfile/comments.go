@@ -106,7 +106,7 @@ func (r *reader) documentAround(index int) (from, to int) {
 
 // fileAround is the whole text or, in a rendered stream, what comes from the same file as a document.
 func (r *reader) fileAround(from, to int) (first, last int) {
-	source := renderedFrom(r.lines[from:to])
+	source := r.renderedFrom(from, to)
 	if source == "" {
 		return 1, len(r.lines)
 	}

@@ -41,6 +41,7 @@ type Document struct {
 
 // Read takes a file apart. InChart says that it is among a Helm chart's templates.
 func Read(file sorting.File, inChart bool) File {
+	// A lone carriage return ends a line too.
 	text := strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(file.Text)
 	r := reader{file: file, inChart: inChart, lines: slices.Collect(strings.Lines(text))}
 	r.kept = slices.Clone(r.lines)
@@ -118,7 +119,7 @@ func (r *reader) addObjects(s stretch) {
 			moved[document] = true
 		}
 		r.addQuoted(object)
-		switch isPolicy := r.file.IsPolicy(object); {
+		switch isPolicy := r.file.IsPolicy(object) || r.hidesPolicy(object); {
 		case isPolicy && !isAssertion(object):
 			r.addPolicy(object)
 			continue
@@ -137,7 +138,7 @@ func (r *reader) addPolicy(object *yamlnode.Node) {
 	top := object.Document()
 	d := Document{
 		Range: at, Kind: object.Get("kind").Str(), Name: object.Get("metadata", "name").Str(),
-		Binds: object.Get("spec", "policyName").Str(), RenderedFrom: renderedFrom(r.lines[top.LinesAbove:top.Root.Range().Line]),
+		Binds: object.Get("spec", "policyName").Str(), RenderedFrom: r.renderedFrom(top.LinesAbove, top.Root.Range().Line),
 	}
 	r.Documents = append(r.Documents, d)
 	r.hasPolicy = true
@@ -152,10 +153,9 @@ func (r *reader) addPolicy(object *yamlnode.Node) {
 
 func (r *reader) addBroken(s stretch) {
 	lines := r.lines[s.from:s.to]
-	d := Document{Range: lineRange(s.from, s.to), Broken: true, RenderedFrom: renderedFrom(lines)}
-	if d.RenderedFrom == "" {
-		r.findTemplate(s.from, s.to, true)
-	}
+	d := Document{Range: lineRange(s.from, s.to), Broken: true, RenderedFrom: r.renderedFrom(s.from, s.to)}
+	// Helm prints no broken YAML, so a `# Source:` above it was copied into a template.
+	r.findTemplate(s.from, s.to, true)
 	r.hasPolicy = r.hasPolicy || startsPolicy(lines)
 	if r.mayBePolicy {
 		r.Documents = append(r.Documents, d)

@@ -39,6 +39,8 @@ func TestATemplateIsToldFromKyvernosVariables(t *testing.T) {
 		`a: '\{{ .Values.forFlux }} \{{- if $labels.pod }}'`: "",
 		`a: "'{{- with secret \"db\" }}{{ .Data }}'"`:        "",
 		`a: b # as {{ .Values.b }} in the chart`:             "",
+		`a: [if [[ $x == 1 ]]; then`:                         "",
+		`a: {{ $name }}: b`:                                  Helm,
 		`a: if [[ $x == 1 ]]; then ls; fi`:                   "",
 	} {
 		var got Language
@@ -56,6 +58,11 @@ func TestWhatAFileHolds(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{header + "---\n" + alerts, "1 documents"},
 		{"# Source: c/templates/p.yaml\n" + header + "    a: '{{ .Values.x }}'\n", "1 documents"},
+		{"# Source: c/templates/p.yaml\n" + header + "{{- end }}\n{{- if .Values.x }}\n", "template"},
+		{"# Source: team/notes.txt\n" + header + "    a: '{{ .Values.x }}'\n", "template"},
+		{"apiVersion: kyverno.io/v1\nkind: ClusterPolicy\nspec: {rulez: []}\nstatus: {}\n", "1 documents"},
+		{header + "apiVersion: v1\nkind: Namespace\n", "1 documents"},
+		{"apiVersion: v1\nkind: Pod\napiVersion: v1\nkind: Namespace\n", "0 documents"},
 		{header + "---\na: [\n---\n" + header, "3 documents"},
 		{"apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: Pod}\n- {apiVersion: kyverno.io/v1, kind: Policy}\n", "1 documents"},
 		{"apiVersion: kyverno.io/v1\nkind: {{ .Values.kind }}\n", "template"},
@@ -81,6 +88,20 @@ func TestWhatAFileHolds(t *testing.T) {
 		if got != c.want {
 			t.Errorf("%s has %s, want %s", c.text, got, c.want)
 		}
+	}
+}
+
+func TestASourceCommentInAChartIsALeftover(t *testing.T) {
+	text := "# Source: c/templates/p.yaml\n" + header + "    a: '{{ .Values.x }}'\n"
+	if file := Read(sorting.File{Text: text}, true); file.Template == nil {
+		t.Errorf("it is taken for rendered: %+v", file.Documents)
+	}
+}
+
+func TestKyvernosVariableIsNoPlaceholder(t *testing.T) {
+	file := Read(sorting.File{Text: header + "    a: ${request.name} ${NAME}\n"}, false)
+	if len(file.Placeholders) != 1 || file.Placeholders[0].Column != 24 {
+		t.Errorf("the placeholders are at %+v, want only the second", file.Placeholders)
 	}
 }
 

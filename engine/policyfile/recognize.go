@@ -15,17 +15,28 @@ var (
 	ruleKey     = lazy.Regexp(`\b(match|validate|mutate|generate|verifyImages)"?:`)
 )
 
+// bodyFields has, for each kind, a field of `spec` that it does nothing without.
+var bodyFields = []string{"rules", "match", "matchConstraints", "validations", "mutations", "generate", "policyName", "policyRefs"}
+
 // isAssertion is true of a policy's state without its rules, as Chainsaw and KUTTL wait for it.
 func isAssertion(object *yamlnode.Node) bool {
-	hasBody := slices.ContainsFunc([]string{"rules", "matchConstraints", "validations", "mutations", "generate"}, func(name string) bool {
-		return object.Has("spec", name)
-	})
-	return object.Has("status") && !hasBody
+	hasBody := slices.ContainsFunc(bodyFields, func(name string) bool { return object.Has("spec", name) })
+	return object.Get("status").Len() > 0 && !hasBody
 }
 
 // isOthersRules is true of text that is not YAML and has the `rules` of another tool, such as ESLint's.
 func isOthersRules(text string) bool {
 	return rulesKey().MatchString(text) && !ruleKey().MatchString(text)
+}
+
+// hidesPolicy is true where a `---` is missing after a policy. The next resource's fields win, and the policy is never installed.
+func (r *reader) hidesPolicy(object *yamlnode.Node) bool {
+	if object.Parent() != nil || !object.Has("kind") || !r.mayBePolicy {
+		return false
+	}
+	lines := r.lines[object.Range().Line-1 : lastLine(object.Range())]
+	kinds := slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !strings.HasPrefix(line, "kind:") })
+	return len(kinds) > 1 && startsPolicy(lines)
 }
 
 // startsPolicy reads the header of a document that is not YAML. Either field may be left to a template.
@@ -42,10 +53,10 @@ func startsPolicy(lines []string) bool {
 		}
 	}
 	apiVersion, kind := header["apiVersion"], header["kind"]
-	switch {
-	case kind == "List":
+	switch kind {
+	case "List":
 		return sorting.HasPolicyHeader(strings.Join(lines, ""))
-	case kind == "":
+	case "":
 		kind = "Policy"
 		if !strings.Contains(apiVersion, "kyverno.io/") {
 			return false
@@ -54,12 +65,17 @@ func startsPolicy(lines []string) bool {
 	return sorting.File{}.IsPolicy(yamlnode.Object("apiVersion", apiVersion, "kind", kind))
 }
 
-// renderedFrom looks for Helm's comment above a document.
-func renderedFrom(lines []string) string {
-	for _, line := range lines {
+var sourceComment = lazy.Regexp(`^# Source: ([^\s/:]+/(?:charts/[^/]+/)*(?:templates|crds)/.+)`)
+
+// renderedFrom looks for Helm's comment at the top of the lines from..to. In a template it is a leftover.
+func (r *reader) renderedFrom(from, to int) string {
+	if r.inChart {
+		return ""
+	}
+	for _, line := range r.lines[from:to] {
 		line = strings.TrimSpace(line)
-		if source, found := strings.CutPrefix(line, "# Source: "); found && !strings.Contains(source, "://") && strings.Contains(source, "/") {
-			return source
+		if found := sourceComment().FindStringSubmatch(line); found != nil {
+			return found[1]
 		}
 		if line != "" && line[0] != '#' && line != "---" {
 			break

@@ -44,13 +44,15 @@ var signs = []sign{
 	{Helm, lazy.Regexp(opening + `print[f ] *["` + "`" + `].*\}\})`), false},
 	{Jinja, lazy.Regexp(`(\{%-?\s*raw\s*-?%\}|\{\{\s*'\{\{'\s*\}\})`), false},
 	{Ytt, lazy.Regexp(`((?:^\s*|[:-] +)#@ ?(?:load\(|data\.values|overlay/|(?:if|for)(?:/end)? |def ).*)`), false},
-	{Helm, lazy.Regexp(opening + `(?:(?:if|range|with|define|block|toYaml|toJson|tpl|default|required|quote) +[\w.$("]|/\*|\$\w|\.\w*)[^}\]]*[}\]]{0,2})`), true},
+	{Helm, lazy.Regexp(opening + `(?:(?:if|range|with|define|block|toYaml|toJson|tpl|default|required|quote) +[\w.$("]|/\*|\.\w*)[^}\]]*[}\]]{0,2})`), true},
+	// Not between `[[ ]]`, which is a shell's test.
+	{Helm, lazy.Regexp(`(?:^|[^\\])(\{\{-?\s*\$\w[^}]*\}{0,2})`), true},
 	{Jinja, lazy.Regexp(`(\{%-?\s*(?:if|for|set|include|macro|block|extends) .*%\})`), true},
 }
 
 var (
-	// ownVariable is Kyverno's, with a dot too many.
-	ownVariable = lazy.Regexp(`^\{\{-?\s*\.(request|element)\b`)
+	// ownVariable is Kyverno's, with a dot too many or in a shell's braces.
+	ownVariable = lazy.Regexp(`^(\{\{-?\s*\.(request|element)\b|\$\{(request|element)\.)`)
 	// comment may be inside a string. Then a sign is missed only if it is the file's last.
 	comment = lazy.Regexp(`(^|\s)#([^@].*)?$`)
 )
@@ -79,7 +81,9 @@ func placeholders(lines []string) (all []report.Range) {
 	for i, line := range lines {
 		if strings.Contains(line, "$") {
 			for _, at := range placeholder().FindAllStringIndex(line, -1) {
-				all = append(all, partOfLine(i, line, at[0], at[1]))
+				if !ownVariable().MatchString(line[at[0]:]) {
+					all = append(all, partOfLine(i, line, at[0], at[1]))
+				}
 			}
 		}
 	}

@@ -21,10 +21,7 @@ func (file *linted) applyComments() (problems []report.Problem) {
 			continue
 		}
 		used := file.disable(c)
-		// What was not linted may well need the comment.
-		isJudged := file.Template == nil && !slices.ContainsFunc(file.Documents, func(d policyfile.Document) bool {
-			return d.Broken && d.Line <= c.Last && c.First <= d.EndLine
-		})
+		isJudged := file.isAllTold(c)
 		if isJudged && len(c.Codes) == 0 && len(used) == 0 {
 			problems = append(problems, warning(codeUnusedComment, c.Range, "This comment disables nothing. Remove it, or move it to the finding's line."))
 		}
@@ -39,6 +36,13 @@ func (file *linted) applyComments() (problems []report.Problem) {
 		}
 	}
 	return problems
+}
+
+// isAllTold is false where a comment may well be needed once the file is rendered, or an error is mended.
+func (file *linted) isAllTold(c policyfile.Comment) bool {
+	return file.Template == nil && !slices.ContainsFunc(file.findings, func(f finding) bool {
+		return (f.document.Broken || f.Severity == report.SeverityError) && f.document.Line <= c.Last && c.First <= f.document.EndLine
+	})
 }
 
 // disable returns the codes of the findings that a comment covers.

@@ -21,6 +21,8 @@ const (
 	isTestPatch   = "is a patch that a test applies"
 )
 
+var topOfFile = report.Range{Source: report.SourcePolicy, Line: 1, Column: 1}.Start()
+
 // finding is a problem, at its place in the real file and in words that may be printed.
 type finding struct {
 	report.Problem
@@ -135,14 +137,32 @@ func (l *linter) ask(in input.Input, options answer.Options) (all []finding) {
 			f.Range = truth[i].Range
 			f.in.Scenario = report.Scenario{}
 		}
-		if f.RestsOnCluster && len(l.cluster) == 0 {
-			f.Severity = report.SeverityInfo
-			f.Message += " It counts only with `--cluster`."
-			f.Fixes = nil
-		}
+		f.Problem = l.weigh(f.Problem)
 		all = append(all, f)
 	}
 	return all
+}
+
+// weigh keeps a run from failing on what is no fault of the policy.
+func (l *linter) weigh(p report.Problem) report.Problem {
+	if p.Code == "unsupported-kind" {
+		p.Severity = report.SeverityInfo
+	}
+	if len(l.cluster) > 0 {
+		return p
+	}
+	if p.RestsOnCluster {
+		p.Severity = report.SeverityInfo
+		p.Message += " It counts only with `--cluster`."
+		p.Fixes = nil
+	}
+	p.Fixes = slices.DeleteFunc(slices.Clone(p.Fixes), leavesPolicy)
+	return p
+}
+
+// leavesPolicy is true of a fix that changes the cluster's files.
+func leavesPolicy(fix report.Fix) bool {
+	return slices.ContainsFunc(fix.Edits, func(e report.Edit) bool { return e.Source != report.SourcePolicy })
 }
 
 // isAboutPolicy leaves out what the engine says of the other items of a List, and its own guess at a template.
@@ -157,6 +177,9 @@ func (file *linted) isAboutPolicy(p report.Problem) bool {
 }
 
 func (file *linted) add(f finding) {
+	if f.IsZero() { // code scanning refuses a whole log for one result without a place
+		f.Range = topOfFile
+	}
 	f.documentIndex = file.DocumentAt(f.Range)
 	if f.documentIndex >= 0 {
 		f.document = file.Documents[f.documentIndex]

@@ -22,9 +22,9 @@ func (l *linter) mayChange(path string, around surroundings) bool {
 
 // attempt is a fix for one document.
 type attempt struct {
-	document int
-	code     string
-	edits    []report.Edit
+	document      int
+	code, message string
+	edits         []report.Edit
 }
 
 // fixAll applies safe fixes until none is left, and returns the code of each. A round tries one fix for
@@ -78,7 +78,7 @@ func (file *linted) attempts(text string, skipped map[int]int) (all []attempt) {
 		}
 		if edits := safeFix(f, text); edits != nil {
 			if offered[f.documentIndex] == skipped[f.documentIndex] {
-				all = append(all, attempt{f.documentIndex, f.Code, edits})
+				all = append(all, attempt{f.documentIndex, f.Code, f.Message, edits})
 			}
 			offered[f.documentIndex]++
 		}
@@ -94,22 +94,23 @@ func apply(text string, attempts []attempt) string {
 	return report.Scenario{Policy: text}.Apply(edits).Policy
 }
 
-// tally counts the findings of one document, disabled or not.
-type tally struct{ ofCode, errors, warnings int }
+// tally counts the findings of one document, disabled or not: those like the attempt's, the errors, and the
+// warnings of other codes. Splitting `pods, services` gives two warnings of its own code, which are fixed next.
+type tally struct{ alike, errors, otherWarnings int }
 
 func (a attempt) tally(file linted) (t tally) {
 	for _, f := range file.findings {
 		if f.documentIndex != a.document {
 			continue
 		}
-		if f.Code == a.code {
-			t.ofCode++
+		if f.Code == a.code && f.Message == a.message {
+			t.alike++
 		}
-		switch f.Severity {
-		case report.SeverityError:
+		switch {
+		case f.Severity == report.SeverityError:
 			t.errors++
-		case report.SeverityWarning:
-			t.warnings++
+		case f.Severity == report.SeverityWarning && f.Code != a.code:
+			t.otherWarnings++
 		}
 	}
 	return t
@@ -122,5 +123,5 @@ func (a attempt) helps(before, after linted) bool {
 		return !isBroken
 	}
 	was, is := a.tally(before), a.tally(after)
-	return is.ofCode < was.ofCode && is.errors <= was.errors && (is.errors < was.errors || is.warnings <= was.warnings)
+	return is.alike < was.alike && is.errors <= was.errors && (is.errors < was.errors || is.otherWarnings <= was.otherWarnings)
 }

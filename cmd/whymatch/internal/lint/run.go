@@ -138,6 +138,9 @@ func (out outcome) count(severity report.Severity) (amount int) {
 func (o options) conclude(out outcome, paths []string) error {
 	isEmpty := out.linted == 0 && !o.allowEmpty
 	where := strings.Join(paths, ", ")
+	if len(paths) > mostNamed {
+		where = "the " + term.Count(len(paths), "path")
+	}
 	switch {
 	case isEmpty && out.templates == 0:
 		return cli.Fail("There is no policy in %s.%s", where, out.whyEmpty())

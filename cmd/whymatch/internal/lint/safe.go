@@ -7,6 +7,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"whymatch/cmd/whymatch/internal/files"
+	"whymatch/engine/policyfile"
 	"whymatch/engine/report"
 )
 
@@ -42,7 +44,7 @@ var safeFixes = map[string]func(change) bool{
 	"invalid-value":          func(c change) bool { return c.respells() || c.namesSign() },
 	"needs-background-false": func(c change) bool { return !strings.Contains(c.replaced(), "true") },
 	"unknown-field":          func(c change) bool { return c.respells() || c.onlyIndents() },
-	"unknown-kind":           func(c change) bool { return c.respells() && len(c.Edits) == 1 || c.Verb == "Split" },
+	"unknown-kind":           func(c change) bool { return c.singularizes() && len(c.Edits) == 1 || c.Verb == "Split" },
 	"wrong-type":             func(c change) bool { return c.respells() || c.Verb == "Make" },
 	"yaml-syntax":            change.quotesVariables,
 }
@@ -56,8 +58,7 @@ func safeFix(f finding, text string) []report.Edit {
 		return nil
 	}
 	fix := f.Fixes[0]
-	leavesDocument := slices.ContainsFunc(fix.Edits, func(e report.Edit) bool { return e.Source != report.SourcePolicy })
-	if leavesDocument || !isSafe(change{fix, text}) {
+	if leavesPolicy(fix) || !isSafe(change{fix, text}) {
 		return nil
 	}
 	return fix.Edits
@@ -69,13 +70,24 @@ func (c change) replaced() string {
 	return c.text[report.Offset(c.text, at.Line, at.Column):report.Offset(c.text, at.EndLine, at.EndColumn)]
 }
 
-// shortestTypo keeps `Rule`, a custom kind, from becoming `Role`.
+// words are those that the first edit exchanges, in lower case and without quotes.
+func (c change) words() (before, after string) {
+	bare := func(word string) string { return strings.ToLower(strings.Trim(word, `"'`)) }
+	return bare(c.replaced()), bare(c.Edits[0].Text)
+}
+
+// singularizes is all that a kind gets: `Endpoint` or `ClusterRule` may be a custom one.
+func (c change) singularizes() bool {
+	before, after := c.words()
+	return before == after || isPlural(before, after)
+}
+
+// shortestTypo leaves short words alone, where one letter makes another word.
 const shortestTypo = 6
 
 // respells is true of a change of quotes, letter case or number, and of one slip of the finger.
 func (c change) respells() bool {
-	bare := func(word string) string { return strings.ToLower(strings.Trim(word, `"'`)) }
-	before, after := bare(c.replaced()), bare(c.Edits[0].Text)
+	before, after := c.words()
 	switch {
 	case before == "" || after == "":
 		return false
@@ -108,5 +120,18 @@ var ownVariable = regexp.MustCompile(`^["']\{\{\s*(request\.|element|images\.|se
 
 // quotesVariables takes only Kyverno's own: any other `{{ name }}` may be a template's.
 func (c change) quotesVariables() bool {
-	return !slices.ContainsFunc(c.Edits, func(e report.Edit) bool { return !ownVariable.MatchString(e.Text) })
+	for i, edit := range c.Edits {
+		if !ownVariable.MatchString(edit.Text) || !c.staysBrokenWithout(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// staysBrokenWithout proves that an edit is not inside a string, where its quotes would become a part of the value.
+func (c change) staysBrokenWithout(index int) bool {
+	others := slices.Delete(slices.Clone(c.Edits), index, index+1)
+	file := policyfile.Read(files.File{Text: report.Scenario{Policy: c.text}.Apply(others).Policy, AnySize: true}, false)
+	at := file.DocumentAt(c.Edits[index].Range)
+	return at >= 0 && file.Documents[at].Broken
 }

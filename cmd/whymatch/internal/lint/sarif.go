@@ -43,10 +43,10 @@ func sarifOf(out outcome, version string) object {
 	}
 }
 
-// sarifMessage doubles braces, since a single one starts a placeholder there.
-func sarifMessage(text string) object {
-	return object{"text": strings.NewReplacer("{", "{{", "}", "}}").Replace(text)}
-}
+// literal keeps text from becoming SARIF's placeholder, `{0}`, or its link, `[text](target)`.
+var literal = strings.NewReplacer("{", "{{", "}", "}}", "](", `\](`)
+
+func sarifMessage(text string) object { return object{"text": literal.Replace(text)} }
 
 func sarifRule(first finding) object {
 	title := strings.TrimSuffix(report.Sentence(strings.ReplaceAll(first.Code, "-", " ")), ".")
@@ -72,10 +72,9 @@ func (p places) result(f finding, ruleIndex int) object {
 	result := object{"ruleId": f.Code, "ruleIndex": ruleIndex, "level": sarifLevels[f.Severity], "message": sarifMessage(message), "properties": f.whose()}
 	where := f.location()
 	switch {
-	case where.File == "":
 	case where.File == stdinName && f.document.RenderedFrom != "":
 		// A line of the stream is no line of the template, so the result is about that file as a whole.
-		result["locations"] = []object{sarifLocation(p.once(f.document.RenderedFrom, templateURI), object{"startLine": 1})}
+		result["locations"] = []object{sarifLocation(p.once(f.document.RenderedFrom, templateURI), sarifRegion(topOfFile, 1))}
 		result["relatedLocations"] = []object{sarifLocation(uriOf(stdinName), sarifRegion(f.Range, where.Line))}
 	default:
 		uri := p.once(where.File, uriOf)
@@ -106,19 +105,18 @@ func sarifRegion(at report.Range, line int) object {
 // sarifFixes leaves out those that would change the cluster's files.
 func sarifFixes(f finding, uri string) (fixes []object) {
 	for _, fix := range f.Fixes {
+		if leavesPolicy(fix) {
+			continue
+		}
 		var replacements []object
 		for _, edit := range fix.Edits {
-			if edit.Source == report.SourcePolicy {
-				inserted := strings.ReplaceAll(edit.Text, "\n", f.lineEnd)
-				replacements = append(replacements, object{"deletedRegion": sarifRegion(edit.Range, edit.Line), "insertedContent": object{"text": inserted}})
-			}
+			inserted := strings.ReplaceAll(edit.Text, "\n", f.lineEnd)
+			replacements = append(replacements, object{"deletedRegion": sarifRegion(edit.Range, edit.Line), "insertedContent": object{"text": inserted}})
 		}
-		if len(replacements) == len(fix.Edits) {
-			fixes = append(fixes, object{
-				"description":     sarifMessage(fix.Title),
-				"artifactChanges": []object{{"artifactLocation": object{"uri": uri}, "replacements": replacements}},
-			})
-		}
+		fixes = append(fixes, object{
+			"description":     sarifMessage(fix.Title),
+			"artifactChanges": []object{{"artifactLocation": object{"uri": uri}, "replacements": replacements}},
+		})
 	}
 	return fixes
 }

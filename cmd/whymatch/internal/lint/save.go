@@ -78,6 +78,7 @@ func rewrite(path, before, after string) error {
 		if err != nil {
 			return err
 		}
+		defer restoreOwner(path, info)
 		return atomic.WriteFile(path, bytes.NewReader(encoded))
 	}
 	return errors.New("it has bytes that are not UTF-8 or UTF-16, or has changed since it was read")

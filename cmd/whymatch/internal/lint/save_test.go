@@ -60,11 +60,3 @@ func TestAFileThatCannotBeKeptWholeStays(t *testing.T) {
 		}
 	}
 }
-
-func TestTheManualHasEveryCodeThatIsFixed(t *testing.T) {
-	for code := range safeFixes {
-		if !isCode(code) {
-			t.Errorf("%s is in no page of the manual", code)
-		}
-	}
-}

@@ -11,14 +11,21 @@ import (
 	"whymatch/engine/report"
 )
 
-// mostLeftOutNamed is how many files are named that were left out for one reason.
-const mostLeftOutNamed = 5
+// mostNamed is how many paths are named for one reason.
+const mostNamed = 5
 
 const stdinName = "<stdin>"
 
+// printOrder has the errors last, where a terminal and a CI log are read first.
+var printOrder = []report.Severity{report.SeverityInfo, report.SeverityWarning, report.SeverityError}
+
 func printText(out outcome) {
 	sameWords := func(f finding) [3]string { return [3]string{string(f.Severity), f.Code, f.Message} }
-	for _, repeats := range grouped(out.findings, sameWords) {
+	groups := grouped(out.findings, sameWords)
+	slices.SortStableFunc(groups, func(a, b []finding) int {
+		return slices.Index(printOrder, a[0].Severity) - slices.Index(printOrder, b[0].Severity)
+	})
+	for _, repeats := range groups {
 		term.Print(describeRepeats(repeats)...)
 		term.Print(term.Line{})
 	}
@@ -27,8 +34,8 @@ func printText(out outcome) {
 		term.Print(term.Led("Fixed: ", term.Inert(file.File)+" ("+strings.Join(codes, ", ")+")"))
 	}
 	for _, alike := range grouped(out.leftOut, func(l leftOut) string { return l.why }) {
-		sentences := sentencesOf(alike[:min(len(alike), mostLeftOutNamed)])
-		if rest := len(alike) - mostLeftOutNamed; rest > 0 {
+		sentences := sentencesOf(alike[:min(len(alike), mostNamed)])
+		if rest := len(alike) - mostNamed; rest > 0 {
 			sentences = append(sentences, term.Number(rest)+" more for that reason, which `--json` lists.")
 		}
 		term.Print(describe.LeftOut(sentences)...)
@@ -60,12 +67,10 @@ func describeRepeats(repeats []finding) []term.Line {
 	if origin := first.origin(); origin != "" {
 		lines = slices.Insert(lines, 1, term.Indent(term.Prose(term.Sentence(origin)))...)
 	}
-	if len(repeats) > 1 {
-		lines = append(lines, term.Indent(term.Prose("The same in "+term.Count(len(repeats)-1, "more place")+":"))...)
-	}
 	for _, f := range repeats[1:] {
 		place := term.Inert(f.location().String()) + ":" + strconv.Itoa(f.Column) + ": "
-		lines = append(lines, term.Verbatim(place+term.Styled(term.Dim, string(f.Severity)+": the same")+" "+term.Sentence(f.origin())))
+		words := strings.TrimSpace(string(f.Severity) + ": the same " + term.Sentence(f.origin()))
+		lines = append(lines, term.Verbatim(place+words+" "+term.Styled(term.Dim, "["+f.Code+"]")))
 	}
 	return lines
 }
