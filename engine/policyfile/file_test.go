@@ -63,6 +63,8 @@ func TestWhatAFileHolds(t *testing.T) {
 		{"apiVersion: kyverno.io/v1\nkind: ClusterPolicy\nspec: {rulez: []}\nstatus: {}\n", "1 documents"},
 		{header + "apiVersion: v1\nkind: Namespace\n", "1 documents"},
 		{"apiVersion: v1\nkind: Pod\napiVersion: v1\nkind: Namespace\n", "0 documents"},
+		{"- {group: kyverno.io, kind: ClusterPolicy, plural: clusterpolicies}\n", "0 documents"},
+		{"- {apiVersion: kyverno.io/v1, kind: ClusterPolicy, spec: {rules: []}}\n", "1 documents"},
 		{header + "---\na: [\n---\n" + header, "3 documents"},
 		{"apiVersion: v1\nkind: List\nitems:\n- {apiVersion: v1, kind: Pod}\n- {apiVersion: kyverno.io/v1, kind: Policy}\n", "1 documents"},
 		{"apiVersion: kyverno.io/v1\nkind: {{ .Values.kind }}\n", "template"},

@@ -66,7 +66,7 @@ func roleOf(n *yamlnode.Node) role {
 
 func roleOfFragment(n *yamlnode.Node) role {
 	switch {
-	case slices.ContainsFunc(n.Items(), policy.IsMeant):
+	case slices.ContainsFunc(n.Items(), isWholePolicy):
 		return policyRole // there, a message says that a list is none
 	case isRequest(n), slices.ContainsFunc(n.Items(), isRequest):
 		return requestRole
@@ -77,6 +77,9 @@ func roleOfFragment(n *yamlnode.Node) role {
 	}
 	return noRole
 }
+
+// isWholePolicy is false of a row in a table of kinds, which only names one.
+func isWholePolicy(n *yamlnode.Node) bool { return policy.IsMeant(n) && n.Has("apiVersion") }
 
 // hasOthersRules knows Semgrep's rules and the like, which have `match.any` too, by their `id`.
 func hasOthersRules(n *yamlnode.Node) bool {
