@@ -55,7 +55,7 @@ func Out() io.Writer {
 // Print prints lines.
 func Print(lines ...Line) {
 	for _, line := range lines {
-		io.WriteString(Out(), line.wrap(screen.proseColumns)+"\n")
+		_, _ = io.WriteString(Out(), line.wrap(screen.proseColumns)+"\n")
 	}
 }
 
