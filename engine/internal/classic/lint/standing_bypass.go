@@ -43,13 +43,14 @@ func findStandingBypass(p *pass) {
 		if len(lists) == 0 || slices.ContainsFunc(lists, func(list *yamlnode.Node) bool { return every(list.Items(), runsTheCluster) }) {
 			continue
 		}
+		switch {
 		// The lists must all hold, so one narrow list makes the whole narrow.
-		if every(lists, func(list *yamlnode.Node) bool { item, _ := broadest(list); return item != nil }) {
+		case every(lists, func(list *yamlnode.Node) bool { item, _ := broadest(list); return item != nil }):
 			item, who := broadest(lists[0])
 			p.Warn(item.Range(), "%s stands for %s, who can then go around the rule %s and leave no record. %s", report.Code(item.Str()), who, reach, remedy)
-		} else if len(lists) == 1 && every(lists[0].Items(), isServiceAccount) {
+		case len(lists) == 1 && every(lists[0].Items(), isServiceAccount):
 			p.Advise(lists[0].HeadRange(), "Whoever can create a Pod in the namespace of one of these ServiceAccounts can act as it, and so go around the rule %s with no record. Keep that right to a few.", reach)
-		} else {
+		default:
 			who := "can act as one of these `subjects`"
 			if name := lists[0].Key().Str(); name != region.Subjects {
 				who = "is ever bound to one of these `" + name + "`"
