@@ -85,7 +85,7 @@ func TestTheMapNamesEveryHole(t *testing.T) {
 		"settings": {report.Scenario{Policy: policyFor(configMaps), Cluster: ownFilters},
 			[]string{"cluster: Anything in `legacy`, named `old-*`", "cluster: Anything from the user `robot`", "cluster: Anything in `kube-system` or `kyverno`"}},
 		"a narrow match": {readExample("narrow-match"),
-			[]string{"rule: Anything outside `team-a` and `team-b`", "scope: DELETE of `Deployment`", "scope: Any request for `Pod`", "scope: Any other kind"}},
+			[]string{"rule: Anything outside `team-a` and `team-b`", "scope: DELETE of `Deployment`", "scope: Any request for `Pod`", "scope: Any other kind or subresource"}},
 		"a precondition": {readExample("availability-guardrail"),
 			[]string{"rule: Anything that fails the precondition that `request.object.spec.replicas` is greater than `1`"}},
 	} {
@@ -111,6 +111,15 @@ func TestAnUnknownIsNoHoleAndItsConditionIsAGap(t *testing.T) {
 	}
 	if len(drawn.Gaps) != 1 || !strings.Contains(drawn.Gaps[0].Text, "`pods` is greater than `3`") {
 		t.Errorf("gaps: %+v", drawn.Gaps)
+	}
+}
+
+func TestARequestThatTheAPIServerRefusesIsNoHole(t *testing.T) {
+	policy := strings.Replace(policyFor(configMaps), "  rules:", "  webhookConfiguration: {matchConditions: [{name: c, expression: \"object.data.a == 'b'\"}]}\n  rules:", 1)
+	drawn := drawMap(t, newEngine(), report.Scenario{Policy: policy}, engine.Map{})
+	isRefused := func(example report.Example) bool { return strings.Contains(example.Summary, "refuses the request") }
+	if !slices.ContainsFunc(drawn.Undecided, isRefused) || slices.ContainsFunc(drawn.Holes, func(hole report.Hole) bool { return isRefused(hole.Example) }) {
+		t.Errorf("%+v", drawn)
 	}
 }
 

@@ -7,7 +7,7 @@ type Coverage struct {
 	Sentence string `json:"sentence"`
 	Rows     []Row  `json:"rows"`
 	Holes    []Hole `json:"holes"`
-	// Undecided are requests with the outcome "error" or "unknown", one for each place that gives it.
+	// Undecided are requests that end in an error or in "unknown", one for each place that does that.
 	Undecided []Example `json:"undecided"`
 	Gaps      []Gap     `json:"gaps"`
 	// Evaluations counts the requests that were evaluated.

@@ -77,7 +77,7 @@ test('flips and the map are accessible in light and in dark', async (t) => {
     await page.getByRole('list', { name: 'What would change it' }).waitFor()
     await assertAccessible(page)
     await showTab(page, 'Coverage')
-    await page.getByRole('table').first().waitFor()
+    await page.getByRole('list', { name: 'How far a request can get' }).waitFor()
     await assertAccessible(page)
   }
 })
@@ -88,7 +88,7 @@ test('a cell takes the place of the selected request only, and the selection sta
   const page = await openScenario(t, { policy: policy(), request: before + deployment('two') + after }, 'applies')
   await editor(page, 'Request').getByText('two').click()
   await showTab(page, 'Coverage')
-  await button(page, /^UPDATE of Deployment in two/).click()
+  await button(page, /try UPDATE of Deployment in two/).click()
   await button(page, 'Operation: UPDATE').waitFor()
   await page.getByText('2 of 3').waitFor()
   const text = await shownText(page, 'Request')

@@ -80,7 +80,9 @@ func receivedRequests(s report.Scenario) []*request.Request {
 	requests, withKinds, _ := request.Read(yamlnode.Read(report.SourceRequest, s.Request).Objects, installation)
 	server := apiserver.Server{Cluster: withKinds}
 	for i, r := range requests {
-		requests[i] = server.Finish(server.Receive(r))
+		if !r.IsReview() {
+			requests[i] = server.Finish(server.Receive(r))
+		}
 	}
 	return requests
 }
@@ -93,7 +95,7 @@ func (tally *holeTally) add(drawn report.Coverage, r *request.Request, result re
 	switch {
 	case result.Outcome == report.OutcomeApplies && len(holes) > 0:
 		return "it is in the hole " + holes[0].Title
-	case !partition.GetsPast(result.Outcome):
+	case !partition.IsHole(result):
 	case result.Outcome == report.OutcomeInvalidPolicy && len(holes) > 0:
 		tally.refused++
 	case slices.ContainsFunc(holes, func(hole report.Hole) bool { return hole.Cause == report.CauseScope }):

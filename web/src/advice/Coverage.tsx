@@ -3,13 +3,13 @@ import { groupResults, ruleGroups } from '../answer/ruleGroups.ts'
 import { messageOf } from '../engine/errors.ts'
 import type { Example } from '../engine/index.ts'
 import { adoptStyles } from '../ui/adoptStyles.ts'
-import { CopyButton, count, plainText, Text } from '../ui/index.ts'
+import { CopyButton, count, Notice, plainText, Text } from '../ui/index.ts'
 import { Comparison } from './Comparison.tsx'
 import styles from './coverage.css?text'
 import { Failure } from './Failure.tsx'
 import { Gaps, Holes, Undecided } from './Holes.tsx'
-import { KindTable } from './KindTable.tsx'
 import type { AdviceProps } from './props.ts'
+import { Reach } from './Reach.tsx'
 import { RulePicker } from './RulePicker.tsx'
 import { review } from './review.ts'
 import { loadRequest, writtenRules } from './rules.ts'
@@ -39,12 +39,16 @@ function RuleCoverage({ rule, request, ...props }: AdviceProps & { rule: number;
     )
   }
 
+  const mayApply = drawn.rows.some(({ cells }) =>
+    cells.some(({ example }) => example.outcome === 'applies' || example.outcome === 'unknown'),
+  )
   const parts = { drawn, view: { session, scenario: advice.value.scenario }, onTry }
   return (
     <div class="coverage stack" aria-busy={advice.pending}>
       <p>
         <Text>{drawn.sentence}</Text>
       </p>
+      {!mayApply && <Notice severity="warning">No request was found that the rule applies to.</Notice>}
       <div class="coverage-head row">
         <h2>What gets past it</h2>
         <CopyButton small variant="quiet" text={() => review(props, { rule, request })}>
@@ -54,7 +58,7 @@ function RuleCoverage({ rule, request, ...props }: AdviceProps & { rule: number;
       <Holes {...parts} />
       <Undecided {...parts} />
       <Gaps {...parts} />
-      <KindTable {...parts} />
+      <Reach {...parts} />
       <p class="coverage-note muted">
         From {count(drawn.evaluations, 'evaluated request')}. The list is about admission requests that never get to the
         rule’s body. What the body lets through is not in it.

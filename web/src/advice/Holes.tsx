@@ -6,11 +6,18 @@ import { Button, Icon, OutcomeBadge, plainText, Text } from '../ui/index.ts'
 import { byCause } from './causes.ts'
 import type { CoverageProps } from './props.ts'
 
-function Group({ heading, children }: { heading: string; children: ComponentChildren }) {
+interface GroupProps {
+  heading: string
+  /** It is a part of the list of holes. */
+  isMinor?: boolean
+  children: ComponentChildren
+}
+
+function Group({ heading, isMinor, children }: GroupProps) {
   return (
     <section class="holes">
-      <h3 class="eyebrow">{heading}</h3>
-      <ul class="plain-list" aria-label={heading}>
+      {isMinor ? <h3 class="eyebrow">{heading}</h3> : <h2>{heading}</h2>}
+      <ul class="boxed-list plain-list" aria-label={heading}>
         {children}
       </ul>
     </section>
@@ -47,7 +54,7 @@ export function Holes(props: CoverageProps) {
   return (
     <>
       {byCause(props.drawn).map(({ heading, holes }) => (
-        <Group key={heading} heading={heading}>
+        <Group key={heading} heading={heading} isMinor>
           {holes.map(({ title, example }, position) => (
             <Entry key={position} {...props} title={title} example={example} />
           ))}
@@ -61,32 +68,26 @@ export function Holes(props: CoverageProps) {
 export function Undecided(props: CoverageProps) {
   if (props.drawn.undecided.length === 0) return null
   return (
-    <>
-      <h2>What it cannot answer</h2>
-      <Group heading="Errors and unknowns">
-        {props.drawn.undecided.map((example, position) => (
-          <Entry key={position} {...props} title={`For example, ${example.title}`} example={example} />
-        ))}
-      </Group>
-    </>
+    <Group heading="Errors and unknowns">
+      {props.drawn.undecided.map((example, position) => (
+        <Entry key={position} {...props} title={`For example, ${example.title}`} example={example} />
+      ))}
+    </Group>
   )
 }
 
 export function Gaps({ drawn, view }: CoverageProps) {
   if (drawn.gaps.length === 0) return null
   return (
-    <>
-      <h2>What was not explored</h2>
-      <Group heading="More may get past it here">
-        {drawn.gaps.map(({ text, at }, position) => (
-          <li key={position}>
-            <Icon name="warning" />
-            <p>
-              <Text>{text}</Text> <PlaceLink view={view} at={at} />
-            </p>
-          </li>
-        ))}
-      </Group>
-    </>
+    <Group heading="What was not explored">
+      {drawn.gaps.map(({ text, at }, position) => (
+        <li key={position}>
+          <Icon name="warning" />
+          <p>
+            <Text>{text}</Text> <PlaceLink view={view} at={at} />
+          </p>
+        </li>
+      ))}
+    </Group>
   )
 }

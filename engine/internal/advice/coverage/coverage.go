@@ -17,7 +17,9 @@ type survey struct {
 	*partition.Space
 	targets []*partition.Target
 	// nearest has the class of each target that gets furthest.
-	nearest   map[*partition.Target]*partition.Class
+	nearest map[*partition.Target]*partition.Class
+	// isMissed is set for a target that gets past the rule as a whole.
+	isMissed  map[*partition.Target]bool
 	resources []*kube.Resource
 }
 
@@ -37,26 +39,32 @@ func Draw(space *partition.Space, options rule.Options) report.Coverage {
 			drawn.Holes = append(drawn.Holes, report.Hole{Title: s.title(h), Cause: h.cause(), Cases: s.cases(h), Example: ExampleOf(h.example)})
 			continue
 		}
-		text := s.title(h) + " seems to get past the rule, but each such request that was tried has ended at an earlier check."
-		drawn.Gaps = append(drawn.Gaps, report.Gap{Text: text, Constraints: h.Constraints})
+		h.targets = slices.DeleteFunc(h.targets, func(t *partition.Target) bool { return s.isMissed[t] })
+		if len(h.targets) > 0 {
+			text := s.title(h) + " probably gets past the rule, but each such request that was tried ended at an earlier check."
+			drawn.Gaps = append(drawn.Gaps, report.Gap{Text: text, Constraints: append([]report.Constraint{partition.OneOf(partition.ResourcesOf(h.targets))}, h.Constraints...)})
+		}
 	}
 	return drawn
 }
 
 func newSurvey(space *partition.Space) *survey {
-	s := &survey{Space: space, nearest: map[*partition.Target]*partition.Class{}}
-	for classes := space.Classes; len(classes) > 0; {
-		target := classes[0].Target
-		end := slices.IndexFunc(classes, func(c partition.Class) bool { return c.Target != target })
-		if end < 0 {
-			end = len(classes)
+	s := &survey{Space: space, nearest: map[*partition.Target]*partition.Class{}, isMissed: map[*partition.Target]bool{}}
+	classes := map[*partition.Target][]partition.Class{}
+	for _, c := range space.Classes {
+		if classes[c.Target] == nil {
+			s.targets = append(s.targets, c.Target)
 		}
-		s.targets = append(s.targets, target)
-		s.nearest[target] = partition.Nearest(classes[:end])
-		if !target.IsOther && !slices.Contains(s.resources, target.Resources[0]) {
-			s.resources = append(s.resources, target.Resources...)
+		classes[c.Target] = append(classes[c.Target], c)
+		if stop := c.Answers[0].Stop; stop != nil && len(stop.Constraints) == 0 {
+			s.isMissed[c.Target] = true
 		}
-		classes = classes[end:]
+	}
+	for _, t := range s.targets {
+		s.nearest[t] = partition.Nearest(classes[t])
+		if !t.IsOther && !slices.Contains(s.resources, t.Resources[0]) {
+			s.resources = append(s.resources, t.Resources...)
+		}
 	}
 	return s
 }
@@ -69,12 +77,6 @@ func ExampleOf(c *partition.Class) report.Example {
 	}
 	result := c.Answers[0].Result
 	return report.Example{Title: title, Request: c.Request.YAML(), Outcome: result.Outcome, Summary: result.Summary, At: result.At}
-}
-
-// isReached is false for a target that gets past the rule as a whole.
-func (s *survey) isReached(t *partition.Target) bool {
-	stop := s.nearest[t].Answers[0].Stop
-	return stop == nil || len(stop.Constraints) > 0
 }
 
 // rows merges the resources that have the same outcome on each operation. Subresources stay apart from kinds.
@@ -129,11 +131,11 @@ func byResource(targets []*partition.Target) (groups [][]*partition.Target) {
 
 func (s *survey) undecided() []report.Example {
 	examples := []report.Example{}
-	for i := range s.Classes {
-		result := s.Classes[i].Answers[0].Result
+	for _, c := range slices.Concat(s.Classes, s.Earlier) {
+		result := c.Answers[0].Result
 		isListed := slices.ContainsFunc(examples, func(e report.Example) bool { return e.Outcome == result.Outcome && e.At == result.At })
-		if !isListed && (result.Outcome == report.OutcomeError || result.Outcome == report.OutcomeUnknown) {
-			examples = append(examples, ExampleOf(&s.Classes[i]))
+		if !isListed && c.Answers[0].Stop == nil && result.Outcome != report.OutcomeApplies {
+			examples = append(examples, ExampleOf(&c))
 		}
 	}
 	return examples

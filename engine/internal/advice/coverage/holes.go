@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -47,7 +48,9 @@ func (s *survey) holes() (holes []*hole) {
 		}
 	}
 	holes = mergeSettings(holes)
-	collect.Sort(holes, func(a, b *hole) int { return slices.Index(causes, a.cause()) - slices.Index(causes, b.cause()) })
+	collect.Sort(holes, func(a, b *hole) int {
+		return cmp.Or(slices.Index(causes, a.cause())-slices.Index(causes, b.cause()), a.line()-b.line())
+	})
 	return holes
 }
 
@@ -66,7 +69,7 @@ func (s *survey) key(c *partition.Class, stop *partition.Stop) string {
 }
 
 func (s *survey) isEverReached(resource *kube.Resource) bool {
-	return slices.ContainsFunc(s.targets, func(t *partition.Target) bool { return t.Resources[0] == resource && s.isReached(t) })
+	return slices.ContainsFunc(s.targets, func(t *partition.Target) bool { return t.Resources[0] == resource && !s.isMissed[t] })
 }
 
 func (h *hole) cause() report.Cause {
@@ -80,6 +83,14 @@ func (h *hole) cause() report.Cause {
 		return report.CauseCluster
 	}
 	return report.CauseRule
+}
+
+// line puts the policy's own holes in the order of its text. It is zero for the others.
+func (h *hole) line() int {
+	if h.example == nil || h.cause() != report.CauseRule {
+		return 0
+	}
+	return h.example.Answers[0].Result.At.Line
 }
 
 // mergeSettings joins the holes of Kyverno's settings that differ in one value, as its filters do by the dozen.
@@ -130,7 +141,7 @@ func (s *survey) cases(h *hole) (cases [][]report.Constraint) {
 		cases = append(cases, append(where, h.Constraints...))
 	}
 	if last := h.targets[len(h.targets)-1]; last.IsOther {
-		cases = append(cases, append(s.Where(last), h.Constraints...))
+		cases = append(cases, append([]report.Constraint{s.Others()}, h.Constraints...))
 	}
 	return cases
 }

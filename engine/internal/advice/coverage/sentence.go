@@ -59,8 +59,8 @@ func entry(f *policy.Filter, operations []string) string {
 		operations = f.Operations.Strings()
 	}
 	text := "anything"
-	if len(f.Kinds) > 0 {
-		text = "any " + partition.Codes(f.Resources.Get("kinds").Strings(), "or")
+	if kinds := f.Resources.Get("kinds").Strings(); len(kinds) > 0 && !slices.Equal(kinds, []string{"*"}) {
+		text = "any " + partition.Codes(kinds, "or")
 	}
 	names := f.Names.Strings()
 	if f.Name != nil {

@@ -45,6 +45,26 @@ func (s *survey) title(h *hole) string {
 	switch {
 	case s.isEverything(h):
 		return "Everything, since the policy would not install"
+	case h.isOfCheck():
+		return titleOfCheck(h)
+	case h.targets[0].IsOther:
+		return "Any other kind or subresource"
+	}
+	phrase := partition.Phrase(h.Constraints)
+	own, lacking := partition.ResourcesOf(h.targets), partition.ResourcesOf(s.lacking(h))
+	switch {
+	case phrase == "" || slices.ContainsFunc(lacking, func(r *kube.Resource) bool { return slices.Contains(own, r) }):
+		return strings.TrimSpace(s.describe(scopesOf(h.targets)) + " " + phrase)
+	case len(lacking) == 0:
+		return "Anything " + phrase
+	case len(own) > mostKindsInTitle && len(lacking) < len(own):
+		return "Anything " + phrase + ", other than " + s.list(lacking)
+	}
+	return "Any " + s.list(own) + " " + phrase
+}
+
+func titleOfCheck(h *hole) string {
+	switch {
 	case h.Check != nil && h.Check.Exception != nil:
 		return "Anything that " + h.Check.Title + " covers"
 	case h.Check != nil:
@@ -53,40 +73,36 @@ func (s *survey) title(h *hole) string {
 		return "Anything that an earlier rule of the policy takes"
 	case h.Sees != nil:
 		return "Anything " + partition.Phrase(h.Sees) + ", as it arrives at the rule"
-	case h.isOfCheck():
-		return "Anything that is stopped by the same check as " + ExampleOf(h.example).Title
-	case h.targets[0].IsOther:
-		return "Any other kind"
 	}
-	phrase := partition.Phrase(h.Constraints)
-	if phrase != "" && s.isInAllTargets(h) {
-		return "Anything " + phrase
-	}
-	return strings.TrimSpace(s.describe(scopesOf(h.targets)) + " " + phrase)
+	return "Anything that is stopped for this reason"
 }
 
-// isInAllTargets passes over those that never get to the rule, and those that cannot be in the hole for lack of a namespace.
-func (s *survey) isInAllTargets(h *hole) bool {
+// lacking lists the targets that get to the rule and are not in a hole. It passes over those that have no namespace, if the hole needs one.
+func (s *survey) lacking(h *hole) []*partition.Target {
 	needsNamespace := slices.ContainsFunc(h.Constraints, func(c report.Constraint) bool {
 		return !c.Negated && (c.Field == report.FieldNamespace || c.Field == report.FieldNamespaceLabel)
 	})
-	return !slices.ContainsFunc(s.targets, func(t *partition.Target) bool {
-		return s.isReached(t) && !slices.Contains(h.targets, t) && (!needsNamespace || partition.HasNamespace(t.Resources[0]))
+	return slices.DeleteFunc(slices.Clone(s.targets), func(t *partition.Target) bool {
+		return s.isMissed[t] || slices.Contains(h.targets, t) || needsNamespace && !partition.HasNamespace(t.Resources[0])
 	})
 }
 
 func (s *survey) describe(scopes []scope) string {
 	parts := collect.Map(scopes, func(part scope) string {
-		names := collect.Map(s.names(part.resources), report.Code)
-		if more := len(names) - mostKindsInTitle; more > 1 {
-			names = append(names[:mostKindsInTitle], strconv.Itoa(more)+" more")
-		}
 		if part.isWhole {
-			return "any request for " + report.Join(names, "or")
+			return "any request for " + s.list(part.resources)
 		}
-		return report.Join(part.operations, "or") + " of " + report.Join(names, "or")
+		return report.Join(part.operations, "or") + " of " + s.list(part.resources)
 	})
 	return strings.TrimSuffix(report.Sentence(strings.Join(parts, ", and ")), ".")
+}
+
+func (s *survey) list(resources []*kube.Resource) string {
+	names := collect.Map(s.names(resources), report.Code)
+	if more := len(names) - mostKindsInTitle; more > 1 {
+		names = append(names[:mostKindsInTitle], strconv.Itoa(more)+" more")
+	}
+	return report.Join(names, "or")
 }
 
 // names writes `*/status` where several resources are all those on the map that have that subresource.

@@ -32,7 +32,16 @@ func stoppingStage(result report.Result) *report.Stage {
 		return nil
 	}
 	stages := result.Trace.Stages
-	return &stages[slices.IndexFunc(stages, func(stage report.Stage) bool { return stage.Deciding })]
+	deciding := &stages[slices.IndexFunc(stages, func(stage report.Stage) bool { return stage.Deciding })]
+	if deciding.Step.Verdict == report.Failed { // it is not sent because the API server refuses it
+		return nil
+	}
+	return deciding
+}
+
+// IsHole reports whether a request has got past a rule. It needs the result's trace.
+func IsHole(result report.Result) bool {
+	return result.Outcome == report.OutcomeInvalidPolicy || stoppingStage(result) != nil
 }
 
 // rank orders the stages that have gates. The rest come after them.
@@ -69,7 +78,7 @@ func (x *exploration) answer(i int, l *leaf, result report.Result) (a Answer) {
 	a = Answer{Result: result, WouldBe: outcomeOf(result)}
 	a.Result.Trace = nil
 	m, g, stage := x.members[i], l.stops[i], stoppingStage(result)
-	check := m.checkThatStops(result)
+	check, at := m.checkThatStops(result)
 	var proposed *Stop
 	if g != nil {
 		proposed = &Stop{Stage: g.stage, Constraints: simplest(l.reason(g.stops)), Exception: g.exception}
@@ -88,7 +97,10 @@ func (x *exploration) answer(i int, l *leaf, result report.Result) (a Answer) {
 		a.Stop = proposed
 	case check != nil:
 		check.isTurned = true
-		a.Stop = &Stop{Stage: stage.Name, Constraints: []report.Constraint{check.constraint()}, Check: check, Exception: check.exceptionKey()}
+		a.Stop = &Stop{Stage: stage.Name, Check: check, Exception: check.exceptionKey()}
+		if !check.readsOnlyOperation() {
+			a.Stop.Constraints = []report.Constraint{checkAt(at)}
+		}
 		a.Behind = proposed
 	default:
 		a.Stop = x.unforeseen(i, l, stage)
@@ -114,7 +126,7 @@ func contradicts(result report.Result, g *gate) bool {
 func (x *exploration) unforeseen(i int, l *leaf, stage *report.Stage) *Stop {
 	stop := &Stop{Stage: stage.Name}
 	reason := stage.Step.Reasons()[0]
-	by := report.Constraint{Field: report.FieldCheck, At: reason.Want.At}
+	by := checkAt(reason.Want.At)
 	if by.At.IsZero() {
 		by.Values = []string{string(reason.Kind)}
 	}

@@ -21,12 +21,14 @@ type Check struct {
 
 	// text is all that its conditions are written with.
 	text string
+	// variables are the places of those that it reads. A step that ends in one points there.
+	variables []report.Range
 	// isTurned is set once it has stopped a request.
 	isTurned bool
 }
 
-func (c *Check) constraint() report.Constraint {
-	return report.Constraint{Field: report.FieldCheck, At: c.At}
+func checkAt(at report.Range) report.Constraint {
+	return report.Constraint{Field: report.FieldCheck, At: at}
 }
 
 func (c *Check) exceptionKey() string {
@@ -39,7 +41,7 @@ func (c *Check) exceptionKey() string {
 func (m *member) listChecks() (checks []*Check) {
 	add := func(title string, n *yamlnode.Node, at report.Range) {
 		if !at.IsZero() {
-			checks = append(checks, &Check{Title: title, At: at, text: textOf(n)})
+			checks = append(checks, &Check{Title: title, At: at, text: textOf(n), variables: m.variablesIn(textOf(n))})
 		}
 	}
 	addCEL := func(noun string, list *yamlnode.Node) {
@@ -71,6 +73,17 @@ func (m *member) listChecks() (checks []*Check) {
 	return checks
 }
 
+// variablesIn finds the variables that a CEL expression reads, also through others.
+func (m *member) variablesIn(text string) (places []report.Range) {
+	for _, variable := range slices.Backward(m.run().Spec.Get("variables").Items()) {
+		if strings.Contains(text, "variables."+variable.Get("name").Str()) {
+			text += " " + variable.Get("expression").Str()
+			places = append(places, variable.Range())
+		}
+	}
+	return places
+}
+
 // textOf joins the strings in a node.
 func textOf(n *yamlnode.Node) string {
 	var texts []string
@@ -78,13 +91,21 @@ func textOf(n *yamlnode.Node) string {
 	return strings.Join(texts, " ")
 }
 
-// checkThatStops returns the check by which a request gets past the rule, or nil.
-func (m *member) checkThatStops(result report.Result) *Check {
-	i := slices.IndexFunc(m.checks, func(c *Check) bool { return isStoppedBy(c.constraint(), result) })
-	if i < 0 {
-		return nil
+// checkThatStops returns the check by which a request gets past the rule, or nil, and the place that decides.
+func (m *member) checkThatStops(result report.Result) (*Check, report.Range) {
+	for _, c := range m.checks {
+		if isStoppedBy(checkAt(c.At), result) {
+			return c, c.At
+		}
 	}
-	return m.checks[i]
+	for _, c := range m.checks {
+		for _, at := range c.variables {
+			if isStoppedBy(checkAt(at), result) {
+				return c, at
+			}
+		}
+	}
+	return nil, report.Range{}
 }
 
 // reads reports whether a word is in the rule's conditions, or in the variables that they can use.
@@ -98,7 +119,7 @@ func (m *member) reads(word string) bool {
 
 var (
 	theOperation = lazy.Regexp(`(\{\{ *)?request\.operation`)
-	anyInput     = lazy.Regexp(`(?i)object|request|variables|params|authorizer|\{\{`)
+	anyInput     = lazy.Regexp(`(?i)object|request|variables|params|authorizer|images|serviceAccount|\{\{`)
 )
 
 // readsOnlyOperation is true of a check that the targets try in full.

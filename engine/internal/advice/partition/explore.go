@@ -88,7 +88,7 @@ func (x *exploration) probe() (probes []*leaf) {
 			continue
 		}
 		stage := stoppingStage(results[i])
-		if stage == nil || x.members[i].checkThatStops(results[i]) != nil {
+		if check, _ := x.members[i].checkThatStops(results[i]); stage == nil || check != nil {
 			continue
 		}
 		if isFixed(stage.Step) || fixed >= 0 && rank(stage.Name) <= rank(gates[fixed].stage) {

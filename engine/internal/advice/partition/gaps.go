@@ -14,7 +14,7 @@ func (s *Space) listGaps(targets []*Target) {
 	for i, m := range s.members {
 		gaps := s.customKinds(m, targets)
 		if s.getsToConditions(i) {
-			gaps = append(gaps, m.gaps()...)
+			gaps = append(gaps, s.gapsOf(i)...)
 		}
 		for _, gap := range gaps {
 			gap.Rule = i
@@ -23,7 +23,7 @@ func (s *Space) listGaps(targets []*Target) {
 	}
 	cut := slices.DeleteFunc(slices.Clone(targets), func(t *Target) bool { return !t.IsCut })
 	if len(cut) > 0 {
-		resources := slices.Compact(resourcesOf(cut))
+		resources := ResourcesOf(cut)
 		s.Gaps = append(s.Gaps, Gap{
 			Rule: -1, Constraints: []report.Constraint{OneOf(resources)},
 			Text: "Some combinations were left out, because there are too many or no request could be written for them. They are of " + Codes(Titles(resources), "and") + ".",
@@ -31,8 +31,13 @@ func (s *Space) listGaps(targets []*Target) {
 	}
 }
 
-func resourcesOf(targets []*Target) []*kube.Resource {
-	return collect.FlatMap(targets, func(t *Target) []*kube.Resource { return t.Resources })
+// ResourcesOf lists the resources of some targets, each once.
+func ResourcesOf(targets []*Target) []*kube.Resource {
+	list := resourceList{seen: map[string]bool{}}
+	for _, t := range targets {
+		list.add(t.Resources...)
+	}
+	return list.all
 }
 
 func (s *Space) getsToConditions(rule int) bool {
@@ -48,8 +53,7 @@ func (s *Space) customKinds(m *member, targets []*Target) []Gap {
 	if len(wildcards) == 0 {
 		return nil
 	}
-	tried := OneOf(resourcesOf(targets))
-	tried.Values = Union(nil, tried.Values)
+	tried := OneOf(ResourcesOf(targets))
 	tried.Negated = true
 	return []Gap{{
 		Text:        "The rule's wildcard also selects custom kinds. Only those that the scenario names or defines were tried.",
@@ -59,24 +63,28 @@ func (s *Space) customKinds(m *member, targets []*Target) []Gap {
 
 func hasWildcardKind(pattern string) bool { return kube.HasWildcard(strings.Split(pattern, "/")[2]) }
 
-// gaps names the checks that have never stopped a request, and what can stop one that no gate stands for.
-func (m *member) gaps() (gaps []Gap) {
+// gapsOf names the checks that have never stopped a request, and what can stop one that no gate stands for.
+func (s *Space) gapsOf(rule int) (gaps []Gap) {
+	m := s.members[rule]
 	add := func(at report.Range, clause string, by report.Constraint) {
 		gaps = append(gaps, Gap{Text: report.Sentence(clause), Constraints: []report.Constraint{by}, At: at})
 	}
 	for _, c := range m.checks {
+		hasStopped := slices.ContainsFunc(s.Classes, func(class Class) bool {
+			stop := class.Answers[rule].Stop
+			return stop != nil && stop.Check == c
+		})
 		switch {
-		case c.isTurned || c.readsOnlyOperation():
+		case hasStopped || c.readsOnlyOperation():
 		case c.Exception != nil:
-			add(c.At, "no request was found that "+c.Title+" covers", c.constraint())
+			add(c.At, "no request was found that "+c.Title+" covers", checkAt(c.At))
 		default:
-			add(c.At, "no request was found that fails "+c.Title, c.constraint())
+			add(c.At, "no request was found that fails "+c.Title, checkAt(c.At))
 		}
 	}
 	for _, e := range m.excepting {
 		if at := e.Node.Range(); m.isPartial(e) {
-			add(at, "the exception "+report.Code(e.Key())+" leaves the rule running, and can pardon a part of what it checks",
-				report.Constraint{Field: report.FieldCheck, At: at})
+			add(at, "the exception "+report.Code(e.Key())+" leaves the rule running, and can pardon a part of what it checks", checkAt(at))
 		}
 	}
 	for _, mutation := range m.mutations() {

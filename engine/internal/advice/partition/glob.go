@@ -47,15 +47,15 @@ func instances(pattern string) (texts []string) {
 	if !kube.HasWildcard(pattern) {
 		return []string{pattern}
 	}
-	texts = append(texts, Instance(pattern))
+	texts = append(texts, instance(pattern))
 	for _, filling := range fillings[1:] {
 		texts = append(texts, strings.ReplaceAll(strings.ReplaceAll(pattern, "*", filling[0]), "?", filling[1]))
 	}
 	return texts
 }
 
-// Instance returns a plain text that fits a pattern.
-func Instance(pattern string) string {
+// instance returns a plain text that fits a pattern.
+func instance(pattern string) string {
 	if !kube.HasWildcard(pattern) {
 		return pattern
 	}

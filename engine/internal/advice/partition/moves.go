@@ -99,10 +99,10 @@ func (se *search) namedMoves() (moves []move) {
 		}
 		path := reader.path
 		if l.Key != "" {
-			path = append(slices.Clip(path), Instance(l.Key))
+			path = append(slices.Clip(path), instance(l.Key))
 		}
 		for _, pattern := range l.Values {
-			moves = append(moves, move{[]report.Change{{Path: path, Value: Instance(pattern)}}, true})
+			moves = append(moves, move{[]report.Change{{Path: path, Value: instance(pattern)}}, true})
 		}
 	}
 	return moves
@@ -165,15 +165,15 @@ func valuesFor(path, operands []any, r sample.Request) (values []any) {
 	case kubetype.Map, kubetype.Struct:
 		now := objectAt(r, path)
 		for _, operand := range operands {
-			if key, _ := operand.(string); t.Field(key).IsKnown() && kube.IsLabelKey(Instance(key)) {
-				values = append(values, plausible.Completed(t, now.With(Instance(key), plausible.Field{Name: key, Type: t.Field(key)}.Some())))
+			if key, _ := operand.(string); t.Field(key).IsKnown() && kube.IsLabelKey(instance(key)) {
+				values = append(values, plausible.Completed(t, now.With(instance(key), plausible.Field{Name: key, Type: t.Field(key)}.Some())))
 			}
 		}
 		values = append(values, plausible.Field{Name: name, Type: t}.Some())
 	default:
 		values = collect.Map(operands, func(operand any) any {
 			if text, isText := operand.(string); isText {
-				return Instance(text)
+				return instance(text)
 			}
 			return operand
 		})

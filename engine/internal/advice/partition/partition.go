@@ -12,8 +12,6 @@
 package partition
 
 import (
-	"cmp"
-
 	"whymatch/engine/internal/admission"
 	"whymatch/engine/internal/advice/sample"
 	"whymatch/engine/internal/base/kube"
@@ -31,16 +29,14 @@ type Side struct {
 	Rules []*rule.Rule
 }
 
-// DefaultBudget is far more than an ordinary rule needs, and a few seconds in WebAssembly.
-const DefaultBudget = 5_000
+// mostEvaluations is ten times what the largest rule in kyverno/policies needs. A large object counts as several.
+const mostEvaluations = 5_000
 
 // Options are the choices of one exploration.
 type Options struct {
 	rule.Options
 	// Start is a request that the others keep as much of as they can. It can be nil.
 	Start *request.Request
-	// Budget is the most evaluations, or zero for DefaultBudget. A large object counts as several.
-	Budget int
 	// UntilApplies ends the exploration at the first class that the first rule applies to.
 	UntilApplies bool
 }
@@ -53,6 +49,8 @@ type Space struct {
 	// Classes come resource by resource, those that the rules name first. Of the classes that every
 	// rule passes over for the same reasons, only one is listed.
 	Classes []Class
+	// Earlier are the classes that were met in the search for a request to start from. They have targets of their own.
+	Earlier []Class
 	// Gaps name what was not explored.
 	Gaps []Gap
 	// Evaluations counts the requests that were evaluated.
@@ -122,7 +120,7 @@ type Stop struct {
 	Constraints []report.Constraint
 	// Sees is what a constraint of the field "check" tests, where a mutation can change that. It can be nil.
 	Sees []report.Constraint
-	// Check is the condition or the exception that a constraint of the field "check" stands for, or nil.
+	// Check is the condition or the exception that does it, if only an evaluation can tell. It can be nil.
 	Check *Check
 	// Exception is the key of the PolicyException that does it, or "".
 	Exception string
@@ -142,7 +140,11 @@ type Gap struct {
 // Explore derives the classes. With several rules it also tries every value that a condition names,
 // since two conditions can differ in just one.
 func Explore(options Options, sides ...Side) *Space {
-	s := &Space{options: options, atoms: atoms{}, budget: cmp.Or(options.Budget, DefaultBudget)}
+	return exploreWithin(mostEvaluations, options, sides)
+}
+
+func exploreWithin(budget int, options Options, sides []Side) *Space {
+	s := &Space{options: options, atoms: atoms{}, budget: budget}
 	for _, given := range sides {
 		s.addSide(given)
 	}
@@ -170,11 +172,12 @@ func Explore(options Options, sides ...Side) *Space {
 func (s *Space) startFromNearest(sides []Side) {
 	options := s.options
 	options.UntilApplies = true
-	options.Budget = s.budget / 4
-	first := Explore(options, sides...)
+	share := s.budget / 4
+	first := exploreWithin(share, options, sides)
+	s.Earlier = first.Classes
 	s.Evaluations = first.Evaluations
-	s.budget -= options.Budget - first.budget
-	if nearest := first.Nearest(); nearest.Applies(0) {
+	s.budget -= share - first.budget
+	if nearest := first.Nearest(); nearest != nil {
 		s.start = &nearest.Request
 	}
 }
@@ -200,22 +203,7 @@ func Nearest(classes []Class) (nearest *Class) {
 // Constraints describe the class within its Target, without those that the others imply.
 func (c *Class) Constraints() []report.Constraint { return simplest(c.literals) }
 
-// Allows reports whether some request of the class can meet constraints too.
-func (c *Class) Allows(constraints []report.Constraint) bool {
-	literals := c.literals[:len(c.literals):len(c.literals)]
-	for _, constraint := range constraints {
-		literals = append(literals, literal{&atom{Constraint: constraint}, !constraint.Negated})
-		if !c.solver.isFeasible(literals) {
-			return false
-		}
-	}
-	return true
-}
-
-// Where describes a target.
-func (s *Space) Where(t *Target) []report.Constraint {
-	if t.IsOther {
-		return []report.Constraint{{Field: report.FieldResource, Values: s.known, Negated: true}}
-	}
-	return []report.Constraint{OneOf(t.Resources), {Field: report.FieldOperation, Values: []string{t.Operation}}}
+// Others is the constraint that the target with IsOther stands for.
+func (s *Space) Others() report.Constraint {
+	return report.Constraint{Field: report.FieldResource, Values: s.known, Negated: true}
 }

@@ -125,6 +125,9 @@ func (se *search) take(v *variant, isNamed bool) *variant {
 			through++
 		}
 		fmt.Fprint(&sort, answer.WouldBe)
+		if answer.Stop != nil {
+			fmt.Fprint(&sort, answer.Stop.Constraints)
+		}
 		for _, step := range conditionSteps(result) {
 			fmt.Fprint(&sort, step.Verdict)
 			sketch(&parts, step)

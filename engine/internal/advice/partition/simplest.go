@@ -13,7 +13,7 @@ func simplest(literals []literal) (constraints []report.Constraint) {
 	for _, l := range literals {
 		c := l.constraint()
 		c.Values = slices.Clone(c.Values)
-		constraints = Narrow(constraints, c)
+		constraints = narrow(constraints, c)
 	}
 	// The lists come first, since a denial that has shortened one may then have nothing left to say.
 	for _, isNegated := range []bool{false, true} {
@@ -28,14 +28,14 @@ func simplest(literals []literal) (constraints []report.Constraint) {
 	var kept []report.Constraint
 	for _, c := range constraints {
 		if len(c.Values) > 0 {
-			kept = Narrow(kept, c)
+			kept = narrow(kept, c)
 		}
 	}
 	return kept
 }
 
-// Narrow adds a constraint to others. Two denials of one field become one.
-func Narrow(constraints []report.Constraint, c report.Constraint) []report.Constraint {
+// narrow adds a constraint to others. Two denials of one field become one.
+func narrow(constraints []report.Constraint, c report.Constraint) []report.Constraint {
 	for i, other := range constraints {
 		switch {
 		case !isAlike(c, other) || c.Negated != other.Negated:

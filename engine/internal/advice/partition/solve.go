@@ -11,8 +11,8 @@ import (
 	"whymatch/engine/report"
 )
 
-// NewNamespace is the namespace that no policy has heard of.
-const NewNamespace = "new-team"
+// newNamespace is the namespace that no policy has heard of.
+const newNamespace = "new-team"
 
 // solver writes requests for one target that meet literals, and differ little from its start.
 type solver struct {
@@ -102,7 +102,7 @@ func (s solver) place(r *sample.Request, literals []literal) bool {
 		r.NamespaceLabels = nil
 		return names.take("") && labels.wanted() == nil
 	}
-	usual := []string{r.Namespace, NewNamespace}
+	usual := []string{r.Namespace, newNamespace}
 	for _, mayOverride := range []bool{false, true} {
 		name, found := find(usual, names.wanted(), func(name string) (ok bool) {
 			if !names.take(name) || !kube.IsDNSLabel(name) {

@@ -35,7 +35,7 @@ func (s solver) requester(r *sample.Request, literals []literal) bool {
 	usual := []string{s.start.Username, request.DefaultUser, "bob", "carol", anonymous}
 	for _, patterns := range groups.wanted() {
 		if !hasMatch(patterns, groupsOf(s.start.Requester)) {
-			usual = slices.Insert(usual, 0, sample.Member(Instance(patterns[0])).Username)
+			usual = slices.Insert(usual, 0, sample.Member(instance(patterns[0])).Username)
 		}
 	}
 	_, found := find(usual, names.wanted(), func(name string) bool {
