@@ -104,7 +104,7 @@ export function Comparison({ old, now, request, ...props }: AdviceProps & Record
 
   return (
     <div class="coverage stack" aria-busy={advice.pending}>
-      <p class="muted">What would change if the second (new) took the place of the first (old).</p>
+      <p class="coverage-note muted">What would change if the second (new) took the place of the first (old).</p>
       {canWiden && (
         <label class="comparison-choice">
           <input type="checkbox" checked={widened} onChange={(event) => setWidened(event.currentTarget.checked)} />

@@ -55,7 +55,12 @@ export function DifferenceCard({ difference, view, onTry }: DifferenceCardProps)
             ) : (
               <PlaceLink view={view} at={request.at} />
             )}
-            {before && ` · ${course}`}
+            {before && (
+              <>
+                {' · '}
+                <span class="difference-course">{course}</span>
+              </>
+            )}
           </p>
         </div>
         {derived && (

@@ -2,7 +2,7 @@
 package diff
 
 import (
-	"io"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -81,7 +81,7 @@ func (o *options) run() error {
 	case o.json:
 		printJSON(found)
 	case o.markdown:
-		io.WriteString(term.Out(), markdownOf(found))
+		fmt.Fprint(term.Out(), markdownOf(found))
 	default:
 		term.Print(textOf(found)...)
 	}

@@ -93,7 +93,7 @@ func resourceItem(group []placed) string {
 	title := func(p placed) string { return code(p.Request.Title) + place(p.sides[after], p.Request.At) }
 	var body strings.Builder
 	for _, r := range first.Rules {
-		body.WriteString("- " + prose(ruleName(r)) + ": **" + effects(r) + "**\n" + indented(reasonItems(first, r)))
+		body.WriteString(ruleItem(r) + indented(reasonItems(first, r)))
 	}
 	body.WriteString(consequenceItems(first))
 	if others := group[1:]; len(others) > 0 {
@@ -110,22 +110,26 @@ func resourceItem(group []placed) string {
 }
 
 func derivedItem(number int, p placed) string {
-	var body string
+	var body strings.Builder
 	for _, phrase := range p.Derived.Scope {
-		body += "- " + prose(phrase) + "\n"
+		body.WriteString("- " + prose(phrase) + "\n")
 	}
-	body += "- Example: " + prose(example(p.Difference)) + "\n"
+	body.WriteString("- Example: " + prose(example(p.Difference)) + "\n")
 	for i, r := range p.Rules {
 		if i > 0 {
-			body += "- " + prose(ruleName(r)) + ": **" + effects(r) + "**\n"
+			body.WriteString(ruleItem(r))
 		}
-		body += indented(reasonItems(p, r))
+		body.WriteString(indented(reasonItems(p, r)))
 	}
-	body += consequenceItems(p)
+	body.WriteString(consequenceItems(p))
 	if p.Derived.Request != "" {
-		body += "\n" + details("Request "+term.Number(number)+" as YAML", fenced("yaml", linesOf(p.Derived.Request)))
+		body.WriteString("\n" + details("Request "+term.Number(number)+" as YAML", fenced("yaml", linesOf(p.Derived.Request))))
 	}
-	return "- " + prose(ruleName(p.Rules[0])) + ": **" + effects(p.Rules[0]) + "**\n" + indented(body)
+	return ruleItem(p.Rules[0]) + indented(body.String())
+}
+
+func ruleItem(r report.RuleDifference) string {
+	return "- " + prose(ruleName(r)) + ": **" + effects(r) + "**\n"
 }
 
 func reasonItems(p placed, r report.RuleDifference) string {
@@ -138,7 +142,11 @@ var diffSigns = map[report.DiffMark]string{report.DiffAdded: "+", report.DiffRem
 const longestOpenDiff = 12
 
 func consequenceItems(p placed) (items string) {
-	if !isExplainedByRules(p.Difference) && p.Old.Summary != "" {
+	switch {
+	case isExplainedByRules(p.Difference) || p.Old.Summary == "":
+	case p.Old.Summary == p.New.Summary:
+		items = "- With all the policies, on both sides: " + prose(p.Old.Summary) + "\n"
+	default:
 		items = "- With all the policies:\n  - old: " + prose(p.Old.Summary) + "\n  - new: " + prose(p.New.Summary) + "\n"
 	}
 	for _, object := range p.Objects {

@@ -92,13 +92,13 @@ func isSamePlace(a, b report.Remark) bool { return a.Side == b.Side && a.At.Line
 
 // courseOf is equal for two differences that have the same verdicts, at the same lines.
 func courseOf(d report.Difference) string {
-	course := fmt.Sprint(d.Request.At.Line, d.Request.Operation, d.Request.Kind, d.Aspects, d.Old.Decision, d.New.Decision, len(d.Objects))
+	course := []any{d.Request.At.Line, d.Request.Operation, d.Request.Kind, d.Aspects, d.Old.Decision, d.New.Decision, len(d.Objects)}
 	for _, r := range d.Rules {
 		for _, a := range []report.RuleAnswer{r.Old, r.New} {
-			course += fmt.Sprint(a.Policy, a.Rule, a.Outcome, a.Status, a.Effect, a.At.Line)
+			course = append(course, a.Policy, a.Rule, a.Outcome, a.Status, a.Effect, a.At.Line)
 		}
 	}
-	return course
+	return fmt.Sprint(course)
 }
 
 // verdictsOnly names the fields one by one, so that a new one stays out until it is known to be safe.

@@ -104,7 +104,11 @@ func reasonLines(p placed, r report.RuleDifference) (lines []term.Line) {
 
 // consequenceLines are the objects that differ, and the decision where other rules have a part in it.
 func consequenceLines(p placed) (lines []term.Line) {
-	if !isExplainedByRules(p.Difference) && p.Old.Summary != "" {
+	switch {
+	case isExplainedByRules(p.Difference) || p.Old.Summary == "":
+	case p.Old.Summary == p.New.Summary:
+		lines = append(lines, term.Hanging("With all the policies, on both sides: "+term.Sentence(p.Old.Summary)))
+	default:
 		lines = append(lines, term.Prose("With all the policies:"))
 		lines = append(lines, term.Indent(sideLine(before, term.Sentence(p.Old.Summary)), sideLine(after, term.Sentence(p.New.Summary)))...)
 	}

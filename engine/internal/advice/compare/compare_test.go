@@ -17,27 +17,36 @@ func TestWhatAnEditDoes(t *testing.T) {
 	denying := classic(pods, `validate: {failureAction: Enforce, deny: {conditions: {any: [{key: "{{ request.object.spec.priority || `+"`0`"+` }}", operator: GreaterThan, value: 5}]}}}`)
 	inCEL := ofKind("ValidatingPolicy", "validationActions: [Deny]", podsInCEL, `validations: [{expression: "object.spec.containers.all(c, c.image.startsWith('ghcr.io/'))"}]`)
 	mutating := classic(configMaps, "mutate: {patchStrategicMerge: {metadata: {labels: {+(tier): gold}}}}")
+	ofRoles := classic("match: {any: [{resources: {kinds: [Role], operations: [CREATE]}}]}", `validate: {failureAction: Enforce, foreach: [{list: "request.object.rules[]", deny: {conditions: {all: [
+        {key: "{{ element.resources || '' }}", operator: AnyIn, value: [roles]}, {key: "{{ element.verbs || '' }}", operator: AnyIn, value: [bind, escalate]}]}}}]}`)
+	ofKeys := classic(configMaps, `validate: {failureAction: Enforce, cel: {expressions: [{expression: "!object.metadata.?annotations.orValue({}).exists(k, k.startsWith('flux.io/'))"}]}}`)
+	ofPorts := classic("match: {any: [{resources: {kinds: [Service], operations: [CREATE]}}]}", `validate: {failureAction: Enforce, cel: {expressions: [{expression: "object.spec.ports.all(p, p.port > 1024)"}]}}`)
+	idle := classic(configMaps, `validate: {failureAction: Enforce, foreach: [{list: "[request.name][?length(@) == to_number('93')]", deny: {}}]}`)
 	guarded := classic(configMaps, `preconditions: {all: [{key: "{{ request.object.metadata.name }}", operator: AnyNotIn, value: [one, two]}]}`, hasTeam)
 	for name, c := range map[string]struct{ policy, from, to, want string }{
-		"a dropped wildcard":      {onMaps, ", legacy-*", "", "^CREATE or UPDATE of `ConfigMap` in `legacy-\\*` .* denied → not checked$"},
-		"a dropped namespace":     {onMaps, " f,", "", "^CREATE or UPDATE of `ConfigMap` in `f` .* denied → not checked$"},
-		"Enforce becomes Audit":   {onMaps, "Enforce", "Audit", "^CREATE or UPDATE of `ConfigMap` .* denied → audited\n"},
-		"an override":             {onMaps, "Enforce,", "Enforce, failureActionOverrides: [{action: Audit, namespaces: [c]}],", "^[^\n]* in `c` .* denied → audited"},
-		"autogen comes on":        {classic(pods, "exclude: {any: [{resources: {names: [debug]}}]}", hasTeam), "exclude:", "#", "`Deployment`.* not checked → denied"},
-		"a pattern's value":       {onMaps, "?*", "a*", "team: example.* passes → denied$"},
-		"a deny condition":        {denying, "value: 5", "value: 7", "`spec.priority: [67]`.* denied → passes$"},
-		"a precondition":          {guarded, "one, two", "one", "name: two`.* not checked → denied$"},
-		"a patch":                 {mutating, "gold", "silver", "^CREATE or UPDATE of `ConfigMap`.* changed → changed$"},
-		"an anchor in a patch":    {mutating, "+(tier)", "tier", "`metadata.labels.tier: .* → changed$"},
-		"a CEL validation":        {inCEL, "ghcr.io/", "ghcr.io/acme/", "image: .?ghcr.io/.* passes → denied$"},
-		"a refusal":               {onMaps, "pattern:", "patern:", "no longer installs"},
-		"a setting":               {onMaps, "background: false", "background: true", "^gap: In `guard/check`, `background` has changed"},
-		"a body beyond a search":  {inCEL, "c.image.startsWith('ghcr.io/')", "c.image.startsWith('ghcr.io/') && size(c.image) != 93", "^gap: In `guard`, `expression` has changed"},
-		"another order":           {onMaps, "a, b", "b, a", "^$"},
-		"a message":               {onMaps, "validate: {", "validate: {message: Name a team., ", "^$"},
-		"a rewrapped expression":  {inCEL, "(c, ", `(c,\n    `, "^$"},
-		"a DELETE for a pattern":  {onMaps, "kinds:", "operations: [CREATE, UPDATE], kinds:", "^$"},
-		"an action that is moved": {onMaps, "  rules:", "  validationFailureAction: Audit\n  rules:", "^$"},
+		"a dropped wildcard":        {onMaps, ", legacy-*", "", "^CREATE or UPDATE of `ConfigMap` in `legacy-\\*` .* denied → not checked$"},
+		"a dropped namespace":       {onMaps, " f,", "", "^CREATE or UPDATE of `ConfigMap` in `f` .* denied → not checked$"},
+		"Enforce becomes Audit":     {onMaps, "Enforce", "Audit", "^CREATE or UPDATE of `ConfigMap` .* denied → audited\n"},
+		"an override":               {onMaps, "Enforce,", "Enforce, failureActionOverrides: [{action: Audit, namespaces: [c]}],", "^[^\n]* in `c` .* denied → audited"},
+		"autogen comes on":          {classic(pods, "exclude: {any: [{resources: {names: [debug]}}]}", hasTeam), "exclude:", "#", "`Deployment`.* not checked → denied"},
+		"a pattern's value":         {onMaps, "?*", "a*", "team: example.* passes → denied$"},
+		"a deny condition":          {denying, "value: 5", "value: 7", "`spec.priority: [67]`.* denied → passes$"},
+		"a precondition":            {guarded, "one, two", "one", "name: two`.* not checked → denied$"},
+		"a patch":                   {mutating, "gold", "silver", "^CREATE or UPDATE of `ConfigMap`.* changed → changed$"},
+		"an anchor in a patch":      {mutating, "+(tier)", "tier", "`metadata.labels.tier: .* → changed$"},
+		"a CEL validation":          {inCEL, "ghcr.io/", "ghcr.io/acme/", "image: .?ghcr.io/.* passes → denied$"},
+		"a check of several fields": {ofRoles, "bind, escalate", "bind", "escalate.* denied → passes$"},
+		"a key's prefix":            {ofKeys, "flux.io/", "flux.io/v1", "annotations.flux.io/.* denied → passes"},
+		"all becomes exists":        {ofPorts, ".all(", ".exists(", "ports\\[1\\].* denied → passes"},
+		"a refusal":                 {onMaps, "pattern:", "patern:", "no longer installs"},
+		"a setting":                 {onMaps, "background: false", "background: true", "^gap: In `guard/check`, `background` has changed"},
+		"a body beyond a search":    {inCEL, "c.image.startsWith('ghcr.io/')", "c.image.startsWith('ghcr.io/') && size(c.image) != 93", "^gap: In `guard`, `expression` has changed"},
+		"a body that stays idle":    {idle, " f,", "", "^gap: Only one side of `guard/check` selects some requests for `ConfigMap`"},
+		"another order":             {onMaps, "a, b", "b, a", "^$"},
+		"a message":                 {onMaps, "validate: {", "validate: {message: Name a team., ", "^$"},
+		"a rewrapped expression":    {inCEL, "(c, ", `(c,\n    `, "^$"},
+		"a DELETE for a pattern":    {onMaps, "kinds:", "operations: [CREATE, UPDATE], kinds:", "^$"},
+		"an action that is moved":   {onMaps, "  rules:", "  validationFailureAction: Audit\n  rules:", "^$"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got := told(compared(t, c.policy, strings.Replace(c.policy, c.from, c.to, 1), ""))
@@ -56,11 +65,22 @@ func TestARewriteThatForgetsTheSixthNamespace(t *testing.T) {
 	} {
 		rewrite := ofKind("ValidatingPolicy", "validationActions: [Deny]", selection, `validations: [{expression: "object.metadata.?labels.team.orValue('') != ''"}]`)
 		got := told(compared(t, classic(strings.Replace(configMaps, ", legacy-*", "", 1), hasTeam), rewrite, ""))
-		for _, want := range []string{"\\bf`.* denied → not checked", "keeps a violation of the old object.* skipped → denied", "gap: `guard` is rewritten"} {
+		for _, want := range []string{"\\bf`.* denied → not checked", "keeps a violation of the old object.* skipped → denied", "gap: .* the rewrite of `guard`"} {
 			if !regexp.MustCompile(want).MatchString(got) {
 				t.Errorf("want %q, got:\n%s", want, got)
 			}
 		}
+	}
+}
+
+func TestANamespaceThatLosesItsLabel(t *testing.T) {
+	policy := classic("match: {any: [{resources: {kinds: [ConfigMap], namespaceSelector: {matchLabels: {env: prod}}}}]}", hasTeam)
+	labelled := func(env string) engine.Version {
+		return engine.Version{Policy: policy, Cluster: "{apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {env: " + env + "}}}"}
+	}
+	c, err := full.New().Compare(labelled("prod"), labelled("dev"), "", engine.Options{})
+	if got := told(c); err != nil || !regexp.MustCompile("^[^\n]*`namespace: shop`.* denied → not checked$").MatchString(got) {
+		t.Error(err, got)
 	}
 }
 

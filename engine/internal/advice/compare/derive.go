@@ -6,6 +6,7 @@ import (
 
 	"whymatch/engine/internal/advice/partition"
 	"whymatch/engine/internal/advice/sample"
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/input/request"
 	"whymatch/engine/internal/rule"
@@ -30,7 +31,9 @@ type explorer struct {
 	findings   []*finding
 	// judged are the classes that both sides select.
 	judged []*partition.Class
-	part   report.Comparison
+	// idle has the resource of each class that only one side selects, and that no object has made differ.
+	idle []*kube.Resource
+	part report.Comparison
 }
 
 // Derive returns the part of the comparison for one of its Changes.
@@ -50,9 +53,7 @@ func (c *Comparer) Derive(change int) report.Comparison {
 		x.visit(&x.space.Classes[i])
 	}
 	x.rankFindings()
-	for _, f := range x.findings {
-		x.report(f)
-	}
+	x.findings = slices.DeleteFunc(x.findings, func(f *finding) bool { return !x.report(f) })
 	x.listGaps()
 	return x.part
 }
@@ -72,7 +73,7 @@ func (x *explorer) read(r sample.Request) (requests [2]*request.Request, ok bool
 
 // isNear leaves out another changed mutation where objects are compared, since its change would be taken for the pair's.
 func (x *explorer) isNear(u *unit) bool {
-	return u.pair == x.pair || u.is(policy.Mutate) && !(u.pair.hasChanged && x.pair.writes())
+	return u.pair == x.pair || u.is(policy.Mutate) && (!u.pair.hasChanged || !x.pair.writes())
 }
 
 func (x *explorer) run(r sample.Request) (seen contrast, ok bool) {
@@ -99,7 +100,8 @@ func (x *explorer) visit(class *partition.Class) {
 	_, fold := seen.differs(x.pair)
 	// Where only one side selects the class, the object that it makes most of says it all.
 	var telling *trial
-	for _, how := range x.arenaOf(class.Request, seen).recipes() {
+	a := x.arenaOf(class.Request, seen)
+	for _, how := range x.inChangedNamespaces(class.Request, a.recipes()) {
 		t, seen := x.attempt(class.Request, how)
 		if t == nil || !x.isDifferent(seen) {
 			continue
@@ -109,7 +111,7 @@ func (x *explorer) visit(class *partition.Class) {
 		case x.isSpared(t):
 			x.record(class, &finding{sort: ofOldViolation, example: t})
 		case isOfBody(t.answers):
-			x.record(class, &finding{sort: ofBody, key: fmt.Sprint(gravestPlace(t.answers), changedFields(seen.writtenBy(x.pair))), example: t})
+			x.record(class, &finding{sort: ofBody, key: whatBodiesShow(t, seen, x.pair), example: t})
 		case len(how.edits) > 0 && (isOfSelection(t.answers) != isOfSelection(own.answers) || !x.isIn(class, seen)):
 			x.record(class, &finding{sort: ofStray, key: whyUnselected(t.answers), example: t})
 		case !isOfSelection(t.answers):
@@ -121,9 +123,30 @@ func (x *explorer) visit(class *partition.Class) {
 	if telling != nil {
 		x.record(class, &finding{sort: ofClass, key: whyUnselected(telling.answers), example: telling})
 	}
+	if telling == nil && isOfSelection(own.answers) && a.witnesses != nil {
+		x.idle = append(x.idle, class.Request.Resource)
+	}
 	if fold != "" {
 		x.part.Fold(fold, 1)
 	}
+}
+
+// inChangedNamespaces adds the same objects in each Namespace that the two clusters describe differently.
+func (x *explorer) inChangedNamespaces(r sample.Request, recipes []recipe) []recipe {
+	all := slices.Clip(recipes)
+	for _, document := range slices.Concat(x.pair.data[:]...) {
+		if document.Get("kind").Str() != kube.Namespace.Kind {
+			continue
+		}
+		move := edits{{Path: []any{"namespace"}, Value: document.Get("metadata", "name").Str()}}
+		for _, label := range r.NamespaceLabels.Fields() {
+			move = slices.Insert(move, 0, report.Change{Path: []any{"namespaceObject", "metadata", "labels", label.Name}})
+		}
+		for _, how := range recipes {
+			all = append(all, recipe{slices.Concat(how.edits, move), how.old})
+		}
+	}
+	return all
 }
 
 func (x *explorer) isDifferent(seen contrast) bool {
@@ -160,8 +183,29 @@ func (x *explorer) isIn(class *partition.Class, seen contrast) bool {
 	return partition.Meets(class.Constraints(), received, report.Result{})
 }
 
+// shrink takes back each edit of an example that its difference does not need.
+func (x *explorer) shrink(f *finding) {
+	shows := func(t *trial, seen contrast) string {
+		return fmt.Sprint(t.answers[before].state, t.answers[after].state, whyUnselected(t.answers), whatBodiesShow(t, seen, x.pair), x.isDifferent(seen))
+	}
+	base := f.classes[0].Request
+	wanted := shows(x.attempt(base, f.example.recipe))
+	for i := range slices.Backward(f.example.edits) {
+		fewer := slices.Delete(slices.Clone(f.example.edits), i, i+1)
+		if t, seen := x.attempt(base, recipe{fewer, f.example.old}); t != nil && shows(t, seen) == wanted && t.isCarriedOut(t.request) {
+			f.example = t
+		}
+	}
+}
+
+// whatBodiesShow is the same for two objects that the same check, or the same written fields, tell apart.
+func whatBodiesShow(t *trial, seen contrast, p *pair) string {
+	return fmt.Sprint(gravestPlace(t.answers), changedFields(seen.writtenBy(p)))
+}
+
 // report confirms a finding with all the policies of both sides.
-func (x *explorer) report(f *finding) {
+func (x *explorer) report(f *finding) (isConfirmed bool) {
+	x.shrink(f)
 	requests, _ := x.read(f.example.request)
 	whole := x.admitWhole(requests)
 	pairs := []*pair{x.pair}
@@ -169,7 +213,7 @@ func (x *explorer) report(f *finding) {
 		pairs = append(pairs, x.unchanged...)
 	}
 	if !x.isDifferent(whole) {
-		return
+		return false
 	}
 	d, _ := x.describe(whole, pairs)
 	d.Objects = nil
@@ -180,4 +224,5 @@ func (x *explorer) report(f *finding) {
 	d.Request.At = report.Range{}
 	d.Derived = &report.Derivation{Request: f.example.request.YAML(), Scope: x.scope(f), With: describeEdits(f.example.edits)}
 	x.part.Differences = append(x.part.Differences, d)
+	return true
 }

@@ -22,7 +22,7 @@ func (list edits) apply(r sample.Request) (_ sample.Request, ok bool) {
 		if change.Value == nil && slices.Contains(required, change.Path[len(change.Path)-1]) {
 			return r, false
 		}
-		if r, ok = partition.Changed(r, withContainer(r, change)); !ok {
+		if r, ok = partition.Changed(r, withItem(r, change)); !ok {
 			return r, false
 		}
 	}
@@ -32,18 +32,36 @@ func (list edits) apply(r sample.Request) (_ sample.Request, ok bool) {
 // newContainers are the names of the containers that are made for each list.
 var newContainers = map[any]string{"containers": "sidecar", "initContainers": "init", "ephemeralContainers": "debug"}
 
-// withContainer makes a new container like the first, so that it meets whatever else is asked of one.
-func withContainer(r sample.Request, change report.Change) edits {
+// withItem makes a new container like the first, and a second item of any list, so that it meets whatever else is asked of one.
+func withItem(r sample.Request, change report.Change) edits {
 	n := yamlnode.Object("object", r.Object)
 	path := change.Path
 	for i, step := range path[:max(len(path)-2, 0)] {
-		first := n.Get("containers").Child(0)
-		n = n.Child(step)
-		if name := newContainers[step]; name != "" && first != nil && n.Child(path[i+1]) == nil && change.Value != nil {
-			return edits{{Path: path[:i+2], Value: first.With("name", name)}, change}
+		model, name := n.Child(step).Child(0), sample.Other
+		if own := newContainers[step]; own != "" {
+			model, name = n.Get("containers").Child(0), own
 		}
+		n = n.Child(step)
+		if _, isItem := path[i+1].(int); !isItem || model == nil || n.Child(path[i+1]) != nil {
+			continue
+		}
+		if model.Has("name") {
+			model = model.With("name", name)
+		}
+		return edits{{Path: path[:i+2], Value: model}, change}
 	}
 	return edits{change}
+}
+
+// isCarriedOut is false where an item has ended up at another index than its edit names.
+func (list edits) isCarriedOut(r sample.Request) bool {
+	return !slices.ContainsFunc(list, func(change report.Change) bool {
+		n := r.Node()
+		for _, step := range change.Path {
+			n = n.Child(step)
+		}
+		return n == nil && change.Value != nil && slices.Contains(change.Path, any(1))
+	})
 }
 
 func startsWith(path []any, start ...any) bool {

@@ -65,11 +65,12 @@ func (x *explorer) rankFindings() {
 		answers := f.example.answers
 		hasSameCause := func(other *finding) bool {
 			others := other.example.answers
-			return other.sort != ofStray && isOfSelection(others) == isOfSelection(answers) && whyUnselected(others) == whyUnselected(answers)
+			return isOfSelection(others) == isOfSelection(answers) && whyUnselected(others) == whyUnselected(answers)
 		}
+		isOfClasses := func(other *finding) bool { return hasSameCause(other) && other.sort != ofStray }
 		isGraver := func(other *finding) bool { return hasSameCause(other) && other.example.objects() }
 		switch {
-		case f.sort == ofStray && slices.ContainsFunc(all, hasSameCause):
+		case f.sort == ofStray && slices.ContainsFunc(all, isOfClasses):
 		case !x.pair.writes() && !f.example.objects() && slices.ContainsFunc(all, isGraver):
 			x.part.Fold(foldHarmless, len(f.classes))
 		default:

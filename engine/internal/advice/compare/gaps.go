@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/advice/partition"
+	"whymatch/engine/internal/base/collect"
+	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/pattern"
@@ -24,8 +27,26 @@ type alteration struct {
 }
 
 // isComparable reports whether a pair's texts can be held against each other field by field.
-func (p *pair) isComparable() bool {
-	return len(p.units[before]) == 1 && len(p.units[after]) == 1 && !p.changesDialect()
+func (p *pair) isComparable() bool { return p.versions() != nil }
+
+// versions has each old rule with its new version, or is nil if they are not one to one, in one language and order.
+func (p *pair) versions() (all [][2]*unit) {
+	if len(p.units[before]) != len(p.units[after]) {
+		return nil
+	}
+	var sorted [2][]*unit
+	for i, units := range p.units {
+		sorted[i] = slices.Clone(units)
+		collect.Sort(sorted[i], func(a, b *unit) int { return a.rules[0].Index - b.rules[0].Index })
+	}
+	for i, old := range sorted[before] {
+		now := sorted[after][i]
+		if old.language() != now.language() || len(sorted[before]) > 1 && old.id() != now.id() {
+			return nil
+		}
+		all = append(all, [2]*unit{old, now})
+	}
+	return all
 }
 
 // hasOtherLogic is false where only the selection or the action has changed.
@@ -37,9 +58,19 @@ func (p *pair) hasOtherLogic() bool {
 
 // alterations is for a pair that is comparable. It leaves out the selection, names and messages.
 func (p *pair) alterations() (found []alteration) {
+	for _, units := range p.versions() {
+		for _, a := range alterationsOf(units) {
+			if !slices.Contains(found, a) { // rules share their policy's settings
+				found = append(found, a)
+			}
+		}
+	}
+	return found
+}
+
+func alterationsOf(units [2]*unit) (found []alteration) {
 	var parts [2]*yamlnode.Node
-	for i, units := range p.units {
-		u := units[0]
+	for i, u := range units {
 		parts[i] = yamlnode.Object("rule", u.node)
 		if !u.Policy.IsCEL() {
 			parts[i] = parts[i].With("policy", u.Policy.Spec)
@@ -119,17 +150,38 @@ func (x *explorer) listGaps() {
 	case p.isComparable():
 		x.listAlterations()
 	case !slices.ContainsFunc(x.findings, func(f *finding) bool { return f.sort == ofBody }):
-		x.addGap(own, p.any().info.At, p.title()+" is rewritten. No object was found for which the two bodies end differently, which is no proof that there is none.")
+		x.addGap(own, p.any().info.At, "No object was found that the rewrite of "+p.title()+" judges or changes differently, which is no proof that there is none.")
 	}
-	for i, documents := range p.data {
-		for _, document := range documents {
-			if !isFound {
-				title := document.Get("kind").Str() + " " + report.Code(document.Get("metadata", "name").Str())
+	if !isFound {
+		x.listData()
+	}
+	x.listIdleKinds()
+	x.listGapsOfSpace()
+}
+
+func (x *explorer) listData() {
+	isListed := map[string]bool{}
+	for _, i := range []int{after, before} {
+		for _, document := range x.pair.data[i] {
+			title := document.Get("kind").Str() + " " + report.Code(document.Get("metadata", "name").Str())
+			if !isListed[title] {
+				isListed[title] = true
 				x.addGap(i, document.HeadRange(), title+" is not the same on both sides, and a rule that may read it was not found to differ.")
 			}
 		}
 	}
-	x.listGapsOfSpace()
+}
+
+// listIdleKinds is for a change of selection that would have an effect, if only an object got the body to do something.
+func (x *explorer) listIdleKinds() {
+	wakes := func(t *trial) bool { return t.answers[gravest(t.answers)].level >= passed }
+	unjudged := slices.DeleteFunc(x.idle, func(r *kube.Resource) bool {
+		return slices.ContainsFunc(x.arenas, func(a *arena) bool { return a.base.Resource.Kind == r.Kind && slices.ContainsFunc(a.witnesses, wakes) })
+	})
+	if len(unjudged) > 0 {
+		kinds := report.Join(shortened(collect.Map(partition.Titles(unjudged), report.Code), mostKindsNamed, "kinds"), "and")
+		x.addGap(after, x.pair.any().info.At, "Only one side of "+x.pair.title()+" selects some requests for "+kinds+", and no object was found that its body does something to.")
+	}
 }
 
 func (x *explorer) listAlterations() {
@@ -162,7 +214,7 @@ func (x *explorer) listAlterations() {
 			subject = "an item of " + subject
 		}
 		if !x.shows(a) {
-			x.addGap(i, a.nodes[i].HeadRange(), "In "+x.pair.title()+", "+subject+verb+", and no request was found that shows what this does.")
+			x.addGap(i, a.nodes[i].HeadRange(), "In "+x.pair.title()+", "+subject+verb+", and no derived request shows what this does.")
 		}
 	}
 }
@@ -209,7 +261,7 @@ func (x *explorer) listGapsOfSpace() {
 		}
 	}
 	// A selection can only be seen to differ behind conditions that some request has met.
-	if x.pair.isComparable() && x.pair.isEdited && len(x.arenas)+len(x.part.Gaps) == 0 {
-		x.addGap(after, x.pair.any().info.At, x.pair.title()+" has changed, and no request was found that it applies to.")
+	if x.pair.isComparable() && len(x.arenas)+len(x.part.Gaps) == 0 {
+		x.addGap(after, x.pair.any().info.At, "The change bears on "+x.pair.title()+", and no request was found that it applies to.")
 	}
 }

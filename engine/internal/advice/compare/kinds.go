@@ -2,6 +2,7 @@ package compare
 
 import (
 	"slices"
+	"strings"
 
 	"whymatch/engine/internal/advice/sample"
 	"whymatch/engine/internal/base/kube"
@@ -19,14 +20,14 @@ func (c *Comparer) bringCustomKinds() {
 		}
 	}
 	for _, hasGroups := range []bool{true, false} {
-		var bringers string
+		var bringers strings.Builder
 		for _, u := range units {
 			if u.Policy.IsCEL() == hasGroups {
-				bringers += c.bringersOf(u.Policy, u.rules[0].Definition, spellings)
+				bringers.WriteString(c.bringersOf(u.Policy, u.rules[0].Definition, spellings))
 			}
 		}
 		for _, s := range c.sides {
-			s.Run.Bringers += bringers
+			s.Run.Bringers += bringers.String()
 		}
 		c.load("")
 	}

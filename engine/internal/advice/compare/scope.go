@@ -116,7 +116,9 @@ func describeEdits(list edits) string {
 	var phrases []string
 	for _, change := range slices.Backward(list) {
 		path := spelled(change.Path)
-		if slices.ContainsFunc(paths, func(later []any) bool { return startsWith(later, change.Path...) }) {
+		// Without labels of its own, a request gets those that the cluster has for its namespace.
+		isLeftToCluster := change.Path[0] == "namespaceObject" && change.Value == nil
+		if isLeftToCluster || slices.ContainsFunc(paths, func(later []any) bool { return startsWith(later, change.Path...) }) {
 			continue
 		}
 		paths = append(paths, change.Path)

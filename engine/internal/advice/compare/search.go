@@ -7,8 +7,6 @@ import (
 
 	"whymatch/engine/internal/advice/flip"
 	"whymatch/engine/internal/base/kube"
-	"whymatch/engine/internal/base/kubetype"
-	"whymatch/engine/internal/base/plausible"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -45,6 +43,7 @@ func (x *explorer) search(a *arena, isThorough bool) {
 		s.begin()
 		s.try(nil, good.edits)
 	}
+	s.fill()
 	for _, start := range slices.Clone(s.starts) {
 		if !s.isDone() {
 			s.turnEach(start)
@@ -198,86 +197,4 @@ func (s *search) turnEach(t *trial) {
 			visit(body)
 		}
 	}
-}
-
-// vary gives each field that the bodies name each of some values, from the mildest start on. With
-// withUsual it also takes each away, and gives it the values that any field of its type can have.
-func (s *search) vary(values []any, withUsual bool) {
-	isVaried := map[*trial]bool{}
-	for !s.isDone() {
-		var start *trial
-		for _, t := range s.starts {
-			if !isVaried[t] && (start == nil || distance(t) < distance(start)) {
-				start = t
-			}
-		}
-		if start == nil {
-			return
-		}
-		isVaried[start] = true
-		s.varyFrom(start, values, withUsual)
-	}
-}
-
-// distance is least for an object that passes both sides, where a single change shows most.
-func distance(t *trial) (total int) {
-	for _, a := range t.answers {
-		total += [...]int{unselected: 1, idle: 1, passed: 0, unknown: 4, errored: 4, failed: 2}[a.level]
-	}
-	return total
-}
-
-func (s *search) varyFrom(start *trial, values []any, withUsual bool) {
-	s.varyRequester(start, values)
-	root := spot{[]any{"object"}, plausible.Field{Name: "object", Type: kubetype.Of(start.request.Resource.Object), Now: start.request.Node().Get("object")}}
-	for _, at := range s.words.spots(root) {
-		if slices.Contains(at.path, any("ephemeralContainers")) != isEphemeral(s.base) || s.isDone() {
-			continue
-		}
-		var candidates []any
-		switch {
-		case withUsual && at.isLeaf():
-			candidates = append(at.Values(nil), nil)
-		case withUsual && at.Now == nil:
-			candidates = []any{at.Some()}
-		case withUsual && len(at.path) > 2 && at.Name != "containers" && at.Name != "spec" && at.Name != "template":
-			candidates = []any{nil}
-		}
-		usual := at.Values(nil)
-		for _, value := range values {
-			for _, near := range at.Values([]any{value}) {
-				if at.isLeaf() && !slices.Contains(usual, near) && !slices.Contains(candidates, near) {
-					candidates = append(candidates, near)
-				}
-			}
-		}
-		for _, value := range candidates {
-			s.try(start, edits{{Path: at.path, Value: value}})
-		}
-	}
-}
-
-// varyRequester is for bodies that read who asks.
-func (s *search) varyRequester(start *trial, values []any) {
-	for _, field := range []string{"username", "groups", "clusterRoles", "roles", "serviceAccountName", "serviceAccountNamespace"} {
-		path := []any{field}
-		if field == "username" || field == "groups" {
-			path = []any{"userInfo", field}
-		}
-		for _, value := range values {
-			if text, isText := value.(string); isText && s.words.names[field] {
-				s.try(start, edits{{Path: path, Value: plausible.Key(text)}})
-			}
-		}
-	}
-}
-
-// affixed is for the texts that a value has to start or end with.
-func affixed(values []any) (patterns []any) {
-	for _, value := range values {
-		if text, isText := value.(string); isText && !kube.HasWildcard(text) {
-			patterns = append(patterns, text+"*", "*"+text)
-		}
-	}
-	return patterns
 }

@@ -41,7 +41,8 @@ type side struct {
 func (s *side) load(requests string) {
 	s.Loader.AsWritten = s.Options.AsWritten
 	s.Loader.Run = s.Run
-	s.adopt(s.Loader.Load(report.Scenario{Policy: s.Side.Policy, Request: requests, Cluster: s.Side.Cluster}))
+	texts := s.Side
+	s.adopt(s.Loader.Load(report.Scenario{Policy: texts.Policy, Request: requests, Cluster: texts.Cluster}))
 }
 
 // adopt goes on with the loader's last loading.

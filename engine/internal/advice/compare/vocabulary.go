@@ -20,6 +20,9 @@ type vocabulary struct {
 	follows map[string][]string
 	// values has the literals of each side.
 	values [2][]any
+	// first has the literal that is written first after each key, and last is the key that was read last.
+	first map[string]any
+	last  string
 }
 
 // implied are the fields that a word stands for.
@@ -32,7 +35,7 @@ var implied = map[string]string{
 }
 
 func vocabularyOf(p *pair) *vocabulary {
-	v := &vocabulary{names: map[string]bool{"metadata": true, "spec": true, "template": true, "jobTemplate": true}, follows: map[string][]string{}}
+	v := &vocabulary{names: map[string]bool{"metadata": true, "spec": true, "template": true, "jobTemplate": true}, follows: map[string][]string{}, first: map[string]any{}}
 	for i, units := range p.units {
 		for _, u := range units {
 			for _, n := range slices.Concat([]*yamlnode.Node{u.body(), u.node.Get("matchImageReferences")}, u.conditions(), p.data[i]) {
@@ -59,6 +62,9 @@ func (v *vocabulary) value(side int, value any) {
 	if value != "" && value != nil && !slices.Contains(v.values[side], value) {
 		v.values[side] = append(v.values[side], value)
 	}
+	if value != "" && v.first[v.last] == nil {
+		v.first[v.last] = value
+	}
 }
 
 // These fields hold the policy's own words, and no value for an object.
@@ -68,6 +74,9 @@ func (v *vocabulary) read(side int, parent string, n *yamlnode.Node) {
 	for _, field := range n.Fields() {
 		_, name := pattern.ParseKey(field.Name)
 		v.follow(parent, plausible.Key(name))
+		if name != "value" && name != "operator" || !n.Has("operator") { // a condition's value is for the field in its key
+			v.last = name
+		}
 		v.read(side, name, field.Value)
 	}
 	for _, item := range n.Items() {
@@ -86,6 +95,9 @@ func (v *vocabulary) read(side int, parent string, n *yamlnode.Node) {
 	}
 }
 
+// calls follow a dot in CEL, and are no keys.
+var calls = []string{"orValue", "all", "exists", "map", "filter", "size", "matches", "startsWith", "endsWith", "contains", "hasValue"}
+
 var token = lazy.Regexp("'([^']*)'|\"([^\"]*)\"|`([^`]*)`|(\\w+)")
 
 // readExpression takes CEL and JMESPath alike: a word or a quoted text after a dot or a bracket is a key.
@@ -100,6 +112,9 @@ func (v *vocabulary) readExpression(side int, text string) {
 			v.value(side, number)
 		} else if isKey {
 			v.follow(last, name)
+			if !slices.Contains(calls, name) {
+				v.last = name
+			}
 		} else if v.names[name] = true; name != written {
 			v.value(side, name)
 		}
@@ -136,12 +151,11 @@ func (v *vocabulary) spots(at spot) (found []spot) {
 		inner := spot{append(slices.Clip(at.path), step), plausible.Field{Name: name, Type: t, Now: at.Now.Child(step)}}
 		found = append(append(found, inner), v.spots(inner)...)
 	}
-	isOpen := at.Type.Shape == kubetype.Map || at.Type.Shape == kubetype.Any || !at.Type.IsKnown()
 	switch {
 	case len(at.path) > deepestSpot:
 	case at.Type.Shape == kubetype.List || at.Now.Kind() == yamlnode.List:
 		into(0, at.Name, at.Type.Item())
-		if at.Name == "containers" { // a check of one container is not a check of each
+		if at.Now.Len() > 0 && !slices.Contains(at.path, any(1)) { // a check of one item is not a check of each
 			into(1, at.Name, at.Type.Item())
 		}
 	case at.Type.Shape == kubetype.Struct:
@@ -150,7 +164,7 @@ func (v *vocabulary) spots(at spot) (found []spot) {
 				into(field.Name, field.Name, field.Type)
 			}
 		}
-	case isOpen:
+	case at.isOpen():
 		for _, name := range v.keysOf(at) {
 			into(name, name, at.Type.Field(name))
 		}
@@ -166,12 +180,16 @@ func (v *vocabulary) keysOf(at spot) (keys []string) {
 		}
 	}
 	for _, name := range v.follows[at.Name] {
-		isCall := slices.Contains([]string{"orValue", "all", "exists", "map", "filter", "size", "matches", "startsWith", "endsWith", "contains", "hasValue"}, name)
-		if !isCall && !slices.Contains(keys, name) && !slices.Contains(at.path, any(name)) {
+		if !slices.Contains(calls, name) && !slices.Contains(keys, name) && !slices.Contains(at.path, any(name)) {
 			keys = append(keys, name)
 		}
 	}
 	return keys
+}
+
+// isOpen is true of a spot that takes any key.
+func (s spot) isOpen() bool {
+	return s.Type.Shape == kubetype.Map || s.Type.Shape == kubetype.Any || !s.Type.IsKnown()
 }
 
 // isLeaf is true of a spot that takes a plain value.
