@@ -37,6 +37,7 @@ const projectFiles = {
   'p.yaml': policy(),
   'r.yaml': request(),
   'kyverno-test.yaml': suite,
+  'audit.yaml': policy().replace('Enforce', 'Audit'),
   'slip.yaml': policy().replace('namespaces', 'namespces'),
 }
 
@@ -48,7 +49,11 @@ async function installAndUse(t, source, { flags = [], env } = {}) {
   mkdirSync(PATH)
   symlinkSync(process.execPath, join(PATH, 'node'))
   const command = join(project, 'node_modules/.bin/whymatch')
-  const whymatch = (line) => succeed(project, [command, ...line.split(' ')], { PATH })
+  const whymatch = async (line, wantedCode = 0) => {
+    const { code, stdout, stderr } = await run(command, line.split(' '), { cwd: project, env: { PATH } })
+    assert.equal(code, wantedCode, stdout + stderr)
+    return stdout
+  }
   assert.match(await whymatch('explain p.yaml r.yaml'), /teams \/ check: applies/)
   const site = await startServing(t, command)
   assert.match(await (await fetch(site)).text(), /<title>whymatch/)
@@ -66,6 +71,7 @@ test('from a tarball, with no Go and no script, the command and the typed module
   const flags = ['--ignore-scripts', '--offline']
   const { project, whymatch } = await installAndUse(t, join(folder, filename), { flags })
   assert.match(await whymatch('test .'), /1 expectation: 1 met/)
+  assert.match(await whymatch('diff p.yaml audit.yaml r.yaml', 1), /team-a\/settings.*denied → allowed/)
   await whymatch('lint slip.yaml --fix')
   assert.equal(readFileSync(join(project, 'slip.yaml'), 'utf8'), policy())
   await succeed(project, [resolve('node_modules/.bin/tsc'), '--strict', '--module', 'nodenext', 'user.ts'])
