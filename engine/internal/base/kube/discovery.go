@@ -47,7 +47,7 @@ func withSubResource(name, subResource string) string {
 	return name + "/" + subResource
 }
 
-// Discovery is the list of what a cluster serves.
+// Discovery is the list of what a cluster serves. It remembers what it has found, so it is for one goroutine.
 type Discovery struct {
 	base   *Discovery
 	own    []*Resource

@@ -168,6 +168,12 @@ func (n *Node) Value() any {
 	return n.value
 }
 
+// Shared readies a node for several goroutines, which would else each store its Value.
+func (n *Node) Shared() *Node {
+	n.Value()
+	return n
+}
+
 // Size is about how many bytes the value has as JSON.
 func (n *Node) Size() int {
 	const punctuation = 4

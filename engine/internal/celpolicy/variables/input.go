@@ -13,7 +13,7 @@ import (
 
 var (
 	null  = yamlnode.From(nil)
-	empty = yamlnode.Object()
+	empty = yamlnode.Object().Shared()
 )
 
 // view is a request's parts, before they are put together.

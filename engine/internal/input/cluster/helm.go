@@ -26,7 +26,7 @@ var chartDefaults = sync.OnceValue(func() *yamlnode.Node {
 	if err := json.Unmarshal(chartJSON, &values); err != nil {
 		panic(err)
 	}
-	return yamlnode.From(values)
+	return yamlnode.From(values).Shared()
 })
 
 // The Helm values under `config` that shape a key of the ConfigMap, and are none themselves.

@@ -91,6 +91,12 @@ type Exclusion struct {
 // Most scenarios change nothing, and settings do not change once read.
 var defaultSettings = sync.OnceValue(func() *Settings {
 	settings, _ := new(sources).settings()
+	for _, node := range []*yamlnode.Node{settings.NamespaceSelector, settings.ObjectSelector, settings.MatchConditions, settings.names.values} {
+		node.Shared()
+	}
+	for _, value := range settings.values {
+		value.node.Shared()
+	}
 	return settings
 })
 

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
@@ -22,11 +21,9 @@ func (c *Cluster) InCLI() *Cluster {
 // HasClusterResources is true if a test gives the CLI a fake cluster, which it then asks in place of a Context.
 func (c *Cluster) HasClusterResources() bool { return c.hasClusterResources }
 
-var builtInKinds = sync.OnceValue(kube.NewDiscovery)
-
 // IsKnownToCLI is true of Kubernetes' own kinds. The CLI's table has none that Kyverno installs.
 func IsKnownToCLI(kind kube.GVK) bool {
-	return builtInKinds().ByKind(kind) != nil && !strings.HasSuffix(kind.Group, "kyverno.io") && kind.Group != "wgpolicyk8s.io"
+	return kube.NewDiscovery().ByKind(kind) != nil && !strings.HasSuffix(kind.Group, "kyverno.io") && kind.Group != "wgpolicyk8s.io"
 }
 
 // LoadedByCLI returns a resource as the CLI reads it from a file. It takes every custom kind for
@@ -34,7 +31,7 @@ func IsKnownToCLI(kind kube.GVK) bool {
 func LoadedByCLI(object *yamlnode.Node) *yamlnode.Node {
 	kind := kube.KindOf(object.Get("apiVersion").Str(), object.Get("kind").Str())
 	isClusterScoped := func(r *kube.Resource) bool { return r.Group == kind.Group && !r.Namespaced && IsKnownToCLI(r.GVK) }
-	if object.Get("metadata", "namespace").Str() == "" && !slices.ContainsFunc(builtInKinds().Named(kind.Kind), isClusterScoped) {
+	if object.Get("metadata", "namespace").Str() == "" && !slices.ContainsFunc(kube.NewDiscovery().Named(kind.Kind), isClusterScoped) {
 		object = object.WithPath([]string{"metadata", "namespace"}, "default")
 	}
 	return withEmptyMaps(object)
