@@ -117,3 +117,16 @@ func TestTheClusterScopedExampleCanBeWritten(t *testing.T) {
 }
 
 func oneValidation(expression string) string { return `[{expression: "` + expression + `"}]` }
+
+func TestOneSlipInAnExpressionIsOneProblem(t *testing.T) {
+	e := newEngine()
+	for slip, fields := range map[string]string{
+		"`al`":    "expressions: " + oneValidation("object.spec.containers.al(c, c.image == c.name)"),
+		"`objct`": `variables: [{name: ok, expression: "has(objct.metadata.labels.a)"}], expressions: [{expression: variables.ok}, {expression: "object.metadata.labels.a == 'b'"}]`,
+	} {
+		problems := e.Evaluate(report.Scenario{Policy: celRule(fields)}, engine.Options{}).Problems
+		if len(problems) != 1 || !strings.Contains(problems[0].Message, slip) {
+			t.Errorf("want one problem about %s, got %v", slip, problems)
+		}
+	}
+}

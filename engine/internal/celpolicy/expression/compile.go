@@ -84,9 +84,7 @@ func (u *unit) build(text string) {
 	}
 	u.tree = parsed.NativeRep()
 	checked, issues := env.Check(parsed)
-	for _, issue := range issues.Errors() {
-		u.faults = append(u.faults, u.typeFault(issue))
-	}
+	u.faults = u.typeFaults(issues.Errors())
 	if u.faults != nil {
 		u.complaint = issues.String()
 		return

@@ -3,6 +3,7 @@ package expression
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/google/cel-go/cel"
@@ -72,20 +73,49 @@ func (u *unit) syntaxFault(text string, issue *cel.Error) fault {
 	return f
 }
 
+// typeFaults leaves out the variable of a misspelt loop, such as the `c` of `al(c, …)`, which mending the loop declares.
+func (u *unit) typeFaults(issues []*cel.Error) (faults []fault) {
+	var loopVariables []string
+	for _, issue := range issues {
+		call := u.partAt(issue).AsCall()
+		if call.IsMemberFunction() && len(call.Args()) > 1 && undeclared(issue) != "" {
+			loopVariables = append(loopVariables, call.Args()[0].AsIdent())
+		}
+	}
+	for _, issue := range issues {
+		if name := u.partAt(issue).AsIdent(); name == "" || !slices.Contains(loopVariables, name) {
+			faults = append(faults, u.typeFault(issue))
+		}
+	}
+	return faults
+}
+
+// undeclared returns the name that an issue misses, or "".
+func undeclared(issue *cel.Error) string {
+	if found := undeclaredName().FindStringSubmatch(issue.Message); found != nil {
+		return found[1]
+	}
+	return ""
+}
+
+func (u *unit) partAt(issue *cel.Error) ast.Expr {
+	isFaulty := func(part ast.Expr) bool { return part.ID() == issue.ExprID }
+	return cmp.Or(firstPart(u.tree.Expr(), isFaulty), u.tree.Expr())
+}
+
 func (u *unit) typeFault(issue *cel.Error) fault {
 	position, _ := u.tree.SourceInfo().GetOffsetRange(issue.ExprID)
 	f := fault{span: u.tokens().name(position.Start), clause: "its types do not fit: " + quoteMessage(issue.Message)}
-	if found := undeclaredName().FindStringSubmatch(issue.Message); found != nil {
-		f.clause = "there is no variable or function " + report.Code(found[1]) + " here"
-		if why := whyUndeclared[found[1]]; why != "" {
+	if name := undeclared(issue); name != "" {
+		f.clause = "there is no variable or function " + report.Code(name) + " here"
+		if why := whyUndeclared[name]; why != "" {
 			f.clause = why
 		} else {
-			f.suggest(found[1], u.environment.names())
+			f.suggest(name, u.environment.names())
 		}
 	} else if found := undefinedField().FindStringSubmatch(issue.Message); found != nil {
 		f.clause = "there is no field " + report.Code(found[1]) + " here"
-		isFaulty := func(part ast.Expr) bool { return part.ID() == issue.ExprID }
-		if lookup, ok := AsLookup(cmp.Or(firstPart(u.tree.Expr(), isFaulty), u.tree.Expr())); ok && Path(lookup.In) != nil {
+		if lookup, ok := AsLookup(u.partAt(issue)); ok && Path(lookup.In) != nil {
 			f.clause = report.Code(strings.Join(Path(lookup.In), ".")) + " has no field " + report.Code(found[1]) + " here"
 			f.suggest(found[1], u.environment.fieldsAt(Path(lookup.In)))
 		}
@@ -141,6 +171,9 @@ func (e *Expression) Complaint() string {
 // Problems returns an error for each reason why the expression does not compile. The consequence
 // is a clause such as "Kyverno refuses the policy".
 func (e *Expression) Problems(consequence string) (problems []report.Problem) {
+	if e.isFaultyVariable() {
+		return nil
+	}
 	for _, f := range e.faults {
 		problem := report.Refusal(CodeInvalid, e.Range(f.span), "the expression does not compile, so "+consequence+": "+f.clause, "")
 		problem.Help = Help(CodeInvalid)
@@ -154,6 +187,19 @@ func (e *Expression) Problems(consequence string) (problems []report.Problem) {
 		problems = append(problems, problem)
 	}
 	return problems
+}
+
+// isFaultyVariable is true of `variables.a` where that does not compile. Its own problem is why it has no type.
+func (e *Expression) isFaultyVariable() bool {
+	if e.unit.faults != nil {
+		return false
+	}
+	path := Path(e.Root())
+	if len(path) != 2 || path[0] != "variables" {
+		return false
+	}
+	variable := e.scope.variables[path[1]]
+	return variable != nil && variable.unit.faults != nil
 }
 
 // Manual is the page of docs/ that explains the codes of the CEL kinds.

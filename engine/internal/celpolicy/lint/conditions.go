@@ -67,6 +67,12 @@ func (c Conditions) compiled() []definition.Condition {
 	return slices.DeleteFunc(slices.Clone(c.List), func(condition definition.Condition) bool { return !condition.Compiles() })
 }
 
+// mayHideGuard is true while an expression that does not compile may be the one that tests for a field.
+func (c Conditions) mayHideGuard() bool {
+	all := c.withBefore()
+	return len(all.compiled()) < len(all.List)
+}
+
 // chain is the reading of a variable and of keys below it.
 type chain struct {
 	in definition.Condition

@@ -49,6 +49,9 @@ func (c Conditions) emptyValue(path []string) string {
 }
 
 func findUnguardedField(p *pass) {
+	if p.mayHideGuard() {
+		return
+	}
 	tested := p.withBefore().tested()
 	for _, read := range p.chains() {
 		for i := 1; i < read.safeFrom; i++ {
