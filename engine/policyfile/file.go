@@ -23,6 +23,10 @@ type File struct {
 	Template *Template
 	// Assertions counts the documents that only say what state a policy should be in.
 	Assertions int
+	// Nested counts the policies inside other resources, such as a Crossplane Object.
+	Nested int
+	// Secrets has the file's Secrets as YAML. A policy may repeat one of their values.
+	Secrets string
 	// Placeholders are the values that are filled in on the way to a cluster, such as `${NAME}`.
 	Placeholders []report.Range
 	Comments     []Comment
@@ -37,6 +41,8 @@ type Document struct {
 	// RenderedFrom is the file that Helm's `# Source:` comment names.
 	RenderedFrom string
 	Broken       bool
+	// Overwritten is set if a `---` is missing after the policy, so that the next resource's fields win.
+	Overwritten bool
 }
 
 // Read takes a file apart. InChart says that it is among a Helm chart's templates.
@@ -52,6 +58,7 @@ func Read(file sorting.File, inChart bool) File {
 		} else {
 			r.addObjects(s)
 		}
+		r.addPlaceholders(s)
 	}
 	switch {
 	case r.Template != nil && !r.hasPolicy:
@@ -59,10 +66,9 @@ func Read(file sorting.File, inChart bool) File {
 	case r.Template != nil:
 		return File{Template: r.Template, Comments: r.comments()}
 	case len(r.Documents) == 0:
-		return File{Assertions: r.Assertions}
+		return File{Assertions: r.Assertions, Nested: r.Nested}
 	}
 	r.Texts = append(r.Texts, strings.Join(r.kept, ""))
-	r.Placeholders = placeholders(r.lines)
 	r.Comments = r.comments()
 	return r.File
 }
@@ -119,12 +125,16 @@ func (r *reader) addObjects(s stretch) {
 			moved[document] = true
 		}
 		r.addQuoted(object)
-		switch isPolicy := r.file.IsPolicy(object) || r.hidesPolicy(object); {
-		case isPolicy && !isAssertion(object):
+		switch isPolicy := r.file.IsPolicy(object); {
+		case isPolicy && !isAssertion(object), r.hidesPolicy(object):
 			r.addPolicy(object)
 			continue
 		case isPolicy:
 			r.Assertions++
+		case object.Get("kind").Str() == "Secret":
+			r.Secrets += "---\n" + yamlnode.YAML(object) + "\n"
+		case r.mayBePolicy:
+			r.Nested += countNested(object)
 		}
 		// An item of a List stays, since it may share its lines.
 		if at := object.Range(); object.Parent() == nil {
@@ -139,6 +149,7 @@ func (r *reader) addPolicy(object *yamlnode.Node) {
 	d := Document{
 		Range: at, Kind: object.Get("kind").Str(), Name: object.Get("metadata", "name").Str(),
 		Binds: object.Get("spec", "policyName").Str(), RenderedFrom: r.renderedFrom(top.LinesAbove, top.Root.Range().Line),
+		Overwritten: r.hidesPolicy(object),
 	}
 	r.Documents = append(r.Documents, d)
 	r.hasPolicy = true

@@ -136,3 +136,11 @@ kind: Policy # whymatch-disable-document h
 		}
 	}
 }
+
+func TestAPlaceholderExcusesOnlyWhatItBreaks(t *testing.T) {
+	for line, want := range map[string]int{"a: {b: ${NAME}}": 1, "${RULES}": 1, `a: "for ${NAME}`: 0} {
+		if got := Read(sorting.File{Text: header + "    " + line + "\n"}, false).Placeholders; len(got) != want {
+			t.Errorf("%s has the placeholders %v, want %d", line, got, want)
+		}
+	}
+}

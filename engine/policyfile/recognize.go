@@ -20,8 +20,24 @@ var bodyFields = []string{"rules", "match", "matchConstraints", "validations", "
 
 // isAssertion is true of a policy's state without its rules, as Chainsaw and KUTTL wait for it.
 func isAssertion(object *yamlnode.Node) bool {
-	hasBody := slices.ContainsFunc(bodyFields, func(name string) bool { return object.Has("spec", name) })
-	return object.Get("status").Len() > 0 && !hasBody
+	return object.Get("status").Len() > 0 && !hasBody(object)
+}
+
+func hasBody(object *yamlnode.Node) bool {
+	return slices.ContainsFunc(bodyFields, func(name string) bool { return object.Has("spec", name) })
+}
+
+// countNested counts the whole policies inside a document that is none. Those of a test are its own affair.
+func countNested(object *yamlnode.Node) (count int) {
+	if strings.HasPrefix(object.Get("apiVersion").Str(), "chainsaw.kyverno.io/") {
+		return 0
+	}
+	object.Walk(func(n *yamlnode.Node) {
+		if n.Has("apiVersion") && hasBody(n) && (sorting.File{}).IsPolicy(n) {
+			count++
+		}
+	})
+	return count
 }
 
 // isOthersRules is true of text that is not YAML and has the `rules` of another tool, such as ESLint's.

@@ -73,19 +73,3 @@ func (r *reader) findTemplate(from, to int, takesDoubtful bool) {
 		}
 	}
 }
-
-// placeholder is a value that Flux, envsubst, Terraform or Chainsaw fills in.
-var placeholder = lazy.Regexp(`\$\{[A-Za-z_][\w.]*(?::?[-=][^{}]*)?\}|\(\$[A-Za-z_][\w.]*\)`)
-
-func placeholders(lines []string) (all []report.Range) {
-	for i, line := range lines {
-		if strings.Contains(line, "$") {
-			for _, at := range placeholder().FindAllStringIndex(line, -1) {
-				if !ownVariable().MatchString(line[at[0]:]) {
-					all = append(all, partOfLine(i, line, at[0], at[1]))
-				}
-			}
-		}
-	}
-	return all
-}

@@ -32,7 +32,7 @@ func NewExclusions(globs, paths []string) (*Exclusions, error) {
 		e.globs = append(e.globs, glob)
 	}
 	for _, base := range append([]string{"."}, paths...) {
-		if isFolder(base) {
+		if IsFolder(base) {
 			e.bases = append(e.bases, Absolute(base))
 		}
 	}
@@ -41,11 +41,16 @@ func NewExclusions(globs, paths []string) (*Exclusions, error) {
 
 // Skips is for a Search.
 func (e *Exclusions) Skips(name string) bool {
-	skips := slices.ContainsFunc(e.globs, func(glob string) bool { return e.fits(glob, name) })
+	skips := e.Fits(name)
 	if skips {
 		e.Skipped = append(e.Skipped, name)
 	}
 	return skips
+}
+
+// Fits reports whether a glob leaves a path out.
+func (e *Exclusions) Fits(name string) bool {
+	return slices.ContainsFunc(e.globs, func(glob string) bool { return e.fits(glob, name) })
 }
 
 // fits is also true of all that is in a folder that fits. A glob with no slash fits a name at any depth.
@@ -84,7 +89,8 @@ func Within(folder, path string) (below string, isBelow bool) {
 	return below, err == nil && filepath.IsLocal(below)
 }
 
-func isFolder(path string) bool {
+// IsFolder follows links.
+func IsFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }

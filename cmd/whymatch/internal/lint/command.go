@@ -18,7 +18,6 @@ type options struct {
 	strict, fix, allowEmpty   bool
 	format                    string
 	json, sarif               bool
-	version                   string
 }
 
 var formats = cli.Vocabulary{Noun: "a format", Words: []string{"text", "json", "sarif"}}
@@ -35,8 +34,7 @@ A Helm chart must be rendered first: helm template CHART | whymatch lint -
 
 The comment "# whymatch-disable CODE" turns a finding off for its line, or the next, and the block
 under it. There are also whymatch-disable-next-line, whymatch-disable-document and whymatch-disable-file.`,
-		RunE: func(command *cobra.Command, paths []string) error {
-			o.version, _, _ = strings.Cut(command.Root().Version, " ")
+		RunE: func(_ *cobra.Command, paths []string) error {
 			if err := o.settle(paths); err != nil {
 				return err
 			}

@@ -10,6 +10,7 @@ import (
 	"whymatch/cmd/whymatch/internal/input"
 	"whymatch/engine/policyfile"
 	"whymatch/engine/report"
+	"whymatch/engine/sorting"
 )
 
 // Why a file is left out, after its name.
@@ -19,6 +20,8 @@ const (
 	isMeantToFail = "is expected by its test to be refused"
 	isPatch       = "is a Kustomize patch: lint the output of `kustomize build`"
 	isTestPatch   = "is a patch that a test applies"
+	nestsPolicy   = "has a policy inside another resource, which is not linted"
+	isUnrendered  = "is a template, by its name: lint what is made of it"
 )
 
 var topOfFile = report.Range{Source: report.SourcePolicy, Line: 1, Column: 1}.Start()
@@ -49,23 +52,28 @@ type linted struct {
 	err    error
 }
 
+func (file *linted) hasPolicies() bool { return len(file.Documents) > 0 || file.Template != nil }
+
 // linter lints one file after another.
 type linter struct {
 	options
 	asker     *answer.Asker
 	inCluster input.Input
-	found     files.Found
-	folders   folders
+	targets
+	folders folders
 }
 
-func newLinter(o options, cluster input.Input, found files.Found) *linter {
-	return &linter{options: o, asker: answer.NewAsker(), inCluster: cluster, found: found, folders: folders{}}
+func newLinter(o options, cluster input.Input, t targets) *linter {
+	return &linter{options: o, asker: answer.NewAsker(), inCluster: cluster, targets: t, folders: folders{}}
 }
 
 func (l *linter) lintPath(path string) linted {
 	file, err := l.found.Read(path)
 	if err != nil {
 		return linted{err: err}
+	}
+	if file.Stray && hasTemplateName(path) {
+		return passedOver(file)
 	}
 	var around surroundings
 	if path != files.Stdin {
@@ -84,11 +92,22 @@ func (l *linter) lintPath(path string) linted {
 	return out
 }
 
+// passedOver is for a template whose language may have no sign that we know, so that all of it would seem a mistake.
+func passedOver(template files.File) linted {
+	out := linted{name: template.Name}
+	if sorting.HasPolicyHeader(template.Text) {
+		out.whyLeftOut = isUnrendered
+	}
+	return out
+}
+
 func (l *linter) lint(file files.File, around surroundings, options answer.Options) linted {
 	out := linted{File: policyfile.Read(file, around.isTemplate), name: file.Name}
-	switch hasPolicies := len(out.Documents) > 0 || out.Template != nil; {
+	switch hasPolicies := out.hasPolicies(); {
 	case hasPolicies && around.purpose != "":
 		return linted{name: file.Name, whyLeftOut: around.purpose}
+	case out.Nested > 0:
+		out.whyLeftOut = nestsPolicy
 	case !hasPolicies && out.Assertions > 0:
 		out.whyLeftOut = isAssertion
 	case !hasPolicies && !file.Stray:
@@ -101,7 +120,7 @@ func (l *linter) lint(file files.File, around surroundings, options answer.Optio
 	}
 	for _, text := range out.Texts {
 		policies := input.AsOneText(files.File{Name: file.Name, Text: text}, report.SourcePolicy)
-		for _, f := range l.ask(l.inCluster.WithText(report.SourcePolicy, policies), options) {
+		for _, f := range l.ask(l.inCluster.WithText(report.SourcePolicy, policies), out.Secrets, options) {
 			if out.isAboutPolicy(f.Problem) {
 				out.add(f)
 			}
@@ -125,8 +144,14 @@ func (l *linter) lint(file files.File, around surroundings, options answer.Optio
 	return out
 }
 
-func (l *linter) ask(in input.Input, options answer.Options) (all []finding) {
-	told := l.asker.Ask(in, options)
+// ask conceals the values of some Secrets too, which are no part of the question.
+func (l *linter) ask(in input.Input, secrets string, options answer.Options) (all []finding) {
+	withSecrets := in
+	withSecrets.Scenario.Request = secrets
+	question := l.asker.Pose(withSecrets, options)
+	question.Real = in
+	question.Printable.Scenario.Request = in.Scenario.Request
+	told := l.asker.Answer(question)
 	truth := told.Report.Problems
 	if told.Scenario != in.Scenario {
 		truth = l.asker.Engine.Evaluate(in.Scenario, options.Options).Problems
@@ -183,6 +208,9 @@ func (file *linted) add(f finding) {
 	f.documentIndex = file.DocumentAt(f.Range)
 	if f.documentIndex >= 0 {
 		f.document = file.Documents[f.documentIndex]
+	}
+	if f.document.Overwritten && f.Code == "duplicate-key" {
+		f.Severity = report.SeverityError // a policy is lost
 	}
 	file.findings = append(file.findings, f)
 }

@@ -9,15 +9,17 @@ import (
 	"whymatch/engine/sorting"
 )
 
-// mayChange keeps --fix from what Helm will render and from what --cluster has given, also through a link.
+// mayChange keeps --fix from what Helm will render, what a test or an overlay needs as it is, and what
+// --exclude or --cluster has named, also through a link.
 func (l *linter) mayChange(path string, around surroundings) bool {
 	target := resolved(path)
-	isGiven := func(given string) bool {
-		_, isBelow := files.Within(resolved(given), target)
-		return isBelow
+	atTarget := l.folders.around(target)
+	if around.isTemplate || atTarget.isTemplate || atTarget.purpose != "" || l.exclusions.Fits(target) {
+		return false
 	}
-	return !around.isTemplate && !l.folders.around(target).isTemplate && !slices.ContainsFunc(l.cluster, isGiven) &&
-		!slices.ContainsFunc(l.inCluster.Pieces, func(piece sorting.Piece) bool { return isGiven(piece.File) })
+	isGiven := func(given string) bool { return isIn(resolved(given), target) }
+	isGivenPiece := func(piece sorting.Piece) bool { return isGiven(piece.File) }
+	return !slices.ContainsFunc(l.cluster, isGiven) && !slices.ContainsFunc(l.inCluster.Pieces, isGivenPiece)
 }
 
 // attempt is a fix for one document.

@@ -16,6 +16,12 @@ func resolved(path string) string {
 	return files.Absolute(path)
 }
 
+// isIn is also true of the folder itself.
+func isIn(folder, path string) bool {
+	_, isBelow := files.Within(folder, path)
+	return isBelow
+}
+
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,26 +56,39 @@ func expectsError(expect any) bool {
 	return slices.ContainsFunc(entries, checksForError)
 }
 
-// checksForError reads Chainsaw's checks such as `($error != null): true`.
+// checksForError reads Chainsaw's checks such as `($error != null): true` and `(contains($stderr, 'is not allowed')): true`.
 func checksForError(step any) bool {
 	fields, _ := step.(map[string]any)
 	checks, _ := fields["check"].(map[string]any)
-	for expression, wanted := range checks {
+	for written, wanted := range checks {
+		expression := strings.ReplaceAll(written, " ", "")
 		holds := wanted != nil && wanted != false
-		if strings.Contains(expression, "$error") && holds != strings.Contains(strings.ReplaceAll(expression, " ", ""), "==null") {
+		isAboutWarning := strings.Contains(strings.ToLower(fmt.Sprint(written, wanted)), "warning")
+		switch {
+		case strings.Contains(expression, "$error") && holds != strings.Contains(expression, "==null"):
+			return true
+		case strings.HasPrefix(expression, "(contains($stderr,") && holds && !isAboutWarning:
 			return true
 		}
 	}
 	return false
 }
 
-// oneApply is a script that only sends one file. In a longer one, any command may be the one that fails.
-var oneApply = regexp.MustCompile(`^\s*kubectl [^\n;&|]*-f +([\w./-]+)[^\n;&|]*\s*$`)
+const sendsFile = `kubectl [^\n;&|]*-f +([\w./-]+)[^\n;&|]*`
+
+// In a longer script than these, any command may be the one that fails.
+var (
+	onlySends       = regexp.MustCompile(`^\s*` + sendsFile + `\s*$`)
+	failsIfAccepted = regexp.MustCompile(`^\s*if +` + sendsFile + `[;\n]\s*then\s+(?:echo [^\n;]*[;\n]\s*)*exit 1\b`)
+)
 
 // fileOfFailingScript returns the file that a script of Chainsaw is expected to have refused, or "".
 func fileOfFailingScript(step map[string]any) string {
 	script, _ := step["content"].(string)
-	if found := oneApply.FindStringSubmatch(script); found != nil && checksForError(step) {
+	if found := onlySends.FindStringSubmatch(script); found != nil && checksForError(step) {
+		return found[1]
+	}
+	if found := failsIfAccepted.FindStringSubmatch(script); found != nil {
 		return found[1]
 	}
 	return ""

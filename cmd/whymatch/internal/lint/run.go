@@ -42,26 +42,22 @@ func (o options) run(paths []string) error {
 	if err != nil {
 		return err
 	}
-	exclusions, err := files.NewExclusions(o.exclude, paths)
-	if err != nil {
-		return err
-	}
-	found, err := files.Search{Wants: files.IsYAML, Skips: exclusions.Skips}.Under(paths...)
+	t, err := findTargets(paths, o.exclude)
 	if err != nil {
 		return err
 	}
 	// Each file alone: overlays repeat names, and one broken file must not hide the problems of the rest.
-	newWorker := func() *linter { return newLinter(o, cluster, found) }
+	newWorker := func() *linter { return newLinter(o, cluster, t) }
 	var all []linted
-	progress := term.NewProgress("files linted", len(found.Paths))
-	for _, file := range workers.Map(found.Paths, newWorker, (*linter).lintPath) {
+	progress := term.NewProgress("files linted", len(t.found.Paths))
+	for _, file := range workers.Map(t.found.Paths, newWorker, (*linter).lintPath) {
 		if file.err != nil {
 			return file.err
 		}
 		all = append(all, file)
 		progress.Add(1)
 	}
-	out := outcome{found: found, excluded: exclusions.Skipped}
+	out := outcome{found: t.found, excluded: t.exclusions.Skipped, leftOut: t.emptyFolders(all)}
 	for _, sentence := range cluster.LeftOut {
 		out.leftOut = append(out.leftOut, leftOut{why: sentence})
 	}
@@ -147,7 +143,7 @@ func (o options) conclude(out outcome, paths []string) error {
 	case o.format == "json":
 		printJSON(out)
 	case o.format == "sarif":
-		term.PrintJSON(sarifOf(out, o.version))
+		term.PrintJSON(sarifOf(out))
 	default:
 		printText(out)
 	}

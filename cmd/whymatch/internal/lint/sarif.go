@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch"
 	"whymatch/cmd/whymatch/internal/files"
 	"whymatch/engine/report"
 )
@@ -16,7 +17,7 @@ type object = map[string]any
 
 var sarifLevels = map[report.Severity]string{report.SeverityError: "error", report.SeverityWarning: "warning", report.SeverityInfo: "note"}
 
-func sarifOf(out outcome, version string) object {
+func sarifOf(out outcome) object {
 	var codes []string
 	rules, results := []object{}, []object{}
 	places := places{}
@@ -35,7 +36,7 @@ func sarifOf(out outcome, version string) object {
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{
-			"tool":        object{"driver": object{"name": "whymatch", "version": version, "rules": rules}},
+			"tool":        object{"driver": object{"name": "whymatch", "version": whymatch.Version(), "rules": rules}},
 			"invocations": []object{{"executionSuccessful": len(out.unwritten) == 0, "toolExecutionNotifications": notes}},
 			"columnKind":  "utf16CodeUnits",
 			"results":     results,
@@ -128,7 +129,7 @@ func uriOf(name string) string {
 	}
 	here, path := files.Absolute("."), files.Absolute(name)
 	base := cmp.Or(repositoryOf(here), here)
-	if _, isBelow := files.Within(base, path); !isBelow {
+	if !isIn(base, path) {
 		base = cmp.Or(repositoryOf(filepath.Dir(path)), base)
 	}
 	relative, err := filepath.Rel(base, path)

@@ -29,13 +29,13 @@ type fixedFile struct {
 
 func (out *outcome) save(all []linted) {
 	// Links can lead to one file twice.
-	isSaved := map[string]bool{}
+	saved := map[string]string{}
 	for i, file := range all {
 		if file.repair == nil {
 			continue
 		}
 		target := resolved(file.name)
-		if isSaved[target] {
+		if saved[target] == file.repair.after {
 			continue
 		}
 		if err := rewrite(target, file.repair.before, file.repair.after); err != nil {
@@ -43,7 +43,7 @@ func (out *outcome) save(all []linted) {
 			all[i] = file.repair.unfixed
 			continue
 		}
-		isSaved[target] = true
+		saved[target] = file.repair.after
 		out.fixed = append(out.fixed, fixedFile{file.name, file.repair.codes})
 	}
 }

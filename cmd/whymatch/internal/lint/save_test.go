@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"whymatch/cmd/whymatch/internal/files"
 	"whymatch/cmd/whymatch/internal/input"
 )
 
@@ -29,7 +28,11 @@ func fixFile(t *testing.T, content string, mode os.FileMode) (string, outcome) {
 	}
 	before, _ := os.Stat(path)
 	var out outcome
-	out.save([]linted{newLinter(options{fix: true}, input.Input{}, files.Found{}).lintPath(path)})
+	found, err := findTargets([]string{path}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	out.save([]linted{newLinter(options{fix: true}, input.Input{}, found).lintPath(path)})
 	if after, _ := os.Stat(path); after.Mode() != before.Mode() {
 		t.Errorf("the mode is %v, want %v", after.Mode(), before.Mode())
 	}

@@ -21,7 +21,7 @@ var printOrder = []report.Severity{report.SeverityInfo, report.SeverityWarning, 
 
 func printText(out outcome) {
 	sameWords := func(f finding) [3]string { return [3]string{string(f.Severity), f.Code, f.Message} }
-	groups := grouped(out.findings, sameWords)
+	groups := describe.Grouped(out.findings, sameWords)
 	slices.SortStableFunc(groups, func(a, b []finding) int {
 		return slices.Index(printOrder, a[0].Severity) - slices.Index(printOrder, b[0].Severity)
 	})
@@ -33,7 +33,7 @@ func printText(out outcome) {
 		codes := slices.Compact(slices.Sorted(slices.Values(file.Codes)))
 		term.Print(term.Led("Fixed: ", term.Inert(file.File)+" ("+strings.Join(codes, ", ")+")"))
 	}
-	for _, alike := range grouped(out.leftOut, func(l leftOut) string { return l.why }) {
+	for _, alike := range describe.Grouped(out.leftOut, func(l leftOut) string { return l.why }) {
 		sentences := sentencesOf(alike[:min(len(alike), mostNamed)])
 		if rest := len(alike) - mostNamed; rest > 0 {
 			sentences = append(sentences, term.Number(rest)+" more for that reason, which `--json` lists.")
@@ -44,20 +44,6 @@ func printText(out outcome) {
 		term.Print(term.Verbatim(term.Inert(line)))
 	}
 	term.Print(term.Verbatim(out.summary()))
-}
-
-// grouped puts items with one key together, in the order of their first.
-func grouped[Item any, Key comparable](items []Item, keyOf func(Item) Key) (groups [][]Item) {
-	indexes := map[Key]int{}
-	for _, item := range items {
-		key := keyOf(item)
-		if _, isKnown := indexes[key]; !isKnown {
-			indexes[key] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[indexes[key]] = append(groups[indexes[key]], item)
-	}
-	return groups
 }
 
 // describeRepeats says a finding in full at its first place. Each other place starts its line as a compiler's does.
