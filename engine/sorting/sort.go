@@ -200,7 +200,7 @@ func (f File) partOf(object *yamlnode.Node, hint role, selected selection) part 
 		p.role = clusterRole
 	}
 	p.isResource = p.kind != "" && !cluster.IsForCLI(object) && hint != clusterRole && (!f.Placed || f.Into != report.SourceCluster)
-	p.Text, p.line = textOf(object)
+	p.Text, p.line = TextOf(object)
 	return p
 }
 
@@ -213,8 +213,8 @@ func (f File) hintOfAll(readings iter.Seq[yamlnode.Text]) role {
 	return f.hint(nil)
 }
 
-// textOf returns a document with the comments above it, or an item of a List, and its first line.
-func textOf(object *yamlnode.Node) (string, int) {
+// TextOf returns a document with the comments above it, or an item of a List, and its first line.
+func TextOf(object *yamlnode.Node) (string, int) {
 	if !standsAlone(object) {
 		return yamlnode.YAML(object) + "\n", object.Range().Line
 	}
