@@ -92,7 +92,7 @@ func (r *Redactor) remembered(key searched) survey {
 		found, known = r.recent[key]
 	}
 	if !known {
-		found = search{inPolicy: key.inPolicy}.inYAML(key.text)
+		found = search{anySize: r.AnySize, inPolicy: key.inPolicy}.inYAML(key.text)
 	}
 	r.current[key] = found
 	return found

@@ -318,3 +318,11 @@ func FuzzRedact(f *testing.F) {
 		}
 	})
 }
+
+func TestOneLongDocumentIsSearched(t *testing.T) {
+	long := "kind: Secret\nstringData: {password: madeupvalue}\n" + strings.Repeat(strings.Repeat(" ", 1023)+"\n", yamlnode.MaxTextBytes>>10)
+	got := (&Redactor{AnySize: true}).Redact(report.Scenario{Cluster: long})
+	if len(got.Replaced) != 1 || len(got.Withheld) > 0 {
+		t.Errorf("it replaces %v and withholds %v", got.Replaced, got.Withheld)
+	}
+}

@@ -14,6 +14,8 @@ const deepestText = 4
 
 // search looks for secrets in one text. What it finds is placed in bytes of that text.
 type search struct {
+	// anySize lifts the limit on a document's length.
+	anySize bool
 	// inPolicy is set where `password: "?*"` is a pattern.
 	inPolicy bool
 	// inSecret is set where even what reads as a sentence is a value.
@@ -25,7 +27,8 @@ type search struct {
 
 // inYAML searches every value of a text, and then all that is between them.
 func (s search) inYAML(text string) survey {
-	read := yamlnode.Read(report.SourceRequest, text)
+	reader := yamlnode.Reader{Source: report.SourceRequest, AnySize: s.anySize}
+	read := reader.Read(text)
 	if read.Unreadable {
 		return survey{unparsed: true}
 	}
