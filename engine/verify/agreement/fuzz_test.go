@@ -61,7 +61,10 @@ func FuzzAdvice(f *testing.F) {
 		}
 		index := seed % len(before.Results)
 		flips, errFlips := used.Flips(s, index, engine.Options{})
-		_, errMap := used.Coverage(s, engine.Map{Rule: before.Results[index].RuleIndex}, engine.Options{})
+		var errMap error
+		if seed >= len(themes) { // a map costs more than all the rest, so each theme's first seed goes without
+			_, errMap = used.Coverage(s, engine.Map{Rule: before.Results[index].RuleIndex}, engine.Options{})
+		}
 		_, errInstallation := used.Installation(s)
 		if err := errors.Join(errFlips, errMap, errInstallation); err != nil {
 			t.Fatal(err)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/advice/partition"
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
@@ -86,10 +87,8 @@ func (s *survey) rows() []report.Row {
 	var listed [][]*kube.Resource
 	for _, targets := range byResource(s.targets) {
 		first := targets[0]
-		key := fmt.Sprint(first.IsOther, first.Resources[0].SubResource == "")
-		for _, t := range targets {
-			key += t.Operation + string(s.nearest[t].Answers[0].Result.Outcome)
-		}
+		outcomes := collect.Map(targets, func(t *partition.Target) string { return t.Operation + string(s.nearest[t].Answers[0].Result.Outcome) })
+		key := fmt.Sprint(first.IsOther, first.Resources[0].SubResource == "", outcomes)
 		position, isKnown := positions[key]
 		if !isKnown {
 			position = len(rows)

@@ -117,7 +117,8 @@ func (x *exploration) walkAll(reserve int) {
 			default:
 				seen[reasons] = x.visit(l)
 			}
-			return !x.isContradicted && x.budget > 0 && !(x.options.UntilApplies && Nearest(x.classes).Applies(0))
+			hasArrived := x.options.UntilApplies && Nearest(x.classes).Applies(0)
+			return !x.isContradicted && x.budget > 0 && !hasArrived
 		})
 		x.target.IsCut = x.target.IsCut || !isComplete
 	}

@@ -183,23 +183,24 @@ func (s *Space) traits(r *kube.Resource) string {
 	if isSpecial || slices.ContainsFunc(s.members, func(m *member) bool { return m.reads(r.Kind) || m.reads(r.Name) }) {
 		return spelling(r)
 	}
-	traits := fmt.Sprint(r.Namespaced, r.SubResource, r.Object == r.GVK, r.Operations)
+	var traits strings.Builder
+	fmt.Fprint(&traits, r.Namespaced, r.SubResource, r.Object == r.GVK, r.Operations)
 	for _, m := range s.members {
 		for _, operation := range r.Operations {
 			for _, g := range s.plan(m, r, operation) {
-				traits += fmt.Sprint(operation, g.stage, g.stops.is(true))
-				g.stops.walk(func(a *atom) { traits += fmt.Sprint(" ", a.id) })
+				fmt.Fprint(&traits, operation, g.stage, g.stops.is(true))
+				g.stops.walk(func(a *atom) { fmt.Fprint(&traits, " ", a.id) })
 			}
 		}
 	}
 	for _, own := range s.sides {
 		for _, hook := range own.Loaded.Hooks() {
 			for _, operation := range r.Operations {
-				traits += fmt.Sprint(slices.ContainsFunc(hook.Rules, func(rule delivery.Rule) bool {
+				fmt.Fprint(&traits, slices.ContainsFunc(hook.Rules, func(rule delivery.Rule) bool {
 					return rule.Names(r.GVK, r.Name) && kube.Wildcard(rule.SubResource, r.SubResource) && rule.Takes(operation)
 				}))
 			}
 		}
 	}
-	return traits
+	return traits.String()
 }

@@ -108,7 +108,7 @@ func Expression(condition *yamlnode.Node) string { return whole(condition.Get("e
 // whole quotes a text that may be long, in as many pieces as it takes to cut nothing between words.
 func whole(text string) string {
 	var pieces []string
-	for _, word := range strings.Fields(text) {
+	for word := range strings.FieldsSeq(text) {
 		last := len(pieces) - 1
 		if last >= 0 && report.Shorten(pieces[last]+" "+word) == pieces[last]+" "+word {
 			pieces[last] += " " + word
