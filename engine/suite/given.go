@@ -1,10 +1,12 @@
 package suite
 
 import (
+	"path"
 	"slices"
 
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/policy"
 )
 
 // What a test says of the cluster goes into the cluster text.
@@ -57,23 +59,28 @@ func (t *test) addCLIFile(to *assembly, named *yamlnode.Node, kind string, wante
 	return decoded
 }
 
-func (t *test) addClusterResources(to *assembly) (crds []document) {
+func (t *test) addClusterResources(to *assembly) (crds, objects []document) {
 	for _, named := range t.node.Get("clusterResources").Items() {
 		d := t.addCLIFile(to, named, "ClusterResource", clusterResourceShape)
+		objects = append(objects, d.items("spec", "resources")...)
 		for _, crd := range d.node.Get("spec", "crds").Items() {
 			crds = append(crds, t.documents(t.path(crd), d.placeOf(crd))...)
 		}
 	}
 	to.add(clusterText, crds...)
-	return crds
+	return crds, objects
 }
 
 // addCloneSources leaves out a file that cannot be read, as the CLI does. The rule then generates nothing.
-func (t *test) addCloneSources(to *assembly) {
+func (t *test) addCloneSources(to *assembly, policies []document) {
 	var added []string
 	for _, x := range t.expectations {
 		named := x.node.Get("cloneSourceResource")
 		if named.Str() == "" || slices.Contains(added, t.path(named)) {
+			continue
+		}
+		if !t.givesSources(x, policies) {
+			t.warn(t.placeOf(named), "`kyverno test` takes a `cloneSourceResource` only from the first expectation that names a generate rule and its policy exactly.")
 			continue
 		}
 		added = append(added, t.path(named))
@@ -86,6 +93,15 @@ func (t *test) addCloneSources(to *assembly) {
 			to.add(clusterText, objects...)
 		}
 	}
+}
+
+func (t *test) givesSources(x expectation, policies []document) bool {
+	first := slices.IndexFunc(t.expectations, func(other expectation) bool { return other.policy() == x.policy() && other.rule() == x.rule() })
+	isNamed := func(r *policy.Rule) bool { return r.Type() == policy.Generate && r.Name == x.rule() }
+	return first == x.index && slices.ContainsFunc(policies, func(d document) bool {
+		p := policy.New(d.node)
+		return path.Join(d.node.Get("metadata", "namespace").Str(), p.Name) == x.policy() && slices.ContainsFunc(p.Rules, isNamed)
+	})
 }
 
 // looksAmongResources is true if a rule can find the test's resources in the CLI's stand-in for a cluster.

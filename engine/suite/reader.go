@@ -15,6 +15,7 @@ const (
 	codeUnreadable = "unreadable-file"
 	codeInvalid    = "invalid-test"
 	codeDeprecated = "deprecated-schema"
+	codeCrash      = "cli-crash"
 	codePassedOver = "passed-over"
 )
 

@@ -35,14 +35,15 @@ func (t *test) readInputs() inputs {
 	t.addCLIFile(in.texts, t.node.Get("userinfo"), "UserInfo", userInfoShape)
 	in.context = t.addCLIFile(in.texts, t.node.Get("context"), "Context", contextShape)
 	t.addMocks(in.texts)
-	in.crds = t.addClusterResources(in.texts)
+	crds, inCluster := t.addClusterResources(in.texts)
+	in.crds = crds
 	if t.looksAmongResources(in.policies) {
 		in.texts.add(clusterText, in.resources...)
 	}
 	stored := slices.Concat(in.targets, t.readObjects("paramResources"))
-	t.requireDistinct(slices.Concat(in.resources, stored))
+	t.requireDistinct(slices.Concat(in.resources, stored, inCluster))
 	in.texts.add(clusterText, stored...)
-	t.addCloneSources(in.texts)
+	t.addCloneSources(in.texts, in.policies)
 	return in
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/admission"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
@@ -16,6 +17,7 @@ import (
 // Kyverno: ApplyPoliciesOnResource and NewContextProvider in cmd/cli/kubectl-kyverno/processor.
 
 func (j *judge) findStops() {
+	j.findCrashes()
 	c := j.rehearsal.Cluster
 	// For the other CEL kinds it guesses a resource's plural, unless the test has a fake cluster.
 	needsPlural := j.hasPolicy(func(p *policy.Policy) bool {
@@ -39,6 +41,30 @@ func (j *judge) findStops() {
 			j.requireKind(d.place(), d.gvk())
 		}
 	}
+}
+
+// findCrashes names the faults of the CLI that valid policies run into.
+func (j *judge) findCrashes() {
+	for i, r := range j.rehearsal.Rules {
+		crashes := func(n *yamlnode.Node, what string) {
+			j.fail(codeCrash, j.Place(n.HeadRange()), "`kyverno test` v1.19.1 crashes on "+what+". `whymatch explain` has an answer for it.")
+		}
+		hasResult := func(records []admission.Record) bool { return records[i].Status != "" }
+		switch p := r.Policy; {
+		case j.dropped[r.Document]:
+		case p.Kind == "NamespacedGeneratingPolicy" && len(j.resources) > 0:
+			crashes(p.Node.Get("kind"), "a "+p.Kind)
+		case p.IsCEL():
+		case p.MatchConditions().Len() > 0:
+			crashes(p.MatchConditions(), "`webhookConfiguration.matchConditions`")
+		case r.Definition.Type() == policy.Generate && j.isDeleting() && slices.ContainsFunc(j.rehearsal.Records, hasResult):
+			crashes(r.Written().NameNode, "a generate rule that selects a DELETE")
+		}
+	}
+}
+
+func (j *judge) isDeleting() bool {
+	return j.rehearsal.Cluster.GivenBuiltIns(cluster.Asker{}).Get("request", "operation").Str() == kube.Delete
 }
 
 func (j *judge) hasPolicy(is func(*policy.Policy) bool) bool {
@@ -71,8 +97,8 @@ func (t *test) requireDistinct(objects []document) {
 	for _, d := range objects {
 		key := d.resource()
 		if seen[key] {
-			t.fail(codeInvalid, d.place(), "The test already has the "+report.Code(key.Title())+
-				", and `kyverno test` crashes on an object that is twice among the resources, targets and parameters.")
+			t.fail(codeCrash, d.place(), "The test already has the "+report.Code(key.Title())+
+				", and `kyverno test` crashes on an object that is twice among the resources, targets, parameters and cluster resources.")
 		}
 		seen[key] = true
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/tools/txtar"
 
@@ -63,7 +64,7 @@ func TestArchives(t *testing.T) {
 	for _, name := range names {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			archive, files := load(t, filepath.Base(name))
-			got := answerOf(e, files, suite.Options{})
+			got := answerOf(e, files, suite.Options{Now: time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)})
 			if *update {
 				archive.Files[len(archive.Files)-1].Data = []byte(got)
 				if err := os.WriteFile(name, txtar.Format(archive), 0o644); err != nil {
@@ -121,12 +122,27 @@ func TestARowLeadsToItsExplanationAndItsFile(t *testing.T) {
 	result := suite.Run(e, files, suite.DefaultFileName, suite.Options{})[0]
 	row := result.Rows[1]
 	c := result.Cases[row.Case]
-	explained, err := e.Explain(c.Scenario, row.Index, c.Options(suite.Options{}.Now))
+	explained, err := e.Explain(c.Scenario, row.Index, c.Options(time.Time{}))
 	if err != nil || explained.Status != report.StatusFail || explained.Trace == nil {
 		t.Fatalf("got %+v and %v", explained, err)
 	}
 	if got := c.Place(explained.StatusAt).String(); got != "policy.yaml:8" {
 		t.Errorf("the violation is at %s", got)
+	}
+}
+
+func TestEveryResultCanBeExplained(t *testing.T) {
+	e := full.New()
+	for _, name := range []string{"native.txtar", "corners.txtar", "mocks.txtar"} {
+		_, files := load(t, name)
+		result := suite.Run(e, files, suite.DefaultFileName, suite.Options{})[0]
+		for _, row := range result.Rows {
+			c := result.Cases[row.Case]
+			explained, err := e.Explain(c.Scenario, row.Index, c.Options(time.Time{}))
+			if err != nil || explained.Outcome != row.Result.Outcome || explained.Status != row.Result.Status {
+				t.Errorf("%s, line %d: got %+v and %v", name, row.At.Line, explained, err)
+			}
+		}
 	}
 }
 

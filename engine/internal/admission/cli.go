@@ -111,9 +111,22 @@ func (run *cliRun) round(name string, turns [][]int) {
 		}
 		run.turn(positions, object)
 	}
-	if name == "MutatingPolicy" { // they all answer with the object that the last has left
-		for _, i := range slices.Concat(turns...) {
+	if name == "MutatingPolicy" {
+		run.endMutatingPolicies(slices.Concat(turns...))
+	}
+}
+
+// endMutatingPolicies lets all of them answer with the object that the last has left. On a DELETE that is empty.
+func (run *cliRun) endMutatingPolicies(positions []int) {
+	answering := slices.IndexFunc(positions, func(i int) bool { return !run.records[i].IsSilent })
+	if answering >= 0 && run.state.Request.Object == nil {
+		run.lostBy = run.rules[positions[answering]].Policy
+	}
+	for _, i := range positions {
+		if run.lostBy == nil {
 			run.records[i].Object = run.object
+		} else {
+			run.records[i].Object = nil
 		}
 	}
 }
@@ -172,7 +185,7 @@ func (run *cliRun) ask(position int, earlier []rule.Finding) []rule.Finding {
 	case r.Refused:
 	case isLost:
 		run.passOver(result)
-		record.IsSilent = r.Definition.Type() == policy.Generate
+		record.IsSilent = r.Definition.Type() == policy.Generate || r.Policy.IsCEL()
 	default:
 		record = recordOf(result, &run.stages, effect)
 		if isDoubtful && run.isInReach[position] {

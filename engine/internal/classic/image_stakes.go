@@ -3,6 +3,7 @@ package classic
 import (
 	"whymatch/engine/internal/classic/body"
 	"whymatch/engine/internal/classic/condition"
+	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/rule"
 )
 
@@ -19,4 +20,11 @@ func (l *logic) addImageStakes(stakes *rule.Stakes, s *rule.State) {
 	}
 	stakes.AddsDigest = getsDigest
 	stakes.ViolationWebhook = l.webhooks.HookOf(l.Policy, false)
+}
+
+// hasImageThatFits is also true if the images cannot be read, since Kyverno then has an error to record.
+func hasImageThatFits(s *rule.State, r *policy.Rule) bool {
+	images, err := viewOf(s).variables.Scope(condition.Rule{ImageExtractors: r.Node.Get("imageExtractors")}).Images()
+	fits, _ := body.Selects(r.Node.Get("verifyImages"), images)
+	return fits || err != nil
 }

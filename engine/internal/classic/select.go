@@ -72,6 +72,9 @@ func (l *logic) Select(state *rule.State, earlier []rule.Finding, stages *rule.S
 	s.applyRules(earlier)
 	s.findStoredObject(earlier)
 	s.conditions()
+	if s.AsCLI && stages.Stopped() && s.running.Type() == policy.VerifyImages {
+		stages.IsUnrecorded = !hasImageThatFits(s.State, s.running)
+	}
 	if s.Explain {
 		s.annotate()
 	}
@@ -187,13 +190,9 @@ func (s *selection) deliver() {
 	s.stages.Deliver(sent, filters, false)
 }
 
-// handOver is the CLI's delivery. Only the conditions that Kyverno's engine checks again are left of a webhook.
+// handOver is the CLI's delivery.
 func (s *selection) handOver() {
-	var filters *report.Step
-	if s.Policy.MatchConditions().Len() > 0 {
-		filters = delivery.And(rule.HandedOver(), s.CEL.EngineConditions(s.Policy, s.asReceived()))
-	}
-	s.stages.Deliver(rule.HandedOver(), filters, false)
+	s.stages.Deliver(rule.HandedOver(), nil, false)
 	s.stages.IsSilent = s.running.Type() == policy.Generate
 }
 

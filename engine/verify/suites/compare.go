@@ -52,12 +52,12 @@ func compare(results []suite.Result, theirs answer) (c comparison) {
 }
 
 // accountsFor is true of a row that cannot be judged, and of any beside the `Excluded` that the CLI
-// prints for a policy's other round or autogen copy.
+// prints for a policy's other round or autogen copy. It also repeats a target's row for each operation.
 func accountsFor(own suite.Row, other row) bool {
 	if own.Verdict == suite.Unjudged {
 		return own.Policy == other.Policy
 	}
-	return other.Reason == "Excluded" && isAbout(other, own)
+	return other.Reason == "Excluded" && isAbout(other, own) || own.Written != nil && isSame(other, own)
 }
 
 // isSame leaves out the rule of a CEL kind, which has none and to which the CLI gives various names.

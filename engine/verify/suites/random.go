@@ -24,7 +24,7 @@ const cliVersion = "cli.kyverno.io/v1alpha1"
 func writeRandom(e *engine.Engine, to string, from, seeds int) (err error) {
 	for _, theme := range random.Themes() {
 		for seed := from; seed < from+seeds; seed++ {
-			files := suiteOf(e, random.Scenario(theme, seed))
+			files := suiteOf(e, random.Scenario(theme, seed), seed%3 == 0)
 			result := suite.Run(e, files, suite.DefaultFileName, suite.Options{Now: time.Now()})[0]
 			if len(result.Rows) == 0 || slices.ContainsFunc(result.Rows, func(row suite.Row) bool { return row.Verdict == suite.Unjudged }) {
 				continue
@@ -45,14 +45,14 @@ type draft struct {
 
 // suiteOf expects `pass` of each policy and each resource, since the CLI says what it has got instead.
 // The patched and generated resources are the engine's own.
-func suiteOf(e *engine.Engine, scenario report.Scenario) suite.Texts {
+func suiteOf(e *engine.Engine, scenario report.Scenario, hasFakeCluster bool) suite.Texts {
 	d := &draft{suite.Texts{}, yamlnode.Object("apiVersion", cliVersion, "kind", "Test")}
 	exceptions, policies := withKind(objectsOf(scenario.Policy), "PolicyException")
 	requests := objectsOf(scenario.Request)
 	d.addList("policies", policies)
 	d.addList("exceptions", exceptions)
 	d.addList("resources", collect.Map(requests, resourceOf))
-	d.addCluster(objectsOf(scenario.Cluster), scenario.Policy)
+	d.addCluster(objectsOf(scenario.Cluster), scenario.Policy, hasFakeCluster)
 	if first := requests[0]; first.Has("userInfo") {
 		d.add("userinfo", yamlnode.Object("apiVersion", cliVersion, "kind", "UserInfo", "userInfo", first.Get("userInfo"), "roles", first.Get("roles"), "clusterRoles", first.Get("clusterRoles")))
 	}
@@ -67,7 +67,7 @@ func suiteOf(e *engine.Engine, scenario report.Scenario) suite.Texts {
 	return d.files
 }
 
-func (d *draft) addCluster(objects []*yamlnode.Node, policies string) {
+func (d *draft) addCluster(objects []*yamlnode.Node, policies string, hasFakeCluster bool) {
 	given, objects := withKind(objects, "Values")
 	namespaces, objects := withKind(objects, "Namespace")
 	values := cmp.Or(append(given, yamlnode.Object())...).With("apiVersion", cliVersion).With("kind", "Values")
@@ -78,6 +78,9 @@ func (d *draft) addCluster(objects []*yamlnode.Node, policies string) {
 		d.addList("paramResources", objects)
 	case strings.Contains(policies, "target"):
 		d.addList("targetResources", objects)
+	case len(objects) > 0 && hasFakeCluster:
+		stored := yamlnode.Object("resources", slices.Concat(namespaces, objects))
+		d.addList("clusterResources", []*yamlnode.Node{yamlnode.Object("apiVersion", cliVersion, "kind", "ClusterResource", "spec", stored)})
 	case len(objects) > 0:
 		d.add("context", yamlnode.Object("apiVersion", cliVersion, "kind", "Context", "spec", yamlnode.Object("resources", objects)))
 	}

@@ -45,7 +45,7 @@ func Run(s *rule.State, p *definition.Policy, in expression.Input) rule.Effect {
 		step.Verdict = report.Unknown
 		step.Text = request.NotLogged("the policy")
 		return rule.Effect{Status: report.StatusUnknown, Label: label, Step: step}
-	case s.Request.Is(kube.Delete) && !g.lists(kube.Delete):
+	case s.Request.Is(kube.Delete) && !g.lists(kube.Delete) && !s.AsCLI:
 		step.Kind = report.StepNoResult
 		step.Verdict = report.NotRun
 		step.Text = "Kyverno generates on a DELETE only if `operations` has that very word"

@@ -8,9 +8,9 @@ import (
 	"whymatch/engine/report"
 )
 
-// inForce is false for an exception that has expired. Scans do not look at that.
+// inForce is false for an exception that has expired. Scans and Kyverno's CLI do not look at that.
 func (s *selection) inForce(e definition.Exception) bool {
-	return !e.Refused && (s.Request.Background || !e.HasExpired(s.Now))
+	return !e.Refused && (s.Request.Background || s.AsCLI || !e.HasExpired(s.Now))
 }
 
 // ignores asks the controller that evaluates the policy for this request.

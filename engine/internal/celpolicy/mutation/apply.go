@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/structured-merge-diff/v6/typed"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/kubetype"
 	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/celpolicy/expression"
@@ -88,6 +89,8 @@ func (g *merge) findSchema() *report.Step {
 	switch {
 	case g.kind.Kind == "":
 		return fails(at, g.whyNoKind(), badPatch+"no corresponding type for /, Kind=")
+	case g.AsCLI && !kubetype.Of(g.kind).IsKnown() && (g.schema.IsGuessed || !g.Cluster.HasClusterResources()):
+		return fails(at, "Kyverno's CLI has a schema for a "+report.Code(g.kind.Kind)+" only if `clusterResources` name its definition", notApplicable+"type converter must not be nil")
 	case g.schema == nil:
 		return fails(at, "the cluster publishes no schema for a "+report.Code(g.kind.Kind)+", so only a `JSONPatch` can change one",
 			badPatch+"no corresponding type for "+g.kind.Group+"/"+g.kind.Version+", Kind="+g.kind.Kind)

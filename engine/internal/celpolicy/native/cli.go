@@ -42,14 +42,14 @@ func (chosen selection) trialInCLI(c *cluster.Cluster) (t *trial, why string) {
 	return t, why
 }
 
-// tryInCLI runs the policy as Kyverno's CLI does, for which only the first finding counts.
+// tryInCLI runs the policy as Kyverno's CLI does, for which only the first finding counts, and none of an audit annotation.
 // Kyverno: Validate in pkg/admissionpolicy/validate.go.
 func (v *verdict) tryInCLI(p *compiled, s *rule.State) {
 	t, why := v.trialInCLI(s.Cluster)
 	r := p.runner(s)
 	r.try(t, why)
 	v.trials = r.trials
-	if len(t.findings) > 0 {
+	if len(t.findings) > 0 && !t.findings[0].OfAnnotation {
 		v.findings = []finding{{Finding: t.findings[0], trial: t}}
 	}
 }

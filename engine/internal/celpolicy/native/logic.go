@@ -56,6 +56,10 @@ func (p *installed) Stakes(s *rule.State) rule.Stakes {
 		return stakes
 	}
 	stakes.IfChanged = p.gravestInReach(s)
+	if s.AsCLI && len(p.bindings) == 0 {
+		stakes.WhyViolation = rule.Ground{Clause: "the policy has no binding"}
+		stakes.WhyError = stakes.WhyViolation
+	}
 	if len(v.taking) == 0 {
 		return stakes
 	}

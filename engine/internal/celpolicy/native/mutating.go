@@ -41,4 +41,7 @@ func (p mutating) Select(s *rule.State, _ []rule.Finding, stages *rule.Stages) r
 }
 
 // Stakes implements rule.Logic. The CLI decides nothing.
-func (mutating) Stakes(*rule.State) rule.Stakes { return rule.Stakes{IsNative: true} }
+func (mutating) Stakes(*rule.State) rule.Stakes {
+	why := rule.Ground{Clause: "Kyverno's CLI only logs it"}
+	return rule.Stakes{IsNative: true, WhyError: why, WhyViolation: why}
+}

@@ -52,6 +52,9 @@ type paramSearch struct {
 func (p ParamRef) Find(state *rule.State) Params {
 	s := paramSearch{ParamRef: p, state: state, kind: kube.KindOf(p.Kind.Get("apiVersion").Str(), p.Kind.Get("kind").Str())}
 	s.resource = state.Cluster.ResourceOf(s.kind)
+	if state.AsCLI {
+		return s.findInCLI()
+	}
 	if s.resource == nil || s.resource.Namespaced {
 		s.namespace = cmp.Or(p.Ref.Get("namespace").Str(), p.Namespace)
 	}

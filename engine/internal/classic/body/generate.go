@@ -15,12 +15,6 @@ import (
 
 func (run Run) generate() rule.Effect {
 	body := run.Rule.Node.Get("generate")
-	if run.AsCLI && run.Request.Is(kube.Delete) {
-		return rule.Effect{Status: report.StatusFail, Label: "generate", Step: report.Step{
-			Kind: report.StepGenerate, Verdict: report.No, Want: report.Value{At: body.HeadRange()},
-			Text: "Kyverno's CLI takes a DELETE for a trigger that no longer matches, and calls that `fail`",
-		}}
-	}
 	effect := run.inBackground("generate", run.TriggerVerb(), body, func(w *writer) rule.Effect {
 		var effect rule.Effect
 		if body.Has(foreach) {

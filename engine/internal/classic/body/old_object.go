@@ -86,6 +86,7 @@ func (v *validation) oldCreation() *request.Request {
 	r.Groups = yamlnode.From([]string{"kyverno:invalidgroup"})
 	r.Roles = yamlnode.From([]string{"kyverno:invalidrole"})
 	r.ClusterRoles = r.Roles
+	r.LacksRequester = false
 	r.Resource = new(*r.Resource)
 	r.Resource.GVK = r.Kind
 	r.Resource.SubResource = ""

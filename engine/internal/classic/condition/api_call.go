@@ -86,6 +86,9 @@ func (s *Scope) resolveCall(call *yamlnode.Node) (*yamlnode.Node, error) {
 }
 
 func (s *Scope) get(address string, at report.Range) apipath.Answer {
+	if s.env.evaluation.AsCLI && oneNamespace().MatchString(address) {
+		return apipath.Answer{Step: report.Step{Verdict: report.Failed, Want: report.Value{At: at}, Text: "Kyverno's CLI cannot read the path of a Namespace"}}
+	}
 	state := &rule.State{Evaluation: s.env.evaluation, Request: s.request}
 	by := state.Reader()
 	if s.isInBackground {

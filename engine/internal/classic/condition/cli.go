@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/lazy"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/classic/jmespath"
 	"whymatch/engine/internal/input/cluster"
@@ -101,3 +102,7 @@ func (s *Scope) callMocks(context *yamlnode.Node) (rest []*yamlnode.Node, failur
 	}
 	return rest, nil
 }
+
+// oneNamespace is a path that the CLI's fake cluster takes for a list with no resource.
+// Kyverno: rawAbsPathForFakeClient in pkg/clients/dclient/client.go.
+var oneNamespace = lazy.Regexp(`^/api/v1/namespaces/[^/]*$`)
