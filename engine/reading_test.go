@@ -62,6 +62,8 @@ func TestMistakesAreNamedAtTheirPlace(t *testing.T) {
 	}{
 		{"tab", "\tkinds: [ConfigMap]", "tab", 1, false},
 		{"non-breaking space", "        kinds:\u00A0[ConfigMap]", "non-breaking", 9, true},
+		{"non-breaking space above a comment", "        kinds:\u00A0[ConfigMap]\n\n        # all\n        names: ['*']", "non-breaking", 15, true},
+		{"non-breaking space before a block", "        name:\u00A0>-\n          a\n          b\n        kinds: [Pod]", "non-breaking", 14, false},
 		{"curly quotes", "        kinds: [“ConfigMap”]", "curly quotes", 17, true},
 		{"Helm template", "        kinds: {{ toYaml .Values.kinds }}", "Helm template", 16, false},
 		{"unquoted variable", "        name: {{ request.name }}", "unquoted", 15, false},

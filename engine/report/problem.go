@@ -98,3 +98,6 @@ func Moved(problems []Problem, source Source, lines int) []Problem {
 	}
 	return problems
 }
+
+// CodeMissingSeparator is the warning about two manifests that are read as one, so that the first is lost.
+const CodeMissingSeparator = "missing-separator"

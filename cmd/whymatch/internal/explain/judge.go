@@ -6,6 +6,7 @@ import (
 
 	"whymatch/cmd/whymatch/internal/cli"
 	"whymatch/cmd/whymatch/internal/describe"
+	"whymatch/cmd/whymatch/internal/files"
 	"whymatch/cmd/whymatch/internal/term"
 	"whymatch/engine/report"
 )
@@ -19,6 +20,9 @@ func (o *options) judge(end *ending) error {
 	for _, problem := range end.problems {
 		if problem.Severity == report.SeverityError && problem.Source != report.SourcePolicy {
 			return cli.Fail("The answer may be incomplete, because of the error at %s.", problem.in.Locate(problem.Range))
+		}
+		if problem.Code == report.CodeMissingSeparator {
+			return cli.Fail("The answer is incomplete: two manifests are read as one at %s.", problem.in.Locate(problem.Range))
 		}
 	}
 	if o.expect == "" {
@@ -57,16 +61,36 @@ func (end *ending) passedOver() string {
 
 func (o *options) whyNoResults(end *ending) error {
 	if end.results > 0 {
-		var names []string
-		for _, rule := range end.rules {
-			names = append(names, describe.RuleName(rule.Policy, rule.Rule))
-		}
-		return cli.Fail("No rule or policy is named %s. There are: %s.", report.Code(o.rule), strings.Join(names, ", "))
+		return cli.Fail("No rule or policy is named %s. There are: %s.", report.Code(o.rule), nameRules(end.rules))
 	}
 	for _, source := range []report.Source{report.SourcePolicy, report.SourceRequest} {
 		if strings.TrimSpace(end.Real.Scenario.Text(source)) == "" {
-			return cli.Fail("There is no %s in %s.", source, strings.Join(o.paths, ", "))
+			return cli.Fail("There is no %s in %s.", source, namePaths(o.paths))
 		}
 	}
 	return cli.Fail("There are no results: no rule or no request could be read.")
+}
+
+const mostRulesNamed = 20
+
+// nameRules leaves out the generated rules, which their written ones cover.
+func nameRules(rules []report.RuleInfo) string {
+	var names []string
+	for i, rule := range rules {
+		if rule.Origin == i {
+			names = append(names, describe.RuleName(rule.Policy, rule.Rule))
+		}
+	}
+	if rest := len(names) - mostRulesNamed; rest > 0 {
+		names = append(names[:mostRulesNamed], "and "+term.Number(rest)+" more")
+	}
+	return strings.Join(names, ", ")
+}
+
+func namePaths(paths []string) string {
+	paths = slices.Clone(paths)
+	if i := slices.Index(paths, files.Stdin); i >= 0 {
+		paths[i] = "standard input"
+	}
+	return strings.Join(paths, " or ")
 }

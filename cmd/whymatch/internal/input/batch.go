@@ -1,6 +1,7 @@
 package input
 
 import (
+	"slices"
 	"strings"
 
 	"whymatch/engine/report"
@@ -25,7 +26,7 @@ func (in Input) Batches() (batches []Input) {
 		last := pieces[len(pieces)-1]
 		batch.Scenario.Request, rest = cutLines(rest, last.AtLine-1+last.Lines)
 		_, rest = cutLines(rest, 1) // the separator
-		batch.Pieces = append(shared[:len(shared):len(shared)], pieces...)
+		batch.Pieces = slices.Concat(shared, pieces)
 		batches = append(batches, batch)
 	}
 	return batches

@@ -2,13 +2,13 @@ package input
 
 import (
 	"slices"
-
 	"strings"
 
 	"whymatch/cmd/whymatch/internal/cli"
 	"whymatch/cmd/whymatch/internal/files"
 	"whymatch/cmd/whymatch/internal/term"
 	"whymatch/engine/report"
+	"whymatch/engine/sorting"
 )
 
 // slowToSort is about as many bytes as are sorted in a second.
@@ -62,16 +62,32 @@ func arrange(groups [][]files.File) (Input, error) {
 	for i, group := range groups {
 		placed = append(placed, PlacedAs(report.Sources[i], group)...)
 	}
-	return SortByKind(placed...), nil
+	in := SortByKind(placed...)
+	if len(groups) == len(report.Sources) {
+		in.LeftOut = append(in.LeftOut, unjudgedIn(groups[len(groups)-1], all)...)
+	}
+	return in, nil
+}
+
+// unjudgedIn names the cluster's files that would be requests beside more paths, as when `dumps/*.yaml` finds just two.
+func unjudgedIn(cluster, all []files.File) (sentences []string) {
+	requests := SortByKind(all...).piecesOf(report.SourceRequest)
+	for _, file := range cluster {
+		if slices.ContainsFunc(requests, func(p sorting.Piece) bool { return p.File == file.Name }) {
+			sentences = append(sentences, "The objects in "+report.Code(file.Name)+" are not judged: a third path says what the cluster holds. To judge them, give all requests as one folder.")
+		}
+	}
+	return sentences
 }
 
 // Cluster reads the paths of --cluster. It fails if a part that was meant to count is left out.
 func Cluster(paths []string) (Input, error) {
-	all, _, err := files.ReadYAML(paths...)
+	all, found, err := files.ReadYAML(paths...)
 	if err != nil {
 		return Input{}, err
 	}
 	in := SortByKind(PlacedAs(report.SourceCluster, all)...)
+	in.LeftOut = append(in.LeftOut, found.DescribeHidden()...)
 	if len(in.Missed) > 0 {
 		return in, cli.Fail("A part of --cluster was left out. %s", strings.Join(in.Missed, " "))
 	}

@@ -59,7 +59,9 @@ func knownCause(source report.Source, lines []string, failing int) (report.Probl
 			}
 			at := lineRange(source, i, line, from, to)
 			first = first.Or(at)
-			if !near && failing-1 <= i && i <= failing+1 {
+			// A key with such a space after it starts a text, and the parser stumbles only where that ends.
+			spoilsKey := c.message == oddSpaceMessage && strings.HasSuffix(line[:from], ":")
+			if !near && (failing-1 <= i || spoilsKey) && i <= failing+1 {
 				first = at
 				near = true
 			}
@@ -210,6 +212,10 @@ func badKey(key *Node) report.Problem {
 }
 
 func repeatedKey(name string, second *Node) report.Problem {
+	if name == "kind" && second.Range().Column == 1 {
+		return report.Warning(report.CodeMissingSeparator, second.Range(),
+			"This is a second manifest with no `---` before it. The two are read as one, and of each field only the last counts. Put `---` between them.")
+	}
 	return report.Warning("duplicate-key", second.Range(), report.Code(name)+
 		" is written twice in this map, and only this last one counts. Merge the two, or put `---` between two documents.")
 }

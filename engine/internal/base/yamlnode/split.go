@@ -6,7 +6,10 @@ import (
 	"whymatch/engine/report"
 )
 
-const byteOrderMark = "\uFEFF"
+const (
+	byteOrderMark = "\uFEFF"
+	versionKey    = "apiVersion:"
+)
 
 // chunk is the text of one document.
 type chunk struct {
@@ -26,6 +29,8 @@ type splitter struct {
 	start, linesAbove int    // of the chunk being read
 	indent            int    // of its first line of content, or -1
 	previous          string // its last line of content
+	isList            bool   // it has had the line `kind: List`
+	hasVersion        bool   // it has had its `apiVersion`
 	wrappers          []wrapper
 	wrapped           bool // there has been a wrapper
 }
@@ -60,9 +65,11 @@ func (s *splitter) read(line string, offset, above int) {
 			return
 		case s.wrap(content, func() { s.cut(offset, offset+len(line), above+1) }):
 			return
-		case strings.HasPrefix(content, "--- "), content[0] == '{' && s.endsJSON(offset):
+		case strings.HasPrefix(content, "--- "), startsObject(content) && (s.isList && s.hasVersion || s.endsJSON(offset)):
 			s.cut(offset, offset, above)
 		}
+		s.isList = s.isList || content == "kind: List"
+		s.hasVersion = s.hasVersion || strings.HasPrefix(content, versionKey)
 	}
 	if s.indent < 0 {
 		s.indent = indent
@@ -84,6 +91,11 @@ func (s *splitter) endsJSON(offset int) bool {
 	return strings.HasSuffix(s.previous, "}") && strings.HasPrefix(strings.TrimLeft(s.text[s.start:offset], " \t\r\n"+byteOrderMark), "{")
 }
 
+// startsObject is true of the first line of what `kubectl get` prints. That has no marker, and people join it with `cat`.
+func startsObject(content string) bool {
+	return content[0] == '{' || strings.HasPrefix(content, versionKey)
+}
+
 // cut ends the chunk at end, and starts the next one at next.
 func (s *splitter) cut(end, next, linesAbove int) {
 	if s.indent >= 0 {
@@ -93,6 +105,8 @@ func (s *splitter) cut(end, next, linesAbove int) {
 	s.linesAbove = linesAbove
 	s.indent = -1
 	s.previous = ""
+	s.isList = false
+	s.hasVersion = false
 }
 
 // lineRange is the range of the bytes from..to of a line.
