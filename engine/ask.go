@@ -52,14 +52,14 @@ func resultOf(s *admission.Loaded, index int, options rule.Options) (report.Resu
 }
 
 // admissionOf is resultOf for a request as a whole.
-func admissionOf(s *admission.Loaded, request int, options rule.Options) (report.Admission, error) {
+func admissionOf(s *admission.Loaded, request int, options rule.Options) (admission.Admitted, error) {
 	if request < 0 || request >= len(s.Requests) {
-		return report.Admission{}, ErrNoResult
+		return admission.Admitted{}, ErrNoResult
 	}
 	evaluation := s.Begin(options)
 	admitted := admission.Admit(s.Rules, s.Requests[request], evaluation)
 	if evaluation.NeedsX509 {
-		return admitted.Admission, ErrNeedsExtension
+		return admitted, ErrNeedsExtension
 	}
-	return admitted.Admission, nil
+	return admitted, nil
 }

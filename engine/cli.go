@@ -18,3 +18,10 @@ func (e *Engine) Rehearse(scenario report.Scenario, options Options) (*admission
 		return rehearsal, nil
 	})
 }
+
+// Admit is for package proof. It takes one request the whole way, and keeps who has written each value.
+func (e *Engine) Admit(scenario report.Scenario, request int, options Options) (admission.Admitted, error) {
+	return ask(e, scenario, options, func(s *admission.Loaded) (admission.Admitted, error) {
+		return admissionOf(s, request, options.forRules(false))
+	})
+}

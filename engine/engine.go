@@ -108,7 +108,8 @@ func (e *Engine) Explain(scenario report.Scenario, index int, options Options) (
 // Admission returns one admission of Evaluate's report, with its diffs.
 func (e *Engine) Admission(scenario report.Scenario, request int, options Options) (report.Admission, error) {
 	return ask(e, scenario, options, func(s *admission.Loaded) (report.Admission, error) {
-		return admissionOf(s, request, options.forRules(true))
+		admitted, err := admissionOf(s, request, options.forRules(true))
+		return admitted.Admission, err
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/admission"
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/policy"
@@ -93,9 +94,9 @@ func (j *judge) withoutResult(x expectation, row Row, own, asked []int) Row {
 		row = j.behind(row, row.Request, asked[max(primary, 0)])
 		row.Rule = x.rule()
 	case len(own) > 0:
-		detail = "The policy has no rule " + report.Code(x.rule()) + "."
+		detail = "The policy has no rule " + report.Code(x.rule()) + ". It has " + j.nameRules(own) + "."
 	case !slices.ContainsFunc(j.policies, func(d document) bool { return d.name() == x.policyName() }):
-		detail = "The test has no policy " + report.Code(x.policyName()) + "."
+		detail = "The test has no policy " + report.Code(x.policyName()) + "." + j.namePolicies()
 	default:
 		detail = "The policy has no rules."
 	}
@@ -106,6 +107,26 @@ func (j *judge) withoutResult(x expectation, row Row, own, asked []int) Row {
 		return row.ending(Met, ReasonInvalidPolicy, detail)
 	}
 	return row.ending(NotMet, ReasonNotFound, detail)
+}
+
+// namePolicies is a sentence, if they are few.
+func (j *judge) namePolicies() string {
+	const mostNamed = 5
+	if len(j.policies) == 0 || len(j.policies) > mostNamed {
+		return ""
+	}
+	return " It has " + strings.Join(collect.Map(j.policies, func(d document) string { return report.Code(d.name()) }), ", ") + "."
+}
+
+// nameRules lists the written rules among some.
+func (j *judge) nameRules(positions []int) string {
+	var names []string
+	for _, i := range positions {
+		if info := j.rehearsal.Rules[i].Info; info.Origin == i {
+			names = append(names, report.Code(info.Rule))
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 // behind ties a row to a result.
@@ -203,6 +224,7 @@ func (j *judge) check(x expectation, row Row, actual *yamlnode.Node, mayBeMissin
 		case found.diff != nil:
 			return row.ending(NotMet, ReasonResourceDiff, "")
 		}
+		row.Actual = actual
 	}
 	return checkResult(row)
 }

@@ -60,11 +60,16 @@ func (e expectedObjects) compareWith(named, actual *yamlnode.Node) comparison {
 		return comparison{fault: report.Code(named.Str()) + " has no " + report.Code(actual.Get("apiVersion").Str()) + " " + rule.Title(actual) + ".", isMissing: true}
 	}
 	wanted := file.documents[i]
-	diff := admission.Diff(compared(cluster.LoadedByCLI(wanted.node)), compared(actual))
+	return comparison{at: wanted.place(), diff: Diff(cluster.LoadedByCLI(wanted.node), actual)}
+}
+
+// Diff leads from one object to another, in what the CLI compares. It is nil if they are equal there.
+func Diff(from, to *yamlnode.Node) []report.DiffLine {
+	diff := admission.Diff(compared(from), compared(to))
 	for i := range diff {
 		diff[i].At = report.Range{} // half of them are in no text of the scenario
 	}
-	return comparison{at: wanted.place(), diff: diff}
+	return diff
 }
 
 func (e expectedObjects) read(named *yamlnode.Node) expectedFile {

@@ -32,6 +32,11 @@ func (x expectation) operation() string { return x.node.Get("operation").Str() }
 func newTest(files Files, written document) *test {
 	t := &test{reader: reader{files: files}, document: written}
 	t.node = t.decode(written, written.node, testShape)
+	if kind := written.kind(); t.hasFailed() && kind != "" && kind != "Test" { // its fields are not what is wrong
+		t.problems = nil
+		t.fail(codeInvalid, written.place(), "This is a "+report.Code(kind)+", and no `Test`. A test's manifest names the policies, the resources and the results.")
+		return t
+	}
 	if t.node == nil {
 		return t
 	}

@@ -56,6 +56,8 @@ func (r *reader) parse(file, text string) []document {
 	for _, problem := range read.Problems {
 		if problem.Severity == report.SeverityError {
 			r.fail(problem.Code, Place{file, problem.Line}, problem.Message)
+		} else if problem.Code == report.CodeMissingSeparator {
+			r.warn(Place{file, problem.Line}, problem.Message)
 		}
 	}
 	return collect.Map(read.Objects, func(n *yamlnode.Node) document { return document{file, n} })

@@ -1,6 +1,9 @@
 package suite
 
-import "whymatch/engine/report"
+import (
+	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/report"
+)
 
 // Verdict says whether an expectation holds for a resource.
 type Verdict string
@@ -75,6 +78,8 @@ type Row struct {
 	Diff []report.DiffLine `json:"diff,omitempty"`
 	// Expected is the object that the actual one was compared with. It is zero if none was.
 	Expected Place `json:"expected,omitzero"`
+	// Actual is the CLI's object, if it has been found equal to an expected one.
+	Actual *yamlnode.Node `json:"-"`
 	// GeneratesNothing is set if the expectation names a generated object, and there is none to compare.
 	GeneratesNothing bool `json:"-"`
 	// Case counts Result.Cases, and Request the requests of that. Request is -1 for what is no request.

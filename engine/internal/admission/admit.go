@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/input/request"
 	"whymatch/engine/internal/rule"
@@ -12,6 +13,8 @@ type Admitted struct {
 	report.Admission
 	// Results has one item for each rule, in their order.
 	Results []report.Result
+	// Mutated is Admission.Object, with the writer of each value.
+	Mutated *yamlnode.Node
 }
 
 // Admit takes a request the whole way, past the given rules.
@@ -31,7 +34,7 @@ func Admit(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) Admitted 
 
 	w.noteArbitraryOrder(beforeMutations, &decided)
 	markSecondary(rules, w.results, r)
-	return Admitted{decided, w.results}
+	return Admitted{decided, w.results, w.state.Request.Object}
 }
 
 // way is one request on its way.

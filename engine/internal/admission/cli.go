@@ -249,7 +249,7 @@ func (run *cliRun) admitted() Admitted {
 			answer.Afterwards = append(answer.Afterwards, describeGenerated(rule.Generated{Object: object}, writerOf(run.rules[i], rule.Effect{}), run.state.Explain))
 		}
 	}
-	return Admitted{answer, run.results}
+	return Admitted{answer, run.results, run.object}
 }
 
 // Diff shows how one object differs from another, as lines of YAML. It is nil if they are equal.

@@ -66,7 +66,9 @@ func (c *cluster) doubt(row suite.Row) *Doubt {
 		}
 		doubt.Code = PolicyRefused
 		doubt.Clause = "a cluster refuses the policy"
-	case mayAgree(row, result), c.isExcused(index):
+	case mayAgree(row, result):
+		return c.doubtOfObject(row, index)
+	case c.isExcused(index):
 		return nil
 	case result.Outcome == report.OutcomeNotSent, result.Outcome == report.OutcomeFiltered:
 		doubt.Code = NotSent
@@ -87,6 +89,8 @@ func mayAgree(row suite.Row, result report.Result) bool {
 	return got == report.Status(row.Want) || got == answerOf(*row.Result) || got == report.StatusUnknown
 }
 
+const withAPIServer = "with what the API server adds, "
+
 // otherAnswer names what makes the difference, if the answer is the CLI's without that.
 func (c *cluster) otherAnswer(row suite.Row, index int) string {
 	result := c.report.Results[index]
@@ -105,7 +109,7 @@ func (c *cluster) otherAnswer(row suite.Row, index int) string {
 	case c.isKnown && agrees(permitted):
 		return "for lack of a permission, " + clause
 	case agrees(asWritten):
-		return "with what the API server adds, " + clause
+		return withAPIServer + clause
 	}
 	return clause
 }

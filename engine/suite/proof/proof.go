@@ -42,6 +42,8 @@ type Doubt struct {
 	// Reason is a sentence, and can be empty. At is its place, in the row's case as InCluster has it.
 	Reason string       `json:"reason,omitempty"`
 	At     report.Range `json:"at,omitzero"`
+	// Diff leads from the CLI's object to the cluster's, if that is the difference.
+	Diff []report.DiffLine `json:"diff,omitempty"`
 	// Index is that of the cluster's result, if the doubt comes from one.
 	Index *int `json:"index,omitempty"`
 }

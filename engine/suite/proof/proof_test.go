@@ -36,6 +36,8 @@ type example struct {
 	name, spec, rule, resources, expects, cluster string
 	// policy takes the place of the one that spec and rule make.
 	policy, exception string
+	// expected is the file expected.yaml.
+	expected string
 	// want has the code of each doubt, and says is a part of the first.
 	want, says string
 }
@@ -46,6 +48,7 @@ func (x example) run(t *testing.T) (suite.Result, []proof.Doubt) {
 		"exception.yaml": x.exception,
 		"policy.yaml":    cmp.Or(x.policy, fmt.Sprintf("{apiVersion: kyverno.io/v1, kind: ClusterPolicy, metadata: {name: guard}, spec: {%s rules: [{name: check, %s}]}}", x.spec, x.rule)),
 		"resources.yaml": cmp.Or(x.resources, pod("web", "shop")),
+		"expected.yaml":  x.expected,
 		"other.yaml":     pod("other", "shop"),
 		"test.yaml":      "{apiVersion: cli.kyverno.io/v1alpha1, kind: Test, policies: [policy.yaml], exceptions: [exception.yaml], resources: [resources.yaml], results: [{policy: guard, " + x.expects + "}]}",
 	}
@@ -77,7 +80,7 @@ func TestExpectationsThatProveNothing(t *testing.T) {
 	for _, x := range []example{
 		{name: "another kind", rule: pods + "," + wantsTeam, resources: service("web"), expects: expects("fail"), want: "not-selected", says: "`Service` is not in `[Pod]`"},
 		{name: "a pass that is an exclusion", rule: pods + ", exclude: {any: [{resources: {namespaces: [shop]}}]}," + wantsTeam, expects: expects("pass"), want: "not-selected"},
-		{name: "a renamed rule", rule: pods + "," + wantsTeam, expects: "rule: old, resources: [web], result: skip", want: "no-such-rule", says: "no rule `old`"},
+		{name: "a renamed rule", rule: pods + "," + wantsTeam, expects: "rule: old, resources: [web], result: skip", want: "no-such-rule", says: "no rule `old`. It has `check`."},
 		{name: "a renamed resource", rule: pods + "," + wantsTeam, expects: "rule: check, resources: [gone], result: fail", want: "no-such-resource"},
 		{name: "an object that is not compared", rule: pods + ", mutate: {patchStrategicMerge: {metadata: {labels: {a: b}}}}", expects: expects("fail") + ", patchedResources: other.yaml", want: "not-compared"},
 		{name: "a source that is not there", rule: pods + ", generate: {apiVersion: v1, kind: ConfigMap, name: a, namespace: shop, clone: {namespace: b, name: c}}", expects: expects("pass") + ", generatedResource: other.yaml", want: "not-compared"},

@@ -16,6 +16,7 @@ const inBrief = ({ file, line }: SuitePlace) => `${file.split('/').at(-1)}:${lin
 function Details({ view, test, row }: DetailsProps) {
   const question = { view, test, case: row.case }
   const inCluster = row.doubt?.index
+  const diff = row.diff ?? row.doubt?.diff
   return (
     <div class="expectation-details stack">
       {row.detail && (
@@ -23,12 +24,13 @@ function Details({ view, test, row }: DetailsProps) {
           <Text>{row.detail}</Text>
         </p>
       )}
-      {row.diff && row.expected && (
+      {diff && row.expected && (
         <div>
           <p class="muted">
-            − is only in <code>{inBrief(row.expected)}</code>, and + only in what the rule makes.
+            − is only in <code>{inBrief(row.expected)}</code>, and + only in{' '}
+            {row.diff ? 'what the rule makes' : 'a cluster'}.
           </p>
-          <Diff view={view} lines={row.diff} />
+          <Diff view={view} lines={diff} />
         </div>
       )}
       {inCluster !== undefined && <Explanation {...question} index={inCluster} inCluster />}

@@ -13,7 +13,7 @@ const mostWithNotMatched = 1_000
 type textFormat struct {
 	*options
 	requests  int
-	table     *term.Table
+	rows      *rows
 	unlisted  int
 	isStarted bool
 }
@@ -37,28 +37,19 @@ func (f *textFormat) addRows(b *batch) {
 	if len(b.shown) == 0 {
 		return
 	}
-	if f.table == nil {
-		f.table = term.NewTable("REQUEST", "DECISION", "RULE", "OUTCOME", "STATUS", "REASON")
+	if f.rows == nil {
+		f.rows = newRows()
 		f.isStarted = true
 	}
 	listsNotMatched := len(f.outcomes) > 0 || f.rule != "" || f.requests*len(b.Report.Rules) <= mostWithNotMatched
-	var rows [][]string
+	var listed []report.Result
 	for _, index := range b.shown {
-		result := b.Report.Results[index]
-		if result.Outcome == report.OutcomeNotMatched && !listsNotMatched {
-			f.unlisted++
-			continue
+		if result := b.Report.Results[index]; result.Outcome != report.OutcomeNotMatched || listsNotMatched {
+			listed = append(listed, result)
 		}
-		rows = append(rows, []string{
-			term.Inert(b.Report.Requests[result.Request].Title),
-			describe.Decision(b.Report.Admissions[result.Request].Decision),
-			term.Inert(describe.RuleName(result.Policy, result.Rule)),
-			describe.Outcome(result.Outcome),
-			describe.Status(result.Status),
-			describe.Reason(b.Input, result),
-		})
 	}
-	f.table.Print(rows)
+	f.unlisted += len(b.shown) - len(listed)
+	f.rows.print(b, listed)
 }
 
 func (f *textFormat) end(end *ending) {
@@ -69,7 +60,7 @@ func (f *textFormat) end(end *ending) {
 	if end.HoldsSecrets() {
 		f.paragraph(end.describeSecrets())
 	}
-	if end.shown < end.asked || f.table != nil {
+	if end.shown < end.asked || f.rows != nil {
 		f.paragraph(append(end.lines(), f.hints(end)...))
 	}
 	if end.link != "" {
@@ -84,7 +75,7 @@ func (f *textFormat) hints(end *ending) (lines []term.Line) {
 	if f.unlisted > 0 {
 		lines = append(lines, term.Prose("The "+term.Number(f.unlisted)+" that are not-matched have no row. --outcome not-matched lists them."))
 	}
-	if f.table != nil {
+	if f.rows != nil {
 		lines = append(lines, term.Prose("For the stages and what would change them, narrow it down with --rule, --outcome, --status or --decision, or add --trace."))
 	}
 	return lines

@@ -46,6 +46,9 @@ func newDisplay(d device) display {
 	return display{device: d, coloured: coloured && os.Getenv("NO_COLOR") == "", proseColumns: prose}
 }
 
+// RemoveColour is for a flag that says what NO_COLOR does.
+func RemoveColour() { screen.coloured = false }
+
 // Out is standard output, for a format that is not lines. Like Print, it is for one goroutine, and Close tells its errors.
 func Out() io.Writer {
 	eraseProgress()

@@ -1,80 +1,77 @@
 package term
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	gap = "  "
-	// widestColumn keeps one long name from pushing every row apart. A longer cell pushes only its own.
-	widestColumn = 56
 	// narrowestLast is the least room in which the last column wraps beside the others.
 	narrowestLast = 40
 )
 
-// Table prints rows as they come, so a column widens when a later row needs it. Its last column is prose.
+// Table lays out rows as they come, so a column widens when a later row needs it. No cell is cut.
+// Its last column is prose.
 type Table struct {
-	headings  []string
-	widths    []int
-	isStarted bool
+	headings []string
+	widths   []int
+	// headed are the widths at the latest headings, or nil.
+	headed []int
 }
 
-// NewTable returns a table that has printed nothing yet.
+// NewTable returns a table that has no rows yet.
 func NewTable(headings ...string) *Table {
 	return &Table{headings: headings, widths: make([]int, len(headings))}
 }
 
-// Print prints more rows, each with a cell for each heading.
-func (t *Table) Print(rows [][]string) {
+// Lines lays out more rows, each with a cell for each heading. In a terminal, columns that have moved
+// get their headings again.
+func (t *Table) Lines(rows [][]string) (lines []Line) {
 	if len(rows) == 0 {
-		return
+		return nil
 	}
-	t.fit(t.headings)
+	isBeside := t.Fits(rows)
+	leading := t.widths[:len(t.widths)-1]
+	if t.headed == nil || screen.columns > 0 && !slices.Equal(t.headed, leading) {
+		t.headed = slices.Clone(leading)
+		headings := t.lead(t.headings)
+		if isBeside {
+			headings += t.headings[len(leading)]
+		}
+		lines = append(lines, Verbatim(Styled(Dim, strings.TrimSpace(headings))))
+	}
 	for _, row := range rows {
-		t.fit(row)
+		if last := row[len(leading)]; isBeside {
+			lines = append(lines, Verbatim(Led(t.lead(row), last).wrap(screen.columns)))
+		} else {
+			lines = append(lines, Verbatim(t.lead(row)), Led(gap+gap, last))
+		}
 	}
-	if !t.isStarted {
-		t.printHeadings()
-	}
-	for _, row := range rows {
-		t.printRow(row)
-	}
+	return lines
 }
 
-func (t *Table) fit(row []string) {
-	for i, cell := range row[:len(row)-1] {
-		t.widths[i] = max(t.widths[i], min(Width(cell), widestColumn))
+// Fits widens the columns for some rows, and reports whether the last still has room beside the others.
+func (t *Table) Fits(rows [][]string) bool {
+	for _, row := range append([][]string{t.headings}, rows...) {
+		for i, cell := range row {
+			t.widths[i] = max(t.widths[i], Width(cell))
+		}
 	}
-}
-
-func (t *Table) printHeadings() {
-	t.isStarted = true
-	lead := t.lead(t.headings)
-	if hasRoomBeside(lead) {
-		lead += t.headings[len(t.headings)-1]
-	}
-	Print(Verbatim(Styled(Dim, strings.TrimSpace(lead))))
-}
-
-func (t *Table) printRow(row []string) {
-	lead := t.lead(row)
-	last := row[len(row)-1]
-	if hasRoomBeside(lead) {
-		Print(Verbatim(Led(lead, last).wrap(screen.columns)))
-	} else {
-		Print(Verbatim(lead), Led(gap+gap, last))
-	}
+	last := min(t.widths[len(t.widths)-1], narrowestLast)
+	return screen.columns == 0 || Width(t.lead(t.headings))+last <= screen.columns
 }
 
 // lead is all columns but the last.
 func (t *Table) lead(row []string) string {
 	var lead strings.Builder
 	for i, cell := range row[:len(row)-1] {
-		lead.WriteString(cell)
-		lead.WriteString(strings.Repeat(" ", max(0, t.widths[i]-Width(cell))))
-		lead.WriteString(gap)
+		lead.WriteString(Padded(cell, t.widths[i]) + gap)
 	}
 	return lead.String()
 }
 
-func hasRoomBeside(lead string) bool {
-	return screen.columns == 0 || Width(lead)+narrowestLast <= screen.columns
+// Padded fills a text up with spaces.
+func Padded(text string, width int) string {
+	return text + strings.Repeat(" ", max(0, width-Width(text)))
 }

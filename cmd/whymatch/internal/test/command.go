@@ -9,15 +9,18 @@ import (
 )
 
 const (
-	formatText  = "text"
-	formatJSON  = "json"
-	formatJUnit = "junit"
+	formatText     = "text"
+	formatJSON     = "json"
+	formatYAML     = "yaml"
+	formatJUnit    = "junit"
+	formatMarkdown = "markdown"
 )
 
-var formats = cli.Vocabulary{Noun: "an output format", Words: []string{formatText, formatJSON, formatJUnit}}
+var formats = cli.Vocabulary{Noun: "an output format", Words: []string{formatText, formatJSON, formatYAML, formatJUnit, formatMarkdown}}
 
 type options struct {
 	suite.Options
+	kyverno                          kyvernoFlags
 	paths, clusterPaths              []string
 	fileName, selector, format       string
 	failOnly, detailed, strict, json bool
@@ -51,10 +54,11 @@ Each path is a manifest, or a folder that is searched to any depth, with its hid
 	flags.StringArrayVar(&o.clusterPaths, "cluster", nil, "a `PATH` with what the real cluster knows: CRDs, ClusterRoles, Kyverno's settings; can be repeated")
 	flags.BoolVar(&o.failOnly, "fail-only", false, "print only what fails the run")
 	flags.BoolVar(&o.detailed, "detailed-results", false, "also list the expectations that are met, and explain every failure in full")
-	flags.StringVarP(&o.format, "output-format", "o", formatText, "the `FORMAT`: text, json or junit")
+	flags.StringVarP(&o.format, "output-format", "o", formatText, "the `FORMAT`: text, json, yaml, junit or markdown")
 	flags.BoolVar(&o.json, "json", false, "the same as --output-format json")
 	cli.AddIncludeSecrets(flags, &o.includeSecrets)
 	cli.AddNow(flags, &o.Now)
+	o.kyverno.addTo(flags)
 	command.MarkFlagsMutuallyExclusive("json", "output-format")
 	return command
 }
@@ -69,5 +73,8 @@ func (o *options) check() (err error) {
 	if o.json {
 		o.format = formatJSON
 	}
-	return formats.Check(o.format)
+	if err := formats.Check(o.format); err != nil {
+		return err
+	}
+	return o.kyverno.apply(o.paths)
 }

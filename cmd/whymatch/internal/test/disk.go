@@ -23,9 +23,7 @@ func (o *options) findManifests() (manifests []string, err error) {
 		return nil, err
 	}
 	for _, path := range found.Paths {
-		if manifest := filepath.ToSlash(filepath.Clean(path)); !slices.Contains(manifests, manifest) {
-			manifests = append(manifests, manifest)
-		}
+		manifests = append(manifests, filepath.ToSlash(filepath.Clean(path)))
 	}
 	if manifests == nil {
 		return nil, cli.Fail("There is no %s in %s. If your tests have another name, give it with --file-name.", report.Code(o.fileName), strings.Join(o.paths, ", "))

@@ -24,8 +24,8 @@ func (o *options) explainFailures(a *answer.Asker, t *checked) {
 	inDetail := 0
 	for i, row := range t.Rows {
 		switch {
-		case row.Verdict == suite.Met || row.Result == nil:
-		case o.format == formatJSON, row.Diff != nil, inDetail >= mostInDetail && !o.detailed:
+		case row.Verdict == suite.Met, row.Result == nil, row.Reason == suite.ReasonResourceError:
+		case o.format == formatJSON, o.format == formatYAML, row.Diff != nil, inDetail >= mostInDetail && !o.detailed:
 			t.explanations[i] = []term.Line{term.Prose(describe.Reason(t.inputOf(row), *row.Result))}
 		default:
 			inDetail++

@@ -3,6 +3,8 @@ package test
 import (
 	"cmp"
 
+	"sigs.k8s.io/yaml"
+
 	"whymatch/cmd/whymatch/internal/input"
 	"whymatch/cmd/whymatch/internal/term"
 	"whymatch/engine/report"
@@ -10,7 +12,7 @@ import (
 	"whymatch/engine/suite/proof"
 )
 
-// jsonFormat prints one document at the end. docs/test.md lists its fields.
+// jsonFormat prints one document at the end, as JSON or as YAML. docs/test.md lists its fields.
 type jsonFormat struct {
 	*options
 	tests []testJSON
@@ -54,9 +56,10 @@ type whyJSON struct {
 }
 
 type doubtJSON struct {
-	Code    proof.Code `json:"code"`
-	Message string     `json:"message"`
-	Why     *whyJSON   `json:"why,omitempty"`
+	Code    proof.Code        `json:"code"`
+	Message string            `json:"message"`
+	Why     *whyJSON          `json:"why,omitempty"`
+	Diff    []report.DiffLine `json:"diff,omitempty"`
 }
 
 func (f *jsonFormat) add(t *checked) {
@@ -75,7 +78,7 @@ func (t *checked) rowJSON(row suite.Row, doubt *proof.Doubt) rowJSON {
 		Want: row.Want, Got: row.Got, Verdict: row.Verdict, Reason: row.Reason, Expected: row.Expected,
 	}
 	if doubt != nil {
-		encoded.ProvesNothing = &doubtJSON{doubt.Code, report.Sentence(doubt.Clause), why(t.inputOf(row), doubt.Reason, doubt.At)}
+		encoded.ProvesNothing = &doubtJSON{doubt.Code, report.Sentence(doubt.Clause), why(t.inputOf(row), doubt.Reason, doubt.At), doubt.Diff}
 	}
 	if row.Verdict == suite.Met {
 		return encoded
@@ -97,5 +100,12 @@ func why(in input.Input, text string, at report.Range) *whyJSON {
 }
 
 func (f *jsonFormat) end(total tally) {
-	term.PrintJSON(runJSON{report.Version, report.Target, total, append([]testJSON{}, f.tests...)})
+	run := runJSON{report.Version, report.Target, total, append([]testJSON{}, f.tests...)}
+	if f.format == formatJSON {
+		term.PrintJSON(run)
+		return
+	}
+	// Our own types always encode, and term.Close tells of a failed write.
+	encoded, _ := yaml.Marshal(run)
+	_, _ = term.Out().Write(encoded)
 }

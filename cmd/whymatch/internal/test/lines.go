@@ -46,8 +46,7 @@ func (t *checked) failureLines(index int) []term.Line {
 		detail = append(detail, term.Prose(term.Sentence(row.Detail)))
 	}
 	if row.Diff != nil {
-		legend := term.Prose("- is only in " + term.Inert(row.Expected.String()) + ", and + only in what the rule makes:")
-		diff = append([]term.Line{legend}, term.Indent(describe.Diff(row.Diff)...)...)
+		diff = diffLines(row, "what the rule makes", row.Diff)
 	}
 	text := term.Inert(ruleOf(row)+" on "+subjectOf(row)) + ": " + term.Sentence(row.Clause())
 	details := term.Paragraphs(detail, diff, t.explanations[index])
@@ -57,6 +56,11 @@ func (t *checked) failureLines(index int) []term.Line {
 	return headed(row.At, term.Red, "not met", text, details...)
 }
 
+func diffLines(row suite.Row, other string, diff []report.DiffLine) []term.Line {
+	legend := term.Prose("- is only in " + term.Inert(row.Expected.String()) + ", and + only in " + other + ":")
+	return append([]term.Line{legend}, term.Indent(describe.Diff(diff)...)...)
+}
+
 const mostRepeatsNamed = 5
 
 // doubtLines tell the first of some doubts that have one cause, and name the resources of the others.
@@ -64,6 +68,9 @@ func (t *checked) doubtLines(group ...proof.Doubt) []term.Line {
 	first := group[0]
 	row := t.Rows[first.Row]
 	var details []term.Line
+	if first.Diff != nil {
+		details = diffLines(row, "a cluster", first.Diff)
+	}
 	if first.Reason != "" {
 		details = append(details, term.Prose(describe.Placed(t.inputOf(row), first.Reason, first.At)))
 	}

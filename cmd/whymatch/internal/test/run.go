@@ -33,6 +33,18 @@ type format interface {
 	end(tally)
 }
 
+func (o *options) newFormat() format {
+	switch o.format {
+	case formatJSON, formatYAML:
+		return &jsonFormat{options: o}
+	case formatJUnit:
+		return &junitFormat{options: o}
+	case formatMarkdown:
+		return &markdownFormat{options: o}
+	}
+	return &textFormat{options: o}
+}
+
 func (o *options) run() error {
 	manifests, err := o.findManifests()
 	if err != nil {
@@ -42,7 +54,7 @@ func (o *options) run() error {
 	if err != nil {
 		return err
 	}
-	out := map[string]format{formatText: &textFormat{options: o}, formatJSON: &jsonFormat{options: o}, formatJUnit: &junitFormat{options: o}}[o.format]
+	out := o.newFormat()
 	var total tally
 	progress := term.NewProgress("manifests run", len(manifests))
 	work := func(a *answer.Asker, manifest string) []*checked { return o.runManifest(a, manifest, cluster) }

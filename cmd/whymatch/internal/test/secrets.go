@@ -113,6 +113,7 @@ func (t *checked) takeWords(told *checked, q answer.Question) {
 			return linesUp && other.Row == doubt.Row && other.Clause == doubt.Clause && other.At.Line == doubt.At.Line
 		}
 		t.doubts[i].Reason = restsOnSecret
+		t.doubts[i].Diff = nil
 		if k := slices.IndexFunc(told.doubts, isAlike); k >= 0 {
 			t.doubts[i] = told.doubts[k]
 		}

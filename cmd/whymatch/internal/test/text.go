@@ -11,25 +11,33 @@ import (
 // textFormat says nothing of a test that is in order.
 type textFormat struct{ *options }
 
-func (f *textFormat) add(t *checked) {
-	if f.detailed {
-		f.printTable(t)
+func (f *textFormat) add(t *checked) { term.Print(f.linesOf(t)...) }
+
+// linesOf has an empty line after each paragraph.
+func (o *options) linesOf(t *checked) []term.Line {
+	var paragraphs [][]term.Line
+	if o.detailed {
+		paragraphs = append(paragraphs, o.tableOf(t))
 	}
-	printProblems(f.shownProblems(t))
+	paragraphs = append(paragraphs, problemParagraphs(o.shownProblems(t))...)
 	for i, row := range t.Rows {
 		if row.Verdict != suite.Met {
-			printParagraph(t.failureLines(i))
+			paragraphs = append(paragraphs, t.failureLines(i))
 		}
 	}
-	if f.showsAdvice() {
+	if o.showsAdvice() {
 		for _, group := range proof.Group(t.Result, t.doubts) {
-			printParagraph(t.doubtLines(group...))
+			paragraphs = append(paragraphs, t.doubtLines(group...))
 		}
 	}
+	if lines := term.Paragraphs(paragraphs...); lines != nil {
+		return append(lines, term.Line{})
+	}
+	return nil
 }
 
-// printProblems tells once what a file has many times, as one in an older form does.
-func printProblems(problems []suite.Problem) {
+// problemParagraphs tell once what a file has many times, as one in an older form does.
+func problemParagraphs(problems []suite.Problem) (paragraphs [][]term.Line) {
 	for len(problems) > 0 {
 		first := problems[0]
 		isRepeat := func(p suite.Problem) bool { return p.Message == first.Message && p.At.File == first.At.File }
@@ -40,27 +48,28 @@ func printProblems(problems []suite.Problem) {
 		if repeats > 0 {
 			lines = append(lines, term.Indent(term.Prose("Likewise at "+term.Count(repeats, "more place")+" in this file."))...)
 		}
-		printParagraph(lines)
+		paragraphs = append(paragraphs, lines)
 	}
+	return paragraphs
 }
 
 var verdictWords = map[suite.Verdict]string{suite.Met: "met", suite.NotMet: "not met", suite.Unjudged: "cannot be judged"}
 
-func (f *textFormat) printTable(t *checked) {
+func (o *options) tableOf(t *checked) []term.Line {
 	var rows [][]string
-	for i, doubt := range f.shownRows(t) {
+	for i, doubt := range o.shownRows(t) {
 		row := t.Rows[i]
 		verdict := verdictWords[row.Verdict]
 		if doubt != nil {
 			verdict = "proves nothing"
 		}
-		rows = append(rows, []string{term.Inert(ruleOf(row)), term.Inert(subjectOf(row)), term.Inert(row.Want), row.Got, verdict})
+		rows = append(rows, []string{verdict, term.Inert(row.Want), row.Got, term.Inert(subjectOf(row)), term.Inert(ruleOf(row))})
 	}
-	if rows != nil {
-		term.Print(term.Verbatim(term.Styled(term.Bold, t.At.String())))
-		term.NewTable("RULE", "RESOURCE", "EXPECTED", "GOT", "VERDICT").Print(rows)
-		term.Print(term.Line{})
+	if rows == nil {
+		return nil
 	}
+	table := term.NewTable("VERDICT", "EXPECTED", "GOT", "RESOURCE", "RULE").Lines(rows)
+	return append([]term.Line{term.Verbatim(term.Styled(term.Bold, t.At.String()))}, table...)
 }
 
 func (f *textFormat) end(total tally) {
@@ -69,5 +78,3 @@ func (f *textFormat) end(total tally) {
 		term.Print(term.Prose(term.Styled(term.Dim, "With --strict, an expectation that proves nothing fails the run.")))
 	}
 }
-
-func printParagraph(lines []term.Line) { term.Print(append(lines, term.Line{})...) }
