@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"whymatch/engine"
 	"whymatch/engine/report"
 )
 
@@ -68,6 +69,23 @@ func TestTypedListsAndJSONEscapes(t *testing.T) {
 		if answer := evaluate(report.Scenario{Policy: annotated, Request: request}); outcomesOf(answer) != "applies" {
 			t.Errorf("%s: %q, with %+v", request, outcomesOf(answer), answer.Problems)
 		}
+	}
+}
+
+func TestTheSenderOfAReviewHoldsTheBuiltInRoles(t *testing.T) {
+	scenario := report.Scenario{
+		Policy: policyFor("match: {any: [{resources: {kinds: [ConfigMap]}}]}, exclude: {any: [{clusterRoles: [cluster-admin]}]}"),
+		Request: `apiVersion: admission.k8s.io/v1
+kind: AdmissionReview
+request:
+  operation: CREATE
+  userInfo: {username: root, groups: ["system:masters"]}
+  object: {apiVersion: v1, kind: ConfigMap, metadata: {name: web, namespace: shop}}
+`,
+	}
+	asWritten := newEngine().Evaluate(scenario, engine.Options{AsWritten: true})
+	if got := outcomesOf(evaluate(scenario)) + " " + outcomesOf(asWritten); got != "excluded applies" {
+		t.Errorf("in a cluster and as written: %s", got)
 	}
 }
 

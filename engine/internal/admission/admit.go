@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"whymatch/engine/internal/apiserver"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/input/request"
@@ -21,6 +22,10 @@ type Admitted struct {
 func Admit(rules []*rule.Rule, r *request.Request, e *rule.Evaluation) Admitted {
 	if e.AsCLI {
 		return runCLI(rules, r, e).admitted()
+	}
+	// A review has no roles: Kyverno looks them up when it gets one.
+	if r.IsReview() && !e.AsWritten {
+		r = apiserver.WithBuiltInRoles(r)
 	}
 	w := newWay(rules, r, e)
 	w.atAPIServer(onArrival, w.state.Server.Receive, w.state.Server.RunPlugins)

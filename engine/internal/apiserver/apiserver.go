@@ -39,7 +39,7 @@ func newHandler(r *request.Request, c *cluster.Cluster) handler {
 
 // Receive decodes a request's objects, fills in their defaults, and adds the built-in role bindings.
 func (s Server) Receive(r *request.Request) *request.Request {
-	r = withBuiltInRoles(r)
+	r = WithBuiltInRoles(r)
 	if r.LacksObject {
 		return r
 	}

@@ -23,7 +23,8 @@ var builtInBindings = sync.OnceValue(func() map[string][]string {
 	return bindings
 })
 
-func withBuiltInRoles(r *request.Request) *request.Request {
+// WithBuiltInRoles adds what Kyverno finds in the bindings of every cluster.
+func WithBuiltInRoles(r *request.Request) *request.Request {
 	if r.Background {
 		return r
 	}

@@ -80,7 +80,9 @@ func receivedRequests(s report.Scenario) []*request.Request {
 	requests, withKinds, _ := request.Read(yamlnode.Read(report.SourceRequest, s.Request).Objects, installation)
 	server := apiserver.Server{Cluster: withKinds}
 	for i, r := range requests {
-		if !r.IsReview() {
+		if r.IsReview() {
+			requests[i] = apiserver.WithBuiltInRoles(r)
+		} else {
 			requests[i] = server.Finish(server.Receive(r))
 		}
 	}
