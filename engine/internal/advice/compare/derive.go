@@ -111,7 +111,7 @@ func (x *explorer) visit(class *partition.Class) {
 		case x.isSpared(t):
 			x.record(class, &finding{sort: ofOldViolation, example: t})
 		case isOfBody(t.answers):
-			x.record(class, &finding{sort: ofBody, key: whatBodiesShow(t, seen, x.pair), example: t})
+			x.record(class, &finding{sort: ofBody, key: gravestPlace(t.answers), fields: changedFields(seen.writtenBy(x.pair)), example: t})
 		case len(how.edits) > 0 && (isOfSelection(t.answers) != isOfSelection(own.answers) || !x.isIn(class, seen)):
 			x.record(class, &finding{sort: ofStray, key: whyUnselected(t.answers), example: t})
 		case !isOfSelection(t.answers):
@@ -186,7 +186,7 @@ func (x *explorer) isIn(class *partition.Class, seen contrast) bool {
 // shrink takes back each edit of an example that its difference does not need.
 func (x *explorer) shrink(f *finding) {
 	shows := func(t *trial, seen contrast) string {
-		return fmt.Sprint(t.answers[before].state, t.answers[after].state, whyUnselected(t.answers), whatBodiesShow(t, seen, x.pair), x.isDifferent(seen))
+		return fmt.Sprint(t.answers[before].state, t.answers[after].state, whyUnselected(t.answers), gravestPlace(t.answers), changedFields(seen.writtenBy(x.pair)), x.isDifferent(seen))
 	}
 	base := f.classes[0].Request
 	wanted := shows(x.attempt(base, f.example.recipe))
@@ -196,11 +196,6 @@ func (x *explorer) shrink(f *finding) {
 			f.example = t
 		}
 	}
-}
-
-// whatBodiesShow is the same for two objects that the same check, or the same written fields, tell apart.
-func whatBodiesShow(t *trial, seen contrast, p *pair) string {
-	return fmt.Sprint(gravestPlace(t.answers), changedFields(seen.writtenBy(p)))
 }
 
 // report confirms a finding with all the policies of both sides.

@@ -10,8 +10,10 @@ import (
 
 // finding is some classes that differ for the same reason.
 type finding struct {
-	sort    sort
-	key     string
+	sort sort
+	key  string
+	// fields are those that a mutation or a generation writes differently.
+	fields  []string
 	example *trial
 	classes []*partition.Class
 }
@@ -42,14 +44,19 @@ func weight(t *trial) int {
 }
 
 func (x *explorer) record(class *partition.Class, f *finding) {
-	i := slices.IndexFunc(x.findings, func(known *finding) bool {
+	alike := slices.DeleteFunc(slices.Clone(x.findings), func(known *finding) bool {
 		a, b := known.example.answers, f.example.answers
-		return known.sort == f.sort && known.key == f.key && a[before].state == b[before].state && a[after].state == b[after].state
+		return known.sort != f.sort || known.key != f.key || a[before].state != b[before].state || a[after].state != b[after].state
 	})
-	if i < 0 {
+	// Only a new field makes a new finding: each combination of fields would make hundreds.
+	isNew := func(field string) bool {
+		return !slices.ContainsFunc(alike, func(known *finding) bool { return slices.Contains(known.fields, field) })
+	}
+	if len(alike) == 0 || slices.ContainsFunc(f.fields, isNew) {
 		x.findings = append(x.findings, f)
 	} else {
-		f = x.findings[i]
+		isNearest := func(known *finding) bool { return len(f.fields) > 0 && slices.Contains(known.fields, f.fields[0]) }
+		f = alike[max(slices.IndexFunc(alike, isNearest), 0)]
 	}
 	if !slices.Contains(f.classes, class) {
 		f.classes = append(f.classes, class)
