@@ -12,7 +12,7 @@ const whymatch = join(folder, 'whymatch')
 const kyverno = join(folder, 'kyverno')
 
 /** Kyverno would take hours over the dump, so it is stopped once it has had this many times as long. */
-const patience = 3
+const patience = 2
 
 function build() {
   mkdirSync(folder, { recursive: true })

@@ -32,6 +32,11 @@ func AddIncludeSecrets(flags *pflag.FlagSet, include *bool) {
 	flags.BoolVar(include, "include-secrets", false, "print secrets as they are, and not as placeholders")
 }
 
+// AddExclude adds --exclude.
+func AddExclude(flags *pflag.FlagSet, globs *[]string) {
+	flags.StringArrayVar(globs, "exclude", nil, "leave out the files and folders that fit a `GLOB`, such as '**/tests'; can be repeated")
+}
+
 // Vocabulary is the words that a flag or an expectation can have.
 type Vocabulary struct {
 	// Noun has its article: "an outcome".

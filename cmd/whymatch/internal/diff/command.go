@@ -47,7 +47,7 @@ The exit code is 1 if there is a difference, or a change that was not explored.`
 	flags := command.Flags()
 	flags.SortFlags = false
 	flags.StringArrayVar(&o.clusterPaths, "cluster", nil, "a `PATH` with what the cluster knows on both sides, such as Helm values")
-	flags.StringArrayVar(&o.excluded, "exclude", nil, "leave out the files and folders that fit a `GLOB`, such as '**/tests'; can be repeated")
+	cli.AddExclude(flags, &o.excluded)
 	flags.BoolVar(&o.markdown, "markdown", false, "print a review comment")
 	flags.BoolVar(&o.json, "json", false, "print the comparison as JSON")
 	flags.IntVar(&o.request, "request", 0, "print only the derived request with this `NUMBER`, as YAML for explain")

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"strings"
 
 	"whymatch/cmd/whymatch/internal/answer"
 	"whymatch/cmd/whymatch/internal/input"
@@ -82,7 +83,7 @@ func (f *jsonFormat) item(value json.RawMessage) {
 	if !f.isDense {
 		value = indented(value, "    ")
 	}
-	fmt.Fprintf(term.Out(), "%s\n    %s", separator, value)
+	term.PrintEncoded(separator + "\n    " + string(value))
 }
 
 func (f *jsonFormat) closeList() {
@@ -95,7 +96,8 @@ func (f *jsonFormat) closeList() {
 
 // fields ends the report with the fields of a struct.
 func (*jsonFormat) fields(last any) {
-	fmt.Fprintf(term.Out(), "%s\n", bytes.TrimPrefix(indented(input.Marshal(last), ""), []byte("{")))
+	object := string(indented(input.Marshal(last), ""))
+	term.PrintEncoded(strings.TrimPrefix(object, "{") + "\n")
 }
 
 func indented(value json.RawMessage, margin string) []byte {

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -33,7 +34,7 @@ type Found struct {
 	// Hidden are folders and files that count only when they are named.
 	Hidden []string
 
-	// isNamed has every path, cleaned: a.yaml and ./a.yaml are one file.
+	// isNamed has every path, by its key.
 	isNamed map[string]bool
 }
 
@@ -78,12 +79,18 @@ func (w *walk) takeNamed(path string) error {
 func (w *walk) skips(path string) bool { return w.Skips != nil && w.Skips(path) }
 
 func (w *walk) add(path string, isNamed bool) {
-	key := filepath.Clean(path)
+	key := keyOf(path)
 	wasNamed, isKnown := w.isNamed[key]
 	if !isKnown {
 		w.Paths = append(w.Paths, path)
 	}
 	w.isNamed[key] = wasNamed || isNamed
+}
+
+// keyOf makes a.yaml, ./a.yaml and its absolute path one file.
+func keyOf(path string) string {
+	absolute, _ := filepath.Abs(path) // it fails only if the working folder is gone
+	return cmp.Or(absolute, path)
 }
 
 func (w *walk) enter(folder string) error {
@@ -147,7 +154,7 @@ func leadsToFolder(path string, entry fs.DirEntry) (bool, error) {
 // Read reads one of the paths. One that was only found in a folder is a stray: it may be any tool's.
 func (f Found) Read(path string) (File, error) {
 	file, err := Read(path)
-	file.Stray = !f.isNamed[filepath.Clean(path)]
+	file.Stray = !f.isNamed[keyOf(path)]
 	return file, err
 }
 

@@ -46,7 +46,7 @@ under it. There are also whymatch-disable-next-line, whymatch-disable-document a
 	flags.StringArrayVar(&o.cluster, "cluster", nil, "a `PATH` with what the cluster knows: CRDs, ClusterRoles, Kyverno's settings; can be repeated")
 	flags.BoolVar(&o.strict, "strict", false, "exit with 1 on a warning too, and not only on an error")
 	flags.BoolVar(&o.fix, "fix", false, "apply the fixes that have one right answer, and report what remains")
-	flags.StringArrayVar(&o.exclude, "exclude", nil, "leave out the files and folders that fit a `GLOB`, such as '**/tests'; can be repeated")
+	cli.AddExclude(flags, &o.exclude)
 	flags.StringSliceVar(&o.disable, "disable", nil, "leave out the findings with a `CODE`; can be repeated, or list several with commas")
 	flags.BoolVar(&o.allowEmpty, "allow-empty", false, "do not fail if there is no policy to lint, as in a hook that gets the changed files")
 	flags.StringVar(&o.format, "format", "", "the `FORMAT` to print: text, json or sarif")

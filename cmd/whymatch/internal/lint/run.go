@@ -30,6 +30,8 @@ type outcome struct {
 // leftOut is a file that has something like a policy, or was named, and is not linted.
 type leftOut struct{ file, why string }
 
+func (l leftOut) hidesPolicy() bool { return l.why == nestsPolicy || l.why == isUnrendered }
+
 func (l leftOut) String() string {
 	if l.file == "" {
 		return l.why
@@ -153,6 +155,9 @@ func (o options) conclude(out outcome, paths []string) error {
 	case isEmpty:
 		return cli.Fail("Nothing was linted: every policy in %s is in a template. Lint the rendered output.", where)
 	case out.count(report.SeverityError) > 0, o.strict && out.count(report.SeverityWarning) > 0:
+		return cli.ErrUnmet
+	case o.strict && slices.ContainsFunc(out.leftOut, leftOut.hidesPolicy):
+		term.Complain("--strict fails, because a file that was left out has a policy. Lint what is made of it, and --exclude it.")
 		return cli.ErrUnmet
 	}
 	return nil

@@ -1,12 +1,25 @@
 package term
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+)
 
 // PrintJSON prints a value as indented JSON.
 func PrintJSON(value any) {
-	encoder := json.NewEncoder(Out())
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	// Our own types always encode, and Close tells of a failed write.
-	_ = encoder.Encode(value)
+	_ = encoder.Encode(value) // our own types always encode
+	PrintEncoded(text.String())
+}
+
+// PrintEncoded prints some JSON. encoding/json leaves a few controls in strings, and their escapes have the same value.
+func PrintEncoded(text string) {
+	for line := range strings.Lines(text) {
+		content := strings.TrimSuffix(line, "\n")
+		fmt.Fprint(Out(), Inert(content), line[len(content):])
+	}
 }
