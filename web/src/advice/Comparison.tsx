@@ -58,7 +58,7 @@ function Findings({ compared, view, onTry }: FindingsProps) {
       {gaps.length > 0 && (
         <section class="holes">
           <h3 class="eyebrow">Not explored</h3>
-          <ul class="plain-list" aria-label="Not explored">
+          <ul class="boxed-list plain-list" aria-label="Not explored">
             {gaps.map(({ text, at }, position) => (
               <li key={position}>
                 <Icon name="warning" />

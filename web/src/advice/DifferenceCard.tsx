@@ -43,7 +43,7 @@ export function DifferenceCard({ difference, view, onTry }: DifferenceCardProps)
       <div class="difference-head">
         <div>
           {(derived?.scope ?? [request.title]).map((phrase) => (
-            <p key={phrase} class="hole-title">
+            <p key={phrase} class="difference-title">
               {derived ? <Text>{phrase}</Text> : phrase}
             </p>
           ))}

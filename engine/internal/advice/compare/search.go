@@ -131,8 +131,13 @@ func gravestPlace(answers [2]answer) string {
 
 // keysOf lists the keys of a diff's lines that come or go, once each and sorted.
 func keysOf(lines []report.DiffLine) (keys []string) {
+	var key string
 	for _, line := range lines {
-		if key, _, _ := strings.Cut(strings.TrimLeft(line.Text, " -"), ":"); line.Mark != report.DiffKept {
+		// A plain item of a list counts for the key above it.
+		if own, _, hasKey := strings.Cut(strings.TrimLeft(line.Text, " -")+" ", ": "); hasKey {
+			key = own
+		}
+		if line.Mark != report.DiffKept {
 			keys = append(keys, key)
 		}
 	}
