@@ -209,7 +209,7 @@ func (file *linted) add(f finding) {
 	if f.documentIndex >= 0 {
 		f.document = file.Documents[f.documentIndex]
 	}
-	if f.document.Overwritten && f.Code == "duplicate-key" {
+	if f.document.Overwritten && slices.Contains([]string{report.CodeMissingSeparator, "duplicate-key"}, f.Code) {
 		f.Severity = report.SeverityError // a policy is lost
 	}
 	file.findings = append(file.findings, f)
