@@ -3,6 +3,7 @@ package suite
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"whymatch/engine/internal/base/kubetype"
@@ -34,7 +35,7 @@ func (t *test) policiesAt(file string, namedAt Place, depth int) (found []docume
 	case err != nil:
 		t.fail(codeUnreadable, namedAt, unreadable(file, err))
 	case depth > deepestFolder:
-		t.fail(codeUnreadable, namedAt, report.Code(file)+" is more than 32 folders deep.")
+		t.fail(codeUnreadable, namedAt, report.Code(file)+" is more than "+strconv.Itoa(deepestFolder)+" folders deep.")
 	case strings.HasPrefix(name, "."), !isFolder && !isYAML(file):
 		if depth == 0 {
 			t.warn(namedAt, "`kyverno test` passes over "+report.Code(file)+": it takes policies from `.yaml` and `.yml` files, and from nothing whose name starts with a dot.")

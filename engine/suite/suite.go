@@ -8,9 +8,6 @@ import (
 	"time"
 
 	"whymatch/engine"
-	"whymatch/engine/internal/base/collect"
-	"whymatch/engine/internal/base/kube"
-	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 	"whymatch/engine/sorting"
 )
@@ -123,26 +120,4 @@ func Run(e *engine.Engine, files Files, manifest string, options Options) (resul
 		results = append(results, result)
 	}
 	return results
-}
-
-// document is a YAML document, or a part of one, and the file that it is in.
-type document struct {
-	file string
-	node *yamlnode.Node
-}
-
-func (d document) place() Place { return d.placeOf(d.node) }
-
-func (d document) placeOf(n *yamlnode.Node) Place {
-	return Place{d.file, n.HeadRange().Or(d.node.HeadRange()).Line}
-}
-
-func (d document) kind() string { return d.node.Get("kind").Str() }
-
-func (d document) name() string { return d.node.Get("metadata", "name").Str() }
-
-func (d document) gvk() kube.GVK { return kube.KindOf(d.node.Get("apiVersion").Str(), d.kind()) }
-
-func (d document) items(path ...string) []document {
-	return collect.Map(d.node.Get(path...).Items(), func(item *yamlnode.Node) document { return document{d.file, item} })
 }

@@ -3,7 +3,6 @@ package coverage
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"whymatch/engine/internal/advice/partition"
@@ -39,9 +38,8 @@ func (s *survey) holes() (holes []*hole) {
 	for i := range s.Classes {
 		c := &s.Classes[i]
 		if stop := c.Answers[0].Stop; stop != nil {
-			if h := add(c, stop); h.example == nil {
-				h.example = c
-			}
+			h := add(c, stop)
+			h.example = cmp.Or(h.example, c)
 		}
 		if stop := c.Answers[0].Behind; stop != nil {
 			add(c, stop)
@@ -79,7 +77,7 @@ func (h *hole) cause() report.Cause {
 		return report.CauseException
 	case len(h.Constraints) == 0 && h.Stage != report.StageInstall:
 		return report.CauseScope
-	case isOfDelivery && h.example != nil && h.example.Answers[0].Result.At.Source != report.SourcePolicy:
+	case isOfDelivery && h.example != nil && h.at().Source != report.SourcePolicy:
 		return report.CauseCluster
 	}
 	return report.CauseRule
@@ -90,37 +88,11 @@ func (h *hole) line() int {
 	if h.example == nil || h.cause() != report.CauseRule {
 		return 0
 	}
-	return h.example.Answers[0].Result.At.Line
+	return h.at().Line
 }
 
-// mergeSettings joins the holes of Kyverno's settings that differ in one value, as its filters do by the dozen.
-func mergeSettings(holes []*hole) (merged []*hole) {
-	for _, h := range holes {
-		if !slices.ContainsFunc(merged, h.joins) {
-			merged = append(merged, h)
-		}
-	}
-	return merged
-}
-
-// joins adds the hole to another, if the two are alike.
-func (h *hole) joins(other *hole) bool {
-	if h.cause() != report.CauseCluster || other.cause() != report.CauseCluster || h.Stage != other.Stage ||
-		h.example.Answers[0].Result.At.Source != other.example.Answers[0].Result.At.Source ||
-		len(h.Constraints) != len(other.Constraints) || !slices.Equal(h.targets, other.targets) {
-		return false
-	}
-	for i, own := range h.Constraints {
-		asOther := slices.Clone(h.Constraints)
-		asOther[i].Values = other.Constraints[i].Values
-		if !own.Negated && reflect.DeepEqual(asOther, other.Constraints) {
-			asOther[i].Values = partition.Union(asOther[i].Values, own.Values)
-			other.Constraints = asOther
-			return true
-		}
-	}
-	return false
-}
+// at is the place that has stopped the example.
+func (h *hole) at() report.Range { return h.example.Answers[0].Result.At }
 
 // isOfCheck is true of a hole that only an evaluation can tell. It is not tied to the targets in which it was found.
 func (h *hole) isOfCheck() bool {

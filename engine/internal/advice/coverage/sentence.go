@@ -17,11 +17,11 @@ import (
 // sentence says in English what a rule selects.
 func sentence(e *rule.Rule) string {
 	var selects, except, when string
-	if rule := e.Definition; !e.Policy.IsCEL() {
-		selects = block(rule.Match, webhook.DefaultOperations(rule))
-		when = conditions(rule)
-		if !rule.Exclude.IsEmpty() {
-			except = block(rule.Exclude, nil)
+	if written := e.Definition; !e.Policy.IsCEL() {
+		selects = block(written.Match, webhook.DefaultOperations(written))
+		when = conditions(written)
+		if !written.Exclude.IsEmpty() {
+			except = block(written.Exclude, nil)
 		}
 	} else {
 		constraints := e.Policy.Spec.Get("matchConstraints")

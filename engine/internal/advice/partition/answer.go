@@ -77,8 +77,9 @@ func isFixed(step *report.Step) bool {
 func (x *exploration) answer(i int, l *leaf, result report.Result) (a Answer) {
 	a = Answer{Result: result, WouldBe: outcomeOf(result)}
 	a.Result.Trace = nil
-	m, g, stage := x.members[i], l.stops[i], stoppingStage(result)
-	check, at := m.checkThatStops(result)
+	g := l.stops[i]
+	stage := stoppingStage(result)
+	check, at := x.members[i].checkThatStops(result)
 	var proposed *Stop
 	if g != nil {
 		proposed = &Stop{Stage: g.stage, Constraints: simplest(l.reason(g.stops)), Exception: g.exception}
@@ -142,13 +143,13 @@ func (x *exploration) unforeseen(i int, l *leaf, stage *report.Stage) *Stop {
 }
 
 // isStoppedBy tests a constraint of the field "check".
-func isStoppedBy(c report.Constraint, result report.Result) (isFound bool) {
+func isStoppedBy(c report.Constraint, result report.Result) (isStopped bool) {
 	stage := stoppingStage(result)
 	if stage == nil {
 		return false
 	}
 	stage.Step.WalkDecisive(func(step *report.Step) {
-		isFound = isFound || c.At.Contains(step.Want.At) || slices.Contains(c.Values, string(step.Kind))
+		isStopped = isStopped || c.At.Contains(step.Want.At) || slices.Contains(c.Values, string(step.Kind))
 	})
-	return isFound
+	return isStopped
 }

@@ -14,8 +14,9 @@ import (
 	"whymatch/engine/report"
 )
 
-// Changed makes changes to a request. It fails for one that needs another target, or that no API server would take.
-func Changed(r sample.Request, changes []report.Change) (_ sample.Request, ok bool) {
+// Changed makes changes to a request. It fails if there are none, and for one that needs another target
+// or that no API server would take.
+func Changed(r sample.Request, changes []report.Change) (sample.Request, bool) {
 	for _, change := range changes {
 		path := change.Path
 		if path[0] == "request" {
@@ -25,11 +26,12 @@ func Changed(r sample.Request, changes []report.Change) (_ sample.Request, ok bo
 		if change.Value != nil {
 			value = yamlnode.From(change.Value)
 		}
-		if ok = len(path) > 0 && set(&r, path, value); !ok {
-			break
+		isSet := len(path) > 0 && set(&r, path, value)
+		if !isSet {
+			return r, false
 		}
 	}
-	return r, ok
+	return r, len(changes) > 0
 }
 
 func set(r *sample.Request, path []any, value *yamlnode.Node) bool {

@@ -7,7 +7,6 @@ import (
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
-	"whymatch/engine/internal/rule"
 	"whymatch/engine/internal/rule/selector"
 	"whymatch/engine/report"
 )
@@ -52,14 +51,17 @@ func (s *Space) plan(m *member, resource *kube.Resource, operation string) []gat
 	}
 	p.overrides()
 	// Where a mutation writes the labels, the gates cannot tell from the request what the rule sees.
-	for i := range p.gates {
-		p.gates[i].stops.walk(func(a *atom) { p.gates[i].isSoft = p.gates[i].isSoft || mutations != nil && isOfObject(a.Field) })
+	for i, g := range p.gates {
+		if mutations != nil && testsMetadata(g.stops) {
+			p.gates[i].isSoft = true
+		}
 	}
 	return p.gates
 }
 
-func isOfObject(field report.Field) bool {
-	return field == report.FieldLabel || field == report.FieldAnnotation
+func testsMetadata(f formula) (tests bool) {
+	f.walk(func(a *atom) { tests = tests || a.Field == report.FieldLabel || a.Field == report.FieldAnnotation })
+	return tests
 }
 
 func (p *planner) stop(stage report.StageName, stops formula) {
@@ -213,23 +215,4 @@ func (p *planner) overrides() {
 		p.split(p.inNamespace(override.Get("namespaces").Strings()...))
 		p.split(p.selector(report.FieldNamespaceLabel, override.Get("namespaceSelector"), true))
 	}
-}
-
-// mutations returns the other rules that may write a label or an annotation which this one selects by.
-func (m *member) mutations() (writing []*member) {
-	for _, other := range m.side.Loaded.Rules {
-		if other.Info.Origin != other.Index || other.Definition.Type() != policy.Mutate || m.is(other) || !m.mayReadFrom(other) {
-			continue
-		}
-		writing = append(writing, &member{Rule: other, side: m.side})
-	}
-	return writing
-}
-
-func (m *member) mayReadFrom(mutation *rule.Rule) bool {
-	body := mutation.Definition.Node.Get("mutate")
-	if mutation.Policy.IsCEL() {
-		body = mutation.Policy.Spec.Get("mutations")
-	}
-	return len(m.keys) > 0 && mentions(body, m.keys)
 }

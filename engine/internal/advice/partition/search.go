@@ -108,7 +108,8 @@ func (se *search) try(from *variant, m move) *variant {
 // that the rules name and disagree on.
 func (se *search) take(v *variant, isNamed bool) *variant {
 	known := len(se.evaluated)
-	if v.results = se.evaluate(v.request); v.results == nil {
+	v.results = se.evaluate(v.request)
+	if v.results == nil {
 		return nil
 	}
 	class := Class{Target: se.target, Request: v.request, Changes: v.changes, literals: se.leaf.literals}

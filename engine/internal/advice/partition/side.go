@@ -91,36 +91,6 @@ func (m *member) family() (definitions []*policy.Rule) {
 	return definitions
 }
 
-func (m *member) selectingKeys() (keys []report.Constraint) {
-	places := []*yamlnode.Node{m.Definition.Match.Node, m.Definition.Exclude.Node, m.run().Spec.Get("matchConstraints"),
-		yamlnode.Object("objectSelector", m.side.Loaded.Cluster.Settings.ObjectSelector)}
-	for _, e := range m.excepting {
-		places = append(places, e.Match.Node)
-	}
-	for _, binding := range m.bindings {
-		places = append(places, binding.Spec)
-	}
-	yamlnode.From(places).Walk(func(n *yamlnode.Node) {
-		selector := cmp.Or(n.Get("selector"), n.Get("objectSelector"))
-		for _, pair := range selector.Get("matchLabels").Fields() {
-			keys = append(keys, report.Constraint{Field: report.FieldLabel, Key: pair.Name})
-		}
-		for _, term := range selector.Get("matchExpressions").Items() {
-			keys = append(keys, report.Constraint{Field: report.FieldLabel, Key: term.Get("key").Str()})
-		}
-		for _, pair := range n.Get("annotations").Fields() {
-			keys = append(keys, report.Constraint{Field: report.FieldAnnotation, Key: pair.Name})
-		}
-	})
-	return keys
-}
-
-// mentions reports whether a mutation's text has one of some keys, as it is or as a JSON pointer spells it.
-func mentions(body *yamlnode.Node, keys []report.Constraint) bool {
-	text := strings.ReplaceAll(yamlnode.JSON(body), "~1", "/")
-	return strings.Contains(text, "metadata") && slices.ContainsFunc(keys, func(c report.Constraint) bool { return kube.Wildcard("*"+c.Key+"*", text) })
-}
-
 // load installs the policies as they are once a request has brought its kind.
 func (s *side) load(resource *kube.Resource) {
 	if s.resource == resource {

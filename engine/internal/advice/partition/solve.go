@@ -118,7 +118,8 @@ func (s solver) place(r *sample.Request, literals []literal) bool {
 				return stored.Has(label.Name) && stored.Get(label.Name).Str() != label.Value.Str()
 			}))
 		})
-		if r.Namespace = name; found || labels == nil {
+		r.Namespace = name
+		if found || labels == nil {
 			return found
 		}
 	}

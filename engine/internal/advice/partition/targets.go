@@ -80,8 +80,9 @@ func (s *Space) targets() (targets []*Target) {
 			targets = append(targets, groups[key]...)
 		}
 	}
-	// Of the others, one that no setting filters shows best that only the rule leaves it out.
-	for _, r := range slices.Concat(served[3:], served[:3]) {
+	// Of the others, one that runs no Pod shows best that only the rule leaves it out.
+	plain := slices.Index(familiar, "configmaps")
+	for _, r := range slices.Concat(served[plain:], served[:plain]) {
 		if !found.seen[spelling(r)] {
 			return append(targets, &Target{Resources: []*kube.Resource{r}, Operation: r.Operations[0], IsOther: true})
 		}
