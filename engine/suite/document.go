@@ -25,5 +25,9 @@ func (d document) name() string { return d.node.Get("metadata", "name").Str() }
 func (d document) gvk() kube.GVK { return kube.KindOf(d.node.Get("apiVersion").Str(), d.kind()) }
 
 func (d document) items(path ...string) []document {
-	return collect.Map(d.node.Get(path...).Items(), func(item *yamlnode.Node) document { return document{d.file, item} })
+	return documentsOf(d.file, d.node.Get(path...).Items())
+}
+
+func documentsOf(file string, nodes []*yamlnode.Node) []document {
+	return collect.Map(nodes, func(n *yamlnode.Node) document { return document{file, n} })
 }

@@ -12,7 +12,9 @@ func (t *test) inputsOr(edited *report.Scenario) inputs {
 	if edited == nil {
 		return t.readInputs()
 	}
-	in := inputs{policies: t.parse(string(report.SourcePolicy), edited.Policy), targets: t.readObjects("targetResources"), texts: newAssembly()}
+	const policyFile = string(report.SourcePolicy)
+	policies := documentsOf(policyFile, t.parse(policyFile, edited.Policy).Objects)
+	in := inputs{policies: policies, targets: t.readObjects("targetResources"), texts: newAssembly()}
 	for _, source := range report.Sources {
 		text := edited.Text(source) + "\n"
 		in.texts.write(source, "", text, Place{string(source), 1}, strings.Count(text, "\n"))

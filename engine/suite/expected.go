@@ -56,6 +56,9 @@ func (e expectedObjects) compareWith(named, actual *yamlnode.Node) comparison {
 		return comparison{fault: "The answer has no object to look for in " + report.Code(named.Str()) + ".", isMissing: true}
 	}
 	i := slices.Index(file.resources, resourceOf(actual))
+	if i < 0 && slices.ContainsFunc(file.documents, document.hasItems) {
+		return comparison{fault: "`kyverno test` does not look into the List in " + report.Code(named.Str()) + ".", isMissing: true}
+	}
 	if i < 0 {
 		return comparison{fault: report.Code(named.Str()) + " has no " + report.Code(actual.Get("apiVersion").Str()) + " " + rule.Title(actual) + ".", isMissing: true}
 	}
@@ -79,7 +82,7 @@ func (e expectedObjects) read(named *yamlnode.Node) expectedFile {
 		return file
 	}
 	r := &reader{files: e.test.files}
-	file.documents = r.checkObjects(r.documents(path, Place{}))
+	file.documents = r.parseObjects(path, r.text(path, Place{}))
 	for _, d := range file.documents {
 		file.resources = append(file.resources, d.resource())
 	}

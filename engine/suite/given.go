@@ -85,11 +85,12 @@ func (t *test) addCloneSources(to *assembly, policies []document) {
 		}
 		added = append(added, t.path(named))
 		source := &reader{files: t.files}
-		objects := source.checkObjects(source.documents(t.path(named), t.placeOf(named)))
+		objects := source.parseObjects(t.path(named), source.text(t.path(named), t.placeOf(named)))
 		for _, problem := range source.problems {
 			t.warn(problem.At, problem.Message+" `kyverno test` goes on without these sources.")
 		}
 		if !source.hasFailed() {
+			t.refuseLists(objects)
 			to.add(clusterText, objects...)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"slices"
 
-	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -43,15 +42,20 @@ func (r *reader) hasFailed() bool { return Result{Problems: r.problems}.IsBroken
 
 // documents reads a file that is named at a place.
 func (r *reader) documents(file string, namedAt Place) []document {
+	return documentsOf(file, r.parse(file, r.text(file, namedAt)).Objects)
+}
+
+// text is empty for a file that cannot be read.
+func (r *reader) text(file string, namedAt Place) string {
 	text, err := r.files.Read(file)
 	if err != nil {
 		r.fail(codeUnreadable, namedAt, unreadable(file, err))
-		return nil
+		return ""
 	}
-	return r.parse(file, text)
+	return text
 }
 
-func (r *reader) parse(file, text string) []document {
+func (r *reader) parse(file, text string) yamlnode.Text {
 	read := yamlnode.Read(report.SourceRequest, text)
 	for _, problem := range read.Problems {
 		if problem.Severity == report.SeverityError {
@@ -60,7 +64,7 @@ func (r *reader) parse(file, text string) []document {
 			r.warn(Place{file, problem.Line}, problem.Message)
 		}
 	}
-	return collect.Map(read.Objects, func(n *yamlnode.Node) document { return document{file, n} })
+	return read
 }
 
 func unreadable(file string, err error) string {

@@ -43,20 +43,33 @@ func (r *reader) objectsIn(file string, namedAt Place) []document {
 		r.warn(namedAt, unreadable(file, err)+" `kyverno test` goes on without it.")
 		return nil
 	}
-	return r.checkObjects(r.parse(file, text))
+	objects := r.parseObjects(file, text)
+	r.refuseLists(objects)
+	return objects
 }
 
-func (r *reader) checkObjects(objects []document) []document {
+// parseObjects takes a List for one object, as the CLI does. One without `items` is in nothing's way.
+func (r *reader) parseObjects(file, text string) []document {
+	isHollow := func(d document) bool { return d.kind() == "List" && !d.hasItems() }
+	objects := slices.DeleteFunc(documentsOf(file, r.parse(file, text).Written), isHollow)
 	for _, d := range objects {
 		if d.kind() == "" || d.node.Get("apiVersion").Str() == "" {
 			r.fail(codeInvalid, d.place(), "A resource needs an `apiVersion` and a `kind`.")
 		}
-		if list := d.node.Parent().Parent(); list != nil {
-			r.fail(codeInvalid, d.placeOf(list), "`kyverno test` takes a List for one resource, and never gets to its items. Make each a document of its own.")
-		}
 	}
 	return objects
 }
+
+// refuseLists is for the objects that the CLI puts in its fake cluster, which takes any with `items` for a list.
+func (r *reader) refuseLists(objects []document) {
+	for _, d := range objects {
+		if d.hasItems() {
+			r.fail(codeCrash, d.place(), "`kyverno test` v1.19.1 crashes on a List, and on any other resource with `items`. Make each item a document of its own.")
+		}
+	}
+}
+
+func (d document) hasItems() bool { return d.node.Get("items").Kind() == yamlnode.List }
 
 // withoutDuplicates keeps the first of the resources that differ in their version at most.
 func (r *reader) withoutDuplicates(resources []document) []document {

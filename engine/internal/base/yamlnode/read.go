@@ -9,7 +9,9 @@ import (
 // Text is what one of a scenario's texts holds.
 type Text struct {
 	// Objects are the roots of the documents that are not empty, with each `kind: List` opened.
-	Objects  []*Node
+	Objects []*Node
+	// Written are the same roots, with no list opened.
+	Written  []*Node
 	Problems []report.Problem
 	// Unreadable is set if the text is not YAML or is past a limit. Then there are no Objects.
 	Unreadable bool
@@ -54,9 +56,13 @@ func (r *Reader) Read(text string) Text {
 		}
 		read.Unreadable = read.Unreadable || report.HasError(document.problems)
 		read.Objects = appendObjects(read.Objects, document.Root)
+		if !isBlank(document.Root) {
+			read.Written = append(read.Written, document.Root)
+		}
 	}
 	if read.Unreadable {
 		read.Objects = nil
+		read.Written = nil
 	} else {
 		r.recent, r.older = current, r.recent
 	}
@@ -81,11 +87,13 @@ func appendObjects(objects []*Node, root *Node) []*Node {
 		}
 		return objects
 	}
-	if root.IsNull() || (root.Kind() == Map && root.Len() == 0) {
+	if isBlank(root) {
 		return objects
 	}
 	return append(objects, root)
 }
+
+func isBlank(root *Node) bool { return root.IsNull() || (root.Kind() == Map && root.Len() == 0) }
 
 // withoutLoneReturns turns a carriage return that ends a line by itself into a line feed.
 func withoutLoneReturns(text string) string {
