@@ -78,6 +78,12 @@ func TestTheMapNamesEveryHole(t *testing.T) {
 			[]string{"rule: Anything in `a`, `b`, `c`, `d`, `e`, `f`, `g`, `h` or `legacy-*`"}},
 		"a namespaceSelector": {report.Scenario{Policy: excluding("{resources: {namespaceSelector: {matchLabels: {env: dev}}}}")},
 			[]string{"rule: Anything in a namespace labelled `env: dev`"}},
+		"two labels of a namespace, and one of the object": {report.Scenario{Policy: excluding("{resources: {namespaceSelector: {matchLabels: {env: dev, team: a}}, selector: {matchLabels: {tier: db}}}}")},
+			[]string{"rule: Anything labelled `tier: db`, in a namespace labelled `env: dev` that is also labelled `team: a`"}},
+		"a namespaceSelector for a kind without a namespace": {report.Scenario{Policy: matching("kinds: [ConfigMap, ClusterRole], namespaceSelector: {matchLabels: {env: prod}}")},
+			[]string{"rule: Anything in a namespace without the label `env: prod`", "scope: Any request for `ClusterRole`"}},
+		"a group but for one user": {report.Scenario{Policy: policyFor(configMaps), Cluster: "config: {excludeGroups: [ops], excludeUsernames: ['!ann']}\n"},
+			[]string{"cluster: Anything from someone in the group `ops` and who is not the user `ann`"}},
 		"identities": {report.Scenario{Policy: excluding("{subjects: [{kind: User, name: ann}, {kind: Group, name: ops}]}, {clusterRoles: [admin]}, {roles: ['a:b']}")},
 			[]string{"rule: Anything from the user `ann`", "rule: Anything from someone in the group `ops`", "rule: Anything from someone with the ClusterRole `admin`", "rule: Anything from someone with the Role `a:b`"}},
 		"an exception": {report.Scenario{Policy: policyFor(configMaps) + forDebugNames, Cluster: exceptionsOn},
@@ -95,6 +101,38 @@ func TestTheMapNamesEveryHole(t *testing.T) {
 			if !slices.Contains(titles, hole) || len(drawn.Gaps) > 0 {
 				t.Errorf("%s: want %s, and no gap, in\n%s\n%+v", name, hole, strings.Join(titles, "\n"), drawn.Gaps)
 			}
+		}
+	}
+}
+
+func validatingPolicy(constraints string) string {
+	return "apiVersion: policies.kyverno.io/v1\nkind: ValidatingPolicy\nmetadata: {name: guard}\n" +
+		"spec: {validations: [{expression: 'false'}], matchConstraints: {" + constraints + "}}\n"
+}
+
+func TestAnotherVersionOfASelectedKindDoesNotStandForOtherKinds(t *testing.T) {
+	policy := validatingPolicy("resourceRules: [{apiGroups: ['*'], apiVersions: [v1], operations: [CREATE], resources: ['*/*']}]")
+	scenario := report.Scenario{Policy: policy, Request: "{apiVersion: example.com/v2, kind: Widget, metadata: {name: a}}"}
+	holes := drawMap(t, newEngine(), scenario, engine.Map{}).Holes
+	i := slices.IndexFunc(holes, func(hole report.Hole) bool { return hole.Title == "Any other kind or subresource" })
+	// Nor is it said to be outside a hole, since what becomes of it is unknown.
+	sparesIt := func(hole report.Hole) bool { return strings.Contains(hole.Title, "other than `autoscaling/v2/") }
+	if i < 0 || holes[i].Example.Outcome != report.OutcomeNotMatched || slices.ContainsFunc(holes, sparesIt) {
+		t.Errorf("holes: %q", collect.Map(holes, func(hole report.Hole) string { return hole.Title }))
+	}
+}
+
+func TestTheSentenceClaimsNoMoreThanTheRuleSelects(t *testing.T) {
+	equals := func(key string) string { return "{key: '{{ " + key + " }}', operator: Equals, value: a}" }
+	for policy, want := range map[string]string{
+		policyFor(configMaps + ", preconditions: {any: [" + equals("request.name") + ", " + equals("request.uid") + "], all: [" + equals("request.namespace") + "]}"): "" +
+			"only if `request.namespace` equals `a` and either `request.name` equals `a` or `request.uid` equals `a`.",
+		validatingPolicy("objectSelector: {matchLabels: {tier: db}}, resourceRules: [" +
+			"{apiGroups: [batch], apiVersions: [v1], operations: [CREATE], resources: ['*']}, {apiGroups: [''], apiVersions: [v1], operations: [CREATE], resources: [secrets]}]"): "" +
+			"`*` of the API group `batch` in the version `v1` on `CREATE`, or `secrets` on `CREATE`, in each case labelled `tier: db`.",
+	} {
+		if got := drawMap(t, newEngine(), report.Scenario{Policy: policy}, engine.Map{}).Sentence; !strings.HasSuffix(got, want) {
+			t.Errorf("got\n%s\nwant it to end with\n%s", got, want)
 		}
 	}
 }

@@ -17,7 +17,10 @@ import (
 	"whymatch/engine/verify/agreement/random"
 )
 
-var holeSeeds = flag.Int("holes", 1, "scenarios of each theme whose holes are tried")
+var (
+	holeSeeds     = flag.Int("holes", 1, "scenarios of each theme whose holes are tried")
+	firstHoleSeed = flag.Int("holes-from", 0, "the seed of the first of them")
+)
 
 // The themes that are about what selects a request.
 var selectingThemes = []string{
@@ -36,7 +39,8 @@ func TestTheHolesAreComplete(t *testing.T) {
 	e := NewEngine()
 	var tally holeTally
 	for _, theme := range selectingThemes {
-		for seed := range *holeSeeds {
+		for i := range *holeSeeds {
+			seed := *firstHoleSeed + i
 			t.Run(fmt.Sprint(theme, "/", seed), func(t *testing.T) { tryHoles(t, e, theme, seed, &tally) })
 		}
 	}

@@ -18,8 +18,10 @@ type survey struct {
 	// nearest has the class of each target that gets furthest.
 	nearest map[*partition.Target]*partition.Class
 	// isMissed is set for a target that gets past the rule as a whole.
-	isMissed  map[*partition.Target]bool
-	resources []*kube.Resource
+	isMissed map[*partition.Target]bool
+	// mayBeMissed is set for one that the rule does not name, and that the evaluation could not settle.
+	mayBeMissed map[*partition.Target]bool
+	resources   []*kube.Resource
 }
 
 // Draw describes the classes of one rule.
@@ -40,7 +42,7 @@ func Draw(space *partition.Space, options rule.Options) report.Coverage {
 		}
 		h.targets = slices.DeleteFunc(h.targets, func(t *partition.Target) bool { return s.isMissed[t] })
 		if len(h.targets) > 0 {
-			text := s.title(h) + " probably gets past the rule, but each such request that was tried ended at an earlier check."
+			text := s.title(h) + " may get past the rule. Each such request that was tried ended earlier: at another check, in an error or as unknown."
 			drawn.Gaps = append(drawn.Gaps, report.Gap{Text: text, Constraints: append([]report.Constraint{partition.OneOf(partition.ResourcesOf(h.targets))}, h.Constraints...)})
 		}
 	}
@@ -48,15 +50,21 @@ func Draw(space *partition.Space, options rule.Options) report.Coverage {
 }
 
 func newSurvey(space *partition.Space) *survey {
-	s := &survey{Space: space, nearest: map[*partition.Target]*partition.Class{}, isMissed: map[*partition.Target]bool{}}
+	s := &survey{
+		Space: space, nearest: map[*partition.Target]*partition.Class{},
+		isMissed: map[*partition.Target]bool{}, mayBeMissed: map[*partition.Target]bool{},
+	}
 	classes := map[*partition.Target][]partition.Class{}
 	for _, c := range space.Classes {
 		if classes[c.Target] == nil {
 			s.targets = append(s.targets, c.Target)
 		}
 		classes[c.Target] = append(classes[c.Target], c)
-		if stop := c.Answers[0].Stop; stop != nil && len(stop.Constraints) == 0 {
+		if stopsWholeTarget(c.Answers[0].Stop) {
 			s.isMissed[c.Target] = true
+		}
+		if stopsWholeTarget(c.Answers[0].Behind) {
+			s.mayBeMissed[c.Target] = true
 		}
 	}
 	for _, t := range s.targets {
@@ -67,6 +75,8 @@ func newSurvey(space *partition.Space) *survey {
 	}
 	return s
 }
+
+func stopsWholeTarget(stop *partition.Stop) bool { return stop != nil && len(stop.Constraints) == 0 }
 
 // ExampleOf gives a class's request, with the first rule's answer.
 func ExampleOf(c *partition.Class) report.Example {

@@ -1,6 +1,7 @@
 package coverage
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,8 +26,7 @@ func sentence(e *rule.Rule) string {
 		}
 	} else {
 		constraints := e.Policy.Spec.Get("matchConstraints")
-		selects = resourceRules(constraints.Get("resourceRules")) +
-			selector(" labelled ", constraints.Get("objectSelector")) + selector(" in a namespace labelled ", constraints.Get("namespaceSelector"))
+		selects = resourceRules(constraints.Get("resourceRules")) + selectors(constraints)
 		if excluded := constraints.Get("excludeResourceRules"); excluded.Len() > 0 {
 			except = resourceRules(excluded)
 		}
@@ -102,15 +102,43 @@ func selector(lead string, n *yamlnode.Node) string {
 	return phrase(lead, wanted, "and")
 }
 
+// selectors hold for all of the resourceRules, and not only for the last.
+func selectors(constraints *yamlnode.Node) string {
+	text := selector(" labelled ", constraints.Get("objectSelector")) + selector(" in a namespace labelled ", constraints.Get("namespaceSelector"))
+	if text != "" && constraints.Get("resourceRules").Len() > 1 {
+		return ", in each case" + text
+	}
+	return text
+}
+
 func resourceRules(rules *yamlnode.Node) string {
 	if rules.Len() == 0 {
 		return "anything"
 	}
-	entries := make([]string, len(rules.Items()))
-	for i, rule := range rules.Items() {
-		entries[i] = partition.Codes(rule.Get("resources").Strings(), "or") + phrase(" named ", rule.Get("resourceNames").Strings(), "or") + on(rule.Get("operations").Strings())
+	return strings.Join(collect.Map(rules.Items(), resourceRule), ", or ")
+}
+
+func resourceRule(n *yamlnode.Node) string {
+	resources := n.Get("resources").Strings()
+	text := partition.Codes(resources, "or")
+	if slices.ContainsFunc(resources, func(path string) bool { return strings.HasPrefix(path, "*") }) {
+		text += boundsOfWildcard(n)
 	}
-	return strings.Join(entries, ", or ")
+	return text + phrase(" named ", n.Get("resourceNames").Strings(), "or") + on(n.Get("operations").Strings())
+}
+
+// boundsOfWildcard keeps a `*` from reading as every resource.
+func boundsOfWildcard(n *yamlnode.Node) (text string) {
+	if groups := n.Get("apiGroups").Strings(); !slices.Contains(groups, "*") {
+		text += phrase(" of the API group ", collect.Map(groups, func(group string) string { return cmp.Or(group, `""`) }), "or")
+	}
+	if versions := n.Get("apiVersions").Strings(); !slices.Contains(versions, "*") {
+		text += phrase(" in the version ", versions, "or")
+	}
+	if scope := n.Get("scope").Str(); scope != "" && scope != "*" {
+		text += " with the scope " + report.Code(scope)
+	}
+	return text
 }
 
 func pairs(n *yamlnode.Node) []string {
@@ -121,12 +149,13 @@ func expressions(list *yamlnode.Node) []string {
 	return collect.Map(list.Items(), partition.Expression)
 }
 
-func conditions(rule *policy.Rule) string {
-	written := rule.Node.Get("preconditions")
-	var parts []string
+// conditions puts `any` last, where no "and" can seem to belong to its last item.
+func conditions(r *policy.Rule) string {
+	written := r.Node.Get("preconditions")
+	all := collect.Map(slices.Concat(written.Get("all").Items(), written.Items()), partition.Comparison)
+	parts := slices.Concat(all, expressions(r.Node.Get("celPreconditions")))
 	if either := written.Get("any"); either.Len() > 0 {
 		parts = append(parts, partition.Either(either))
 	}
-	all := collect.Map(slices.Concat(written.Get("all").Items(), written.Items()), partition.Comparison)
-	return strings.Join(slices.Concat(parts, all, expressions(rule.Node.Get("celPreconditions"))), " and ")
+	return strings.Join(parts, " and ")
 }

@@ -83,7 +83,7 @@ func (s *survey) lacking(h *hole) []*partition.Target {
 		return !c.Negated && (c.Field == report.FieldNamespace || c.Field == report.FieldNamespaceLabel)
 	})
 	return slices.DeleteFunc(slices.Clone(s.targets), func(t *partition.Target) bool {
-		return s.isMissed[t] || slices.Contains(h.targets, t) || needsNamespace && !partition.HasNamespace(t.Resources[0])
+		return s.isMissed[t] || s.mayBeMissed[t] || slices.Contains(h.targets, t) || needsNamespace && !partition.HasNamespace(t.Resources[0])
 	})
 }
 

@@ -55,10 +55,15 @@ func (s *Space) customKinds(m *member, targets []*Target) []Gap {
 	}
 	tried := OneOf(ResourcesOf(targets))
 	tried.Negated = true
-	return []Gap{{
+	gap := Gap{
 		Text:        "The rule's wildcard also selects custom kinds. Only those that the scenario names or defines were tried.",
-		Constraints: []report.Constraint{{Field: report.FieldResource, Values: wildcards}, tried},
-	}}
+		Constraints: []report.Constraint{tried},
+	}
+	// Where the wildcards leave no served kind to stand for the others, those were not tried either.
+	if slices.ContainsFunc(targets, func(t *Target) bool { return t.IsOther }) {
+		gap.Constraints = []report.Constraint{{Field: report.FieldResource, Values: wildcards}, tried}
+	}
+	return []Gap{gap}
 }
 
 func hasWildcardKind(pattern string) bool { return kube.HasWildcard(strings.Split(pattern, "/")[2]) }

@@ -198,10 +198,10 @@ func (p *planner) selector(field report.Field, wanted *yamlnode.Node, takesWildc
 func (p *planner) label(field report.Field, key string, values ...string) formula {
 	ofNamespace := field == report.FieldNamespaceLabel || p.resource.GVK == kube.Namespace
 	switch {
+	case ofNamespace && !HasNamespace(p.resource):
+		return never
 	case !ofNamespace || !kube.Wildcard(key, kube.NameLabel):
 		return p.test(field, key, values...)
-	case !HasNamespace(p.resource):
-		return never
 	case key == kube.NameLabel:
 		return p.inNamespace(values...)
 	}

@@ -59,6 +59,8 @@ func (s *Space) targets() (targets []*Target) {
 	for _, r := range found.all[:named] {
 		if isExact[r] {
 			found.add(s.related(r, served)...)
+		} else { // the API server can convert these for the rule, so none of them stands for the others
+			found.add(slices.DeleteFunc(slices.Clone(served), func(other *kube.Resource) bool { return !isVersionOf(r, other) })...)
 		}
 	}
 	groups := map[string][]*Target{}
@@ -161,9 +163,9 @@ func (m *member) patterns() (patterns []string) {
 func (s *Space) related(r *kube.Resource, served []*kube.Resource) []*kube.Resource {
 	return slices.DeleteFunc(slices.Clone(served), func(other *kube.Resource) bool {
 		switch {
-		case other.Name == r.Name && other.Group == r.Group && (other.SubResource == r.SubResource || other.SubResource == "" || r.SubResource == ""):
+		case isVersionOf(r, other):
 			return false
-		case other.IsEvent() && r.IsEvent():
+		case other.Name == r.Name && other.Group == r.Group && (other.SubResource == "" || r.SubResource == ""):
 			return false
 		case r.SubResource != "" || other.SubResource != "":
 			return true
@@ -172,6 +174,11 @@ func (s *Space) related(r *kube.Resource, served []*kube.Resource) []*kube.Resou
 		}
 		return other.GVK != kube.Pod || !kube.IsPodController(r.GVK)
 	})
+}
+
+// isVersionOf is true of two resources that give the same objects.
+func isVersionOf(a, b *kube.Resource) bool {
+	return a.Name == b.Name && a.Group == b.Group && a.SubResource == b.SubResource || a.IsEvent() && b.IsEvent()
 }
 
 // The API server or Kyverno keeps some of the resources in these groups from policies.

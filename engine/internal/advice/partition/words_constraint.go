@@ -12,7 +12,7 @@ import (
 // leaves out the resource, the operation and checks.
 func Phrase(constraints []report.Constraint) string {
 	var phrases []string
-	hasRequester := false
+	lastOwner := ""
 	for _, words := range leads {
 		for _, c := range constraints {
 			if c.Field != words.field || repeatsLabel(c, constraints) {
@@ -22,14 +22,26 @@ func Phrase(constraints []report.Constraint) string {
 			if c.Negated {
 				lead = words.negated
 			}
-			if hasRequester {
-				lead = strings.TrimPrefix(lead, "from someone ")
+			test := strings.TrimSpace(lead + " " + valuesOf(c))
+			switch {
+			case words.owner != "" && words.owner == lastOwner: // said twice, it would read as a choice
+				phrases[len(phrases)-1] += joiners[words.owner] + test
+			case c.Field == report.FieldUsername:
+				phrases = append(phrases, fromUser(c))
+			default:
+				phrases = append(phrases, strings.TrimSpace(words.owner+" "+test))
 			}
-			hasRequester = hasRequester || strings.HasPrefix(lead, "from")
-			phrases = append(phrases, strings.TrimSpace(lead+" "+valuesOf(c)))
+			lastOwner = words.owner
 		}
 	}
 	return strings.Join(phrases, ", ")
+}
+
+func fromUser(c report.Constraint) string {
+	if c.Negated {
+		return "from anyone but " + valuesOf(c)
+	}
+	return "from " + valuesOf(c)
 }
 
 // repeatsLabel is true of a constraint on the old object that the new one has too.
@@ -39,22 +51,29 @@ func repeatsLabel(c report.Constraint, constraints []report.Constraint) bool {
 	})
 }
 
+const inNamespace, fromSomeone = "in a namespace", "from someone"
+
+// joiners lead to a further test of the same owner. After a namespace, "and" could be about the object.
+var joiners = map[string]string{inNamespace: " that is also ", fromSomeone: " and "}
+
 // leads has the words before each field's values, in the order of a phrase.
 var leads = []struct {
-	field          report.Field
+	field report.Field
+	// owner introduces what has the field, unless that is the object or the request.
+	owner          string
 	plain, negated string
 }{
-	{report.FieldNamespace, "in", "outside"},
-	{report.FieldNamespaceLabel, "in a namespace labelled", "in a namespace without the label"},
-	{report.FieldName, "named", "not named"},
-	{report.FieldLabel, "labelled", "without the label"},
-	{report.FieldOldLabel, "that was labelled", "that was not labelled"},
-	{report.FieldAnnotation, "annotated", "without the annotation"},
-	{report.FieldUsername, "from", "from anyone but"},
-	{report.FieldGroup, "from someone in the group", "from someone outside the group"},
-	{report.FieldRole, "from someone with the Role", "from someone without the Role"},
-	{report.FieldClusterRole, "from someone with the ClusterRole", "from someone without the ClusterRole"},
-	{report.FieldDryRun, "in a dry run", "not in a dry run"},
+	{report.FieldNamespace, "", "in", "outside"},
+	{report.FieldName, "", "named", "not named"},
+	{report.FieldLabel, "", "labelled", "without the label"},
+	{report.FieldOldLabel, "", "that was labelled", "that was not labelled"},
+	{report.FieldAnnotation, "", "annotated", "without the annotation"},
+	{report.FieldNamespaceLabel, inNamespace, "labelled", "without the label"},
+	{report.FieldGroup, fromSomeone, "in the group", "outside the group"},
+	{report.FieldRole, fromSomeone, "with the Role", "without the Role"},
+	{report.FieldClusterRole, fromSomeone, "with the ClusterRole", "without the ClusterRole"},
+	{report.FieldUsername, fromSomeone, "who is", "who is not"},
+	{report.FieldDryRun, "", "in a dry run", "not in a dry run"},
 }
 
 func valuesOf(c report.Constraint) string {
