@@ -9,6 +9,9 @@ import (
 
 const howToSee = "which is left out. Add `--include-secrets` to see it."
 
+// RestsOnSecret stands in for a reason that cannot be told without a secret.
+const RestsOnSecret = "The reason rests on a secret, " + howToSee
+
 // concealment says how far the report of the texts with placeholders can stand in for the real one.
 type concealment struct {
 	// linesUp is set if both have the same results, by number.
@@ -77,7 +80,7 @@ func verdictsOnly(r report.Result) report.Result {
 	brief := report.Result{
 		Request: r.Request, RuleIndex: r.RuleIndex, PolicyKind: r.PolicyKind, Policy: r.Policy, Rule: r.Rule,
 		Outcome: r.Outcome, Delivery: r.Delivery, Status: r.Status, At: r.At, StatusAt: r.StatusAt, Secondary: r.Secondary,
-		Summary: "The reason rests on a secret, " + howToSee,
+		Summary: RestsOnSecret,
 	}
 	if r.Trace != nil {
 		brief.Trace = &report.Trace{Recorded: r.Trace.Recorded}

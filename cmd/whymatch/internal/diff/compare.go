@@ -62,25 +62,28 @@ func (w *worker) ask(part func(c *engine.Comparer, isReal bool) report.Compariso
 	return concealed(truth, told)
 }
 
-func (w *worker) do(t task) (d done) {
-	if t.batch == nil && w.hasPlainSides {
+func (w *worker) do(t task) done {
+	switch {
+	case t.batch != nil:
+		return w.compareBatch(t.batch)
+	case w.hasPlainSides:
 		return done{Comparison: w.real.Derive(t.change)}
 	}
-	if t.batch == nil {
-		d.Comparison = w.ask(func(c *engine.Comparer, _ bool) report.Comparison { return c.Derive(t.change) })
-		return d
-	}
+	return done{Comparison: w.ask(func(c *engine.Comparer, _ bool) report.Comparison { return c.Derive(t.change) })}
+}
+
+func (w *worker) compareBatch(batch *answer.Question) (d done) {
 	d.Comparison = w.ask(func(c *engine.Comparer, isReal bool) (part report.Comparison) {
 		if isReal {
-			part, d.problems = c.Given(t.batch.Real.Scenario.Request)
+			part, d.problems = c.Given(batch.Real.Scenario.Request)
 		} else {
-			part, _ = c.Given(t.batch.Printable.Scenario.Request)
+			part, _ = c.Given(batch.Printable.Scenario.Request)
 		}
 		return part
 	})
 	if d.problems != nil && w.redacted != nil {
-		_, told := w.redacted().Given(t.batch.Printable.Scenario.Request)
-		d.problems = t.batch.ConcealProblems(d.problems, told)
+		_, told := w.redacted().Given(batch.Printable.Scenario.Request)
+		d.problems = batch.ConcealProblems(d.problems, told)
 	}
 	return d
 }
@@ -105,10 +108,6 @@ func (o *options) compare(in given) (*findings, error) {
 	found := &findings{given: in, holdsSecrets: q.holdsSecrets, changes: first.real.Changes()}
 	found.sides = q.printable
 	found.Comparison = first.ask(func(c *engine.Comparer, _ bool) report.Comparison { return c.Policies() })
-
-	if len(tasks) == 0 {
-		return found, nil
-	}
 
 	idle := make(chan *worker, 1)
 	idle <- first

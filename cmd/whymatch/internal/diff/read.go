@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/cmd/whymatch/internal/answer"
 	"whymatch/cmd/whymatch/internal/cli"
 	"whymatch/cmd/whymatch/internal/files"
 	"whymatch/cmd/whymatch/internal/input"
@@ -33,7 +34,7 @@ func (o *options) read() (in given, err error) {
 		in.sides[i] = sortSide(groups[i])
 	}
 	in.passOverBroken(groups)
-	policies := in.sides[before].Scenario.Policy + "\n---\n" + in.sides[after].Scenario.Policy
+	policies := answer.Join(in.sides[before].Scenario.Policy, in.sides[after].Scenario.Policy)
 	for i, side := range in.sides {
 		if err := in.checkSide(side, o.paths[i]); err != nil {
 			return in, err
@@ -180,7 +181,8 @@ func joinClusters(all ...input.Input) (joined input.Input) {
 		}
 		above := strings.Count(joined.Scenario.Cluster, "\n")
 		for _, piece := range in.Pieces {
-			if piece.AtLine += above; piece.Source == report.SourceCluster {
+			if piece.Source == report.SourceCluster {
+				piece.AtLine += above
 				joined.Pieces = append(joined.Pieces, piece)
 			}
 		}

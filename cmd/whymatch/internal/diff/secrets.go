@@ -3,7 +3,6 @@ package diff
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"whymatch/cmd/whymatch/internal/answer"
 	"whymatch/cmd/whymatch/internal/input"
@@ -22,18 +21,20 @@ type question struct {
 
 // pose looks for secrets in both sides at once, so that a value which has changed gets two placeholders.
 func (o *options) pose(in given) question {
-	const separator = "\n---\n"
+	sources := []report.Source{report.SourcePolicy, report.SourceCluster}
+	textsOf := func(source report.Source) []string {
+		return []string{in.sides[before].Scenario.Text(source), in.sides[after].Scenario.Text(source)}
+	}
 	both := in.sides[after]
-	for _, source := range []report.Source{report.SourcePolicy, report.SourceCluster} {
-		both.Scenario = both.Scenario.WithText(source, in.sides[before].Scenario.Text(source)+separator+both.Scenario.Text(source))
+	for _, source := range sources {
+		both.Scenario = both.Scenario.WithText(source, answer.Join(textsOf(source)...))
 	}
 	posed := answer.NewAsker().Pose(both, o.Options)
 	q := question{real: in.sides, printable: in.sides, holdsSecrets: posed.HoldsSecrets(), options: o.Options.Options}
-	for _, source := range []report.Source{report.SourcePolicy, report.SourceCluster} {
-		lines := strings.SplitAfter(posed.Printable.Scenario.Text(source), "\n")
-		cut := min(strings.Count(in.sides[before].Scenario.Text(source)+separator, "\n"), len(lines))
-		q.printable[before].Scenario = q.printable[before].Scenario.WithText(source, strings.TrimSuffix(strings.Join(lines[:cut], ""), separator))
-		q.printable[after].Scenario = q.printable[after].Scenario.WithText(source, strings.Join(lines[cut:], ""))
+	for _, source := range sources {
+		for i, text := range answer.Split(posed.Printable.Scenario.Text(source), textsOf(source)...) {
+			q.printable[i].Scenario = q.printable[i].Scenario.WithText(source, text)
+		}
 	}
 	for i := range q.printable {
 		q.printable[i].Scenario.Request = posed.Printable.Scenario.Request
@@ -58,12 +59,10 @@ func (q question) hasPlainSides() bool {
 	return isPlain(before) && isPlain(after)
 }
 
-const restsOnSecret = "The reason rests on a secret, which is left out. Add `--include-secrets` to see it."
-
 // concealed gives what the real texts show in the words that the texts with placeholders get, where those show the same.
 func concealed(truth, told report.Comparison) report.Comparison {
 	for i, change := range truth.Policies {
-		truth.Policies[i].Remark.Text = report.Code(change.Policy) + " is " + string(change.Event) + ". " + restsOnSecret
+		truth.Policies[i].Remark.Text = report.Code(change.Policy) + " is " + string(change.Event) + ". " + answer.RestsOnSecret
 		for _, other := range told.Policies {
 			if other.Event == change.Event && other.Policy == change.Policy && isSamePlace(other.Remark, change.Remark) {
 				truth.Policies[i] = other
@@ -71,7 +70,7 @@ func concealed(truth, told report.Comparison) report.Comparison {
 		}
 	}
 	for i, gap := range truth.Gaps {
-		truth.Gaps[i].Text = "Something here was not explored. " + restsOnSecret
+		truth.Gaps[i].Text = "Something here was not explored. " + answer.RestsOnSecret
 		if found := slices.IndexFunc(told.Gaps, func(other report.Remark) bool { return isSamePlace(other, gap) }); found >= 0 {
 			truth.Gaps[i] = told.Gaps[found]
 			told.Gaps = slices.Delete(told.Gaps, found, found+1)
@@ -114,7 +113,7 @@ func verdictsOnly(d report.Difference) report.Difference {
 	answerOf := func(a report.RuleAnswer) report.RuleAnswer {
 		return report.RuleAnswer{
 			PolicyKind: a.PolicyKind, Policy: a.Policy, Rule: a.Rule, Outcome: a.Outcome, Status: a.Status, Action: a.Action, Effect: a.Effect,
-			Reason: restsOnSecret, At: a.At,
+			Reason: answer.RestsOnSecret, At: a.At,
 		}
 	}
 	for _, r := range d.Rules {

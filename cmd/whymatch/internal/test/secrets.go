@@ -3,7 +3,6 @@ package test
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"whymatch/cmd/whymatch/internal/answer"
 	"whymatch/cmd/whymatch/internal/input"
@@ -15,11 +14,6 @@ import (
 
 // As in package answer, the verdicts are those of the real files, and the words those of a second run,
 // on files with placeholders.
-
-const (
-	restsOnSecret = "The reason rests on a secret, which is left out. Add `--include-secrets` to see it."
-	separator     = "\n---\n"
-)
 
 // conceal takes the secrets out of the tests of one manifest.
 func (o *options) conceal(a *answer.Asker, tests []*checked, files disk, manifest string) {
@@ -68,24 +62,24 @@ func pathsBySource(tests []*checked, read suite.Texts) map[report.Source][]strin
 func joined(read suite.Texts, paths map[report.Source][]string, cluster sorting.Sorted) report.Scenario {
 	scenario := cluster.Scenario
 	for source, ofSource := range paths {
-		var text strings.Builder
-		for _, path := range ofSource {
-			text.WriteString(read[path] + separator)
-		}
-		scenario = scenario.WithText(source, text.String())
+		scenario = scenario.WithText(source, answer.Join(textsAt(read, ofSource)...))
 	}
 	return scenario
 }
 
-// split undoes joined. Placeholders leave every line its number.
+func textsAt(read suite.Texts, paths []string) (texts []string) {
+	for _, path := range paths {
+		texts = append(texts, read[path])
+	}
+	return texts
+}
+
+// split undoes joined.
 func split(scenario report.Scenario, read suite.Texts, paths map[report.Source][]string) suite.Texts {
 	texts := suite.Texts{}
 	for source, ofSource := range paths {
-		lines := strings.Split(scenario.Text(source), "\n")
-		for _, path := range ofSource {
-			length := strings.Count(read[path], "\n") + 1
-			texts[path] = strings.Join(lines[:length], "\n")
-			lines = lines[length+1:]
+		for i, text := range answer.Split(scenario.Text(source), textsAt(read, ofSource)...) {
+			texts[ofSource[i]] = text
 		}
 	}
 	return texts
@@ -112,7 +106,7 @@ func (t *checked) takeWords(told *checked, q answer.Question) {
 		isAlike := func(other proof.Doubt) bool {
 			return linesUp && other.Row == doubt.Row && other.Clause == doubt.Clause && other.At.Line == doubt.At.Line
 		}
-		t.doubts[i].Reason = restsOnSecret
+		t.doubts[i].Reason = answer.RestsOnSecret
 		t.doubts[i].Diff = nil
 		if k := slices.IndexFunc(told.doubts, isAlike); k >= 0 {
 			t.doubts[i] = told.doubts[k]
@@ -150,6 +144,6 @@ func endsAlike(a, b suite.Row) bool {
 func verdictOnly(r suite.Row) suite.Row {
 	return suite.Row{
 		At: r.At, Expectation: r.Expectation, Policy: r.Policy, Rule: r.Rule, NamedRule: r.NamedRule, Resource: r.Resource, Want: r.Want, Got: r.Got,
-		Verdict: r.Verdict, Reason: r.Reason, Expected: r.Expected, Case: r.Case, Request: r.Request, Index: -1, Detail: restsOnSecret,
+		Verdict: r.Verdict, Reason: r.Reason, Expected: r.Expected, Case: r.Case, Request: r.Request, Index: -1, Detail: answer.RestsOnSecret,
 	}
 }
