@@ -10,6 +10,8 @@ type Comparison struct {
 	Differences []Difference `json:"differences"`
 	// Gaps name what has changed and was not explored. A request may be treated differently that was not found.
 	Gaps []Remark `json:"gaps"`
+	// Searches name the bodies that were compared by trying objects, which cannot find every difference.
+	Searches []Search `json:"searches"`
 	// Folded counts the differences that have no effect.
 	Folded []Fold `json:"folded"`
 	// Given and Derived count the requests that were tried on both sides.
@@ -50,6 +52,14 @@ type PolicyChange struct {
 	Event  PolicyEvent `json:"event"`
 	Policy string      `json:"policy"`
 	Remark Remark      `json:"remark"`
+}
+
+// Search is the objects that were tried on two versions of a body.
+type Search struct {
+	Objects int `json:"objects"`
+	// Agrees is set if the bodies ended alike for each, whether it passed or failed.
+	Agrees bool   `json:"agrees"`
+	Remark Remark `json:"remark"`
 }
 
 // Fold is one sort of difference without an effect.
@@ -133,13 +143,14 @@ type ObjectDifference struct {
 
 // NewComparison returns one with empty lists.
 func NewComparison() Comparison {
-	return Comparison{Policies: []PolicyChange{}, Differences: []Difference{}, Gaps: []Remark{}, Folded: []Fold{}}
+	return Comparison{Policies: []PolicyChange{}, Differences: []Difference{}, Gaps: []Remark{}, Searches: []Search{}, Folded: []Fold{}}
 }
 
 // Add appends a later part of the same comparison.
 func (c *Comparison) Add(part Comparison) {
 	c.Policies = append(c.Policies, part.Policies...)
 	c.Differences = append(c.Differences, part.Differences...)
+	c.Searches = append(c.Searches, part.Searches...)
 	for _, gap := range part.Gaps {
 		if !slices.Contains(c.Gaps, gap) {
 			c.Gaps = append(c.Gaps, gap)

@@ -23,9 +23,11 @@ function siblingsOf(report: Report, index: number): number[] {
   })
 }
 
-function verdictOf({ differences, gaps }: Compared): string {
-  if (differences.length > 0) return count(differences.length, 'difference')
-  return gaps.length > 0 ? 'The two may differ' : 'No difference'
+function verdictOf({ differences, gaps, searches }: Compared): string {
+  const wasSearched = searches.length > 0
+  if (differences.length > 0) return `${wasSearched ? 'At least ' : ''}${count(differences.length, 'difference')}`
+  if (gaps.length > 0) return 'The two may differ'
+  return wasSearched ? 'No difference found' : 'No difference'
 }
 
 interface FindingsProps {
@@ -35,7 +37,7 @@ interface FindingsProps {
 }
 
 function Findings({ compared, view, onTry }: FindingsProps) {
-  const { differences, gaps, folded, given, derived } = compared
+  const { differences, gaps, searches, folded, given, derived } = compared
   const lists = {
     'Your requests': differences.filter((difference) => !difference.derived),
     'Derived requests': differences.filter((difference) => difference.derived),
@@ -72,6 +74,7 @@ function Findings({ compared, view, onTry }: FindingsProps) {
       )}
       <p class="coverage-note muted">
         From {count(given + derived, 'evaluated request')}.
+        <Text>{searches.map(({ remark }) => ` ${remark.text}`).join('')}</Text>
         {folded.length > 0 &&
           ` Left out, because they have no effect: ${folded.map((fold) => `${fold.count} that ${fold.reason}`).join('; ')}.`}
       </p>

@@ -16,10 +16,16 @@ import (
 type options struct {
 	answer.Options
 	paths, clusterPaths, excluded []string
-	markdown, json, allowsGaps    bool
+	markdown, json                bool
+	failOn                        string
 	// request numbers the one derived request to print, from 1.
 	request int
 }
+
+// The levels of --fail-on. Each fails on all that the one before it does.
+const onDifference, onUnexplored, onSearched = "difference", "unexplored", "searched"
+
+var failLevels = cli.Vocabulary{Noun: "a level of --fail-on", Words: []string{onDifference, onUnexplored, onSearched}}
 
 // Command returns the command.
 func Command() *cobra.Command {
@@ -29,7 +35,8 @@ func Command() *cobra.Command {
 		Short: "print the requests that two sets of policies treat differently",
 		Long: `Prints the requests that two sets of policies treat differently, each with its reason on both sides: the
 RESOURCES first, then requests derived from what has changed. Each path is a file, a folder, or - for standard input.
-The exit code is 1 if there is a difference, or a change that was not explored.`,
+The exit code is 1 if there is a difference, or a change that could not be tried. It is 0 for a rewrite in another
+language if a search finds that both versions pass and fail the same objects.`,
 		Example: `  git show main:policy.yaml | whymatch diff - policy.yaml
   whymatch diff base/ head/ manifests/ --markdown
   whymatch diff old.yaml new.yaml --request 1 | whymatch explain new.yaml -`,
@@ -51,7 +58,7 @@ The exit code is 1 if there is a difference, or a change that was not explored.`
 	flags.BoolVar(&o.markdown, "markdown", false, "print a review comment")
 	flags.BoolVar(&o.json, "json", false, "print the comparison as JSON")
 	flags.IntVar(&o.request, "request", 0, "print only the derived request with this `NUMBER`, as YAML for explain")
-	flags.BoolVar(&o.allowsGaps, "allow-unexplored", false, "exit with 0 if no difference is found, even if a change was not explored")
+	flags.StringVar(&o.failOn, "fail-on", onUnexplored, "the `LEVEL` from which to exit with 1: difference, unexplored or searched")
 	cli.AddAsWritten(flags, &o.AsWritten)
 	cli.AddIncludeSecrets(flags, &o.IncludeSecrets)
 	cli.AddNow(flags, &o.Now)
@@ -62,6 +69,9 @@ The exit code is 1 if there is a difference, or a change that was not explored.`
 func (o *options) check() error {
 	if len(o.paths) < 2 {
 		return cli.Usage("Name the old policies and the new ones.")
+	}
+	if err := failLevels.Check(o.failOn); err != nil {
+		return err
 	}
 	return files.CheckStdin(slices.Concat(o.paths, o.clusterPaths)...)
 }
@@ -85,7 +95,7 @@ func (o *options) run() error {
 	default:
 		term.Print(textOf(found)...)
 	}
-	return found.exit(o.allowsGaps)
+	return found.exit(o.failOn)
 }
 
 func printRequest(found *findings, number int) error {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"whymatch/cmd/whymatch/internal/cli"
+	"whymatch/cmd/whymatch/internal/describe"
 	"whymatch/cmd/whymatch/internal/input"
 	"whymatch/cmd/whymatch/internal/term"
 	"whymatch/engine/report"
@@ -62,18 +63,38 @@ func (f *findings) events() (count int) {
 
 func (f *findings) differs() bool { return f.events()+len(f.Differences) > 0 }
 
-func (f *findings) exit(allowsGaps bool) error {
+func (f *findings) exit(failOn string) error {
 	switch {
 	case len(f.missed) > 0:
 		return cli.Fail("The comparison is incomplete, because some input could not be read. %s", f.missed[0])
-	case f.differs(), len(f.Gaps) > 0 && !allowsGaps:
+	case f.differs(), len(f.Gaps) > 0 && failOn != onDifference, len(f.Searches) > 0 && failOn == onSearched:
 		return cli.ErrUnmet
 	}
 	return nil
 }
 
-// verdict is the one sentence to read.
+// verdict is the one line to read.
 func (f *findings) verdict() string {
+	gaps := term.Count(len(f.Gaps), "change") + " not explored"
+	switch {
+	case f.differs() && len(f.Gaps) > 0:
+		return f.tally() + " " + gaps + "."
+	case f.differs():
+		return f.tally()
+	case len(f.missed) > 0:
+		return "Some input could not be read, so the comparison is incomplete."
+	case len(f.Gaps) > 0:
+		return gaps + ", so the two sides may differ."
+	case len(f.Searches) > 0:
+		return "No difference found, in a search of " + term.Count(f.searchedObjects(), "object") + "."
+	case f.changes == 0:
+		return "No difference: apart from names and messages, both sides have the same rules."
+	}
+	return "No difference in any class of requests."
+}
+
+// tally counts the differences by where they are.
+func (f *findings) tally() string {
 	var counts []string
 	if events := f.events(); events > 0 {
 		counts = append(counts, term.Number(events)+" in what is installed")
@@ -81,27 +102,24 @@ func (f *findings) verdict() string {
 	if f.Given > 0 {
 		counts = append(counts, term.Number(len(f.resources))+" of "+term.Count(f.Given, "given request"))
 	}
+	total := term.Count(f.events()+len(f.Differences), "difference")
+	if len(f.Searches) > 0 {
+		total = "At least " + total
+	}
+	if counts == nil {
+		return total + " in derived requests."
+	}
 	if len(f.derived) > 0 {
 		counts = append(counts, term.Number(len(f.derived))+" in derived requests")
 	}
-	gaps := term.Count(len(f.Gaps), "change") + " not explored"
-	differences := term.Count(f.events()+len(f.Differences), "difference") + ": " + report.Join(counts, "and") + "."
-	if len(counts) == 1 && len(f.derived) > 0 {
-		differences = term.Count(len(f.derived), "difference") + " in derived requests."
+	return total + ": " + report.Join(counts, "and") + "."
+}
+
+func (f *findings) searchedObjects() (count int) {
+	for _, search := range f.Searches {
+		count += search.Objects
 	}
-	switch {
-	case f.differs() && len(f.Gaps) > 0:
-		return differences + " " + gaps + "."
-	case f.differs():
-		return differences
-	case len(f.missed) > 0:
-		return "Some input could not be read, so the comparison is incomplete."
-	case len(f.Gaps) > 0:
-		return gaps + ", so the two sides may differ."
-	case f.changes == 0:
-		return "No difference: apart from names and messages, both sides have the same rules."
-	}
-	return "No difference in any class of requests."
+	return count
 }
 
 // foldedLine counts the differences without an effect, or is empty.
@@ -119,19 +137,10 @@ func (f *findings) foldedLine() string {
 const secretsLine = "Secrets are replaced by placeholders. Add `--include-secrets` to keep them."
 
 // alike gathers the given requests that differ for the very same reasons. The groups keep their order.
-func alike(all []placed) (groups [][]placed) {
-	numbers := map[string]int{}
-	for _, p := range all {
-		key := fmt.Sprint(p.Old.Decision, p.New.Decision, p.Aspects, p.Rules, p.Objects)
-		number, isKnown := numbers[key]
-		if !isKnown {
-			number = len(groups)
-			numbers[key] = number
-			groups = append(groups, nil)
-		}
-		groups[number] = append(groups[number], p)
-	}
-	return groups
+func alike(all []placed) [][]placed {
+	return describe.Grouped(all, func(p placed) string {
+		return fmt.Sprint(p.Old.Decision, p.New.Decision, p.Aspects, p.Rules, p.Objects)
+	})
 }
 
 // course says what becomes of a request as a whole: "denied → allowed".

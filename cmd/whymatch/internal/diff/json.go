@@ -31,6 +31,7 @@ type comparisonJSON struct {
 	Policies    []json.RawMessage `json:"policies"`
 	Differences []differenceJSON  `json:"differences"`
 	Gaps        []json.RawMessage `json:"gaps"`
+	Searches    []json.RawMessage `json:"searches"`
 	LeftOut     []string          `json:"leftOut"`
 	Missed      []string          `json:"missed"`
 	// HasPlaceholders is set if secrets were replaced.
@@ -40,7 +41,7 @@ type comparisonJSON struct {
 func printJSON(f *findings) {
 	all := comparisonJSON{
 		Version: report.Version, Target: report.Target, Differs: f.differs(), Summary: f.verdict(), Comparison: f.Comparison,
-		Policies: []json.RawMessage{}, Differences: []differenceJSON{}, Gaps: []json.RawMessage{},
+		Policies: []json.RawMessage{}, Differences: []differenceJSON{}, Gaps: []json.RawMessage{}, Searches: []json.RawMessage{},
 		LeftOut: append([]string{}, f.leftOut...), Missed: append([]string{}, f.missed...), HasPlaceholders: f.holdsSecrets,
 	}
 	for _, change := range f.Policies {
@@ -48,6 +49,9 @@ func printJSON(f *findings) {
 	}
 	for _, gap := range f.Gaps {
 		all.Gaps = append(all.Gaps, f.sideOf(gap).JSON(gap))
+	}
+	for _, search := range f.Searches {
+		all.Searches = append(all.Searches, f.sideOf(search.Remark).JSON(search))
 	}
 	for _, p := range slices.Concat(f.resources, f.derived) {
 		difference := differenceJSON{Request: p.sides[after].JSON(p.Request), Difference: p.Difference, Rules: []ruleJSON{}}

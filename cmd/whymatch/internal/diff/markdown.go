@@ -25,34 +25,50 @@ type part struct {
 	items   []string
 }
 
+func (p *part) add(item string) { p.items = append(p.items, item) }
+
 func markdownOf(f *findings) string {
-	parts := []part{{heading: "Not read"}, {heading: "Policies"}, {heading: "Given requests"}, {heading: "Derived requests"}, {heading: "Not explored"}, {heading: "Notes"}}
-	add := func(i int, item string) { parts[i].items = append(parts[i].items, item) }
+	remarkItem := func(r report.Remark) string { return "- " + prose(r.Text) + place(f.sideOf(r), r.At) + "\n" }
+	missed := part{heading: "Not read"}
 	for _, sentence := range f.missed {
-		add(0, "- "+prose(sentence)+"\n")
+		missed.add("- " + prose(sentence) + "\n")
 	}
+	policies := part{heading: "Policies"}
 	for _, change := range f.Policies {
-		add(1, "- "+prose(change.Remark.Text)+place(f.sideOf(change.Remark), change.Remark.At)+"\n")
+		policies.add(remarkItem(change.Remark))
 	}
+	resources := part{heading: "Given requests"}
 	for _, group := range alike(f.resources) {
-		add(2, resourceItem(group))
+		resources.add(resourceItem(group))
 	}
+	derived := part{heading: "Derived requests"}
 	for i, p := range f.derived {
-		add(3, derivedItem(i+1, p))
+		derived.add(derivedItem(i+1, p))
 	}
+	searches := part{heading: "Searched"}
+	for _, search := range f.Searches {
+		searches.add(remarkItem(search.Remark))
+	}
+	gaps := part{heading: "Not explored"}
 	for _, gap := range f.Gaps {
-		add(4, "- "+prose(gap.Text)+place(f.sideOf(gap), gap.At)+"\n")
+		gaps.add(remarkItem(gap))
 	}
+	parts := []part{missed, policies, resources, derived, searches, gaps, notesOf(f)}
+	return "### whymatch diff\n\n**" + f.verdict() + "**\n" + fitted(parts, longestComment-reserve)
+}
+
+func notesOf(f *findings) part {
+	notes := part{heading: "Notes"}
 	for _, sentence := range f.leftOut {
-		add(5, "- Left out: "+prose(sentence)+"\n")
+		notes.add("- Left out: " + prose(sentence) + "\n")
 	}
 	if line := f.foldedLine(); line != "" {
-		add(5, "- "+prose(line)+"\n")
+		notes.add("- " + prose(line) + "\n")
 	}
 	if f.holdsSecrets && f.differs() {
-		add(5, "- "+prose(secretsLine)+"\n")
+		notes.add("- " + prose(secretsLine) + "\n")
 	}
-	return "### whymatch diff\n\n**" + f.verdict() + "**\n" + fitted(parts, longestComment-reserve)
+	return notes
 }
 
 // fitted takes items from each part in turn for as long as there is room, so that a long one cannot push out the others.

@@ -10,9 +10,10 @@ import (
 )
 
 func textOf(f *findings) []term.Line {
-	var policies, gaps, footer []term.Line
+	remarkLine := func(r report.Remark) term.Line { return term.Hanging(describe.Placed(f.sideOf(r), r.Text, r.At)) }
+	var policies, searches, gaps, footer []term.Line
 	for _, change := range f.Policies {
-		policies = append(policies, term.Hanging(describe.Placed(f.sideOf(change.Remark), change.Remark.Text, change.Remark.At)))
+		policies = append(policies, remarkLine(change.Remark))
 	}
 	var resources, derived [][]term.Line
 	for _, group := range alike(f.resources) {
@@ -21,8 +22,11 @@ func textOf(f *findings) []term.Line {
 	for i, p := range f.derived {
 		derived = append(derived, derivedLines(i+1, p))
 	}
+	for _, search := range f.Searches {
+		searches = append(searches, remarkLine(search.Remark))
+	}
 	for _, gap := range f.Gaps {
-		gaps = append(gaps, term.Hanging(describe.Placed(f.sideOf(gap), gap.Text, gap.At)))
+		gaps = append(gaps, remarkLine(gap))
 	}
 	for _, sentence := range f.missed {
 		footer = append(footer, term.Led(term.Styled(term.Red, "Not read:")+" ", term.Sentence(sentence)))
@@ -41,6 +45,7 @@ func textOf(f *findings) []term.Line {
 		section("Policies", policies),
 		section("Given requests", term.Paragraphs(resources...)),
 		section("Derived requests", term.Paragraphs(derived...)),
+		section("Searched", searches),
 		section("Not explored", gaps),
 		footer,
 		[]term.Line{term.Prose(term.Styled(term.Bold, f.verdict()))},

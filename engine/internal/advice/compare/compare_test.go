@@ -15,18 +15,18 @@ const configMaps = "match: {any: [{resources: {kinds: [ConfigMap], namespaces: [
 func TestWhatAnEditDoes(t *testing.T) {
 	onMaps := classic(configMaps, hasTeam)
 	denying := classic(pods, `validate: {failureAction: Enforce, deny: {conditions: {any: [{key: "{{ request.object.spec.priority || `+"`0`"+` }}", operator: GreaterThan, value: 5}]}}}`)
-	inCEL := ofKind("ValidatingPolicy", "validationActions: [Deny]", podsInCEL, `validations: [{expression: "object.spec.containers.all(c, c.image.startsWith('ghcr.io/'))"}]`)
+	inCEL := validating("validationActions: [Deny]", podsInCEL, `validations: [{expression: "object.spec.containers.all(c, c.image.startsWith('ghcr.io/'))"}]`)
 	mutating := classic(configMaps, "mutate: {patchStrategicMerge: {metadata: {labels: {+(tier): gold}}}}")
 	ofRoles := classic("match: {any: [{resources: {kinds: [Role], operations: [CREATE]}}]}", `validate: {failureAction: Enforce, foreach: [{list: "request.object.rules[]", deny: {conditions: {all: [
         {key: "{{ element.resources || '' }}", operator: AnyIn, value: [roles]}, {key: "{{ element.verbs || '' }}", operator: AnyIn, value: [bind, escalate]}]}}}]}`)
 	ofKeys := classic(configMaps, `validate: {failureAction: Enforce, cel: {expressions: [{expression: "!object.metadata.?annotations.orValue({}).exists(k, k.startsWith('flux.io/'))"}]}}`)
 	ofPorts := classic("match: {any: [{resources: {kinds: [Service], operations: [CREATE]}}]}", `validate: {failureAction: Enforce, cel: {expressions: [{expression: "object.spec.ports.all(p, p.port > 1024)"}]}}`)
-	idle := classic(configMaps, `validate: {failureAction: Enforce, foreach: [{list: "[request.name][?length(@) == to_number('93')]", deny: {}}]}`)
+	idle := classic(configMaps, `validate: {failureAction: Enforce, foreach: [{list: "[request.name][?length(@) == to_number('930')]", deny: {}}]}`)
 	guarded := classic(configMaps, `preconditions: {all: [{key: "{{ request.object.metadata.name }}", operator: AnyNotIn, value: [one, two]}]}`, hasTeam)
 	for name, c := range map[string]struct{ policy, from, to, want string }{
 		"a dropped wildcard":        {onMaps, ", legacy-*", "", "^CREATE or UPDATE of `ConfigMap` in `legacy-\\*` .* denied → not checked$"},
 		"a dropped namespace":       {onMaps, " f,", "", "^CREATE or UPDATE of `ConfigMap` in `f` .* denied → not checked$"},
-		"Enforce becomes Audit":     {onMaps, "Enforce", "Audit", "^CREATE or UPDATE of `ConfigMap` .* denied → audited\n"},
+		"Enforce becomes Audit":     {onMaps, "Enforce", "Audit", "^CREATE or UPDATE of `ConfigMap` that both sides select .* denied → audited\n"},
 		"an override":               {onMaps, "Enforce,", "Enforce, failureActionOverrides: [{action: Audit, namespaces: [c]}],", "^[^\n]* in `c` .* denied → audited"},
 		"autogen comes on":          {classic(pods, "exclude: {any: [{resources: {names: [debug]}}]}", hasTeam), "exclude:", "#", "`Deployment`.* not checked → denied"},
 		"a pattern's value":         {onMaps, "?*", "a*", "team: example.* passes → denied$"},
@@ -63,12 +63,24 @@ func TestARewriteThatForgetsTheSixthNamespace(t *testing.T) {
 		strings.Replace(constraints, "{res", "{namespaceSelector: {matchExpressions: [{key: kubernetes.io/metadata.name, operator: In, values: [a, b, c, d, e]}]}, res", 1),
 		constraints + "\n  matchConditions: [{name: ours, expression: \"request.namespace in ['a', 'b', 'c', 'd', 'e']\"}]",
 	} {
-		rewrite := ofKind("ValidatingPolicy", "validationActions: [Deny]", selection, `validations: [{expression: "object.metadata.?labels.team.orValue('') != ''"}]`)
+		rewrite := validating("validationActions: [Deny]", selection, `validations: [{expression: "object.metadata.?labels.team.orValue('') != ''"}]`)
 		got := told(compared(t, classic(strings.Replace(configMaps, ", legacy-*", "", 1), hasTeam), rewrite, ""))
-		for _, want := range []string{"\\bf`.* denied → not checked", "keeps a violation of the old object.* skipped → denied", "gap: .* the rewrite of `guard`"} {
+		for _, want := range []string{"\\bf`.* denied → not checked", "keeps a violation of the old object.* skipped → denied", "gap: .*`background` is now `true`"} {
 			if !regexp.MustCompile(want).MatchString(got) {
 				t.Errorf("want %q, got:\n%s", want, got)
 			}
+		}
+	}
+}
+
+func TestAnExceptionThatTheClusterIgnoresIsNotExplored(t *testing.T) {
+	policy := classic(configMaps, hasTeam)
+	excepted := policy + `---
+{apiVersion: kyverno.io/v2, kind: PolicyException, metadata: {name: spare, namespace: a},
+ spec: {exceptions: [{policyName: guard, ruleNames: [check]}], match: {any: [{resources: {kinds: [ConfigMap]}}]}}}`
+	for _, c := range []report.Comparison{compared(t, policy, excepted, ""), compared(t, excepted, policy, "")} {
+		if got := told(c); !regexp.MustCompile("^gap: PolicyException `a/spare` .* PolicyExceptions are off").MatchString(got) {
+			t.Error(got)
 		}
 	}
 }
@@ -86,7 +98,7 @@ func TestANamespaceThatLosesItsLabel(t *testing.T) {
 
 func TestACustomKindIsTheSameInBothLanguages(t *testing.T) {
 	old := classic("match: {any: [{resources: {kinds: [VirtualService], operations: [CREATE]}}]}", "validate: {failureAction: Enforce, deny: {}}")
-	rewrite := ofKind("ValidatingPolicy", "validationActions: [Deny]", `validations: [{expression: "false"}]`,
+	rewrite := validating("validationActions: [Deny]", `validations: [{expression: "false"}]`,
 		"matchConstraints: {resourceRules: [{apiGroups: [networking.istio.io], apiVersions: [v1], resources: [virtualservices], operations: [CREATE]}]}")
 	if c := compared(t, old, rewrite, ""); len(c.Differences) > 0 || c.Derived == 0 {
 		t.Errorf("after %d requests:\n%s", c.Derived, told(c))

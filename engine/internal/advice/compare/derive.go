@@ -19,9 +19,10 @@ const trialsPerPair = 4 * mostTrials
 // explorer derives the requests that one pair treats differently.
 type explorer struct {
 	*Comparer
-	pair  *pair
-	space *partition.Space
-	words *vocabulary
+	pair     *pair
+	space    *partition.Space
+	words    *vocabulary
+	evidence *evidence
 	// hasOtherLogic is set if an object may end differently on two sides that both select it.
 	hasOtherLogic bool
 	// near are the pair's rules, and those that can change a request on its way there.
@@ -40,7 +41,10 @@ type explorer struct {
 func (c *Comparer) Derive(change int) report.Comparison {
 	c.load("")
 	p := c.changed[change]
-	x := &explorer{Comparer: c, pair: p, words: vocabularyOf(p), hasOtherLogic: p.hasOtherLogic(), trialsLeft: trialsPerPair, part: report.NewComparison()}
+	x := &explorer{
+		Comparer: c, pair: p, words: vocabularyOf(p), evidence: newEvidence(p), hasOtherLogic: p.hasOtherLogic(),
+		trialsLeft: trialsPerPair, part: report.NewComparison(),
+	}
 	var sides [2]partition.Side
 	for i, s := range c.sides {
 		sides[i] = partition.Side{Loader: s.Loader, Loaded: s.Loaded}
@@ -82,7 +86,11 @@ func (x *explorer) run(r sample.Request) (seen contrast, ok bool) {
 		return seen, false
 	}
 	x.part.Derived++
-	return x.admit(x.near, requests), true
+	seen = x.admit(x.near, requests)
+	if x.pair.changesDialect() {
+		x.weigh(r.Object, seen)
+	}
+	return seen, true
 }
 
 // visit tries one class with the objects of its arena.

@@ -149,8 +149,8 @@ func (x *explorer) listGaps() {
 		return
 	case p.isComparable():
 		x.listAlterations()
-	case !slices.ContainsFunc(x.findings, func(f *finding) bool { return f.sort == ofBody }):
-		x.addGap(own, p.any().info.At, "No object was found that the rewrite of "+p.title()+" judges or changes differently, which is no proof that there is none.")
+	default:
+		x.listRewrite()
 	}
 	if !isFound {
 		x.listData()
@@ -196,7 +196,11 @@ func (x *explorer) listAlterations() {
 	isOfLogic := func(f *finding) bool {
 		return !isOfSelection(f.example.answers) || isByCondition(f)
 	}
-	if len(all) == 1 && len(x.part.Differences) > 0 && slices.ContainsFunc(x.findings, isOfLogic) {
+	isFound := slices.ContainsFunc(x.findings, isOfLogic)
+	if isFound && x.evidence.objects > 0 {
+		x.addSearch(false)
+	}
+	if isFound && len(all) == 1 {
 		return
 	}
 	for _, a := range all {
@@ -226,14 +230,11 @@ func isByCondition(f *finding) bool {
 
 // shows reports whether some difference points into an alteration, or is in the field that it writes.
 func (x *explorer) shows(a alteration) bool {
-	isAt := func(i int, at report.Range) bool {
-		own := a.nodes[i].FieldRange().Or(a.nodes[i].Range())
-		return !at.IsZero() && at.Source == own.Source && at.Line <= own.EndLine && own.Line <= at.EndLine
-	}
 	_, name := pattern.ParseKey(a.field)
 	for _, d := range x.part.Differences {
 		for i, answer := range []report.RuleAnswer{d.Rules[0].Old, d.Rules[0].New} {
-			if answer.Status != report.StatusPass && isAt(i, answer.At) {
+			own := a.nodes[i].FieldRange().Or(a.nodes[i].Range())
+			if answer.Status != report.StatusPass && overlaps(answer.At, own) {
 				return true
 			}
 		}
@@ -244,6 +245,11 @@ func (x *explorer) shows(a alteration) bool {
 		}
 	}
 	return false
+}
+
+// overlaps reports whether two places share a line.
+func overlaps(a, b report.Range) bool {
+	return !a.IsZero() && a.Source == b.Source && a.Line <= b.EndLine && b.Line <= a.EndLine
 }
 
 // listGapsOfSpace passes on what the budget has cut. A condition that was never turned is the same on both

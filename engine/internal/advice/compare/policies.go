@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -76,10 +77,13 @@ func (c *Comparer) describeDocument(part *report.Comparison, i int, d, namesake 
 		remark.At = first.Range
 	}
 	successors := c.counterparts(i, d)
+	ignored := c.sides[i].ignores(d)
 	switch {
 	case i == before && namesake != nil:
 	case d.Policy == nil && d.Exception == nil:
 		gap(" is not the same on both sides, and is no policy that whymatch judges.")
+	case ignored != nil:
+		gap(" " + whatBecame(i, namesake) + ", and was not tried, since " + ignored.Why + ". If your cluster reads it, give that cluster's settings.")
 	case i == before && len(successors) == 0 && d.Policy != nil && len(policiesNamedBy(d)) == 0:
 		say(report.PolicyRemoved, " is removed.")
 	case i == before:
@@ -97,6 +101,24 @@ func (c *Comparer) describeDocument(part *report.Comparison, i int, d, namesake 
 	default:
 		say(report.PolicyReplaced, " is compared with "+report.Join(successors, "and")+".")
 	}
+}
+
+func whatBecame(i int, namesake *rule.Document) string {
+	switch {
+	case namesake != nil:
+		return "has changed"
+	case i == before:
+		return "is gone"
+	}
+	return "is new"
+}
+
+// ignores returns nil unless a document is an exception that installs, and that the side's cluster does not read.
+func (s *side) ignores(d *rule.Document) *cluster.Ignored {
+	if d.Exception == nil || d.Refused {
+		return nil
+	}
+	return rule.Gate{Cluster: s.Loaded.Cluster}.Ignores(d.Exception, cluster.Admission)
 }
 
 // counterparts names the policies of the other side that a policy's rules are paired with.

@@ -63,8 +63,15 @@ func (x *explorer) qualify(f *finding, class *partition.Class) (phrases []string
 		phrases = append(phrases, "like the example")
 	case isByCheck:
 		phrases = append(phrases, describeEdits(class.Changes))
+	case phrases == nil && slices.ContainsFunc(class.Constraints(), isNarrowing):
+		phrases = append(phrases, "that both sides select")
 	}
 	return phrases
+}
+
+// isNarrowing is true of a constraint without which a phrase would claim too many requests.
+func isNarrowing(c report.Constraint) bool {
+	return !c.Negated && c.Field != report.FieldOldLabel && partition.Phrase([]report.Constraint{c}) != ""
 }
 
 // isStoppedBy reports whether a rule lets a class past because it lacks what a negated constraint names.

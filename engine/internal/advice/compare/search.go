@@ -52,6 +52,8 @@ func (x *explorer) search(a *arena, isThorough bool) {
 	own, shared := x.words.ranked()
 	s.vary(own, true)
 	s.vary(shared, false)
+	s.vary(s.words.ofNamedLengths(), false)
+	s.varyCounts()
 	s.vary(affixed(slices.Concat(own, shared)), false)
 }
 
@@ -89,6 +91,9 @@ func (s *search) try(from *trial, more edits) *trial {
 		return nil
 	}
 	t := &trial{how, r, seen.answers(s.pair)}
+	if s.isThorough {
+		s.evidence.objects++
+	}
 	s.keep(t, seen)
 	return t
 }

@@ -21,8 +21,8 @@ func classic(fields ...string) string {
 		strings.Join(fields, "\n      ") + "\n"
 }
 
-func ofKind(kind string, fields ...string) string {
-	return "apiVersion: policies.kyverno.io/v1\nkind: " + kind + "\nmetadata: {name: guard}\nspec:\n  " + strings.Join(fields, "\n  ") + "\n"
+func validating(fields ...string) string {
+	return "apiVersion: policies.kyverno.io/v1\nkind: ValidatingPolicy\nmetadata: {name: guard}\nspec:\n  " + strings.Join(fields, "\n  ") + "\n"
 }
 
 func compared(t *testing.T, old, now, requests string) report.Comparison {

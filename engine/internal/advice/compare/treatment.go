@@ -198,10 +198,10 @@ func (c contrast) writtenBy(p *pair) (lines []report.DiffLine) {
 const (
 	foldUnselected = "neither side checks, for different reasons"
 	foldIdle       = "one side selects and then does not judge, as a pattern does on DELETE"
-	foldSkipped    = "pass on one side and are skipped on the other"
-	foldSameObject = "reach a mutation or a generation differently, and give the same objects"
-	foldHarmless   = "differ for a reason that is listed, and that neither side objects to"
-	foldMessage    = "fail on both sides, with another message"
+	foldSkipped    = "one side passes and the other skips"
+	foldSameObject = "both sides turn into the same objects, by different ways"
+	foldHarmless   = "neither side objects to, with a cause that is listed above"
+	foldMessage    = "both sides fail, with different messages"
 )
 
 // differs reports whether a pair treats the request differently. If not, fold is set where its results are unlike all the same.

@@ -73,6 +73,11 @@ func (u *unit) body() *yamlnode.Node {
 	return body
 }
 
+// validations are the expressions of a body in CEL.
+func (u *unit) validations() []*yamlnode.Node {
+	return slices.Concat(u.node.Get("validations").Items(), u.node.Get("validate", "cel", "expressions").Items())
+}
+
 // conditions are the expressions that a request must get past before the body.
 func (u *unit) conditions() (conditions []*yamlnode.Node) {
 	for _, name := range conditionFields {

@@ -1,12 +1,14 @@
 package compare
 
 import (
+	"fmt"
 	"slices"
 
 	"whymatch/engine/internal/advice/sample"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/kubetype"
 	"whymatch/engine/internal/base/plausible"
+	"whymatch/engine/internal/base/yamlnode"
 )
 
 // The part of a search that goes by what the bodies name, and not by what their checks ask for.
@@ -91,6 +93,9 @@ func (s *search) varyFrom(start *trial, values []any, withUsual bool) {
 		case withUsual && len(at.path) > 2 && at.Name != "containers" && at.Name != "spec" && at.Name != "template":
 			candidates = []any{nil}
 		}
+		if withUsual && at.isIn("labels", "annotations", "data") {
+			candidates = append(candidates, "") // it is there, and `?*` does not fit it
+		}
 		usual := at.Values(nil)
 		for _, value := range values {
 			for _, near := range at.Values([]any{value}) {
@@ -100,9 +105,37 @@ func (s *search) varyFrom(start *trial, values []any, withUsual bool) {
 			}
 		}
 		for _, value := range candidates {
-			s.try(start, edits{{Path: at.path, Value: value}})
+			if text, isText := value.(string); !isText || !at.isIn("labels") || kube.IsLabelValue(text) {
+				s.try(start, edits{{Path: at.path, Value: value}})
+			}
 		}
 	}
+}
+
+// A list is made at most this long.
+const mostItems = 32
+
+// varyCounts gives each list of a passing object as many items as the bodies may count up to.
+func (s *search) varyCounts() {
+	start := s.passing()
+	if start == nil || s.isDone() {
+		return
+	}
+	for _, at := range s.spotsOf(start.request) {
+		for _, count := range s.words.lengths(mostItems) {
+			if at.Now.Kind() == yamlnode.List && at.Now.Len() > 0 {
+				s.try(start, edits{{Path: at.path, Value: repeated(at.Now.Child(0), count)}})
+			}
+		}
+	}
+}
+
+func repeated(model *yamlnode.Node, count int) *yamlnode.Node {
+	items := slices.Repeat([]*yamlnode.Node{model}, count)
+	for i := 1; i < count && model.Has("name"); i++ {
+		items[i] = model.With("name", fmt.Sprint(model.Get("name").Str(), "-", i))
+	}
+	return yamlnode.From(items)
 }
 
 // varyKeys is for bodies that go through the keys of a map, or through its values.
@@ -130,11 +163,11 @@ func (s *search) varyRequester(start *trial, values []any) {
 	}
 }
 
-// affixed is for the texts that a value has to start or end with.
+// affixed is for the texts that a value has to start with, end with or contain.
 func affixed(values []any) (patterns []any) {
 	for _, value := range values {
 		if text, isText := value.(string); isText && !kube.HasWildcard(text) {
-			patterns = append(patterns, text+"*", "*"+text)
+			patterns = append(patterns, text+"*", "*"+text, "*"+text+"*")
 		}
 	}
 	return patterns

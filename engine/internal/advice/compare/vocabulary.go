@@ -108,15 +108,19 @@ func (v *vocabulary) readExpression(side int, text string) {
 		name := strings.Trim(written, "'\"`")
 		between := text[end:at[0]]
 		isKey := between != "" && strings.Trim(between, ".?[]*/") == ""
-		if number, err := strconv.ParseInt(name, 10, 64); err == nil {
+		switch number, err := strconv.ParseInt(name, 10, 64); {
+		case err == nil:
 			v.value(side, number)
-		} else if isKey {
+		case isKey:
 			v.follow(last, name)
 			if !slices.Contains(calls, name) {
 				v.last = name
 			}
-		} else if v.names[name] = true; name != written {
-			v.value(side, name)
+		default:
+			v.names[name] = true
+			if name != written {
+				v.value(side, name)
+			}
 		}
 		last = name
 		end = at[1]
@@ -135,6 +139,30 @@ func (v *vocabulary) ranked() (own, shared []any) {
 		}
 	}
 	return own, shared
+}
+
+// lengths are the numbers that the bodies name and their neighbours, if they measure anything.
+func (v *vocabulary) lengths(most int64) (lengths []int) {
+	if !v.names["size"] && !v.names["length"] {
+		return nil
+	}
+	for _, value := range slices.Concat(v.values[:]...) {
+		if number, isWhole := value.(int64); isWhole && 1 < number && number < most {
+			lengths = append(lengths, int(number)-1, int(number), int(number)+1)
+		}
+	}
+	return lengths
+}
+
+// No name is longer than this.
+const longestText = 256
+
+// ofNamedLengths has a text of each of the lengths.
+func (v *vocabulary) ofNamedLengths() (texts []any) {
+	for _, length := range v.lengths(longestText) {
+		texts = append(texts, strings.Repeat("a", length))
+	}
+	return texts
 }
 
 // spot is a field that the bodies may read.
@@ -190,6 +218,11 @@ func (v *vocabulary) keysOf(at spot) (keys []string) {
 // isOpen is true of a spot that takes any key.
 func (s spot) isOpen() bool {
 	return s.Type.Shape == kubetype.Map || s.Type.Shape == kubetype.Any || !s.Type.IsKnown()
+}
+
+// isIn is true of a spot right under one of some keys.
+func (s spot) isIn(keys ...any) bool {
+	return len(s.path) > 1 && slices.Contains(keys, s.path[len(s.path)-2])
 }
 
 // isLeaf is true of a spot that takes a plain value.
