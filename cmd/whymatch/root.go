@@ -71,7 +71,15 @@ func run(args []string) int {
 	}
 	term.Complain(err.Error())
 	if errors.As(err, new(cli.UsageError)) {
-		command.PrintErr("\n" + command.UsageString())
+		command.PrintErr("\n" + briefUsage(command))
 	}
 	return 2
+}
+
+// briefUsage leaves out a command's flags, which would bury the message above them.
+func briefUsage(command *cobra.Command) string {
+	if command.HasSubCommands() {
+		return command.UsageString()
+	}
+	return "Usage: " + command.UseLine() + "\n`" + command.CommandPath() + " --help` lists the flags.\n"
 }

@@ -11,7 +11,7 @@ const folder = resolve('.cache/bench')
 const whymatch = join(folder, 'whymatch')
 const kyverno = join(folder, 'kyverno')
 
-/** Kyverno would take hours over the dump, so it is stopped once it has had this many times as long. */
+/** Kyverno takes far longer over the dump, so it is stopped once it has had this many times as long. */
 const patience = 2
 
 function build() {
@@ -54,7 +54,8 @@ async function measureDump(checkout) {
   writeFileSync(policies, libraryPolicies(checkout, 300).join('\n---\n'))
   writeFileSync(dump, objects(5000))
   const ours = await timed(whymatch, ['explain', policies, dump])
-  const theirs = await timed(kyverno, ['apply', policies, '--resource', dump], Math.ceil(1000 * patience * ours.seconds))
+  const timeout = Math.ceil(1000 * patience * ours.seconds)
+  const theirs = await timed(kyverno, ['apply', policies, '--resource', dump], timeout)
   const kyvernoTime = `${theirs.seconds.toFixed(0)} s${theirs.isStopped ? ', when it was stopped' : ''}`
   const what = 'explain, 300 policies × 5,000 objects'
   printRow(what, ours.seconds / theirs.seconds, '×', 1, `${ours.seconds.toFixed(0)} s against Kyverno's ${kyvernoTime}`)
@@ -64,8 +65,9 @@ async function measureDump(checkout) {
 export async function measureCommand({ policies: checkout }) {
   build()
   const [policy, manifest] = ['examples/autogen/policy.yaml', 'engine/testdata/kubectl/get-deployment.yaml']
-  await compare('explain, one policy and one manifest', 15, ['explain', policy, manifest], ['apply', policy, '-r', manifest])
+  const what = 'explain, one policy and one manifest'
+  await compare(what, 15, ['explain', policy, manifest], ['apply', policy, '-r', manifest])
   if (!checkout) return console.log('For `test` and a dump, name a checkout of kyverno/policies with --policies.')
-  await compare('test, on kyverno/policies', 1, ['test', checkout], ['test', checkout])
+  await compare('test, on kyverno/policies', 3, ['test', checkout], ['test', checkout])
   await measureDump(checkout)
 }

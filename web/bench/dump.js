@@ -4,7 +4,8 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 
 /** What would send Kyverno's CLI to a cluster or a registry. */
-const needsOutside = /apiCall|configMap:|globalReference|imageRegistry|verifyImages|generate:|targets:|\b(resource|http|image|globalContext)\.[GLP]/
+const needsOutside =
+  /apiCall|configMap:|globalReference|imageRegistry|verifyImages|generate:|targets:|\b(resource|http|image|globalContext)\.[GLP]/
 
 /** The library keeps each policy in a folder of the same name. */
 export function libraryPolicies(checkout, amount) {
