@@ -4,7 +4,7 @@ import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { libraryPolicies, objects } from './dump.js'
+import { asList, libraryPolicies, objects } from './dump.js'
 import { median, printRow, repeat } from './measure.js'
 
 const folder = resolve('.cache/bench')
@@ -36,7 +36,7 @@ async function timed(program, args, timeout) {
   }, 100)
   const [code] = await once(child, 'exit')
   clearInterval(watch)
-  if (program === whymatch && code > 1) throw new Error(`whymatch ${args.join(' ')} ends with ${code}.`)
+  if (code > 1) throw new Error(`${program} ${args.join(' ')} ends with ${code}.`)
   return { seconds: (performance.now() - start) / 1000, megabytes, isStopped: code === null }
 }
 
@@ -49,13 +49,20 @@ async function compare(what, runs, ours, theirs) {
   printRow(what, time / kyvernoTime, '×', 0.1, `${time.toFixed(3)} s against Kyverno's ${kyvernoTime.toFixed(3)} s`)
 }
 
+function written(name, text) {
+  const path = join(folder, name)
+  writeFileSync(path, text)
+  return path
+}
+
 async function measureDump(checkout) {
-  const [policies, dump] = [join(folder, 'policies.yaml'), join(folder, 'objects.yaml')]
-  writeFileSync(policies, libraryPolicies(checkout, 300).join('\n---\n'))
-  writeFileSync(dump, objects(5000))
+  const policies = written('policies.yaml', libraryPolicies(checkout, 300).join('\n---\n'))
+  const dump = written('list.yaml', asList(objects(5000)))
+  // Kyverno's CLI crashes on a List.
+  const documents = written('documents.yaml', objects(5000).join('---\n'))
   const ours = await timed(whymatch, ['explain', policies, dump])
   const timeout = Math.ceil(1000 * patience * ours.seconds)
-  const theirs = await timed(kyverno, ['apply', policies, '--resource', dump], timeout)
+  const theirs = await timed(kyverno, ['apply', policies, '--resource', documents], timeout)
   const kyvernoTime = `${theirs.seconds.toFixed(0)} s${theirs.isStopped ? ', when it was stopped' : ''}`
   const what = 'explain, 300 policies × 5,000 objects'
   printRow(what, ours.seconds / theirs.seconds, '×', 1, `${ours.seconds.toFixed(0)} s against Kyverno's ${kyvernoTime}`)

@@ -35,14 +35,16 @@ spec:
   type: ClusterIP
 `
 
-/** A List, of which three fifths are Pods, and one fifth each Deployments and Services. */
+/** Three fifths are Pods, and one fifth each Deployments and Services. */
 export function objects(amount) {
-  const [pod] = /^- apiVersion.*\n( .*\n)+/m.exec(sample('get-pods'))
-  const shapes = [pod, pod, pod, asItem(sample('get-deployment')), asItem(service)]
-  const items = Array.from({ length: amount }, (_, n) =>
+  const [item] = /^- apiVersion.*\n( .*\n)+/m.exec(sample('get-pods'))
+  const pod = item.replace(/^../gm, '')
+  const shapes = [pod, pod, pod, sample('get-deployment'), service]
+  return Array.from({ length: amount }, (_, n) =>
     shapes[n % shapes.length]
-      .replace(/^( {4}name: .*)/m, `$1-${n}`)
-      .replace(/^( {4}namespace: ).*/m, `$1team-${n % 47}`),
+      .replace(/^( {2}name: .*)/m, `$1-${n}`)
+      .replace(/^( {2}namespace: ).*/m, `$1team-${n % 47}`),
   )
-  return `apiVersion: v1\nitems:\n${items.join('')}kind: List\n`
 }
+
+export const asList = (manifests) => `apiVersion: v1\nitems:\n${manifests.map(asItem).join('')}kind: List\n`
