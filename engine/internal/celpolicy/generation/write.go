@@ -152,7 +152,11 @@ func (g *generator) resourceFor(namespace string, object *yamlnode.Node) (*kube.
 // labelled takes the trigger's namespace and uid from the new object, so on a DELETE both are empty.
 func (g *generator) labelled(object *yamlnode.Node) *yamlnode.Node {
 	r := g.Request
-	trigger := yamlnode.Object("apiVersion", r.Kind.APIVersion(), "kind", r.Kind.Kind, "metadata", r.Object.Get("metadata"))
+	metadata := r.Object.Get("metadata")
+	if !r.Object.IsNull() { // the options of a CONNECT have no namespace of their own
+		metadata = metadata.With("namespace", yamlnode.From(r.ObjectNamespace().Str()))
+	}
+	trigger := yamlnode.Object("apiVersion", r.Kind.APIVersion(), "kind", r.Kind.Kind, "metadata", metadata)
 	more := []string{"trigger-name", r.Name.Str()}
 	if source := object.Get("metadata"); source.Get("resourceVersion").Str() != "" {
 		more = append(more, "source-uid", source.Get("uid").Str())

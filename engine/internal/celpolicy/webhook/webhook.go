@@ -141,8 +141,11 @@ var prefixes = map[expression.Host]string{
 func newHook(p *definition.Policy, settings *cluster.Settings) *Hook {
 	hook := &Hook{Hook: delivery.Hook{Name: prefixes[p.Host], Mutating: p.Host == expression.Mutating, FailurePolicy: "Fail", IsCalledOnce: true, WarnsWhileDenying: true}}
 	namespaces := p.Constraints.Get("namespaceSelector")
-	if p.Namespace != "" { // its own namespaceSelector is left to Kyverno
+	// Image policies of both scopes have one name. Kyverno: pkg/controllers/webhook/controller.go.
+	if p.Namespace != "" && p.Host != expression.ImageValidating {
 		hook.Name = "n" + hook.Name
+	}
+	if p.Namespace != "" { // its own namespaceSelector is left to Kyverno
 		own := yamlnode.Object("key", kube.NameLabel, "operator", kube.In, "values", []string{p.Namespace})
 		namespaces = yamlnode.Object("matchExpressions", []*yamlnode.Node{p.Node.Nearest("metadata", "namespace").Derive(own)})
 	}
