@@ -109,3 +109,11 @@ type Note struct {
 	Snippet string `json:"snippet,omitempty"`
 	Fixes   []Fix  `json:"fixes,omitempty"`
 }
+
+// OutcomeIfInstalled looks past a refusal of the policy, which no request can change. It needs the trace.
+func (r Result) OutcomeIfInstalled() Outcome {
+	if r.Outcome == OutcomeInvalidPolicy {
+		return r.Trace.WouldBe
+	}
+	return r.Outcome
+}

@@ -1,6 +1,9 @@
 package report
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Verdict is what one check found. It says whether the check holds, not whether that is welcome:
 // an exclude that holds is Yes.
@@ -112,6 +115,20 @@ type Change struct {
 
 // Holds reports whether the verdict is Yes.
 func (s *Step) Holds() bool { return s.Verdict == Yes }
+
+// IsSettledBy reports whether the checks of these kinds give the verdict, whatever the others find.
+func (s *Step) IsSettledBy(kinds []StepKind) bool {
+	if !s.Group {
+		return slices.Contains(kinds, s.Kind)
+	}
+	oneSettles := s.IsOr == s.Holds()
+	for i := range s.Children {
+		if child := &s.Children[i]; child.Verdict == s.Verdict && child.IsSettledBy(kinds) == oneSettles {
+			return oneSettles
+		}
+	}
+	return !oneSettles
+}
 
 // StopAtLimit leaves the check unknown. The clause says which limit of whymatch it has passed.
 func (s *Step) StopAtLimit(clause string) {

@@ -57,6 +57,16 @@ type Piece struct {
 	Documents int `json:"-"`
 }
 
+// PolicyFiles let the engine's sentences name a file and its line.
+func PolicyFiles(pieces []Piece) (named report.Files) {
+	for _, piece := range pieces {
+		if piece.Source == report.SourcePolicy {
+			named = append(named, report.File{Name: piece.File, Line: piece.Line, AtLine: piece.AtLine})
+		}
+	}
+	return named
+}
+
 // Sorted is the scenario that some files make.
 type Sorted struct {
 	Scenario report.Scenario `json:"scenario"`

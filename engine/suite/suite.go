@@ -47,13 +47,7 @@ type Case struct {
 
 // Options returns those with which the engine answers as it did for the rows.
 func (c Case) Options(now time.Time) engine.Options {
-	options := engine.Options{AsCLI: true, Now: now}
-	for _, piece := range c.Pieces {
-		if piece.Source == report.SourcePolicy {
-			options.Files = append(options.Files, report.File{Name: piece.File, Line: piece.Line, AtLine: piece.AtLine})
-		}
-	}
-	return options
+	return engine.Options{AsCLI: true, Now: now, Files: sorting.PolicyFiles(c.Pieces)}
 }
 
 // Place finds the line of a file that a place in the scenario comes from. It is zero if there is none.

@@ -162,7 +162,7 @@ func dependsOnObject(stages *rule.Stages) bool {
 	case report.OutcomeNotSent:
 		return isKeptByObject(stages.List[stages.Deciding].Step)
 	case report.OutcomeNotMatched, report.OutcomeExcluded:
-		return !isFixed(stages.List[stages.Deciding].Step)
+		return !stages.List[stages.Deciding].Step.IsSettledBy(ofRequest)
 	}
 	return true
 }
@@ -178,18 +178,4 @@ func isKeptByObject(call *report.Step) bool {
 var ofRequest = []report.StepKind{
 	report.StepKinds, report.StepOperations, report.StepNamespaces, report.StepPolicyNamespace, report.StepScope,
 	report.StepSubjects, report.StepRoles, report.StepClusterRoles, report.StepAutogen,
-}
-
-// isFixed reports whether a check keeps its verdict whatever becomes of the object.
-func isFixed(step *report.Step) bool {
-	if !step.Group {
-		return slices.Contains(ofRequest, step.Kind)
-	}
-	oneSettles := step.IsOr == step.Holds()
-	for i := range step.Children {
-		if child := &step.Children[i]; child.Verdict == step.Verdict && isFixed(child) == oneSettles {
-			return oneSettles
-		}
-	}
-	return !oneSettles
 }

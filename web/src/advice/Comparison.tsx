@@ -1,13 +1,13 @@
 import { useState } from 'preact/hooks'
-import { PlaceLink } from '../answer/PlaceLink.tsx'
 import type { AnswerView } from '../answer/view.ts'
 import { messageOf } from '../engine/errors.ts'
 import type { Comparison as Compared, Difference, Report } from '../engine/index.ts'
 import { adoptStyles } from '../ui/adoptStyles.ts'
-import { count, Icon, Text } from '../ui/index.ts'
+import { count, Text } from '../ui/index.ts'
 import styles from './comparison.css?text'
 import { DifferenceCard } from './DifferenceCard.tsx'
 import { Failure } from './Failure.tsx'
+import { GapItems } from './GapItems.tsx'
 import type { AdviceProps } from './props.ts'
 import { loadRequest, writtenRules } from './rules.ts'
 import { useAdvice } from './useAdvice.ts'
@@ -61,14 +61,7 @@ function Findings({ compared, view, onTry }: FindingsProps) {
         <section class="holes">
           <h3 class="eyebrow">Not explored</h3>
           <ul class="boxed-list plain-list" aria-label="Not explored">
-            {gaps.map(({ text, at }, position) => (
-              <li key={position}>
-                <Icon name="warning" />
-                <p>
-                  <Text>{text}</Text> <PlaceLink view={view} at={at} />
-                </p>
-              </li>
-            ))}
+            <GapItems gaps={gaps} view={view} />
           </ul>
         </section>
       )}

@@ -2,8 +2,9 @@ import type { ComponentChildren } from 'preact'
 import { PlaceLink } from '../answer/PlaceLink.tsx'
 import { pointsAt } from '../answer/view.ts'
 import type { Example } from '../engine/index.ts'
-import { Button, Icon, OutcomeBadge, plainText, Text } from '../ui/index.ts'
+import { Button, OutcomeBadge, plainText, Text } from '../ui/index.ts'
 import { byCause } from './causes.ts'
+import { GapItems } from './GapItems.tsx'
 import type { CoverageProps } from './props.ts'
 
 interface GroupProps {
@@ -80,14 +81,7 @@ export function Gaps({ drawn, view }: CoverageProps) {
   if (drawn.gaps.length === 0) return null
   return (
     <Group heading="What was not explored">
-      {drawn.gaps.map(({ text, at }, position) => (
-        <li key={position}>
-          <Icon name="warning" />
-          <p>
-            <Text>{text}</Text> <PlaceLink view={view} at={at} />
-          </p>
-        </li>
-      ))}
+      <GapItems gaps={drawn.gaps} view={view} />
     </Group>
   )
 }

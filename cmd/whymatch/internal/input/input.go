@@ -85,9 +85,6 @@ func (in Input) Locate(at report.Range) Location {
 }
 
 // PolicyFiles let the engine's sentences name a file and its line.
-func (in Input) PolicyFiles() (named report.Files) {
-	for _, piece := range in.piecesOf(report.SourcePolicy) {
-		named = append(named, report.File{Name: piece.File, Line: piece.Line, AtLine: piece.AtLine})
-	}
-	return named
+func (in Input) PolicyFiles() report.Files {
+	return sorting.PolicyFiles(in.piecesOf(report.SourcePolicy))
 }

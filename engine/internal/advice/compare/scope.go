@@ -9,6 +9,7 @@ import (
 	"whymatch/engine/internal/advice/partition"
 	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -122,7 +123,7 @@ func describeEdits(list edits) string {
 	var paths [][]any
 	var phrases []string
 	for _, change := range slices.Backward(list) {
-		path := spelled(change.Path)
+		path := fieldName(change.Path)
 		// Without labels of its own, a request gets those that the cluster has for its namespace.
 		isLeftToCluster := change.Path[0] == "namespaceObject" && change.Value == nil
 		if isLeftToCluster || slices.ContainsFunc(paths, func(later []any) bool { return startsWith(later, change.Path...) }) {
@@ -141,15 +142,9 @@ func describeEdits(list edits) string {
 	return "with " + report.Join(shortened(phrases, mostEditsNamed, "fields"), "and")
 }
 
-func spelled(path []any) string {
-	var text string
-	for _, step := range path {
-		if index, isItem := step.(int); isItem {
-			text += fmt.Sprintf("[%d]", index)
-		} else {
-			text += fmt.Sprint(".", step)
-		}
-	}
-	text = strings.TrimPrefix(strings.TrimPrefix(text, ".request"), ".object.")
-	return cmp.Or(strings.TrimPrefix(text, "."), "request")
+// fieldName leaves out what goes without saying: that a field is the request's, or its object's.
+func fieldName(path []any) string {
+	inRequest := strings.TrimPrefix("."+show.PlainPath(path), ".request")
+	inObject := strings.TrimPrefix(inRequest, ".object.")
+	return cmp.Or(strings.TrimPrefix(inObject, "."), "request")
 }

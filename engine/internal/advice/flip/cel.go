@@ -6,6 +6,7 @@ import (
 
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -33,7 +34,7 @@ func (p *position) withChange(change report.Change) move {
 
 func (p *position) withNamespaceValue(path []any, value any) move {
 	text, _ := value.(string)
-	key, isLabel := strings.CutPrefix(spelled(path), "metadata.labels.")
+	key, isLabel := strings.CutPrefix(show.PlainPath(path), "metadata.labels.")
 	switch {
 	case key == "metadata.name", key == kube.NameLabel:
 		return p.inNamespace(text)

@@ -95,11 +95,3 @@ func addTitled(flips []report.Flip, start, found *position, title string) []repo
 	}
 	return append(flips, flip)
 }
-
-// outcomeOf looks past a refusal, which no request can change.
-func outcomeOf(result report.Result) report.Outcome {
-	if result.Outcome == report.OutcomeInvalidPolicy {
-		return result.Trace.WouldBe
-	}
-	return result.Outcome
-}

@@ -8,6 +8,7 @@ import (
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kubetype"
 	"whymatch/engine/internal/base/plausible"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/rule"
@@ -40,7 +41,7 @@ func (a attempt) isCarriedOut(from, next *position) bool {
 
 // isOfObject leaves out the name and the namespace, which a request has in several places.
 func isOfObject(change report.Change) bool {
-	path := spelled(change.Path)
+	path := show.PlainPath(change.Path)
 	return len(change.Path) > 1 && change.Path[0] == "object" && path != "object.metadata.name" && path != "object.metadata.namespace"
 }
 

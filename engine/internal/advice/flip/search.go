@@ -105,7 +105,7 @@ func leadsOf(p *position, moves side) (leads []lead) {
 func (se *search) advance(from *position, l lead) *position {
 	for _, m := range l.moves {
 		next := se.probe(from, m)
-		if next != nil && l.check.kind == report.StepCELCondition && outcomeOf(next.result) == report.OutcomeNotMatched {
+		if next != nil && l.check.kind == report.StepCELCondition && next.result.OutcomeIfInstalled() == report.OutcomeNotMatched {
 			continue // the condition was not turned around, only never reached
 		}
 		if next != nil && !slices.Contains(from.clauses, m.clause) && (next.result.Outcome != from.result.Outcome || !stillDecides(next.result, l.check)) {

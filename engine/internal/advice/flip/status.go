@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/admission"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/report"
 )
@@ -88,7 +89,7 @@ func obstacles(body *report.Step) map[identity]int {
 			counts[unshown] += step.Count
 		}
 		for _, change := range step.Changes {
-			counts[identity{kind: step.Kind, want: spelled(change.Path), at: step.Want.At}] = 1
+			counts[identity{kind: step.Kind, want: show.PlainPath(change.Path), at: step.Want.At}] = 1
 		}
 	})
 	return counts

@@ -76,7 +76,7 @@ func (f fact) clause() string {
 
 // gather walks a difference. The path starts at the owner, which is the innermost item that has a name.
 func (all *facts) gather(c *yamlnode.Change, owner string, path []any) {
-	switch whole := spelled(path); {
+	switch whole := show.PlainPath(path); {
 	case c == nil || owner == "" && (whole == "metadata.name" || whole == "metadata.namespace"): // their moves have clauses
 	case c.Inside != nil:
 		all.gatherInside(c, owner, path)
@@ -105,7 +105,7 @@ func (all *facts) gatherInside(c *yamlnode.Change, owner string, path []any) {
 		case isItem && inner.After == nil:
 			removed = append(removed, itemName(inner.Before))
 		case isItem && inner.Before == nil:
-			all.add(owner, fact{field: report.Code(spelled(path)), predicate: "also had " + show.Quote(inner.After.Value())})
+			all.add(owner, fact{field: report.Code(show.PlainPath(path)), predicate: "also had " + show.Quote(inner.After.Value())})
 		case isItem && name != "":
 			all.gather(inner, ownerName(name, path, owner), nil)
 		default:
@@ -113,14 +113,14 @@ func (all *facts) gatherInside(c *yamlnode.Change, owner string, path []any) {
 		}
 	}
 	if removed != nil {
-		all.add(owner, fact{field: report.Code(spelled(path)), predicate: "had no " + report.Join(cut(removed), "or")})
+		all.add(owner, fact{field: report.Code(show.PlainPath(path)), predicate: "had no " + report.Join(cut(removed), "or")})
 	}
 }
 
 // ownerName reads "`app`" for a container, and else "the variable `TZ` of `app`".
 func ownerName(name string, list []any, outer string) string {
 	name = report.Code(name)
-	if noun := kube.Nouns[spelled(list[max(len(list)-1, 0):])]; noun != "" && noun != "container" {
+	if noun := kube.Nouns[show.PlainPath(list[max(len(list)-1, 0):])]; noun != "" && noun != "container" {
 		name = "the " + noun + " " + name
 	}
 	if outer == "" {
@@ -148,13 +148,13 @@ func factOf(c *yamlnode.Change, path []any) fact {
 		if c.After != nil {
 			value = show.Value(c.After.Value())
 		}
-		f := fact{predicate: strings.TrimSpace(labelClause("", noun, spelled(path[len(path)-1:]), value))}
+		f := fact{predicate: strings.TrimSpace(labelClause("", noun, show.PlainPath(path[len(path)-1:]), value))}
 		if path[0] == "spec" && slices.Contains(path, "template") {
 			f.field = "the template"
 		}
 		return f
 	}
-	name := spelled(path)
+	name := show.PlainPath(path)
 	switch {
 	case c.After == nil:
 		return fact{predicate: "had no " + report.Code(name)}

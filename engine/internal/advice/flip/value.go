@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"whymatch/engine/internal/advice/sample"
 	"whymatch/engine/internal/base/edit"
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/base/show"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -18,25 +18,13 @@ func valueClause(name string, value any) string {
 	return report.Code(name) + " were " + report.Code(yamlnode.Inline(value))
 }
 
-// spelled writes a path as `containers[0].image`.
-func spelled(path []any) (text string) {
-	for _, step := range path {
-		if _, isIndex := step.(int); isIndex {
-			text += fmt.Sprintf("[%d]", step)
-		} else {
-			text += fmt.Sprint(".", step)
-		}
-	}
-	return strings.TrimPrefix(text, ".")
-}
-
 // withValue gives a value to a path in the AdmissionRequest. A nil value removes what is there.
 func (p *position) withValue(path []any, value any) move {
 	text, _ := value.(string)
 	if p.request.Background && len(path) > 0 && path[0] == "userInfo" {
 		return p.asAdmission()
 	}
-	switch whole := spelled(path); whole {
+	switch whole := show.PlainPath(path); whole {
 	case "operation":
 		return p.asOperation(text)
 	case "namespace", "object.metadata.namespace", "oldObject.metadata.namespace":
@@ -139,7 +127,7 @@ func fieldClause(owner string, path []any, value any) string {
 			from = max(i-1, 0)
 		}
 	}
-	name := spelled(path[from:])
+	name := show.PlainPath(path[from:])
 	var noun report.StepKind
 	if from > 0 {
 		noun = map[any]report.StepKind{"labels": report.StepLabel, "annotations": report.StepAnnotation}[path[from-1]]

@@ -6,14 +6,6 @@ import (
 	"whymatch/engine/report"
 )
 
-// outcomeOf looks past a refusal, which no request can change.
-func outcomeOf(result report.Result) report.Outcome {
-	if result.Outcome == report.OutcomeInvalidPolicy {
-		return result.Trace.WouldBe
-	}
-	return result.Outcome
-}
-
 func progress(outcome report.Outcome) int {
 	return slices.Index([]report.Outcome{
 		report.OutcomeNotMatched, report.OutcomeExcluded, report.OutcomeNotSent, report.OutcomeFiltered, report.OutcomeNotReached,
@@ -59,23 +51,9 @@ var ofTarget = []report.StepKind{
 	report.StepWebhookRules, report.StepAdmission, report.StepSetting, report.StepHandler, report.StepFilter, report.StepBinding,
 }
 
-// isFixed reports whether a check has the same verdict for every request of the target.
-func isFixed(step *report.Step) bool {
-	if !step.Group {
-		return slices.Contains(ofTarget, step.Kind)
-	}
-	oneSettles := step.IsOr == step.Holds()
-	for i := range step.Children {
-		if child := &step.Children[i]; child.Verdict == step.Verdict && isFixed(child) == oneSettles {
-			return oneSettles
-		}
-	}
-	return !oneSettles
-}
-
 // answer holds one rule's result against what the leaf's gates have proposed.
 func (x *exploration) answer(i int, l *leaf, result report.Result) (a Answer) {
-	a = Answer{Result: result, WouldBe: outcomeOf(result)}
+	a = Answer{Result: result, WouldBe: result.OutcomeIfInstalled()}
 	a.Result.Trace = nil
 	g := l.stops[i]
 	stage := stoppingStage(result)

@@ -91,7 +91,7 @@ func (x *exploration) probe() (probes []*leaf) {
 		if check, _ := x.members[i].checkThatStops(results[i]); stage == nil || check != nil {
 			continue
 		}
-		if isFixed(stage.Step) || fixed >= 0 && rank(stage.Name) <= rank(gates[fixed].stage) {
+		if stage.Step.IsSettledBy(ofTarget) || fixed >= 0 && rank(stage.Name) <= rank(gates[fixed].stage) {
 			x.whole[i] = &Stop{Stage: stage.Name, Reason: stage.Step.Reasons()[0].Kind}
 			x.plans[i] = nil
 			passing.stops = make([]*gate, len(x.plans))

@@ -7,6 +7,20 @@ import (
 
 // Path writes keys and indexes as a JMESPath expression.
 func Path(path []any) string {
+	return joinPath(path, func(key string) string {
+		if isBareKey(key) {
+			return key
+		}
+		return strconv.Quote(key)
+	})
+}
+
+// PlainPath writes a path as people do, with no quotes: `containers[0].image`.
+func PlainPath(path []any) string {
+	return joinPath(path, func(key string) string { return key })
+}
+
+func joinPath(path []any, spell func(key string) string) string {
 	var out strings.Builder
 	for i, step := range path {
 		key, isKey := step.(string)
@@ -17,10 +31,7 @@ func Path(path []any) string {
 		if i > 0 {
 			out.WriteByte('.')
 		}
-		if !isBareKey(key) {
-			key = strconv.Quote(key)
-		}
-		out.WriteString(key)
+		out.WriteString(spell(key))
 	}
 	return out.String()
 }
