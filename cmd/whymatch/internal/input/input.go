@@ -86,5 +86,5 @@ func (in Input) Locate(at report.Range) Location {
 
 // PolicyFiles let the engine's sentences name a file and its line.
 func (in Input) PolicyFiles() report.Files {
-	return sorting.PolicyFiles(in.piecesOf(report.SourcePolicy))
+	return sorting.PolicyFiles(in.Pieces)
 }

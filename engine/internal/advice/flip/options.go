@@ -63,7 +63,7 @@ func cheapest(all []option) []option {
 // waysToChange lists the ways to change a result: past the stages that stop it, or, if none does, into any.
 func waysToChange(result report.Result) (all []option) {
 	stages := result.Trace.Stages
-	if result.OutcomeIfInstalled() == report.OutcomeApplies && result.Outcome != report.OutcomeInvalidPolicy {
+	if result.Outcome == report.OutcomeApplies {
 		for _, stage := range slices.Backward(stages) {
 			if stage.Step != nil && !slices.Contains([]report.StageName{report.StageSent, report.StageFilters, report.StageApplyRules, report.StageBody}, stage.Name) {
 				all = append(all, ways(leaf{Step: stage.Step, stage: stage.Name})...)
