@@ -15,12 +15,18 @@ type Form string
 // The forms.
 const (
 	FormPredict Form = "predict" // what is the outcome of Request?
-	FormPick    Form = "pick"    // which of Cases does Policy select?
-	FormChoose  Form = "choose"  // which of Blocks meets Need, as Cases spell it out?
+	FormPick    Form = "pick"    // which requests does Policy select?
+	FormChoose  Form = "choose"  // which of four policies meets Need?
+	FormDecide  Form = "decide"  // is Request allowed or denied?
+	FormDenied  Form = "denied"  // which requests are denied?
+	FormStatus  Form = "status"  // what is the rule's result?
+	FormReport  Form = "report"  // what does a policy report get?
+	FormObject  Form = "object"  // which object results?
+	FormMade    Form = "made"    // what is generated?
+	FormLine    Form = "line"    // which line of Policy does Request fail?
 )
 
-// Drill is a generated exercise. Whatever its form, its three texts are a scenario with one rule
-// and one request.
+// Drill is a generated exercise. Whatever its form, its three texts are a scenario with one request.
 type Drill struct {
 	Topic   string `json:"topic"`
 	Policy  string `json:"policy"`
@@ -33,42 +39,67 @@ type Drill struct {
 	Need string `json:"need"`
 	// Point is what the drill teaches, to show after the answer.
 	Point string `json:"point"`
-	// Selection is the selecting part of Policy.
-	Selection string `json:"selection"`
-	// Before is the selection of a ClusterPolicy that a CEL policy is meant to replace.
-	Before string  `json:"before,omitempty"`
-	Cases  []Case  `json:"cases"`
-	Blocks []Block `json:"blocks,omitempty"`
+	// Excerpt is the part of Policy that the idea is about.
+	Excerpt string `json:"excerpt"`
+	// Before is the excerpt of a ClusterPolicy that a CEL policy is meant to replace.
+	Before string `json:"before,omitempty"`
+	Ask    string `json:"ask"`
+	// About describes Request, if the question is about that alone.
+	About   string   `json:"about,omitempty"`
+	Choices []Choice `json:"choices"`
+	// Several is set if every right choice must be taken. Otherwise one is enough.
+	Several bool `json:"several,omitempty"`
+	// Reason is the engine's for the answer, unless each choice has its own.
+	Reason string `json:"reason,omitempty"`
+	// Outcome is that of Request, for FormPredict.
+	Outcome report.Outcome `json:"outcome,omitempty"`
+	// Judged are the scenarios on which the answer rests.
+	Judged []report.Scenario `json:"-"`
 }
 
-// Block is one way to write a selection.
-type Block struct {
-	Selection string `json:"selection"`
-	// Policy is the complete policy around it.
-	Policy string `json:"policy"`
+// Choice is one answer to choose from. A stored exam holds positions among a drill's choices.
+type Choice struct {
+	Right bool `json:"right"`
+	// A choice is a sentence, which may explain an outcome, a status or a decision, or else a piece of YAML.
+	Text     string          `json:"text,omitempty"`
+	Outcome  report.Outcome  `json:"outcome,omitempty"`
+	Status   report.Status   `json:"status,omitempty"`
+	Decision report.Decision `json:"decision,omitempty"`
+	YAML     string          `json:"yaml,omitempty"`
+	// Exclusive is set if it cannot be taken together with another.
+	Exclusive bool      `json:"exclusive,omitempty"`
+	Evidence  *Evidence `json:"evidence,omitempty"`
+}
+
+// Evidence is what the engine found for one choice, to show after the answer.
+type Evidence struct {
+	Scenario report.Scenario `json:"scenario"`
+	Summary  string          `json:"summary"`
+	Outcome  report.Outcome  `json:"outcome,omitempty"`
 }
 
 const optionCount = 4
 
-// NewDrill returns the drill for a seed, which is a decimal integer of any size. An empty
-// ideaName lets the seed choose. The same arguments give the same drill in every release.
-func NewDrill(seed, ideaName string) (Drill, error) {
+// NewDrill returns the drill for a seed, which is a decimal integer of any size. An idea with no
+// name lets the seed choose. The same arguments give the same drill in every release.
+func NewDrill(judge Judge, seed string, idea Idea) (Drill, error) {
 	if !isInteger(seed) {
 		return Drill{}, fmt.Errorf("a drill's seed is an integer, and %q is not", seed)
 	}
 	d := dice{seed}
-	if ideaName == "" {
-		names := strings.Fields(numbered)
-		ideaName = names[d.below("idea", len(names))]
+	if idea.Name == "" {
+		ideas := Numbered()
+		idea = ideas[d.below("idea", len(ideas))]
 	}
-	chosen, err := readIdea(ideaName, d)
+	read, err := idea.fill(d)
 	if err != nil {
 		return Drill{}, err
 	}
-	drill := chosen.pose(d)
-	drill.Idea = ideaName
-	drill.Topic, _, _ = strings.Cut(ideaName, "/")
-	return drill, nil
+	p := poser{filled: read, dice: d, judge: judge, cases: Cases(read.Requests)}
+	drill := p.pose(read.form(d))
+	drill.Idea = idea.Name
+	drill.Topic = idea.Topic()
+	return drill, p.err
 }
 
 // isInteger allows one spelling of each integer, since the spelling is what is hashed.
@@ -77,70 +108,22 @@ func isInteger(text string) bool {
 	return text == "0" || digits != "" && digits[0] != '0' && strings.Trim(digits, "0123456789") == ""
 }
 
-func (i *idea) pose(d dice) Drill {
-	form := i.form(d)
-	policy, request := i.scenario(d, form)
-	drill := Drill{Form: form, Need: i.Need, Point: i.Point, Policy: policy.Text(i.Body), Request: i.Requests[request].Text()}
-	drill.Selection = policy.Selection()
-	drill.Cluster = policy.Cluster()
-	if i.Before != nil {
-		drill.Before = i.Before.Selection()
-	}
-	switch form {
-	case FormPredict:
-		drill.Cases = i.cases([]int{request})
-	case FormPick:
-		drill.Cases = i.cases(d.sample("requests", len(i.Requests), optionCount, request))
-	case FormChoose:
-		drill.Cases = i.cases(d.order("requests", len(i.Requests)))
-		drill.Blocks = i.blocks(d)
-	}
-	return drill
-}
-
-// form asks for a prediction half of the time.
-func (i *idea) form(d dice) Form {
-	form := [...]Form{FormPredict, FormPredict, FormPick, FormChoose}[d.below("form", 4)]
-	if form == FormChoose && len(i.Mistakes) < optionCount-1 {
-		return FormPick
-	}
-	return form
-}
-
-// scenario is, half of the time, a mistake with a request that it gets wrong, so that neither
-// trusting the author nor doubting the author is a way to guess.
-func (i *idea) scenario(d dice, form Form) (policy sketch.Policy, request int) {
-	if len(i.Mistakes) > 0 && d.below("mistaken", 2) == 0 {
-		made := i.Mistakes[d.below("mistake", len(i.Mistakes))]
-		if !made.Refused || form != FormPick {
-			return made.Policy, made.Breaks
-		}
-	}
-	request = d.below("request", len(i.Requests))
-	// About half of the requests are meant to be selected, which would make "applies" a good guess.
-	if i.Requests[request].Want == string(report.OutcomeApplies) && d.below("again", 2) == 0 {
-		request = d.below("another request", len(i.Requests))
-	}
-	return i.Right, request
-}
-
-func (i *idea) cases(indexes []int) []Case {
-	cases := make([]Case, len(indexes))
-	for at, index := range indexes {
-		cases[at] = NewCase(&i.Requests[index])
+// Cases writes sketches out.
+func Cases(requests []sketch.Request) []Case {
+	cases := make([]Case, len(requests))
+	for i := range requests {
+		cases[i] = NewCase(&requests[i])
 	}
 	return cases
 }
 
-func (i *idea) blocks(d dice) []Block {
-	var blocks []Block
-	right := len(i.Mistakes)
-	for _, index := range d.sample("blocks", right+1, optionCount, right) {
-		policy := i.Right
-		if index != right {
-			policy = i.Mistakes[index].Policy
-		}
-		blocks = append(blocks, Block{Selection: policy.Selection(), Policy: policy.Text(i.Body)})
+func (f *filled) form(d dice) Form {
+	if f.Forms != nil {
+		return f.Forms[d.below("form", len(f.Forms))]
 	}
-	return blocks
+	form := [...]Form{FormPredict, FormPredict, FormPick, FormChoose}[d.below("form", 4)]
+	if form == FormChoose && len(f.Mistakes) < optionCount-1 {
+		return FormPick
+	}
+	return form
 }

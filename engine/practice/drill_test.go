@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"whymatch/engine"
 	"whymatch/engine/report"
 )
 
@@ -18,11 +19,17 @@ func sampleFrom(t *testing.T, first int) []Drill {
 	drills := make([]Drill, sampleSize)
 	for i := range drills {
 		var err error
-		if drills[i], err = NewDrill(strconv.Itoa(first+i), ""); err != nil {
+		if drills[i], err = NewDrill(newJudge(), strconv.Itoa(first+i), Idea{}); err != nil {
 			t.Fatal(err)
 		}
 	}
 	return drills
+}
+
+func outcomeOf(scenario report.Scenario) report.Outcome {
+	answer := complete.Evaluate(scenario, engine.Options{NoAdvice: true})
+	fate, _ := FateOf(&answer, 0, "")
+	return fate.Result.Outcome
 }
 
 func TestDrillsAreVariedAndCannotBeGuessed(t *testing.T) {
@@ -30,7 +37,7 @@ func TestDrillsAreVariedAndCannotBeGuessed(t *testing.T) {
 		topics, scenarios, outcomes := map[string]bool{}, map[string]bool{}, map[report.Outcome]int{}
 		for _, drill := range sampleFrom(t, first) {
 			topics[drill.Topic], scenarios[drill.Policy+drill.Request+drill.Cluster] = true, true
-			outcomes[markPolicy(t, drill.Policy, drill.Cluster, []Case{{Request: drill.Request}})[0].Result.Outcome]++
+			outcomes[outcomeOf(report.Scenario{Policy: drill.Policy, Request: drill.Request, Cluster: drill.Cluster})]++
 		}
 		t.Logf("from seed %d: %d topics, %d different, outcomes %v", first, len(topics), len(scenarios), outcomes)
 		if len(topics) < 12 || len(scenarios) < 380 {
@@ -44,19 +51,13 @@ func TestDrillsAreVariedAndCannotBeGuessed(t *testing.T) {
 	}
 }
 
-func TestEachFormHasOneAnswer(t *testing.T) {
+func TestEachNumberedDrillHasItsAnswer(t *testing.T) {
 	forms := map[Form]int{}
 	for _, drill := range sampleFrom(t, 1) {
 		forms[drill.Form]++
-		switch drill.Form {
-		case FormPredict:
-			if len(drill.Cases) != 1 || drill.Cases[0].Request != drill.Request {
-				t.Errorf("%s: a prediction is about the drill's request", drill.Idea)
-			}
-		case FormPick:
+		assertHasAnswer(t, &drill)
+		if drill.Form == FormPick {
 			assertOutcomesHoldAlone(t, &drill)
-		case FormChoose:
-			assertOneBlockIsRight(t, &drill)
 		}
 	}
 	if len(forms) != 3 {
@@ -67,29 +68,11 @@ func TestEachFormHasOneAnswer(t *testing.T) {
 // Requests are marked together and then shown one at a time, and a request can bring its own kind.
 func assertOutcomesHoldAlone(t *testing.T, drill *Drill) {
 	t.Helper()
-	for i, together := range markPolicy(t, drill.Policy, drill.Cluster, drill.Cases) {
-		alone := markPolicy(t, drill.Policy, drill.Cluster, drill.Cases[i:i+1])[0]
-		if alone.Result.Outcome != together.Result.Outcome || alone.Result.Outcome == report.OutcomeInvalidPolicy {
-			t.Errorf("%s: %s alone, %s among the others", drill.Idea, alone.Result.Outcome, together.Result.Outcome)
+	for _, choice := range drill.Choices[:optionCount] {
+		alone := outcomeOf(choice.Evidence.Scenario)
+		if alone != choice.Evidence.Outcome || alone == report.OutcomeInvalidPolicy {
+			t.Errorf("%s: %s alone, %s among the others", drill.Idea, alone, choice.Evidence.Outcome)
 		}
-	}
-}
-
-func assertOneBlockIsRight(t *testing.T, drill *Drill) {
-	t.Helper()
-	right, selections := 0, map[string]bool{}
-	for _, block := range drill.Blocks {
-		selections[block.Selection] = true
-		met := true
-		for _, mark := range markPolicy(t, block.Policy, drill.Cluster, drill.Cases) {
-			met = met && mark.Met
-		}
-		if met {
-			right++
-		}
-	}
-	if right != 1 || len(selections) != optionCount {
-		t.Errorf("%s: %d right of %d different blocks", drill.Idea, right, len(selections))
 	}
 }
 
@@ -106,8 +89,8 @@ func TestLinksKeepTheirDrills(t *testing.T) {
 }
 
 func TestNamingTheIdeaGivesTheSameDrill(t *testing.T) {
-	bySeed, _ := NewDrill("123456789012345678901234567890", "")
-	byName, err := NewDrill("123456789012345678901234567890", bySeed.Idea)
+	bySeed, _ := NewDrill(newJudge(), "123456789012345678901234567890", Idea{})
+	byName, err := NewDrill(newJudge(), "123456789012345678901234567890", Idea{Name: bySeed.Idea})
 	if err != nil || !reflect.DeepEqual(bySeed, byName) {
 		t.Errorf("got %+v, %v; want %+v", byName, err, bySeed)
 	}
@@ -120,7 +103,7 @@ func TestBadArguments(t *testing.T) {
 		{"007", "", "integer"},
 		{"1", "kinds/absent", "no drill named"},
 	} {
-		if _, err := NewDrill(c.seed, c.idea); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := NewDrill(newJudge(), c.seed, Idea{Name: c.idea}); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("NewDrill(%q, %q) gives %v", c.seed, c.idea, err)
 		}
 	}

@@ -3,17 +3,20 @@ package practice
 import (
 	"embed"
 	"fmt"
-	"io/fs"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"whymatch/engine/practice/internal/sketch"
+	"whymatch/engine/report"
 )
 
+// The ideas that a seed alone chooses from are part of the engine. All others come with the course.
+//
 //go:embed ideas
-var ideaFiles embed.FS
+var numberedFiles embed.FS
 
-// numbered are the ideas that a seed alone chooses from. The list is closed, because its length
-// decides what every seed means: a later idea is asked for by name. None of these needs CEL.
+// numbered is closed, because its length decides what every seed means. None of these needs CEL.
 const numbered = `applies/compliant any-all/either any-all/both entries/fields entries/selector kinds/spelling kinds/groups
 	subresources/scale subresources/exec names/wildcards names/namespaced-policy selectors/namespace
 	selectors/annotations selectors/negative operations/protect operations/mutate exclude/either exclude/both
@@ -22,14 +25,45 @@ const numbered = `applies/compliant any-all/either any-all/both entries/fields e
 	preconditions/any-all operators/numbers operators/sets operators/cpu delivery/namespaces delivery/kinds
 	autogen/controllers exceptions/one-workload enforcement/audit`
 
-// idea is one need, with a policy that meets it and policies that people write by mistake.
-type idea struct {
+// Idea is a family of drills.
+type Idea struct {
+	// Name is "topic/name".
+	Name string `json:"name"`
+	// Text is the idea's file. It is left out for one that is part of the engine.
+	Text string `json:"text,omitempty"`
+}
+
+// Numbered lists the ideas that are part of the engine.
+func Numbered() []Idea {
+	var ideas []Idea
+	for name := range strings.FieldsSeq(numbered) {
+		ideas = append(ideas, Idea{Name: name})
+	}
+	return ideas
+}
+
+// Topic is that of the lesson which the idea belongs to.
+func (i Idea) Topic() string {
+	topic, _, _ := strings.Cut(i.Name, "/")
+	return topic
+}
+
+// filled is an idea with words in its placeholders: one need, with a policy that meets it and
+// policies that people write by mistake.
+type filled struct {
 	Need, Point, Body string
-	Right             sketch.Policy
+	// Forms are those that the idea is asked in. Without them, it is asked about its selection.
+	Forms []Form
+	// Look are the paths of an object that FormObject and FormMade show.
+	Look []string
+	// Words are pools of the idea's own.
+	Words  map[string][]string
+	Common sketch.Policy
+	Right  sketch.Policy
 	// Before is the ClusterPolicy that a CEL policy is meant to replace.
 	Before   *sketch.Policy
 	Mistakes []mistake
-	// Requests spell the need out: each says whether the rule should select it.
+	// Requests spell the need out: each says what it should get.
 	Requests []sketch.Request
 }
 
@@ -41,41 +75,50 @@ type mistake struct {
 	Breaks int
 }
 
-// Ideas lists every idea as "topic/name".
-func Ideas() []string {
-	paths, _ := fs.Glob(ideaFiles, "ideas/*/*.yaml") // only a malformed pattern fails
-	for i, path := range paths {
-		paths[i] = strings.TrimSuffix(strings.TrimPrefix(path, "ideas/"), ".yaml")
+func (i Idea) fill(d dice) (*filled, error) {
+	text := []byte(i.Text)
+	if i.Text == "" {
+		var err error
+		if text, err = numberedFiles.ReadFile("ideas/" + i.Name + ".yaml"); err != nil {
+			return nil, fmt.Errorf("there is no drill named %q in this release", i.Name)
+		}
 	}
-	return paths
+	var own struct{ Words map[string][]string }
+	if err := yaml.Unmarshal(text, &own); err != nil {
+		return nil, fmt.Errorf("%s: %w", i.Name, err)
+	}
+	var read filled
+	if err := sketch.Decode([]byte(fill(string(text), own.Words, d)), &read); err != nil {
+		return nil, fmt.Errorf("%s: %w", i.Name, err)
+	}
+	read.Right = read.Right.Over(read.Common)
+	for n := range read.Mistakes {
+		read.Mistakes[n].Policy = read.Mistakes[n].Policy.Over(read.Common)
+	}
+	return &read, nil
 }
 
-func readIdea(name string, d dice) (*idea, error) {
-	text, err := ideaFiles.ReadFile("ideas/" + name + ".yaml")
-	if err != nil {
-		return nil, fmt.Errorf("there is no drill named %q in this release", name)
-	}
-	var read idea
-	return &read, sketch.Decode([]byte(fill(string(text), d)), &read)
+func (f *filled) scenario(policy sketch.Policy) report.Scenario {
+	return report.Scenario{Policy: policy.Text(f.Body), Cluster: policy.Cluster()}
 }
 
-// Translation is one selection in its old and its new spelling.
+// Translation is one policy in its old and its new spelling.
 type Translation struct {
 	Point  string `json:"point"`
 	Before string `json:"before"`
 	After  string `json:"after"`
 }
 
-// Translations has a worked example for each of the named ideas that replaces a ClusterPolicy.
-func Translations(names []string) ([]Translation, error) {
+// Translations has a worked example for each of the ideas that replaces a ClusterPolicy.
+func Translations(ideas []Idea) ([]Translation, error) {
 	var translations []Translation
-	for _, name := range names {
-		read, err := readIdea(name, dice{"0"})
+	for _, idea := range ideas {
+		read, err := idea.fill(dice{"0"})
 		if err != nil {
 			return nil, err
 		}
 		if read.Before != nil {
-			translations = append(translations, Translation{read.Point, read.Before.Selection(), read.Right.Selection()})
+			translations = append(translations, Translation{read.Point, read.Before.Excerpt(), read.Right.Excerpt()})
 		}
 	}
 	return translations, nil

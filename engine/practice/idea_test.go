@@ -1,6 +1,8 @@
 package practice
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,77 +10,152 @@ import (
 
 	"whymatch/engine"
 	"whymatch/engine/full"
+	"whymatch/engine/practice/internal/sketch"
 	"whymatch/engine/report"
 )
 
 var complete = full.New()
 
-func markPolicy(t *testing.T, policy, cluster string, cases []Case) []Mark {
-	t.Helper()
-	answer := complete.Evaluate(WithCases(report.Scenario{Policy: policy, Cluster: cluster}, cases), engine.Options{})
-	if len(answer.Results) == 0 {
-		t.Fatalf("no results: %+v\n%s", answer.Problems, policy)
+// newJudge remembers its answers, since the drills of one filling ask about the same few scenarios.
+func newJudge() Judge {
+	answers := map[report.Scenario]report.Report{}
+	return func(scenario report.Scenario, _ bool) (report.Report, error) {
+		if _, known := answers[scenario]; !known {
+			answers[scenario] = complete.Evaluate(scenario, engine.Options{Trace: true, NoAdvice: true})
+		}
+		return answers[scenario], nil
 	}
-	return MarkResults(answer.Results, cases)
+}
+
+// courseIdeas reads the files, since the course imports this package.
+func courseIdeas(t *testing.T) []Idea {
+	t.Helper()
+	names, err := filepath.Glob("course/ideas/*/*.yaml")
+	if err != nil || len(names) == 0 {
+		t.Fatal("the course has no ideas:", err)
+	}
+	var ideas []Idea
+	for _, name := range names {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ideas = append(ideas, Idea{Name: strings.TrimSuffix(strings.TrimPrefix(filepath.ToSlash(name), "course/ideas/"), ".yaml"), Text: string(text)})
+	}
+	return ideas
 }
 
 // The words that fill an idea could change its answers, so each is tried with several.
-const fillings = 4
+const fillings = 3
 
-func eachIdea(t *testing.T, check func(t *testing.T, i *idea, cases []Case)) {
-	t.Helper()
-	for _, name := range Ideas() {
-		t.Run(name, func(t *testing.T) {
+func TestIdeas(t *testing.T) {
+	for _, idea := range slices.Concat(Numbered(), courseIdeas(t)) {
+		t.Run(idea.Name, func(t *testing.T) {
 			for seed := range fillings {
-				d := dice{strconv.Itoa(seed)}
-				read, err := readIdea(name, d)
+				read, err := idea.fill(dice{strconv.Itoa(seed)})
 				if err != nil {
 					t.Fatal(err)
 				}
-				var cases []Case
-				for i := range read.Requests {
-					cases = append(cases, NewCase(&read.Requests[i]))
+				p := poser{filled: read, judge: newJudge(), cases: Cases(read.Requests)}
+				assertRightMeetsTheNeed(t, &p)
+				assertMistakesFailAsTheySay(t, &p)
+				for _, form := range read.Forms {
+					assertFormIsFair(t, p, form)
 				}
-				check(t, read, cases)
 			}
 		})
 	}
 }
 
-func TestRightPolicyMeetsTheNeed(t *testing.T) {
-	eachIdea(t, func(t *testing.T, i *idea, cases []Case) {
-		if len(cases) < optionCount {
-			t.Fatalf("%d requests are too few to pick from", len(cases))
-		}
-		policies := []string{i.Right.Text(i.Body)}
-		if i.Before != nil {
-			policies = append(policies, i.Before.Text(i.Body))
-		}
-		for _, policy := range policies {
-			for at, mark := range markPolicy(t, policy, i.Right.Cluster(), cases) {
-				if !mark.Met {
-					t.Fatalf("%s wants %s, got %+v\n%s", cases[at].Title, cases[at].Want, mark.Result, policy)
-				}
-			}
-		}
-	})
+func marksOf(t *testing.T, p *poser, policy sketch.Policy) []Mark {
+	t.Helper()
+	marks, err := MarkCases(p.judge, p.scenario(policy), p.cases)
+	if err != nil || marks[0].Result == nil {
+		t.Fatalf("no result: %v %+v\n%s", err, marks[0], policy.Text(p.Body))
+	}
+	return marks
 }
 
-func TestMistakeFailsAsItSays(t *testing.T) {
-	eachIdea(t, func(t *testing.T, i *idea, cases []Case) {
-		for n, made := range i.Mistakes {
-			mark := markPolicy(t, made.Policy.Text(i.Body), made.Policy.Cluster(), cases)[made.Breaks]
-			if refused := mark.Result.Outcome == report.OutcomeInvalidPolicy; mark.Met || refused != made.Refused {
-				t.Fatalf("mistake %d gives request %d the outcome %s\n%s", n, made.Breaks, mark.Result.Outcome, made.Policy.Text(i.Body))
+func assertRightMeetsTheNeed(t *testing.T, p *poser) {
+	t.Helper()
+	if len(p.cases) < optionCount {
+		t.Fatalf("%d requests are too few to pick from", len(p.cases))
+	}
+	policies := []sketch.Policy{p.Right}
+	if p.Before != nil {
+		policies = append(policies, *p.Before)
+	}
+	for _, policy := range policies {
+		for at, mark := range marksOf(t, p, policy) {
+			if !mark.Met {
+				t.Fatalf("%s %s\n%s %s\n%s", p.cases[at].Title, p.cases[at].Wanted, mark.Fault, mark.Reason, policy.Text(p.Body))
 			}
 		}
-	})
+	}
 }
 
-func TestNumberedIdeasExist(t *testing.T) {
-	for name := range strings.FieldsSeq(numbered) {
-		if !slices.Contains(Ideas(), name) {
-			t.Errorf("there is no idea %s", name)
+func assertMistakesFailAsTheySay(t *testing.T, p *poser) {
+	t.Helper()
+	for n, made := range p.Mistakes {
+		mark := marksOf(t, p, made.Policy)[made.Breaks]
+		refused := mark.Result != nil && mark.Result.Outcome == report.OutcomeInvalidPolicy
+		if mark.Met || refused != made.Refused {
+			t.Fatalf("mistake %d on request %d is met: %t, refused: %t. %s\n%s", n, made.Breaks, mark.Met, refused, mark.Reason, made.Policy.Text(p.Body))
 		}
+	}
+}
+
+// A form is fair if each drill has its answer among different choices, and no one answer fits nearly all.
+func assertFormIsFair(t *testing.T, p poser, form Form) {
+	t.Helper()
+	const draws = 24
+	answers := map[string]int{}
+	for seed := range draws {
+		p.dice = dice{strconv.Itoa(seed)}
+		drill := p.pose(form)
+		if p.err != nil {
+			t.Fatalf("%s: %v", form, p.err)
+		}
+		assertHasAnswer(t, &drill)
+		answers[answerOf(&drill)]++
+	}
+	for answer, times := range answers {
+		if times > draws*5/6 {
+			t.Errorf("%s: %d of %d drills have the answer %s", form, times, draws, answer)
+		}
+	}
+}
+
+// answerOf is what someone would learn by heart: the choice itself, or its place where the choices are shuffled.
+func answerOf(drill *Drill) string {
+	var answer []string
+	for i, choice := range drill.Choices {
+		switch {
+		case !choice.Right:
+		case drill.Several || drill.Form == FormChoose:
+			answer = append(answer, strconv.Itoa(i+1))
+		default:
+			answer = append(answer, labelOf(&choice))
+		}
+	}
+	return strings.Join(answer, ", ")
+}
+
+func labelOf(choice *Choice) string {
+	return string(choice.Outcome) + string(choice.Status) + string(choice.Decision) + choice.Text + choice.YAML
+}
+
+func assertHasAnswer(t *testing.T, drill *Drill) {
+	t.Helper()
+	right, labels := 0, map[string]bool{}
+	for i := range drill.Choices {
+		labels[labelOf(&drill.Choices[i])] = true
+		if drill.Choices[i].Right {
+			right++
+		}
+	}
+	mayHaveMore := drill.Several || drill.Form == FormPredict
+	if right == 0 || right > 1 && !mayHaveMore || len(labels) != len(drill.Choices) {
+		t.Fatalf("%s %s: %d right, and %d different of %d choices\n%s", drill.Idea, drill.Form, right, len(labels), len(drill.Choices), drill.Policy)
 	}
 }

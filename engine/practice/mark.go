@@ -1,6 +1,8 @@
 package practice
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -8,31 +10,21 @@ import (
 	"whymatch/engine/report"
 )
 
-// Spared is wanted of a request that no rule should touch, for whatever reason. An error does not
-// spare a request: under Enforce it blocks it.
-const Spared = "spared"
-
-// Case is a request, with what a policy that meets the need does with it.
-type Case struct {
-	// Title is a sentence that describes the request.
-	Title   string `json:"title"`
-	Request string `json:"request"`
-	// Want is an outcome, or Spared.
-	Want string `json:"want"`
-	// Of names the rule or the policy that Want is about. Without it, Want is about them all.
-	Of string `json:"of,omitempty"`
-}
-
-// NewCase writes a sketch out.
-func NewCase(request *sketch.Request) Case {
-	return Case{Title: request.Title(), Request: request.Text(), Want: request.Want, Of: request.Of}
-}
+// Judge is the engine.
+type Judge func(scenario report.Scenario, trace bool) (report.Report, error)
 
 // Mark is what a policy did with one case.
 type Mark struct {
 	Met bool `json:"met"`
+	// Fault says how the case went wrong.
+	Fault string `json:"fault,omitempty"`
+	// Reason is the engine's, for what the case asks about.
+	Reason string `json:"reason,omitempty"`
 	// Result speaks for the request. It is absent if the text has no rule, or none of the wanted name.
-	Result *report.Result `json:"result,omitempty"`
+	Result   *report.Result  `json:"result,omitempty"`
+	Decision report.Decision `json:"decision,omitempty"`
+	// At is the place of a problem that keeps a text from being read.
+	At report.Range `json:"at,omitzero"`
 }
 
 // WithCases returns the scenario with the cases as its requests.
@@ -45,41 +37,43 @@ func WithCases(scenario report.Scenario, cases []Case) report.Scenario {
 	return scenario
 }
 
-// MarkResults compares the results of WithCases with what each case wants. A request is as
-// selected as its most telling result, so it does not matter how many rules an answer uses.
-func MarkResults(results []report.Result, cases []Case) []Mark {
+// MarkCases judges the scenario's policy and cluster against each case.
+func MarkCases(judge Judge, scenario report.Scenario, cases []Case) ([]Mark, error) {
+	asksForReports := slices.ContainsFunc(cases, func(c Case) bool { return c.Want.Reported != "" })
+	answer, err := judge(WithCases(scenario, cases), asksForReports)
+	if err != nil {
+		return nil, err
+	}
 	marks := make([]Mark, len(cases))
-	for i := range results {
-		result := &results[i]
-		wanted := &cases[result.Request]
-		mark := &marks[result.Request]
-		if wanted.isAbout(result) && (mark.Result == nil || tellsMore(result, mark.Result)) {
-			*mark = Mark{Met: meets(result.Outcome, wanted.Want), Result: result}
+	for i := range cases {
+		marks[i] = markOf(&answer, i, &cases[i].Want)
+	}
+	return marks, nil
+}
+
+func markOf(answer *report.Report, request int, want *Want) Mark {
+	got, found := FateOf(answer, request, want.Of)
+	if !found {
+		return unjudged(answer, want)
+	}
+	fault, reason := got.shortfall(want)
+	result := *got.Result
+	result.Trace = nil
+	return Mark{Met: fault == "", Fault: fault, Reason: reason, Result: &result, Decision: got.Admission.Decision}
+}
+
+func unjudged(answer *report.Report, want *Want) Mark {
+	if at := slices.IndexFunc(answer.Problems, func(p report.Problem) bool { return p.Severity == report.SeverityError }); at >= 0 {
+		problem := &answer.Problems[at]
+		place := ""
+		if !problem.IsZero() {
+			place = fmt.Sprintf(", at line %d", problem.Line)
 		}
+		fault := fmt.Sprintf("The %s cannot be read%s.", cmp.Or(problem.Source, report.SourcePolicy), place)
+		return Mark{Fault: fault, Reason: problem.Message, At: problem.Range}
 	}
-	return marks
-}
-
-func (c *Case) isAbout(result *report.Result) bool {
-	return c.Of == "" || c.Of == result.Rule || c.Of == result.Policy
-}
-
-// precedence orders outcomes by how much they matter to a request that has several.
-var precedence = [...]report.Outcome{
-	report.OutcomeInvalidPolicy, report.OutcomeError, report.OutcomeUnknown, report.OutcomeApplies,
-	report.OutcomeExcepted, report.OutcomeSkipped, report.OutcomeNotReached, report.OutcomeFiltered, report.OutcomeNotSent,
-	report.OutcomeExcluded, report.OutcomeNotMatched,
-}
-
-func rank(outcome report.Outcome) int { return slices.Index(precedence[:], outcome) }
-
-func tellsMore(a, b *report.Result) bool {
-	return rank(a.Outcome) < rank(b.Outcome) || a.Outcome == b.Outcome && b.Secondary && !a.Secondary
-}
-
-func meets(outcome report.Outcome, want string) bool {
-	if want == Spared {
-		return rank(outcome) > rank(report.OutcomeApplies)
+	if want.Of != "" {
+		return Mark{Fault: "There is no rule or policy named " + report.Code(want.Of) + "."}
 	}
-	return string(outcome) == want
+	return Mark{Fault: "There is no rule."}
 }

@@ -42,13 +42,19 @@ func pool(name string) string {
 }
 
 // fill replaces placeholders. $ns1 and $ns2 are two different words of the pool "ns", and
-// $core1_plural is the resource that serves the kind $core1.
-func fill(text string, d dice) string {
+// $core1_plural is the resource that serves the kind $core1. $$ is a dollar sign.
+func fill(text string, own map[string][]string, d dice) string {
 	return os.Expand(text, func(placeholder string) string {
+		if placeholder == "$" {
+			return placeholder
+		}
 		placeholder, plural := strings.CutSuffix(placeholder, "_plural")
 		last := len(placeholder) - 1
 		name := placeholder[:last]
-		words := strings.Fields(pool(placeholder[:last]))
+		words := own[name]
+		if words == nil {
+			words = strings.Fields(pool(name))
+		}
 		word := words[d.order(name, len(words))[placeholder[last]-'1']]
 		if plural {
 			return strings.ToLower(word) + "s"

@@ -9,8 +9,8 @@ import (
 type DrillParams struct {
 	// Seed is a decimal integer. It is text because JSON's numbers stop at 53 bits.
 	Seed string `json:"seed"`
-	// Idea is "topic/name". Without it, the seed chooses.
-	Idea string `json:"idea,omitempty"`
+	// Without Idea, the seed chooses.
+	Idea practice.Idea `json:"idea,omitzero"`
 }
 
 // MarkParams are the requests that a scenario's policy and cluster are marked against.
@@ -18,11 +18,16 @@ type MarkParams struct {
 	Cases []practice.Case `json:"cases"`
 }
 
-func drill(_ *Engine, _ report.Scenario, params DrillParams) (practice.Drill, error) {
-	return practice.NewDrill(params.Seed, params.Idea)
+func drill(e *Engine, _ report.Scenario, params DrillParams) (practice.Drill, error) {
+	return practice.NewDrill(judgeWith(e), params.Seed, params.Idea)
 }
 
 func mark(e *Engine, s report.Scenario, params MarkParams) ([]practice.Mark, error) {
-	answer, err := evaluate(e, practice.WithCases(s, params.Cases), EvaluateOptions{Trace: new(false)})
-	return practice.MarkResults(answer.Results, params.Cases), err
+	return practice.MarkCases(judgeWith(e), s, params.Cases)
+}
+
+func judgeWith(e *Engine) practice.Judge {
+	return func(s report.Scenario, trace bool) (report.Report, error) {
+		return evaluate(e, s, EvaluateOptions{Trace: &trace})
+	}
 }

@@ -107,7 +107,7 @@ test('a challenge reveals one hidden request, and one hint, at a time', async (t
   await assertPresentable(page)
   await setText(page, 'Policy', 'match: [')
   await button(page, 'Check my policy').click()
-  await see(page, 'There is no rule that can be read.')
+  await see(page, 'The policy cannot be read, at line 1.')
   await setText(page, 'Policy', selecting('{kinds: [Service], namespaces: ["team-*"]}'))
   await button(page, 'Check my policy').click()
   await see(page, 'Solved, for all 5 requests.')
@@ -156,7 +156,7 @@ test('the revision sheet prints on one page', async (t) => {
 test('the CEL lesson sets the two spellings side by side', async (t) => {
   const page = await open(t, '#/practice/lesson/cel')
   await see(page, 'Old: ClusterPolicy')
-  await see(page, 'New: ValidatingPolicy')
+  await see(page, 'New: CEL')
   await button(page, 'Not matched').click()
   await see(page, 'Right.')
   for (const hint of ['Hint 1 of 2', 'Hint 2 of 2']) await button(page, hint).click()

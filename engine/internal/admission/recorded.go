@@ -91,6 +91,7 @@ func (w *way) tellWhatIsRecorded() {
 			e.trace.Recorded = "No policy report gets this " + answer + ": " + why + "."
 		} else {
 			e.trace.Recorded = "Kyverno records " + answer + "."
+			e.trace.Reported = e.status
 		}
 	}
 }

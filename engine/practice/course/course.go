@@ -1,5 +1,5 @@
-// Package course reads the lessons, questions and challenges, which are data files. The site's
-// build writes them out as JSON, so none of this is in the WebAssembly.
+// Package course reads the syllabus, the lessons, their drill ideas and the challenges, which are data
+// files. The site's build writes them out as JSON, so none of this is in the WebAssembly.
 package course
 
 import (
@@ -7,8 +7,9 @@ import (
 	"whymatch/engine/report"
 )
 
-// Course is everything that the practice view shows, but for drills.
+// Course is everything that the practice view shows. Its lists are in the order of the syllabus.
 type Course struct {
+	Syllabus    Syllabus     `json:"syllabus"`
 	Lessons     []Lesson     `json:"lessons"`
 	Differences []Difference `json:"differences"`
 	Questions   []Question   `json:"questions"`
@@ -19,33 +20,40 @@ type Course struct {
 type Exhibit struct {
 	Scenario report.Scenario `json:"scenario"`
 	Cases    []practice.Case `json:"cases"`
-	// Selection is the selecting part of the policy.
-	Selection string `json:"selection"`
+	// Excerpt is the part of the policy that it is about.
+	Excerpt string `json:"excerpt"`
 }
 
 // Lesson teaches one topic.
 type Lesson struct {
 	Topic string `json:"topic"`
 	Title string `json:"title"`
-	// Part is the heading that the lesson is listed under.
-	Part string `json:"part"`
+	// Competency is the ID of the one that it teaches.
+	Competency string `json:"competency"`
 	// Summary is the lesson's entry on the revision sheet.
 	Summary    string   `json:"summary"`
 	Paragraphs []string `json:"paragraphs"`
 	// Table has its headings in the first row.
-	Table   [][]string `json:"table,omitempty"`
-	Exhibit Exhibit    `json:"exhibit"`
-	Task    Task       `json:"task"`
-	// Before is the selection of a ClusterPolicy that the exhibit's policy is meant to replace.
+	Table      [][]string `json:"table,omitempty"`
+	Exhibit    Exhibit    `json:"exhibit"`
+	Prediction Prediction `json:"prediction"`
+	Task       Task       `json:"task"`
+	// Before is the excerpt of a ClusterPolicy that the exhibit's policy is meant to replace.
 	Before string `json:"before,omitempty"`
 	// BeforePolicy is the whole of that policy, which must meet the task.
 	BeforePolicy string `json:"-"`
 	// Translations are worked examples, from those of the topic's drills that replace a ClusterPolicy.
 	Translations []practice.Translation `json:"translations,omitempty"`
 	// Ideas are the drills on this topic.
-	Ideas []string `json:"ideas"`
-	// Optional marks a topic that needs the full module. It is practised only on request.
-	Optional bool `json:"optional,omitempty"`
+	Ideas []practice.Idea `json:"ideas"`
+	// Larger marks a topic that needs the larger module.
+	Larger bool `json:"larger,omitempty"`
+}
+
+// Prediction is what a lesson asks about its exhibit, before it shows the answer.
+type Prediction struct {
+	Ask     string            `json:"ask"`
+	Choices []practice.Choice `json:"choices"`
 }
 
 // Task asks for a change to a scenario, after which every case gets what it wants.
@@ -54,6 +62,8 @@ type Task struct {
 	Hints    []string        `json:"hints"`
 	Cases    []practice.Case `json:"cases"`
 	Solution report.Scenario `json:"solution"`
+	// Edits are the texts that the solution changes. A challenge takes the others from its start.
+	Edits []report.Source `json:"edits"`
 }
 
 // Difference is a point on which study guides and Kyverno disagree.
@@ -83,7 +93,7 @@ type Question struct {
 	ID    string `json:"id"`
 	Topic string `json:"topic"`
 	Ask   string `json:"ask"`
-	// Show puts the exhibit's selection under the question.
+	// Show puts the exhibit's excerpt under the question.
 	Show    bool     `json:"show,omitempty"`
 	Options []string `json:"options"`
 	// Answer is the index of the right option.
@@ -97,7 +107,7 @@ type Question struct {
 	Policies []string `json:"policies,omitempty"`
 }
 
-// Challenge is a rule to write or repair. Only its first case is shown at the start.
+// Challenge is a rule or a setting to write or repair. Only its first case is shown at the start.
 type Challenge struct {
 	ID    string `json:"id"`
 	Title string `json:"title"`
@@ -110,4 +120,12 @@ type Challenge struct {
 	Moral string `json:"moral"`
 	// Cheats are near misses and short cuts, which the cases must catch.
 	Cheats []report.Scenario `json:"-"`
+}
+
+// Attempt is what a challenge is marked on: its start, with those of the typed texts that it asks for.
+func (t *Task) Attempt(start, typed report.Scenario) report.Scenario {
+	for _, source := range t.Edits {
+		start = start.WithText(source, typed.Text(source))
+	}
+	return start
 }

@@ -14,8 +14,11 @@ import (
 
 var complete = full.New()
 
+var judge = NewJudge()
+
 func mark(scenario report.Scenario, cases []practice.Case) []practice.Mark {
-	return practice.MarkResults(complete.Evaluate(practice.WithCases(scenario, cases), engine.Options{}).Results, cases)
+	marks, _ := practice.MarkCases(judge, scenario, cases) // this judge never fails
+	return marks
 }
 
 func load(t *testing.T) *Course {
@@ -27,6 +30,15 @@ func load(t *testing.T) *Course {
 	return c
 }
 
+func allIdeas(t *testing.T) []practice.Idea {
+	t.Helper()
+	ideas, err := Ideas()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return ideas
+}
+
 func assertMeets(t *testing.T, scenario report.Scenario, cases []practice.Case) {
 	t.Helper()
 	if len(cases) == 0 {
@@ -34,7 +46,7 @@ func assertMeets(t *testing.T, scenario report.Scenario, cases []practice.Case) 
 	}
 	for i, mark := range mark(scenario, cases) {
 		if !mark.Met {
-			t.Errorf("%s\nwant %s, got %+v", cases[i].Title, cases[i].Want, mark.Result)
+			t.Errorf("%s %s\n%s %s", cases[i].Title, cases[i].Wanted, mark.Fault, mark.Reason)
 		}
 	}
 }
@@ -63,8 +75,9 @@ func TestLessons(t *testing.T) {
 			if lesson.BeforePolicy != "" {
 				assertMeets(t, report.Scenario{Policy: lesson.BeforePolicy}, lesson.Task.Cases)
 			}
-			if cases := lesson.Exhibit.Cases; len(cases) != 1 || cases[0].Want == practice.Spared {
-				t.Error("a lesson asks for the outcome of one request")
+			answered := slices.ContainsFunc(lesson.Prediction.Choices, func(c practice.Choice) bool { return c.Right })
+			if len(lesson.Exhibit.Cases) != 1 || !answered {
+				t.Error("a lesson has one request, and asks for its outcome or has a `predict`")
 			}
 			if len(lesson.Ideas) == 0 {
 				t.Error("the topic has no drills")
@@ -74,11 +87,12 @@ func TestLessons(t *testing.T) {
 }
 
 func TestDifferences(t *testing.T) {
+	ideas := allIdeas(t)
 	for _, difference := range load(t).Differences {
 		t.Run(difference.ID, func(t *testing.T) {
 			assertMeets(t, difference.Exhibit.Scenario, difference.Exhibit.Cases)
 			for _, idea := range difference.Ideas {
-				if !slices.Contains(practice.Ideas(), idea) {
+				if !slices.ContainsFunc(ideas, func(known practice.Idea) bool { return known.Name == idea }) {
 					t.Errorf("there is no idea %s", idea)
 				}
 			}
@@ -143,7 +157,7 @@ func TestChallenges(t *testing.T) {
 				}
 			}
 			for what, policy := range obviousCheats(&challenge) {
-				assertFails(t, what, challenge.Start.WithText(report.SourcePolicy, policy), challenge.Task.Cases)
+				assertFails(t, what, challenge.Task.Attempt(challenge.Start, challenge.Start.WithText(report.SourcePolicy, policy)), challenge.Task.Cases)
 			}
 		})
 	}
@@ -187,9 +201,9 @@ func TestNamesAreUniqueAndTopicsExist(t *testing.T) {
 			t.Errorf("challenge %s has the topic %q and the level %q", challenge.ID, challenge.Topic, challenge.Level)
 		}
 	}
-	for _, idea := range practice.Ideas() {
-		if topic, _, _ := strings.Cut(idea, "/"); !seen["lesson/"+topic] {
-			t.Errorf("the idea %s has no lesson", idea)
+	for _, idea := range allIdeas(t) {
+		if !seen["lesson/"+idea.Topic()] {
+			t.Errorf("the idea %s has no lesson", idea.Name)
 		}
 	}
 }
@@ -209,7 +223,7 @@ func TestSolutionsAreClean(t *testing.T) {
 	}
 }
 
-func TestOnlyOptionalTopicsNeedTheFullModule(t *testing.T) {
+func TestOnlyTheTopicsThatSaySoNeedTheLargerModule(t *testing.T) {
 	c, core := load(t), engine.New()
 	for _, lesson := range c.Lessons {
 		scenarios := []report.Scenario{lesson.Exhibit.Scenario}
@@ -219,16 +233,20 @@ func TestOnlyOptionalTopicsNeedTheFullModule(t *testing.T) {
 			}
 		}
 		for _, idea := range lesson.Ideas {
-			drills, err := DrillScenarios(1, idea)
+			drills, err := DrillScenarios(judge, 1, idea)
 			if err != nil {
 				t.Fatal(err)
 			}
 			scenarios = append(scenarios, drills[0].Scenario)
 		}
-		for _, scenario := range scenarios {
-			if core.Evaluate(scenario, engine.Options{}).NeedsExtension != lesson.Optional {
-				t.Errorf("%s has optional: %t, and this scenario:\n%s", lesson.Topic, lesson.Optional, scenario.Policy)
+		for _, challenge := range c.Challenges {
+			if challenge.Topic == lesson.Topic {
+				scenarios = append(scenarios, challenge.Start, challenge.Task.Solution)
 			}
+		}
+		needsIt := func(s report.Scenario) bool { return core.Evaluate(s, engine.Options{NoAdvice: true}).NeedsExtension }
+		if slices.ContainsFunc(scenarios, needsIt) != lesson.Larger {
+			t.Errorf("%s has larger: %t", lesson.Topic, lesson.Larger)
 		}
 	}
 }

@@ -15,9 +15,10 @@ import (
 // The types here are the data files as they are written.
 
 type exhibitFile struct {
-	Policy   sketch.Policy
-	Cluster  string
-	Requests []sketch.Request
+	// Common is what the policy shares with its solution.
+	Common, Policy sketch.Policy
+	Cluster        string
+	Requests       []sketch.Request
 }
 
 type taskFile struct {
@@ -30,15 +31,22 @@ type taskFile struct {
 }
 
 type lessonFile struct {
-	Title, Part, Summary, Text string
-	Optional                   bool
-	Table                      [][]string
-	Scenario                   exhibitFile
-	Task                       taskFile
-	Differences                []differenceFile
-	Questions                  []questionFile
+	Title, Competency, Summary, Text string
+	Larger                           bool
+	Table                            [][]string
+	Scenario                         exhibitFile
+	// Predict is asked in place of the outcome.
+	Predict     *predictionFile
+	Task        taskFile
+	Differences []differenceFile
+	Questions   []questionFile
 	// Before is the ClusterPolicy that the scenario's policy is meant to replace.
 	Before *sketch.Policy
+}
+
+type predictionFile struct {
+	Ask, Answer string
+	Wrong       []string
 }
 
 type differenceFile struct {
@@ -60,47 +68,64 @@ type questionFile struct {
 
 type challengeFile struct {
 	Title, Topic, Level, Body, Cluster, Moral string
-	Start                                     sketch.Policy
+	Common, Start                             sketch.Policy
 	Task                                      taskFile `yaml:",inline"`
 	Cheats                                    []sketch.Policy
 }
 
-func cases(requests []sketch.Request) []practice.Case {
-	written := make([]practice.Case, len(requests))
-	for i := range requests {
-		written[i] = practice.NewCase(&requests[i])
-	}
-	return written
-}
-
 func (f exhibitFile) exhibit(body string) Exhibit {
-	scenario := report.Scenario{Policy: f.Policy.Text(body), Cluster: cmp.Or(f.Cluster, f.Policy.Cluster())}
-	written := cases(f.Requests)
-	return Exhibit{Scenario: practice.WithCases(scenario, written), Cases: written, Selection: f.Policy.Selection()}
+	policy := f.Policy.Over(f.Common)
+	scenario := report.Scenario{Policy: policy.Text(body), Cluster: cmp.Or(f.Cluster, policy.Cluster())}
+	written := practice.Cases(f.Requests)
+	return Exhibit{Scenario: practice.WithCases(scenario, written), Cases: written, Excerpt: policy.Excerpt()}
 }
 
 func (f *taskFile) task(start exhibitFile, body string) Task {
+	before := start.exhibit(body).Scenario
 	if f.Solution != nil {
 		start.Policy = *f.Solution
 	}
 	start.Cluster = cmp.Or(f.SolutionCluster, start.Cluster)
-	return Task{Goal: f.Goal, Hints: f.Hints, Cases: cases(f.Requests), Solution: start.exhibit(body).Scenario}
+	task := Task{Goal: f.Goal, Hints: f.Hints, Cases: practice.Cases(f.Requests), Solution: start.exhibit(body).Scenario}
+	for _, source := range report.Sources {
+		if task.Solution.Text(source) != before.Text(source) {
+			task.Edits = append(task.Edits, source)
+		}
+	}
+	return task
 }
 
 func (f *lessonFile) lesson(topic string) Lesson {
 	lesson := Lesson{
-		Topic: topic, Title: f.Title, Part: f.Part, Summary: f.Summary, Table: f.Table, Optional: f.Optional,
+		Topic: topic, Title: f.Title, Competency: f.Competency, Summary: f.Summary, Table: f.Table, Larger: f.Larger,
 		Exhibit: f.Scenario.exhibit(""), Task: f.Task.task(f.Scenario, ""),
-		Ideas: slices.DeleteFunc(practice.Ideas(), func(idea string) bool { return !strings.HasPrefix(idea, topic+"/") }),
+	}
+	if f.Predict != nil {
+		lesson.Prediction = f.Predict.prediction(topic)
 	}
 	for paragraph := range strings.SplitSeq(f.Text, "\n\n") {
 		lesson.Paragraphs = append(lesson.Paragraphs, strings.Join(strings.Fields(paragraph), " "))
 	}
 	if f.Before != nil {
-		lesson.Before = f.Before.Selection()
+		lesson.Before = f.Before.Excerpt()
 		lesson.BeforePolicy = f.Before.Text("")
 	}
 	return lesson
+}
+
+func (f *predictionFile) prediction(topic string) Prediction {
+	options, answer := withAnswer(f.Wrong, f.Answer, topic)
+	prediction := Prediction{Ask: f.Ask}
+	for i, option := range options {
+		prediction.Choices = append(prediction.Choices, practice.Choice{Text: option, Right: i == answer})
+	}
+	return prediction
+}
+
+// withAnswer puts the right option at a place that follows from an ID, so a stored answer keeps its meaning.
+func withAnswer(wrong []string, right, id string) (options []string, answer int) {
+	answer = int(crc32.ChecksumIEEE([]byte(id))) % (len(wrong) + 1)
+	return slices.Insert(slices.Clone(wrong), answer, right), answer
 }
 
 func (f *differenceFile) difference(topic string) Difference {
@@ -111,11 +136,10 @@ func (f *differenceFile) difference(topic string) Difference {
 }
 
 func (f *questionFile) question(topic string, differences []Difference) Question {
-	// The place of the right option follows from the ID, so a stored answer keeps its meaning.
-	answer := int(crc32.ChecksumIEEE([]byte(f.ID))) % (len(f.Wrong) + 1)
+	options, answer := withAnswer(f.Wrong, f.Answer, f.ID)
 	q := Question{
 		ID: f.ID, Topic: topic, Ask: f.Ask, Why: f.Why, Difference: f.Difference, AccordingTo: f.AccordingTo,
-		Options: slices.Insert(f.Wrong, answer, f.Answer), Answer: answer, Show: f.Show,
+		Options: options, Answer: answer, Show: f.Show,
 	}
 	if i := slices.IndexFunc(differences, func(d Difference) bool { return d.ID == f.Difference }); i >= 0 {
 		q.Exhibit = differences[i].Exhibit
@@ -141,13 +165,14 @@ func asYAML(option string) string {
 }
 
 func (f *challengeFile) challenge(id string) Challenge {
-	start := exhibitFile{Policy: f.Start, Cluster: f.Cluster, Requests: f.Task.Requests[:1]}
+	start := exhibitFile{Common: f.Common, Policy: f.Start, Cluster: f.Cluster, Requests: f.Task.Requests[:1]}
 	c := Challenge{
 		ID: id, Title: f.Title, Topic: f.Topic, Level: f.Level, Moral: f.Moral,
 		Start: start.exhibit(f.Body).Scenario, Task: f.Task.task(start, f.Body),
 	}
 	for _, cheat := range f.Cheats {
-		c.Cheats = append(c.Cheats, c.Start.WithText(report.SourcePolicy, cheat.Text(f.Body)))
+		start.Policy = cheat
+		c.Cheats = append(c.Cheats, c.Task.Attempt(c.Start, start.exhibit(f.Body).Scenario))
 	}
 	return c
 }

@@ -3,16 +3,18 @@ package course
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"go.yaml.in/yaml/v3"
 
+	"whymatch/engine/practice"
 	"whymatch/engine/practice/internal/sketch"
 )
 
-// A mutant is a solution with one thing about its selection changed.
+// A mutant is a solution with one thing changed.
 type mutant struct{ change, policy string }
 
 type mapping = map[string]any
@@ -25,27 +27,57 @@ type mutator struct {
 	found     []mutant
 }
 
-// mutants starts with the policy itself, written out as the others are.
-func mutants(t *testing.T, policy string) []mutant {
+const (
+	selectionKeys = "background match exclude preconditions exceptions matchConstraints matchConditions"
+	bodyKeys      = "context validate mutate generate verifyImages variables validations mutations"
+)
+
+// mutants starts with the solution itself, written out as the others are. A task about outcomes has
+// its selection changed. Any other has those parts changed in which the solution differs from the start.
+func mutants(t *testing.T, start string, task *Task) []mutant {
 	t.Helper()
-	m := mutator{t: t, denies: strings.Contains(policy, "deny:")}
+	m := mutator{t: t, documents: documentsOf(t, task.Solution.Policy), denies: strings.Contains(task.Solution.Policy, "deny:")}
+	m.record("nothing changed")
+	aboutOutcomes := !slices.ContainsFunc(task.Cases, func(c practice.Case) bool { return c.Want.Outcome == "" })
+	given := holdersOf(documentsOf(t, start))
+	holders := holdersOf(m.documents)
+	for _, path := range slices.Sorted(maps.Keys(holders)) {
+		keys := strings.Fields(selectionKeys)
+		if !aboutOutcomes {
+			keys = slices.DeleteFunc(append(keys, strings.Fields(bodyKeys)...), func(key string) bool {
+				return reflect.DeepEqual(given[path][key], holders[path][key])
+			})
+		}
+		m.fields(path, holders[path], keys...)
+	}
+	return m.found
+}
+
+func documentsOf(t *testing.T, policy string) []mapping {
+	t.Helper()
+	var documents []mapping
 	for text := range strings.SplitSeq(policy, sketch.Separator) {
 		var document mapping
 		if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-			t.Fatal(err)
+			t.Log("not YAML:", err) // a start may be that on purpose
 		}
-		m.documents = append(m.documents, document)
+		documents = append(documents, document)
 	}
-	m.record("nothing changed")
-	for _, document := range m.documents {
-		spec := document["spec"].(mapping)
-		m.fields(document["kind"].(string), spec, "background", "match", "exceptions", "matchConstraints", "matchConditions")
+	return documents
+}
+
+// holdersOf gives each spec and each rule, by its path.
+func holdersOf(documents []mapping) map[string]mapping {
+	holders := map[string]mapping{}
+	for n, document := range documents {
+		spec, _ := document["spec"].(mapping)
+		holders[fmt.Sprintf("[%d].spec", n)] = spec
 		rules, _ := spec["rules"].([]any)
 		for i, rule := range rules {
-			m.fields(fmt.Sprintf("rules[%d]", i), rule.(mapping), "match", "exclude", "preconditions")
+			holders[fmt.Sprintf("[%d].rules[%d]", n, i)], _ = rule.(mapping)
 		}
 	}
-	return m.found
+	return holders
 }
 
 func (m *mutator) record(change string) {
@@ -123,7 +155,7 @@ func (m *mutator) block(path string, block mapping) {
 	if block["kinds"] != nil {
 		m.widenKinds(path, block)
 		m.narrowOperations(path, block)
-	} else if strings.HasSuffix(path, ".resources") {
+	} else if strings.HasSuffix(path, ".resources") && block["requests"] == nil && block["limits"] == nil {
 		m.set(path, block, "operations", []string{"CREATE"})
 	}
 	if entries, ok := block["any"].([]any); ok {

@@ -1,8 +1,11 @@
 package course
 
 import (
+	"fmt"
 	"strconv"
 
+	"whymatch/engine"
+	"whymatch/engine/full"
 	"whymatch/engine/practice"
 	"whymatch/engine/report"
 )
@@ -49,20 +52,23 @@ func (c *Course) Scenarios() []Named {
 	return all
 }
 
-// DrillScenarios lists the scenarios that mark one drill. An empty idea lets the seed choose.
-func DrillScenarios(seed int, idea string) ([]Named, error) {
-	drill, err := practice.NewDrill(strconv.Itoa(seed), idea)
+// DrillScenarios lists the scenarios on which the answer to one drill rests.
+func DrillScenarios(judge practice.Judge, seed int, idea practice.Idea) ([]Named, error) {
+	drill, err := practice.NewDrill(judge, strconv.Itoa(seed), idea)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("drill %d of %s: %w", seed, idea.Name, err)
 	}
-	name := "drill/" + strconv.Itoa(seed) + "/" + drill.Idea
-	if drill.Form != practice.FormChoose {
-		return []Named{{name, practice.WithCases(report.Scenario{Policy: drill.Policy, Cluster: drill.Cluster}, drill.Cases)}}, nil
-	}
-	var all []Named
-	for n, block := range drill.Blocks {
-		scenario := practice.WithCases(report.Scenario{Policy: block.Policy, Cluster: drill.Cluster}, drill.Cases)
-		all = append(all, Named{name + "/block-" + strconv.Itoa(n), scenario})
+	all := make([]Named, len(drill.Judged))
+	for n, scenario := range drill.Judged {
+		all[n] = Named{fmt.Sprintf("drill/%d/%s/%s-%d", seed, drill.Idea, drill.Form, n), scenario}
 	}
 	return all, nil
+}
+
+// NewJudge returns the whole engine, for tests and tools.
+func NewJudge() practice.Judge {
+	complete := full.New()
+	return func(scenario report.Scenario, trace bool) (report.Report, error) {
+		return complete.Evaluate(scenario, engine.Options{Trace: trace, NoAdvice: true}), nil
+	}
 }

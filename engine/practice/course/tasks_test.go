@@ -1,8 +1,10 @@
 package course
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"go.yaml.in/yaml/v3"
@@ -15,7 +17,8 @@ import (
 func TestTasksRejectMutantsOfTheirSolutions(t *testing.T) {
 	err := readFolder("lessons", func(topic string, file *lessonFile) {
 		t.Run("lesson/"+topic, func(t *testing.T) {
-			assertRejectsMutants(t, file.lesson(topic).Task.Solution, file.Task.Requests)
+			lesson := file.lesson(topic)
+			assertRejectsMutants(t, lesson.Exhibit.Scenario, &lesson.Task, file.Task.Requests)
 		})
 	})
 	if err != nil {
@@ -23,7 +26,8 @@ func TestTasksRejectMutantsOfTheirSolutions(t *testing.T) {
 	}
 	err = readFolder("challenges", func(id string, file *challengeFile) {
 		t.Run("challenge/"+id, func(t *testing.T) {
-			assertRejectsMutants(t, file.challenge(id).Task.Solution, file.Task.Requests)
+			challenge := file.challenge(id)
+			assertRejectsMutants(t, challenge.Start, &challenge.Task, file.Task.Requests)
 		})
 	})
 	if err != nil {
@@ -33,43 +37,77 @@ func TestTasksRejectMutantsOfTheirSolutions(t *testing.T) {
 
 // A mutant may pass only if it is equivalent: it treats every neighbour of the task's requests as
 // the solution does.
-func assertRejectsMutants(t *testing.T, solution report.Scenario, requests []sketch.Request) {
+func assertRejectsMutants(t *testing.T, start report.Scenario, task *Task, requests []sketch.Request) {
 	t.Helper()
-	asked, probes := cases(requests), cases(neighbours(requests))
-	want := treatments(solution, probes)
-	all := mutants(t, solution.Policy)
-	assertMeets(t, solution.WithText(report.SourcePolicy, all[0].policy), asked)
+	probes := practice.Cases(neighbours(requests))
+	want := sync.OnceValue(func() []string { return treatments(task.Solution, probes, task.Cases) })
+	all := mutants(t, start.Policy, task)
+	assertMeets(t, task.Solution.WithText(report.SourcePolicy, all[0].policy), task.Cases)
 	for _, m := range all[1:] {
-		scenario := solution.WithText(report.SourcePolicy, m.policy)
-		if slices.ContainsFunc(mark(scenario, asked), func(m practice.Mark) bool { return !m.Met }) {
+		scenario := task.Solution.WithText(report.SourcePolicy, m.policy)
+		if slices.ContainsFunc(mark(scenario, task.Cases), func(m practice.Mark) bool { return !m.Met }) {
 			continue
 		}
-		got := treatments(scenario, probes)
-		if slices.Equal(got, want) {
+		got := treatments(scenario, probes, task.Cases)
+		if slices.Equal(got, want()) {
 			t.Logf("equivalent: %s", m.change)
 		}
 		for i := range got {
-			if got[i] != want[i] {
-				t.Errorf("passes with %s\nThis would catch it, with want: %s. %s", m.change, want[i], probes[i].Title)
+			if got[i] != want()[i] {
+				t.Errorf("passes with %s\nThis would catch it: %s\nIt gets %s, and should get %s", m.change, probes[i].Title, got[i], want()[i])
 				break
 			}
 		}
 	}
 }
 
-// treatments gives each case's outcome, and does not tell one way of being spared from another.
-func treatments(scenario report.Scenario, probes []practice.Case) []string {
-	outcomes := make([]string, len(probes))
-	for i, m := range mark(scenario, probes) {
-		if outcomes[i] = practice.Spared; !m.Met && m.Result != nil {
-			outcomes[i] = string(m.Result.Outcome)
+// treatments says what becomes of each probe, in those respects that the task asks about.
+func treatments(scenario report.Scenario, probes, asked []practice.Case) []string {
+	asksForReports := slices.ContainsFunc(asked, func(c practice.Case) bool { return c.Want.Reported != "" })
+	answer, _ := judge(practice.WithCases(scenario, probes), asksForReports) // this judge never fails
+	all := make([]string, len(probes))
+	for i := range probes {
+		fate, found := practice.FateOf(&answer, i, probes[i].Want.Of)
+		respects := map[string]any{}
+		for j := range asked {
+			if found {
+				addRespects(respects, fate, &asked[j].Want)
+			}
+		}
+		all[i] = fmt.Sprint(respects)
+	}
+	return all
+}
+
+// addRespects does not tell one way of being spared from another.
+func addRespects(respects map[string]any, fate practice.Fate, want *practice.Want) {
+	if want.Outcome != "" {
+		if respects["outcome"] = fate.Result.Outcome; fate.IsSpared() {
+			respects["outcome"] = practice.Spared
 		}
 	}
-	return outcomes
+	if want.Decision != "" {
+		respects["decision"] = fate.Admission.Decision
+	}
+	if want.Status != "" {
+		respects["status"] = fate.Status()
+	}
+	if want.Reported != "" {
+		respects["reported"] = fate.Reported()
+	}
+	if want.Warned != nil {
+		respects["warned"] = len(fate.Admission.Warnings) > 0
+	}
+	for _, value := range want.Has {
+		respects[value.Path] = practice.ValueAt(fate.Admission.Object, value.Path)
+	}
+	if want.Makes != nil {
+		respects["makes"] = fate.Made()
+	}
 }
 
 // neighbours differ from one of the requests in one respect, which is taken from another of them
-// or from a stranger. Each wants to be spared.
+// or from a stranger.
 func neighbours(requests []sketch.Request) []sketch.Request {
 	donors := append(slices.Clone(requests),
 		sketch.Request{Do: "CREATE Role elsewhere/other", By: "stranger", Replicas: "0", CPU: "1"},
@@ -83,7 +121,7 @@ func neighbours(requests []sketch.Request) []sketch.Request {
 		for _, donor := range donors {
 			for _, near := range crossings(request, donor) {
 				if key := near.Text() + near.Of; !seen[key] {
-					seen[key], near.Want = true, practice.Spared
+					seen[key] = true
 					all = append(all, near)
 				}
 			}
@@ -101,9 +139,12 @@ func crossings(request, donor sketch.Request) []sketch.Request {
 	}
 	do := func(operation, kind, namespace, name string) {
 		vary(func(r *sketch.Request) {
+			if kind != doWords(request)[1] {
+				r.Content, r.OldContent = yaml.Node{}, yaml.Node{}
+			}
 			r.Do = operation + " " + kind + " " + namespace + "/" + name
 			if operation != "UPDATE" {
-				r.OldLabels = yaml.Node{}
+				r.OldLabels, r.OldPod, r.OldContent = yaml.Node{}, yaml.Node{}, yaml.Node{}
 			}
 		})
 	}
@@ -123,6 +164,7 @@ func crossings(request, donor sketch.Request) []sketch.Request {
 	vary(func(r *sketch.Request) { r.Labels, r.Annotations = donor.Labels, donor.Annotations })
 	vary(func(r *sketch.Request) { r.NamespaceLabels = donor.NamespaceLabels })
 	vary(func(r *sketch.Request) { r.Replicas, r.CPU, r.Type = donor.Replicas, donor.CPU, donor.Type })
+	vary(func(r *sketch.Request) { r.Image, r.Pod = donor.Image, donor.Pod })
 	return all
 }
 

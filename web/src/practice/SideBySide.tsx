@@ -1,10 +1,10 @@
 import { Yaml } from './Yaml.tsx'
 
-/** One selection in its old and its new spelling. */
+/** One rule in its old and its new spelling. */
 export function SideBySide({ before, after }: { before: string; after?: string | undefined }) {
   return (
     <div class="side-by-side">
-      {Object.entries({ 'Old: ClusterPolicy': before, 'New: ValidatingPolicy': after }).map(
+      {Object.entries({ 'Old: ClusterPolicy': before, 'New: CEL': after }).map(
         ([label, text]) =>
           text && (
             <div key={label} class="stack">

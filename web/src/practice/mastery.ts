@@ -30,7 +30,7 @@ export function masteryOf(progress: Progress, topic: string): Mastery {
 /** The ordinary topics, missed ones first. Within a level, the one that has waited longest leads. */
 export function byNeed(course: Course, progress: Progress): Lesson[] {
   return course.lessons
-    .filter((lesson) => !lesson.optional)
+    .filter((lesson) => !lesson.larger)
     .map((lesson) => ({ lesson, ...masteryOf(progress, lesson.topic) }))
     .sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level) || a.lastAt - b.lastAt)
     .map(({ lesson }) => lesson)
@@ -47,7 +47,7 @@ function oneOf<T>(items: readonly T[], random: Random): T | undefined {
 }
 
 export function drillOn(lesson: Lesson, random: Random): string {
-  return `drill/${Math.floor(random() * seeds)}/${oneOf(lesson.ideas, random)}`
+  return `drill/${Math.floor(random() * seeds)}/${oneOf(lesson.ideas, random)?.name}`
 }
 
 /** A concept question that was not answered rightly of late, and was not the last thing asked. */

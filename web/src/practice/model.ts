@@ -7,6 +7,8 @@ export type {
   CourseLesson as Lesson,
   CourseQuestion as Question,
   PracticeCase as Case,
+  PracticeChoice as Choice,
   PracticeDrill as Drill,
+  PracticeEvidence as Evidence,
   PracticeMark as Mark,
 } from '../generated/types.ts'

@@ -26,7 +26,11 @@ const firstRelease = {
 }
 
 const course = {
-  lessons: ['a', 'b', 'c', 'd', 'cel'].map((topic) => ({ topic, ideas: [`${topic}/idea`], optional: topic === 'cel' })),
+  lessons: ['a', 'b', 'c', 'd', 'cel'].map((topic) => ({
+    topic,
+    ideas: [{ name: `${topic}/idea` }],
+    larger: topic === 'cel',
+  })),
   questions: ['a', 'b', 'c', 'd'].flatMap((topic) => [1, 2].map((n) => ({ id: topic + n, topic }))),
 }
 

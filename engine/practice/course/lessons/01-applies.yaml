@@ -1,5 +1,5 @@
 title: “Does it apply?” comes before “does it pass?”
-part: Selecting resources
+competency: selection
 summary: Selection (`match`, `exclude`, preconditions) comes first, and the body runs only on what is left. What `match` or `exclude` leaves out gets no result at all, so “allowed” never proves “checked”.
 text: |
   A Kyverno rule has two halves. The first selects requests: `match`, `exclude` and `preconditions`.

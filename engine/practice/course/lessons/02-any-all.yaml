@@ -1,5 +1,5 @@
 title: "`any`, `all` and the direct form"
-part: Selecting resources
+competency: selection
 summary: "`any` is OR over its entries and `all` is AND. A block takes one of them, never both. `resources` straight under `match` is the older direct form: one entry."
 text: |
   A `match` block holds a list of entries. Under `any`, one entry that holds is enough. Under `all`,

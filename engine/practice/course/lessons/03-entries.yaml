@@ -1,5 +1,5 @@
 title: AND and OR inside an entry
-part: Selecting resources
+competency: selection
 summary: Inside an entry, fields are ANDed and the values of a list are ORed. A selector ANDs all of its labels and expressions. Every `match` entry needs `kinds`.
 text: |
   Inside one entry, every field must hold: the kind, and the namespace, and the name. Inside one

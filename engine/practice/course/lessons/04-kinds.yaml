@@ -1,5 +1,5 @@
 title: Kinds and their spellings
-part: Selecting resources
+competency: selection
 summary: Write `Kind` or `Group/Version/Kind`, singular and in its own case. A bare kind matches every group that serves it. `*` stands alone and needs `background` off.
 text: |
   `kinds` takes the `kind` of a manifest, not the resource name that kubectl and RBAC use. It is

@@ -1,5 +1,5 @@
 title: Subresources
-part: Selecting resources
+competency: selection
 summary: "`kubectl scale` and `exec` are requests for `Deployment/scale` and `Pod/exec`, which a rule on the parent does not see. The parent is a singular kind."
 text: |
   Some commands do not write the object itself. `kubectl scale` updates the subresource `scale`,

@@ -1,5 +1,5 @@
 title: Names, namespaces and wildcards
-part: Selecting resources
+competency: selection
 summary: In `names` and `namespaces`, `*` is any run of characters and `?` is exactly one. No regular expressions and no `!`. A `Policy` reaches only its own namespace.
 text: |
   `names` and `namespaces` take exact values or patterns. `*` stands for any run of characters, even

@@ -1,5 +1,5 @@
 title: "`selector`, `namespaceSelector` and annotations"
-part: Selecting resources
+competency: selection
 summary: "`selector` reads the object's labels, `namespaceSelector` its namespace's, `annotations` the object's annotations. `NotIn` also holds when the label is absent."
 text: |
   Three fields select by metadata, and each reads a different place. `selector` reads the labels of

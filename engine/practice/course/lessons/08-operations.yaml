@@ -1,5 +1,5 @@
 title: Operations
-part: Selecting resources
+competency: selection
 summary: "`operations` goes under `resources`: CREATE, UPDATE, DELETE, CONNECT. Reads never reach admission. Write the list out, since the default depends on the rule's type."
 text: |
   An admission request has one of four operations: `CREATE`, `UPDATE`, `DELETE` or `CONNECT`. A patch

@@ -1,5 +1,5 @@
 title: Exclude subtracts, in no order
-part: Leaving things out
+competency: selection
 summary: A rule selects `match` minus `exclude`. Exclude always wins, whatever the order or the detail. Each entry under `exclude.any` is a hole of its own.
 text: |
   `exclude` is written like `match`, though it needs no `kinds`, and is subtracted from it. A request is

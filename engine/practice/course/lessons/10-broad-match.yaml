@@ -1,5 +1,5 @@
 title: Match broadly, exclude narrowly
-part: Leaving things out
+competency: selection
 summary: A list of namespaces in `match` misses the next one. For a guardrail, match the kind everywhere and exclude the few by exact name.
 text: |
   There are two ways to cover “our namespaces”: list them in `match`, or match everywhere and list the

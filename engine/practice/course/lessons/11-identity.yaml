@@ -1,5 +1,5 @@
 title: Who is asking
-part: Leaving things out
+competency: selection
 summary: "`subjects`, `roles` and `clusterRoles` go beside `resources`, inside an entry, and need `background: false`. Two of them in one entry are ANDed."
 text: |
   An entry can also ask who sent the request. `subjects` names users, groups and ServiceAccounts.

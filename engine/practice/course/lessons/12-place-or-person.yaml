@@ -1,5 +1,5 @@
 title: A namespace is not an identity
-part: Leaving things out
+competency: selection
 summary: "`namespaces` is where the object goes, and `subjects` is who sends it. An identity on its own is spared everywhere. A controller, not the user, creates a Deployment's Pods."
 text: |
   “Exclude `ci`” can mean two things. `namespaces: [ci]` spares objects that go into that namespace,

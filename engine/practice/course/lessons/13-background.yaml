@@ -1,5 +1,5 @@
 title: Background scans
-part: Leaving things out
+competency: background
 summary: Scans are on by default, and report without blocking. A scan has no requester, counts as CREATE, and by default ignores filters.
 text: |
   Admission sees only new requests. To cover what is already in the cluster, Kyverno also scans stored

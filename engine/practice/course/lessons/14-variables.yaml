@@ -1,5 +1,5 @@
 title: No variables in `match`
-part: Conditions
+competency: selection
 summary: "`{{ variables }}` in `match` or `exclude` get the policy refused. Match the kind, and make the comparison in a precondition."
 text: |
   `match` and `exclude` are fixed text. Kyverno reads them to register its webhooks, and to pick the

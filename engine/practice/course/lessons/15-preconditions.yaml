@@ -1,5 +1,5 @@
 title: Preconditions and `skip`
-part: Conditions
+competency: preconditions
 summary: Preconditions run after `match` and `exclude`, and can read any field. False is a `skip`. A missing key is an error, so give it a default with `||`.
 text: |
   `match` sees kinds, operations, names, namespaces, labels, annotations and identity. To select by

@@ -1,5 +1,5 @@
 title: Operators
-part: Conditions
+competency: preconditions
 summary: Read key, operator, value. `AnyIn`, `AllIn`, `AnyNotIn` and `AllNotIn` ask about the key's items. Wildcards go in `value`. Quote quantities.
 text: |
   A condition reads from left to right: key, operator, value. The set operators ask about the items of

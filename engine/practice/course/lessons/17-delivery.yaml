@@ -1,5 +1,5 @@
 title: Before Kyverno sees it
-part: Around the rule
+competency: selection
 summary: By default `kube-system` and `kyverno` are never sent to the webhook, and Kyverno filters out Events, Nodes, ReplicaSets, `kube-public` and the group `system:nodes`.
 text: |
   A request passes two gates before any rule reads it. First, the API server decides whether to call

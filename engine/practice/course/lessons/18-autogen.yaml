@@ -1,5 +1,5 @@
 title: "Autogen: Pods and their controllers"
-part: Around the rule
+competency: autogen
 summary: A rule on `Pod` alone is copied for Pod controllers as `autogen-NAME` and `autogen-cronjob-NAME`. A name, selector, annotation or second kind turns that off for the whole policy.
 text: |
   Few people create Pods directly. If only Pods were checked, a bad Deployment would be accepted and

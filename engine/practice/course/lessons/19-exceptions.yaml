@@ -1,5 +1,5 @@
 title: Exclude, precondition or exception?
-part: Around the rule
+competency: exceptions
 summary: "`exclude` for lasting scope (no record), a precondition for the object's content (`skip`), a `PolicyException` for a waiver (`skip`). Name autogen rules to waive controllers."
 text: |
   Three tools keep a rule's body from running. Choose by what the decision depends on, who should

@@ -1,5 +1,5 @@
 title: "`applyRules`, Audit and Enforce"
-part: Around the rule
+competency: settings
 summary: "`Audit` (the default) reports and `Enforce` blocks; both select the same requests. Every matching rule runs, unless `applyRules: One` stops after the first that is applied."
 text: |
   Once a validate rule applies and fails, `failureAction` says what follows. `Enforce` refuses the

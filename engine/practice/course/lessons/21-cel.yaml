@@ -1,6 +1,6 @@
 title: The same selection in CEL
-part: Newer policy kinds
-optional: true
+competency: cel
+larger: true
 summary: A `ValidatingPolicy` selects with `matchConstraints` (API groups and plural resources, not kinds) and `matchConditions` (CEL, in place of preconditions).
 text: |
   Kyverno v1.19 deprecates `ClusterPolicy` in favour of policy kinds that use CEL, such as

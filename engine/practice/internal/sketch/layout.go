@@ -23,6 +23,8 @@ func Decode(text []byte, into any) error {
 // It is not the library's encoder, whose layout may change with its version.
 func field(key string, value *yaml.Node) string {
 	switch {
+	case value.Style == yaml.LiteralStyle:
+		return key + ": |-\n" + indent(strings.TrimSuffix(value.Value, "\n")+"\n")
 	case fitsOneLine(value):
 		return key + ": " + flow(value) + "\n"
 	case value.Kind == yaml.MappingNode:
@@ -63,6 +65,8 @@ func flow(node *yaml.Node) string {
 		return "[" + strings.Join(parts, ", ") + "]"
 	case node.Style == 0:
 		return node.Value
+	case node.Style == yaml.SingleQuotedStyle:
+		return "'" + strings.ReplaceAll(node.Value, "'", "''") + "'"
 	}
 	return strconv.Quote(node.Value)
 }

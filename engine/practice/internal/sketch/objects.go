@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
-
-	"go.yaml.in/yaml/v3"
 )
 
 // object writes the manifest that a request carries: small, but one that a cluster would take.
-func (r *Request) object(t target, labels *yaml.Node) string {
+func (r *Request) object(t target) string {
 	metadata := line("name", t.name) + line("namespace", t.namespace)
 	switch t.subresource {
 	case "exec":
@@ -21,7 +19,7 @@ func (r *Request) object(t target, labels *yaml.Node) string {
 	case "eviction":
 		return document("policy/v1", "Eviction", metadata, "")
 	}
-	metadata += line("labels", flow(labels)) + line("annotations", flow(&r.Annotations))
+	metadata += line("labels", flow(&r.Labels)) + line("annotations", flow(&r.Annotations))
 	return document(cmp.Or(r.APIVersion, apiVersionOf(t.kind)), t.kind, metadata, r.content(t))
 }
 
@@ -33,7 +31,7 @@ func apiVersionOf(kind string) string {
 		return "batch/v1"
 	case "Ingress", "NetworkPolicy":
 		return "networking.k8s.io/v1"
-	case "Role", "ClusterRole":
+	case "Role", "ClusterRole", "RoleBinding", "ClusterRoleBinding":
 		return "rbac.authorization.k8s.io/v1"
 	}
 	return "v1"
@@ -49,6 +47,9 @@ func resourceOf(kind string) string {
 }
 
 func (r *Request) content(t target) string {
+	if !r.Content.IsZero() {
+		return fields(&r.Content)
+	}
 	spec := ""
 	switch t.kind {
 	case "ConfigMap":
@@ -88,6 +89,9 @@ func (r *Request) replicas() string {
 }
 
 func (r *Request) containers() string {
+	if !r.Pod.IsZero() {
+		return fields(&r.Pod)
+	}
 	container := "name: app\n" + line("image", cmp.Or(r.Image, "nginx:1.27"))
 	if r.CPU != "" {
 		container += "resources: {requests: {cpu: " + strconv.Quote(r.CPU) + "}}\n"

@@ -2,93 +2,229 @@ package sketch
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"whymatch/engine/internal/base/collect"
 )
 
-// Policy is a mapping that holds only what a policy selects. `match`, `exclude`, `context` and
-// `preconditions` go into its one rule; `namespace` and `annotations` into its metadata;
-// `exception` is the spec of a PolicyException beside it; any other key goes into its spec.
-// With `matchConstraints` it is a ValidatingPolicy. `body` names what the rule does, and
-// `failureAction` replaces that body's Enforce.
+// Policy is the part of a policy that an exercise is about, in the short notation of docs/authoring.md.
+// It is a mapping, a list of them for several policies, or a whole text.
 type Policy struct {
-	body, failureAction             string
-	metadata, spec, rule, exception string
-	namespaced, cel                 bool
+	entries  []entry
+	several  []Policy
+	verbatim string
 }
 
-// UnmarshalYAML sorts the keys into the parts of a policy, keeping their order.
-func (p *Policy) UnmarshalYAML(mapping *yaml.Node) error {
-	for key, value := range pairs(mapping) {
-		switch key {
-		case "body":
-			p.body = value.Value
-		case "failureAction":
-			p.failureAction = value.Value
-		case "match", "exclude", "context", "preconditions":
-			p.rule += field(key, value)
-		case "namespace", "annotations":
-			p.metadata += field(key, value)
-		case "exception":
-			p.exception = fields(value)
-		default:
-			p.spec += field(key, value)
+type entry struct {
+	key   string
+	value *yaml.Node
+	// common is set if the entry is the same in every policy of the exercise.
+	common bool
+}
+
+// part is where a key of the notation goes.
+type part int
+
+const (
+	inSpec part = iota
+	inRule
+	inMetadata
+	elsewhere
+)
+
+// ruleKeys are in the order in which they are written, which ends with the bodies.
+const (
+	bodyKeys = "validate mutate generate verifyImages"
+	ruleKeys = "match exclude skipBackgroundRequests imageExtractors context preconditions celPreconditions " + bodyKeys
+)
+
+func (p Policy) partOf(key string) part {
+	switch key {
+	case "body", "failureAction", "exception", "cluster", "kind", "name", "rule":
+		return elsewhere
+	case "namespace", "annotations", "labels":
+		return inMetadata
+	}
+	if !p.isCEL() && slices.Contains(strings.Fields(ruleKeys), key) {
+		return inRule
+	}
+	return inSpec
+}
+
+// UnmarshalYAML keeps the keys in their order.
+func (p *Policy) UnmarshalYAML(node *yaml.Node) error {
+	switch node.Kind {
+	case yaml.ScalarNode:
+		p.verbatim = node.Value
+	case yaml.SequenceNode:
+		return node.Decode(&p.several)
+	default:
+		for key, value := range pairs(node) {
+			p.entries = append(p.entries, entry{key: key, value: value})
 		}
-		p.namespaced = p.namespaced || key == "namespace"
-		p.cel = p.cel || key == "matchConstraints"
 	}
 	return nil
 }
 
-// Selection is the part of the policy that the sketch spells out.
-func (p Policy) Selection() string {
-	switch {
-	case p.exception != "":
-		return p.exception
-	case p.rule != "":
-		// Beside a rule's own keys, the policy's would seem to belong to the rule.
-		return strings.ReplaceAll(p.spec, "\n", "  # in spec\n") + p.rule
+// Over completes the policy with the keys of common that it lacks. Its excerpt leaves those out.
+func (p Policy) Over(common Policy) Policy {
+	if p.several != nil {
+		p.several = slices.Clone(p.several)
+		for i := range p.several {
+			p.several[i] = p.several[i].Over(common)
+		}
+		return p
 	}
-	return p.spec
+	if common.entries == nil {
+		return p
+	}
+	var merged []entry
+	for _, shared := range common.entries {
+		if p.get(shared.key) == nil {
+			merged = append(merged, entry{key: shared.key, value: shared.value, common: true})
+		}
+	}
+	merged = append(merged, p.entries...)
+	order := strings.Fields("validationActions evaluation autogen matchConstraints matchConditions variables validations mutations " + ruleKeys)
+	collect.Sort(merged, func(a, b entry) int { return slices.Index(order, a.key) - slices.Index(order, b.key) })
+	return Policy{entries: merged, verbatim: p.verbatim}
 }
 
-// Text is the complete policy. It has the named body unless the sketch names its own.
+func (p Policy) get(key string) *yaml.Node {
+	for _, e := range p.entries {
+		if e.key == key {
+			return e.value
+		}
+	}
+	return nil
+}
+
+func (p Policy) word(key string) string { return textOf(p.get(key)) }
+
+func (p Policy) hasAny(keys string) bool {
+	return slices.ContainsFunc(strings.Fields(keys), func(key string) bool { return p.get(key) != nil })
+}
+
+func (p Policy) isCEL() bool { return p.get("matchConstraints") != nil }
+
+// written lays out the entries of one part.
+func (p Policy) written(wanted part, withCommon bool) string {
+	var text strings.Builder
+	for _, e := range p.entries {
+		if p.partOf(e.key) == wanted && (withCommon || !e.common) {
+			text.WriteString(field(e.key, e.value))
+		}
+	}
+	return text.String()
+}
+
+func (p Policy) own(key string) *yaml.Node {
+	if slices.ContainsFunc(p.entries, func(e entry) bool { return e.key == key && !e.common }) {
+		return p.get(key)
+	}
+	return nil
+}
+
+// Excerpt is what the sketch spells out, and does not have in common with the others of its exercise.
+func (p Policy) Excerpt() string {
+	if p.several != nil {
+		return p.each(Policy.Excerpt)
+	}
+	excerpts := []string{cmp.Or(p.verbatim, p.policyExcerpt()), textOf(p.own("cluster"))}
+	return strings.Join(slices.DeleteFunc(excerpts, func(text string) bool { return text == "" }), Separator)
+}
+
+func (p Policy) policyExcerpt() string {
+	if exception := p.own("exception"); exception != nil {
+		return fields(exception)
+	}
+	spec, rule := p.written(inSpec, false), p.written(inRule, false)
+	if rule != "" {
+		// Beside a rule's own keys, the policy's would seem to belong to the rule.
+		return strings.ReplaceAll(spec, "\n", "  # in spec\n") + rule
+	}
+	return spec
+}
+
+func (p Policy) each(text func(Policy) string) string {
+	texts := make([]string, len(p.several))
+	for i, one := range p.several {
+		texts[i] = text(one)
+	}
+	return strings.Join(texts, Separator)
+}
+
+// Text is the complete policy. A rule that has no body of its own gets the named one.
 func (p Policy) Text(bodyName string) string {
-	name := cmp.Or(p.body, bodyName, defaultBody)
-	body := bodyNamed(name)
-	if p.failureAction != "" {
-		body.text = strings.Replace(body.text, "Enforce", p.failureAction, 1)
-	}
-	apiVersion := "kyverno.io/v1"
-	kind := "ClusterPolicy"
-	spec := p.spec
 	switch {
-	case p.cel:
-		apiVersion = "policies.kyverno.io/v1"
-		kind = "ValidatingPolicy"
-		spec = "validationActions: [Deny]\n" + spec + body.cel
-	case p.rule != "":
-		spec += "rules:\n" + item(line("name", body.rule)+p.rule+body.text)
+	case p.verbatim != "":
+		return p.verbatim
+	case p.several != nil:
+		return p.each(func(one Policy) string { return one.Text(bodyName) })
 	}
-	if p.namespaced {
-		kind = "Policy"
-	}
-	text := document(apiVersion, kind, line("name", name)+p.metadata, "spec:\n"+indent(spec))
-	if p.exception != "" {
-		text += Separator + document("kyverno.io/v2", "PolicyException", line("name", "agreed-exception")+line("namespace", exceptionNamespace), "spec:\n"+indent(p.exception))
+	bodyName = cmp.Or(p.word("body"), bodyName, defaultBody)
+	metadata := line("name", cmp.Or(p.word("name"), bodyName)) + p.written(inMetadata, true)
+	apiVersion, kind := p.kind()
+	text := document(apiVersion, kind, metadata, "spec:\n"+indent(p.spec(kind, bodyNamed(bodyName))))
+	if exception := p.get("exception"); exception != nil {
+		metadata := line("name", "agreed-exception") + line("namespace", exceptionNamespace)
+		text += Separator + document("kyverno.io/v2", "PolicyException", metadata, "spec:\n"+indent(fields(exception)))
 	}
 	return text
 }
 
+func (p Policy) kind() (apiVersion, kind string) {
+	switch {
+	case p.isCEL():
+		return "policies.kyverno.io/v1", cmp.Or(p.word("kind"), "ValidatingPolicy")
+	case p.get("namespace") != nil:
+		return "kyverno.io/v1", "Policy"
+	}
+	return "kyverno.io/v1", "ClusterPolicy"
+}
+
+func (p Policy) spec(kind string, named body) string {
+	spec := p.written(inSpec, true)
+	if strings.HasSuffix(kind, "ValidatingPolicy") {
+		if !p.hasAny("validationActions") {
+			spec = "validationActions: [Deny]\n" + spec
+		}
+		if !p.hasAny("validations") {
+			spec += named.cel
+		}
+	}
+	rule := p.written(inRule, true)
+	if rule == "" {
+		return spec
+	}
+	if !p.hasAny(bodyKeys) {
+		rule += strings.Replace(named.text, "Enforce", cmp.Or(p.word("failureAction"), "Enforce"), 1)
+	}
+	return spec + "rules:\n" + item(line("name", cmp.Or(p.word("rule"), named.rule))+rule)
+}
+
 const exceptionNamespace = "policy-exceptions"
 
-// Cluster is the cluster text that the policy needs: an exception counts only where it is turned on.
+// Cluster is the cluster text that goes with the policy. Unless the sketch has its own, that is
+// only what an exception needs in order to count.
 func (p Policy) Cluster() string {
-	if p.exception == "" {
-		return ""
+	switch {
+	case p.several != nil:
+		return p.several[0].Cluster()
+	case p.get("cluster") != nil || p.get("exception") == nil:
+		return p.word("cluster")
 	}
 	return "features:\n  policyExceptions:\n    enabled: true\n    " + line("namespace", exceptionNamespace)
+}
+
+func textOf(node *yaml.Node) string {
+	if node == nil {
+		return ""
+	}
+	return node.Value
 }
 
 // Separator stands between two documents of one text.

@@ -23,8 +23,20 @@ type Request struct {
 	APIVersion string `yaml:"apiVersion"`
 	// Replicas, Image, CPU and Type fill in the spec of the kinds that have them.
 	Replicas, Image, CPU, Type string
-	// Want is the outcome that the author means the request to have.
+	// Pod is the spec of a Pod, or of a controller's Pods. Content is all that follows `metadata`.
+	Pod, Content yaml.Node
+	// OldPod and OldContent are those of an UPDATE's old object.
+	OldPod     yaml.Node `yaml:"oldPod"`
+	OldContent yaml.Node `yaml:"oldContent"`
+	// About ends the title, in place of Pod and Content.
+	About string
+	// Want is the words for what the author means the request to get, such as "fail allowed".
 	Want string
+	// Has gives values by their JMESPath in the object that results, and Makes the same for each
+	// object that is generated, by its title.
+	Has, Makes yaml.Node
+	// Says is part of the rule's message.
+	Says string
 	// Of names the rule or policy that Want is about, where there are several.
 	Of string
 }
@@ -61,11 +73,22 @@ func (r *Request) Text() string {
 	if t.operation == "DELETE" {
 		key = "oldObject"
 	}
-	text += key + ":\n" + indent(r.object(t, &r.Labels))
-	if !r.OldLabels.IsZero() {
-		text += "oldObject:\n" + indent(r.object(t, &r.OldLabels))
+	text += key + ":\n" + indent(r.object(t))
+	if old, differs := r.old(); differs {
+		text += "oldObject:\n" + indent(old.object(t))
 	}
 	return text
+}
+
+func (r *Request) old() (old Request, differs bool) {
+	old = *r
+	for field, before := range map[*yaml.Node]yaml.Node{&old.Labels: r.OldLabels, &old.Pod: r.OldPod, &old.Content: r.OldContent} {
+		if !before.IsZero() {
+			*field = before
+			differs = true
+		}
+	}
+	return old, differs
 }
 
 func (r *Request) user() string { return cmp.Or(r.By, "alice") }

@@ -13,12 +13,19 @@ func (r *Request) Title() string {
 	if t.namespace != "" {
 		title += " in " + report.Code(t.namespace)
 	}
-	details := facts(
+	details := []string{
 		"API version", r.APIVersion, "labels", flow(&r.Labels), "labels before the update", flow(&r.OldLabels),
 		"annotations", flow(&r.Annotations), "namespace labels", flow(&r.NamespaceLabels),
 		"replicas", r.Replicas, "image", r.Image, "CPU request", r.CPU, "type", r.Type,
+	}
+	if r.About != "" {
+		return report.Sentence(title + facts(details...) + " " + r.About)
+	}
+	details = append(details,
+		"Pod spec", flow(&r.Pod), "Pod spec before the update", flow(&r.OldPod),
+		"content", flow(&r.Content), "content before the update", flow(&r.OldContent),
 	)
-	return report.Sentence(title + details)
+	return report.Sentence(title + facts(details...))
 }
 
 func (r *Request) requester(t target) string {
@@ -56,7 +63,7 @@ func facts(namesAndValues ...string) string {
 	var known []string
 	for i := 0; i < len(namesAndValues); i += 2 {
 		if value := namesAndValues[i+1]; value != "" {
-			known = append(known, namesAndValues[i]+" "+report.Code(value))
+			known = append(known, namesAndValues[i]+" `"+value+"`") // report.Code would shorten it
 		}
 	}
 	if known == nil {

@@ -55,13 +55,23 @@ func eachOfCourse(visit visitor) error {
 }
 
 func (o options) eachDrill(visit visitor) error {
-	for i := range o.drills {
-		scenarios, err := course.DrillScenarios(o.firstSeed+i, "")
-		if err == nil {
-			err = eachNamed(scenarios, visit)
+	ideas, err := course.Ideas()
+	if err != nil {
+		return err
+	}
+	judge := course.NewJudge()
+	for _, idea := range ideas {
+		if !o.ideas.MatchString(idea.Name) {
+			continue
 		}
-		if err != nil {
-			return err
+		for i := range o.drills {
+			scenarios, err := course.DrillScenarios(judge, o.firstSeed+i, idea)
+			if err == nil {
+				err = eachNamed(scenarios, visit)
+			}
+			if err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -1,8 +1,10 @@
 import { useState } from 'preact/hooks'
+import type { Scenario } from '../../engine/index.ts'
 import type { Session } from '../../playground/session.ts'
+import { sameScenario } from '../../playground/sources.ts'
 import { Button, count, Icon, Text, useAsync } from '../../ui/index.ts'
 import { href, lessonOn, usePractice } from '../context.ts'
-import { failureOf, markCases, wantedOf } from '../marking.ts'
+import { markCases } from '../marking.ts'
 import type { Challenge, Mark } from '../model.ts'
 import { Page, Waiting } from '../Page.tsx'
 import { Reason } from '../Reason.tsx'
@@ -75,17 +77,17 @@ function Marked({ challenge, marks, session }: { challenge: Challenge; marks: Ma
       <p class="feedback-headline">
         <Tick right={false} label="" />{' '}
         <span>
-          <Text>{failureOf(wanted, mark)}</Text>
+          <Text>{mark.fault ?? ''}</Text>
         </span>
       </p>
-      {(judged || wanted.of) && (
+      {(judged || wanted.want.of) && (
         <p>
-          <Text>{`${wanted.title} ${wantedOf(wanted)}`}</Text>
+          <Text>{`${wanted.title} ${wanted.wanted}`}</Text>
         </p>
       )}
-      {mark.result && (
+      {mark.reason && (
         <p>
-          <Reason {...mark.result} />
+          <Reason outcome={mark.result?.outcome} summary={mark.reason} />
         </p>
       )}
       {judged && (
@@ -106,14 +108,16 @@ export function ChallengePage({ challenge }: { challenge: Challenge }) {
   const { course, connection } = usePractice()
   const { id, title, level, topic, start, task } = challenge
   const { session } = useAttempt(`challenge/${id}`, start)
-  const [submitted, setSubmitted] = useState<string>()
+  const [submitted, setSubmitted] = useState<Scenario>()
   const marking = useAsync(async () => {
     if (submitted === undefined) return undefined
-    const marks = await markCases(connection, { ...start, policy: submitted }, task.cases)
+    const marks = await markCases(connection, submitted, task.cases)
     if (marks.every(({ met }) => met)) record({ solved: [`challenge/${id}`] })
     return marks
   }, [submitted])
-  const { policy } = session.scenario.value
+  const typed = session.scenario.value
+  const attempt = { ...start, ...Object.fromEntries(task.edits.map((source) => [source, typed[source]])) }
+  const edited = task.edits.join(' and ')
 
   return (
     <Page
@@ -126,14 +130,14 @@ export function ChallengePage({ challenge }: { challenge: Challenge }) {
             <Text>{task.goal}</Text>
           </p>
           <p class="muted">
-            Edit the policy. You see one request, and {count(task.cases.length - 1, 'other')} are hidden. Lesson:{' '}
+            Edit the {edited}. You see one request, and {count(task.cases.length - 1, 'other')} are hidden. Lesson:{' '}
             <a href={href(`lesson/${topic}`)}>
               <Text>{lessonOn(course, topic)?.title ?? ''}</Text>
             </a>
           </p>
           <div class="row">
-            <Button variant="primary" onClick={() => setSubmitted(policy)}>
-              Check my policy
+            <Button variant="primary" onClick={() => setSubmitted(attempt)}>
+              Check my {edited}
             </Button>
             <Hints hints={task.hints} solution={task.solution} session={session} />
           </div>
@@ -142,7 +146,9 @@ export function ChallengePage({ challenge }: { challenge: Challenge }) {
             {marking.value && !marking.pending && (
               <Marked challenge={challenge} marks={marking.value} session={session} />
             )}
-            {marking.value && submitted !== policy && <p class="muted">The policy has changed since this check.</p>}
+            {marking.value && submitted && !sameScenario(submitted, attempt) && (
+              <p class="muted">The text has changed since this check.</p>
+            )}
           </div>
         </div>
         <TaskScenario session={session} start={start} title={title} />

@@ -1,8 +1,7 @@
 import { useRef, useState } from 'preact/hooks'
 import { Icon, Text } from '../../ui/index.ts'
-import type { OutcomeName } from '../../ui/outcomes.ts'
 import { href, usePractice } from '../context.ts'
-import type { Lesson } from '../model.ts'
+import type { Choice, Lesson } from '../model.ts'
 import { Page } from '../Page.tsx'
 import { SideBySide } from '../SideBySide.tsx'
 import { isSolved } from '../tracker.ts'
@@ -36,18 +35,18 @@ function Table({ rows: [headings = [], ...rows] }: { rows: string[][] }) {
 
 function Workbench({ lesson }: { lesson: Lesson }) {
   const { exhibit } = lesson
-  const { session, changed } = useAttempt(`lesson/${lesson.topic}`, exhibit.scenario, exhibit.cases[0]?.of)
+  const { session, changed } = useAttempt(`lesson/${lesson.topic}`, exhibit.scenario, exhibit.cases[0]?.want.of)
   // Once it has been shown, the answer stays, also when the text is back at its start.
   const resumed = useRef(false)
   resumed.current ||= changed
-  const [prediction, setPrediction] = useState<{ outcome: OutcomeName | undefined }>()
+  const [prediction, setPrediction] = useState<{ choice: Choice | undefined }>()
   const concealed = !resumed.current && !prediction
   return (
     <div class="stack">
-      {lesson.before && <SideBySide before={lesson.before} after={concealed ? exhibit.selection : undefined} />}
+      {lesson.before && <SideBySide before={lesson.before} after={concealed ? exhibit.excerpt : undefined} />}
       <section class="task card stack">
-        {concealed && <Prediction lesson={lesson} onPredict={(outcome) => setPrediction({ outcome })} />}
-        {prediction && <PredictionVerdict exhibit={exhibit} predicted={prediction.outcome} />}
+        {concealed && <Prediction lesson={lesson} onPredict={(choice) => setPrediction({ choice })} />}
+        {prediction && <PredictionVerdict exhibit={exhibit} predicted={prediction.choice} />}
         {!concealed && <LessonTask lesson={lesson} session={session} />}
       </section>
       <TaskScenario session={session} start={exhibit.scenario} title={lesson.title} concealed={concealed} />
@@ -81,7 +80,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
   return (
     <Page
       title={lesson.title}
-      eyebrow={`Lesson ${index + 1} of ${course.lessons.length} · ${lesson.part}`}
+      eyebrow={`Lesson ${index + 1} of ${course.lessons.length} · ${lesson.competency}`}
       actions={onward}
       class="lesson-page"
     >

@@ -2,7 +2,7 @@ import { useEffect } from 'preact/hooks'
 import type { Session } from '../../playground/session.ts'
 import { Button, OutcomeBadge, Text, useAsync } from '../../ui/index.ts'
 import { usePractice } from '../context.ts'
-import { markCases, wantedOf } from '../marking.ts'
+import { markCases } from '../marking.ts'
 import type { Lesson } from '../model.ts'
 import { Waiting } from '../Page.tsx'
 import { Tick } from '../Tick.tsx'
@@ -35,7 +35,7 @@ export function LessonTask({ lesson: { topic, task, exhibit }, session }: { less
               <span class="list-title">
                 <Text>{wanted.title}</Text>{' '}
                 <span class="muted">
-                  <Text>{wantedOf(wanted)}</Text>
+                  <Text>{wanted.wanted}</Text>
                 </span>
               </span>
               {mark?.result && <OutcomeBadge outcome={mark.result.outcome} />}

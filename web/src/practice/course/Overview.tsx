@@ -27,7 +27,7 @@ function Starts() {
   const open = lessons.filter(({ topic }) => !isSolved(`lesson/${topic}`))
   const next = open[0] ?? lessons[0]
   const at = (level: string) => lessons.filter(({ topic }) => masteryOf(progress.value, topic).level === level)
-  const missed = at('missed').filter(({ optional }) => !optional).length
+  const missed = at('missed').filter(({ larger }) => !larger).length
   const solved = challenges.filter(({ id }) => isSolved(`challenge/${id}`)).length
   const score = scores.at(-1)
   const lastExam = score ? `Last time: ${score.right} of ${score.of}` : 'Not taken yet'
@@ -79,7 +79,7 @@ function TopicRow({ lesson, index }: { lesson: Lesson; index: number }) {
 
 export function Overview() {
   const { lessons } = usePractice().course
-  const parts = [...new Set(lessons.map(({ part }) => part))]
+  const parts = [...new Set(lessons.map(({ competency }) => competency))]
   return (
     <Page title="Learn what a rule selects">
       <p class="lead">
@@ -94,7 +94,7 @@ export function Overview() {
             <ul class="practice-list plain-list">
               {lessons.map(
                 (lesson, index) =>
-                  lesson.part === part && <TopicRow key={lesson.topic} lesson={lesson} index={index} />,
+                  lesson.competency === part && <TopicRow key={lesson.topic} lesson={lesson} index={index} />,
               )}
             </ul>
           </section>

@@ -1,40 +1,34 @@
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import { Button, OutcomeBadge, Text, useAsync } from '../../ui/index.ts'
-import type { OutcomeName } from '../../ui/outcomes.ts'
+import { Button, Text, useAsync } from '../../ui/index.ts'
+import { ChoiceLabel } from '../ChoiceLabel.tsx'
 import { usePractice } from '../context.ts'
-import { markCases, predictions, predicts } from '../marking.ts'
-import type { Course, Exhibit, Lesson } from '../model.ts'
+import { markCases } from '../marking.ts'
+import type { Choice, Exhibit, Lesson } from '../model.ts'
 import { Reason } from '../Reason.tsx'
 import { Tick } from '../Tick.tsx'
 
-/** The outcomes that the course has shown up to this lesson: the first should not offer nine. */
-function outcomesMet({ lessons, questions, differences }: Course, lesson: Lesson): OutcomeName[] {
-  const taught = lessons.slice(0, lessons.indexOf(lesson) + 1)
-  const wanted = [...taught, ...questions, ...differences]
-    .filter(({ topic }) => taught.some((earlier) => earlier.topic === topic))
-    .flatMap(({ exhibit }) => exhibit.cases.map(({ want }) => want))
-  return predictions.filter((outcome) => wanted.includes(outcome))
-}
-
 interface PredictionProps {
   lesson: Lesson
-  /** With no outcome, the learner would rather just see the answer. */
-  onPredict: (outcome?: OutcomeName) => void
+  /** With no choice, the learner would rather just see the answer. */
+  onPredict: (choice?: Choice) => void
 }
 
-export function Prediction({ lesson, onPredict }: PredictionProps) {
-  const { course } = usePractice()
-  const [asked] = lesson.exhibit.cases
+export function Prediction({ lesson: { exhibit, prediction }, onPredict }: PredictionProps) {
   return (
     <>
       <h2>Predict first</h2>
       <p>
-        <Text>{`${asked?.title} What is the outcome${asked?.of ? ` for \`${asked.of}\`` : ''}?`}</Text>
+        <Text>{`${exhibit.cases[0]?.title} ${prediction.ask}`}</Text>
       </p>
       <div class="row">
-        {outcomesMet(course, lesson).map((outcome) => (
-          <button key={outcome} type="button" class="prediction" onClick={() => onPredict(outcome)}>
-            <OutcomeBadge outcome={outcome} />
+        {prediction.choices.map((choice, index) => (
+          <button
+            key={index}
+            type="button"
+            class={choice.outcome ? 'prediction' : 'button'}
+            onClick={() => onPredict(choice)}
+          >
+            <ChoiceLabel choice={choice} brief />
           </button>
         ))}
         <Button small variant="quiet" onClick={() => onPredict()}>
@@ -45,19 +39,21 @@ export function Prediction({ lesson, onPredict }: PredictionProps) {
   )
 }
 
-export function PredictionVerdict({ exhibit, predicted }: { exhibit: Exhibit; predicted: OutcomeName | undefined }) {
+export function PredictionVerdict({ exhibit, predicted }: { exhibit: Exhibit; predicted: Choice | undefined }) {
   const { connection } = usePractice()
   const mark = useAsync(() => markCases(connection, exhibit.scenario, exhibit.cases), [exhibit]).value?.[0]
   const line = useRef<HTMLParagraphElement>(null)
   // The button that had the focus is gone.
   useLayoutEffect(() => line.current?.focus({ preventScroll: true }), [])
-  const right = predicted && mark && predicts(predicted, mark)
+  // A request that is not matched is often not sent either, and saying so is no mistake.
+  const right = predicted?.right || (predicted?.outcome !== undefined && predicted.outcome === mark?.result?.delivery)
   return (
     <p ref={line} class="prediction-verdict" tabIndex={-1} aria-live="polite">
       {mark?.result && (
         <>
-          {predicted && <Tick right={right === true} label="" />}{' '}
-          <strong>{predicted ? (right ? 'Right.' : 'Not quite.') : 'At the start:'}</strong> <Reason {...mark.result} />
+          {predicted && <Tick right={right} label="" />}{' '}
+          <strong>{predicted ? (right ? 'Right.' : 'Not quite.') : 'At the start:'}</strong>{' '}
+          <Reason outcome={mark.result.outcome} summary={mark.reason ?? ''} />
         </>
       )}
     </p>

@@ -1,9 +1,9 @@
 import { useId } from 'preact/hooks'
-import { Button, OutcomeBadge, Text } from '../../ui/index.ts'
+import { Button } from '../../ui/index.ts'
+import { ChoiceLabel } from '../ChoiceLabel.tsx'
 import { Reason } from '../Reason.tsx'
 import { Tick } from '../Tick.tsx'
-import { Yaml } from '../Yaml.tsx'
-import type { Exercise, Option } from './exercise.ts'
+import type { Exercise } from './exercise.ts'
 
 interface ChoicesProps {
   exercise: Exercise
@@ -15,19 +15,7 @@ interface ChoicesProps {
   onShow: (index: number) => void
 }
 
-function Label({ option: { outcome, text, yaml } }: { option: Option }) {
-  if (yaml) return <Yaml text={yaml} />
-  return (
-    <span class="option-text">
-      {outcome && <OutcomeBadge outcome={outcome} />}
-      <span>
-        <Text>{text ?? ''}</Text>
-      </span>
-    </span>
-  )
-}
-
-export function Choices({ exercise: { form, options, ask }, chosen, onToggle, shown, onShow }: ChoicesProps) {
+export function Choices({ exercise: { form, options, ask, several }, chosen, onToggle, shown, onShow }: ChoicesProps) {
   const name = useId()
   return (
     <fieldset class="options">
@@ -35,7 +23,7 @@ export function Choices({ exercise: { form, options, ask }, chosen, onToggle, sh
       {options.map((option, index) => {
         const picked = chosen.includes(index)
         const marked = !onToggle && (picked || option.right)
-        const missed = marked && !picked && form === 'pick'
+        const missed = marked && !picked && several
         const evidence = onToggle ? undefined : option.evidence
         if (!onToggle && form === 'predict' && !marked) return null
         return (
@@ -47,13 +35,13 @@ export function Choices({ exercise: { form, options, ask }, chosen, onToggle, sh
           >
             <label>
               <input
-                type={form === 'pick' ? 'checkbox' : 'radio'}
+                type={several ? 'checkbox' : 'radio'}
                 name={name}
                 checked={picked}
                 disabled={!onToggle}
                 onChange={() => onToggle?.(index)}
               />
-              <Label option={option} />
+              <ChoiceLabel choice={option} />
               {marked && <span class="option-note">{picked ? 'Your answer' : missed ? 'You missed it' : ''}</span>}
               {marked && <Tick right={option.right} />}
               {onToggle && <kbd class="option-key">{index + 1}</kbd>}

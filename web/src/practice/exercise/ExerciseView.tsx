@@ -42,7 +42,7 @@ function Setting({ exercise }: { exercise: Exercise }) {
           <Text>{drill.need}</Text>
         </p>
       )}
-      {drill?.before && <SideBySide before={drill.before} after={form === 'choose' ? undefined : drill.selection} />}
+      {drill?.before && <SideBySide before={drill.before} after={form === 'choose' ? undefined : drill.excerpt} />}
     </>
   )
 }
@@ -57,12 +57,12 @@ export function ExerciseView({ exercise, chosen, marked, onChoose, onSubmit, chi
   const shown = marked ? (asked ?? mostInstructive(exercise, chosen)) : undefined
   const session = useExhibit(
     options[shown ?? -1]?.evidence?.scenario ?? exercise.scenario,
-    question?.exhibit.cases[0]?.of,
+    question?.exhibit.cases[0]?.want.of,
   )
   const root = useRef<HTMLFormElement>(null)
   const scene = useRef<HTMLDivElement>(null)
   const toggle = (index: number) => onChoose?.(toggled(exercise, chosen, index))
-  const beside = form === 'predict' || form === 'pick'
+  const beside = form !== 'choose' && form !== 'question'
 
   // The focus starts in the form, where the number keys work.
   useLayoutEffect(() => {
@@ -88,7 +88,7 @@ export function ExerciseView({ exercise, chosen, marked, onChoose, onSubmit, chi
 
   const editors = (
     <div class="exercise-scene" ref={scene}>
-      <LiveScenario session={session} readOnly={!marked} concealed={!marked} policyOnly={!marked && form === 'pick'}>
+      <LiveScenario session={session} readOnly={!marked} concealed={!marked} policyOnly={!marked && exercise.several}>
         {marked && <OpenInPlayground scenario={session.scenario.value} title={drill?.need ?? exercise.ask} />}
       </LiveScenario>
     </div>
@@ -113,12 +113,12 @@ export function ExerciseView({ exercise, chosen, marked, onChoose, onSubmit, chi
         <h2>
           <Text>{exercise.ask}</Text>
         </h2>
-        {form === 'predict' && (
+        {drill?.about && (
           <p>
-            <Text>{drill?.cases[0]?.title ?? ''}</Text>
+            <Text>{drill.about}</Text>
           </p>
         )}
-        {question?.show && <Yaml text={question.exhibit.selection} />}
+        {question?.show && <Yaml text={question.exhibit.excerpt} />}
         <Choices
           exercise={exercise}
           chosen={chosen}

@@ -14,7 +14,7 @@ interface FeedbackProps {
 function headline(exercise: Exercise, chosen: readonly number[]): string {
   if (chosen.length === 0) return 'Not answered.'
   const predicted = exercise.options[chosen[0] ?? 0]?.outcome
-  const actual = exercise.result?.outcome
+  const actual = exercise.drill?.outcome
   if (!isRight(exercise, chosen)) return actual ? `No, it is “${outcomes[actual].label}”.` : 'Not quite.'
   return actual && predicted !== actual ? `Right, and “${outcomes[actual].label}” is too.` : 'Right.'
 }
@@ -28,9 +28,9 @@ export function Feedback({ exercise, chosen, children }: FeedbackProps) {
       <p class="feedback-headline">
         <Tick right={right} label="" /> {headline(exercise, chosen)}
       </p>
-      {exercise.result && (
+      {exercise.drill?.reason && (
         <p>
-          <Text>{exercise.result.summary}</Text>
+          <Text>{exercise.drill.reason}</Text>
         </p>
       )}
       <p>

@@ -1,0 +1,26 @@
+import { Badge, decisions, outcomes, statuses, Text } from '../ui/index.ts'
+import type { Choice } from './model.ts'
+import { Yaml } from './Yaml.tsx'
+
+function lookOf({ outcome, status, decision }: Choice) {
+  if (outcome) return outcomes[outcome]
+  if (status) return statuses[status]
+  return decision && decisions[decision]
+}
+
+/** A brief label leaves out what an outcome means. */
+export function ChoiceLabel({ choice, brief }: { choice: Choice; brief?: boolean }) {
+  if (choice.yaml) return <Yaml text={choice.yaml} />
+  const look = lookOf(choice)
+  const text = choice.text ?? (brief ? undefined : look?.meaning)
+  return (
+    <span class="option-text">
+      {look && <Badge look={look} />}
+      {text && (
+        <span>
+          <Text>{text}</Text>
+        </span>
+      )}
+    </span>
+  )
+}
