@@ -43,7 +43,9 @@ type Drill struct {
 	Excerpt string `json:"excerpt"`
 	// Before is the excerpt of a ClusterPolicy that a CEL policy is meant to replace.
 	Before string `json:"before,omitempty"`
-	Ask    string `json:"ask"`
+	// Files are what the question is about besides the three texts, such as a test of Kyverno's CLI.
+	Files []File `json:"files,omitempty"`
+	Ask   string `json:"ask"`
 	// About describes Request, if the question is about that alone.
 	About   string   `json:"about,omitempty"`
 	Choices []Choice `json:"choices"`
@@ -55,6 +57,12 @@ type Drill struct {
 	Outcome report.Outcome `json:"outcome,omitempty"`
 	// Judged are the scenarios on which the answer rests.
 	Judged []report.Scenario `json:"-"`
+}
+
+// File is a text with a name.
+type File struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
 }
 
 // Choice is one answer to choose from. A stored exam holds positions among a drill's choices.
