@@ -35,8 +35,10 @@ const (
 	elsewhere
 )
 
-// ruleKeys are in the order in which they are written, which ends with the bodies.
+// The keys of a CEL policy and of a rule are in the order in which they are written, which ends with the bodies.
 const (
+	celKeys = "validationActions evaluation autogen matchConstraints targetMatchConstraints matchConditions " +
+		"matchImageReferences attestors variables validations auditAnnotations mutations"
 	bodyKeys = "validate mutate generate verifyImages"
 	ruleKeys = "match exclude skipBackgroundRequests imageExtractors context preconditions celPreconditions " + bodyKeys
 )
@@ -88,7 +90,7 @@ func (p Policy) Over(common Policy) Policy {
 		}
 	}
 	merged = append(merged, p.entries...)
-	order := strings.Fields("validationActions evaluation autogen matchConstraints matchConditions variables validations mutations " + ruleKeys)
+	order := strings.Fields(celKeys + " " + ruleKeys)
 	collect.Sort(merged, func(a, b entry) int { return slices.Index(order, a.key) - slices.Index(order, b.key) })
 	return Policy{entries: merged, verbatim: p.verbatim}
 }
@@ -143,10 +145,21 @@ func (p Policy) policyExcerpt() string {
 	}
 	spec, rule := p.written(inSpec, false), p.written(inRule, false)
 	if rule != "" {
-		// Beside a rule's own keys, the policy's would seem to belong to the rule.
-		return strings.ReplaceAll(spec, "\n", "  # in spec\n") + rule
+		return markedAsSpec(spec) + rule
 	}
 	return spec
+}
+
+// markedAsSpec comments each of the policy's keys, which beside a rule's own would seem to belong to the rule.
+func markedAsSpec(spec string) string {
+	var text strings.Builder
+	for line := range strings.Lines(spec) {
+		if !strings.ContainsAny(line[:1], " -\n") {
+			line = strings.TrimSuffix(line, "\n") + "  # in spec\n"
+		}
+		text.WriteString(line)
+	}
+	return text.String()
 }
 
 func (p Policy) each(text func(Policy) string) string {
