@@ -1,6 +1,8 @@
 package practice
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -12,102 +14,117 @@ import (
 // fewestChoices keeps a guess from being right half of the time.
 const fewestChoices = 3
 
+// ending is what a trial leaves in the cluster, as a choice.
+type ending struct {
+	choice Choice
+	// substance is equal for two endings that a learner should not have to tell apart.
+	substance string
+	trial     trial
+}
+
 func (p *poser) object() Drill {
-	return p.amongResults("Which object does the cluster store?", func(t trial) Choice {
-		return Choice{YAML: excerpt(t.Admission.Object, p.Look)}
+	ask := "Which object does the cluster store? Fields that do not matter are left out."
+	return p.amongEndings(ask, func(t trial) ending {
+		shown := excerpt(t.Admission.Object, p.Look)
+		if shown.Len() == 0 {
+			return endingInWords("One with no " + report.Join(asCode(p.Look), "or") + ".")
+		}
+		return endingWith(shown)
 	})
 }
 
 func (p *poser) made() Drill {
 	paths := append([]string{"kind", "metadata.name", "metadata.namespace"}, p.Look...)
-	return p.amongResults("What does Kyverno create or change afterwards?", func(t trial) Choice {
+	return p.amongEndings("What does Kyverno create or change afterwards?", func(t trial) ending {
 		if len(t.Admission.Generated) == 0 {
-			return Choice{Text: "Nothing."}
+			return endingInWords("Nothing.")
 		}
-		var objects []string
+		var shown []*yamlnode.Node
 		for _, object := range t.Admission.Generated {
-			objects = append(objects, excerpt(object, paths))
+			shown = append(shown, excerpt(object, paths))
 		}
-		return Choice{YAML: strings.Join(objects, sketch.Separator)}
+		return endingWith(shown...)
 	})
 }
 
-// amongResults asks what a policy makes of a request. The wrong choices are what the idea's other
+func endingInWords(text string) ending {
+	return ending{choice: Choice{Text: text}, substance: text}
+}
+
+func endingWith(objects ...*yamlnode.Node) ending {
+	texts := make([]string, len(objects))
+	for i, object := range objects {
+		texts[i] = yamlnode.YAML(object) + "\n"
+	}
+	substance := asJSON(unordered(yamlnode.From(objects).Value()))
+	return ending{choice: Choice{YAML: strings.Join(texts, sketch.Separator)}, substance: substance}
+}
+
+// amongEndings asks what a policy makes of a request. The wrong choices are what the idea's other
 // policies make of it, so each is a way in which people do misread the policy.
-func (p *poser) amongResults(ask string, describe func(trial) Choice) Drill {
-	resultOf := func(t trial) Choice {
-		if t.Admission.Decision == report.DecisionDenied {
-			return Choice{Text: "Nothing, since the request is denied."}
-		}
-		return describe(t)
-	}
-	trials := slices.DeleteFunc(p.tryAll(), func(t trial) bool {
-		return t.Admission.Decision == report.DecisionUnknown || t.Status() == report.StatusUnknown
-	})
-	results := make([][]Choice, len(p.cases))
-	for _, t := range trials {
-		if result := resultOf(t); !slices.Contains(results[t.request], result) {
-			results[t.request] = append(results[t.request], result)
-		}
-	}
-	t, found := p.draw(trials, func(t trial) string {
-		if len(results[t.request]) < fewestChoices {
-			return ""
-		}
-		return resultOf(t).Text + resultOf(t).YAML
-	})
-	if !found {
+//
+// The choices are drawn first, and then the one that is right. So nothing about a choice, such as
+// its length, or that it meets the need, makes it a better guess than the next.
+func (p *poser) amongEndings(ask string, endingOf func(trial) ending) Drill {
+	requests := p.endingsByRequest(endingOf)
+	if len(requests) == 0 {
+		p.err = cmp.Or(p.err, errors.New("the idea's policies make three different things of no request"))
 		return Drill{}
 	}
-	drill := p.about(t, ask, t.reason())
-	all := results[t.request]
-	right := slices.Index(all, resultOf(t))
-	all[right].Right = true
-	for _, index := range p.dice.sample("results", len(all), min(len(all), optionCount), right) {
-		drill.Choices = append(drill.Choices, all[index])
+	groups := requests[p.dice.below("request", len(requests))]
+	var offered []ending
+	for _, index := range p.dice.order("endings", len(groups))[:min(len(groups), optionCount)] {
+		alike := groups[index]
+		offered = append(offered, alike[p.dice.below("policy", len(alike))])
+	}
+	right := &offered[p.dice.below("answer", len(offered))]
+	right.choice.Right = true
+	drill := p.about(right.trial, ask, endingReason(right.trial))
+	for i := range offered {
+		drill.Choices = append(drill.Choices, offered[i].choice)
 	}
 	return drill
 }
 
-// excerpt writes the parts of an object that the dotted paths lead to. A path goes through each item of a list.
-func excerpt(object any, paths []string) string {
-	var split [][]string
-	for _, path := range paths {
-		split = append(split, strings.Split(path, "."))
+// endingsByRequest has the endings of each request that has enough of them, in groups of one substance.
+func (p *poser) endingsByRequest(endingOf func(trial) ending) [][][]ending {
+	requests := make([][][]ending, len(p.cases))
+	for _, t := range p.tryAll() {
+		if t.Admission.Decision == report.DecisionUnknown || t.Status() == report.StatusUnknown {
+			continue
+		}
+		end := endingInWords("Nothing, since the request is denied.")
+		if t.Admission.Decision != report.DecisionDenied {
+			end = endingOf(t)
+		}
+		end.trial = t
+		requests[t.request] = grouped(requests[t.request], end)
 	}
-	return yamlnode.YAML(kept(plain(object), split)) + "\n"
+	return slices.DeleteFunc(requests, func(groups [][]ending) bool { return len(groups) < fewestChoices })
 }
 
-func kept(value any, paths [][]string) any {
-	if slices.ContainsFunc(paths, func(path []string) bool { return len(path) == 0 }) {
-		return yamlnode.WholeNumbers(value)
-	}
-	switch value := value.(type) {
-	case []any:
-		items := make([]any, len(value))
-		for i := range value {
-			items[i] = kept(value[i], paths)
+func grouped(groups [][]ending, end ending) [][]ending {
+	for i, alike := range groups {
+		if alike[0].substance == end.substance {
+			groups[i] = append(alike, end)
+			return groups
 		}
-		return items
-	case map[string]any:
-		return keptFields(value, paths)
 	}
-	return value
+	return append(groups, []ending{end})
 }
 
-// keptFields are in the order of the paths.
-func keptFields(object map[string]any, paths [][]string) *yamlnode.Node {
-	var keys []string
-	below := map[string][][]string{}
-	for _, path := range paths {
-		if _, has := object[path[0]]; has && below[path[0]] == nil {
-			keys = append(keys, path[0])
-		}
-		below[path[0]] = append(below[path[0]], path[1:])
+// endingReason also tells of a denial, which may be the API server's, after a rule that has passed.
+func endingReason(t trial) string {
+	if t.Admission.Decision == report.DecisionDenied {
+		return t.reason() + " " + t.Admission.Summary
 	}
-	var fields []any
-	for _, key := range keys {
-		fields = append(fields, key, kept(object[key], below[key]))
+	return t.reason()
+}
+
+func asCode(texts []string) []string {
+	marked := make([]string, len(texts))
+	for i, text := range texts {
+		marked[i] = report.Code(text)
 	}
-	return yamlnode.Object(fields...)
+	return marked
 }
