@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -24,7 +25,9 @@ type mutator struct {
 	t         *testing.T
 	documents []mapping
 	denies    bool
-	found     []mutant
+	// readsMessages is set if the task could tell that a message is gone.
+	readsMessages bool
+	found         []mutant
 }
 
 const (
@@ -37,6 +40,7 @@ const (
 func mutants(t *testing.T, start string, task *Task) []mutant {
 	t.Helper()
 	m := mutator{t: t, documents: documentsOf(t, task.Solution.Policy), denies: strings.Contains(task.Solution.Policy, "deny:")}
+	m.readsMessages = slices.ContainsFunc(task.Cases, func(c practice.Case) bool { return c.Want.Says != "" })
 	m.record("nothing changed")
 	aboutOutcomes := !slices.ContainsFunc(task.Cases, func(c practice.Case) bool { return c.Want.Outcome == "" })
 	given := holdersOf(documentsOf(t, start))
@@ -114,7 +118,7 @@ func (m *mutator) set(path string, parent mapping, key string, value any) {
 // fields drops each of the keys, and then each item and field below it.
 func (m *mutator) fields(path string, parent mapping, keys ...string) {
 	for _, key := range keys {
-		if parent[key] == nil {
+		if parent[key] == nil || key == "message" && !m.readsMessages {
 			continue
 		}
 		m.set(path, parent, key, nil)
@@ -152,10 +156,19 @@ func (m *mutator) block(path string, block mapping) {
 	if other := otherBoundary[block["operator"]]; other != "" {
 		m.set(path, block, "operator", other)
 	}
+	if inSelection.MatchString(path) {
+		m.selection(path, block)
+	}
+}
+
+// A body may hold fields of the same names, as a container's `resources` and a Role's `apiGroups` are.
+var inSelection = regexp.MustCompile(`\.(match|exclude|matchConstraints)\b`)
+
+func (m *mutator) selection(path string, block mapping) {
 	if block["kinds"] != nil {
 		m.widenKinds(path, block)
 		m.narrowOperations(path, block)
-	} else if strings.HasSuffix(path, ".resources") && block["requests"] == nil && block["limits"] == nil {
+	} else if strings.HasSuffix(path, ".resources") {
 		m.set(path, block, "operations", []string{"CREATE"})
 	}
 	if entries, ok := block["any"].([]any); ok {
