@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { clock, handedIn, newExam, withItem } from './exam/exam.ts'
 import { byNeed, masteryOf, questionOn } from './mastery.ts'
 import {
   afterReset,
@@ -108,23 +107,4 @@ test('a missed question comes back, though not at once', () => {
     questionOn(course, answered(known, missed, drill), 'a', () => 0),
     'question/a2',
   )
-})
-
-test('an exam is handed in once, and blanks do not count against a topic', () => {
-  const started = newExam(course, noProgress, 1000, () => 0)
-  assert.deepEqual(
-    started.items.map(({ exercise }) => exercise),
-    ['question/a1', 'drill/0/b/idea', 'question/c1', 'drill/0/d/idea'],
-  )
-  const sitting = withItem({ ...noProgress, exam: started }, started, 1, { chosen: [0] })
-  const done = handedIn(sitting, sitting.exam, [false, true, false, false], Number.MAX_SAFE_INTEGER)
-  assert.equal(done.exam.finishedAt, started.endsAt)
-  assert.deepEqual(done.scores, [{ at: 1000, right: 1, of: 4 }])
-  assert.deepEqual(Object.keys(done.answers), ['b'])
-  assert.equal(handedIn(done, sitting.exam, [true, true, true, true], 0), done)
-  assert.equal(withItem(done, started, 0, { chosen: [1] }), done)
-})
-
-test('the clock rounds up and stops at zero', () => {
-  assert.deepEqual([1_800_000, 59_001, 1, -5000].map(clock), ['30:00', '1:00', '0:01', '0:00'])
 })

@@ -27,6 +27,8 @@ export interface Exam {
   endsAt: number
   finishedAt?: number
   items: ExamItem[]
+  /** The topics that were not drawn from, because the larger module could not be had. */
+  leftOut?: string[]
 }
 
 export interface Score {
@@ -72,12 +74,19 @@ const shape = (fields: Record<string, Check>) => (value: unknown) =>
 
 const isAnswers = listOf(shape({ exercise: text, right: flag, at: whole }))
 const isItem = shape({ exercise: text, topic: text, chosen: listOf(whole), flagged: flag, right: optional(flag) })
+const isExam = shape({
+  startedAt: whole,
+  endsAt: whole,
+  finishedAt: optional(whole),
+  items: listOf(isItem),
+  leftOut: optional(listOf(text)),
+})
 const learned: Record<string, Check> = {
   version: (value) => value === version,
   answers: (value) => isObject(value) && Object.values(value).every(isAnswers),
   solved: listOf(text),
   scores: listOf(shape({ at: whole, right: whole, of: whole })),
-  exam: optional(shape({ startedAt: whole, endsAt: whole, finishedAt: optional(whole), items: listOf(isItem) })),
+  exam: optional(isExam),
 }
 const isAttempt = shape({ exercise: text, policy: text, request: text, cluster: text })
 const isReset = shape({ at: whole, progress: shape(learned), attempts: listOf(isAttempt) })

@@ -1,18 +1,46 @@
 import type { ComponentChildren } from 'preact'
-import { Icon, Text } from '../../ui/index.ts'
+import { Text } from '../../ui/index.ts'
 import { href, lessonOn, usePractice } from '../context.ts'
-import { ExerciseView } from '../exercise/ExerciseView.tsx'
 import { Page } from '../Page.tsx'
 import type { Exam } from '../progress.ts'
 import { Tick } from '../Tick.tsx'
 import { progress } from '../tracker.ts'
-import { ItemNav, WithExercise } from './ExamItem.tsx'
+import { DomainScores } from './DomainScores.tsx'
+import { type DomainScore, scoresByDomain } from './domains.ts'
 import { clock } from './exam.ts'
+import { LeftOut } from './LeftOut.tsx'
+
+const earlierShown = 5
+
+function Questions({ score: { title, items } }: { score: DomainScore }) {
+  const { course } = usePractice()
+  return (
+    <section class="stack">
+      <h3 class="eyebrow">{title}</h3>
+      <ul class="practice-list plain-list">
+        {items.map(({ position, right = false, topic, chosen, flagged }) => (
+          <li key={position}>
+            <Tick right={right} />
+            <a class="list-title" href={href(`exam/${position}`)}>
+              {position}. <Text>{lessonOn(course, topic)?.title ?? topic}</Text>
+            </a>
+            {flagged && <span class="muted">Flagged</span>}
+            {chosen.length === 0 && <span class="muted">Blank</span>}
+          </li>
+        ))}
+      </ul>
+    </section>
+  )
+}
 
 export function Review({ exam, children }: { exam: Exam; children: ComponentChildren }) {
   const { course } = usePractice()
   const { items, startedAt, endsAt, finishedAt = endsAt } = exam
-  const earlier = progress.value.scores.filter(({ at }) => at < startedAt)
+  const scores = scoresByDomain(course, exam)
+  const earlier = progress.value.scores
+    .filter(({ at }) => at < startedAt)
+    .slice(-earlierShown)
+    .map(({ right, of }) => `${right} of ${of}`)
   const actions = (
     <>
       <a class="button" href={href('next')}>
@@ -28,49 +56,18 @@ export function Review({ exam, children }: { exam: Exam; children: ComponentChil
       actions={actions}
     >
       <p class="lead">
-        {finishedAt >= endsAt ? 'The time ran out.' : `Handed in after ${clock(finishedAt - startedAt)}.`} Open a
-        question for its answer, its reason and its scenario.
-        {earlier.length > 0 && ` Your earlier scores, newest last: ${earlier.map(({ right }) => right).join(', ')}.`}
+        {finishedAt >= endsAt ? 'The time ran out.' : `Handed in after ${clock(finishedAt - startedAt)}.`}
+        {earlier.length > 0 && ` Your earlier scores, newest last: ${earlier.join(', ')}.`}
       </p>
-      <ol class="practice-list exam-review plain-list">
-        {items.map(({ right = false, topic, chosen, flagged }, index) => (
-          <li key={index}>
-            <Tick right={right} />
-            <a class="list-title" href={href(`exam/${index + 1}`)}>
-              {index + 1}. <Text>{lessonOn(course, topic)?.title ?? topic}</Text>
-            </a>
-            {flagged && <span class="muted">Flagged</span>}
-            {chosen.length === 0 && <span class="muted">Blank</span>}
-          </li>
-        ))}
-      </ol>
-    </Page>
-  )
-}
-
-export function ReviewedItem({ exam, index }: { exam: Exam; index: number }) {
-  const item = exam.items[index]
-  const nextMiss = exam.items.findIndex(({ right }, at) => at > index && !right)
-  const actions = (
-    <>
-      <a class="button" href={href('exam')}>
-        All results
-      </a>
-      {nextMiss >= 0 && (
-        <a class="button primary" href={href(`exam/${nextMiss + 1}`)}>
-          Next miss <Icon name="arrow" />
-        </a>
-      )}
-    </>
-  )
-  return (
-    <Page title={`Review of question ${index + 1}`} eyebrow="Mock exam" actions={actions}>
-      <ItemNav exam={exam} index={index} />
-      {item && (
-        <WithExercise key={index} item={item}>
-          {(exercise) => <ExerciseView exercise={exercise} chosen={item.chosen} marked />}
-        </WithExercise>
-      )}
+      <LeftOut exam={exam} />
+      <DomainScores scores={scores} />
+      <div>
+        <h2>Every question</h2>
+        <p class="muted">Open one for its answer, its reason and its scenario.</p>
+      </div>
+      <div class="exam-review">
+        {scores.map((score) => score.items.length > 0 && <Questions key={score.title} score={score} />)}
+      </div>
     </Page>
   )
 }

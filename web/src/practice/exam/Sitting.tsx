@@ -8,8 +8,11 @@ import type { Exam, ExamItem } from '../progress.ts'
 import { change } from '../tracker.ts'
 import { ItemNav, WithExercise } from './ExamItem.tsx'
 import { clock, handedIn, withItem } from './exam.ts'
+import { LeftOut } from './LeftOut.tsx'
 
 const warningMs = 5 * 60_000
+
+type Stage = 'answering' | 'confirming' | 'marking'
 
 /** It reads the time and never counts it, so neither a reload nor a sleeping tab gains a second. */
 function Timer({ endsAt, onEnd }: { endsAt: number; onEnd: () => void }) {
@@ -37,6 +40,7 @@ function Marking({ exam }: { exam: Exam }) {
   const marking = useAsync(async () => {
     const marks = await Promise.all(
       exam.items.map(async ({ exercise, chosen }) => {
+        if (chosen.length === 0) return false
         const loaded = await loadExercise(exercise, course, connection)
         return loaded !== undefined && isRight(loaded, chosen)
       }),
@@ -72,7 +76,7 @@ function HandInDialog({ exam, onHandIn, onClose }: { exam: Exam; onHandIn: () =>
 }
 
 export function Sitting({ exam, index: asked }: { exam: Exam; index: number | undefined }) {
-  const [stage, setStage] = useState<'confirming' | 'marking'>()
+  const [stage, setStage] = useState<Stage>(Date.now() < exam.endsAt ? 'answering' : 'marking')
   const [firstBlank] = useState(exam.items.findIndex(({ chosen }) => chosen.length === 0))
   const index = asked ?? Math.max(firstBlank, 0)
   const item = exam.items[index]
@@ -90,6 +94,7 @@ export function Sitting({ exam, index: asked }: { exam: Exam; index: number | un
   return (
     <Page title={`Question ${index + 1} of ${exam.items.length}`} eyebrow="Mock exam" actions={actions} class="sitting">
       <ItemNav exam={exam} index={index} />
+      {index === 0 && <LeftOut exam={exam} />}
       <WithExercise key={index} item={item}>
         {(exercise) => (
           <ExerciseView
@@ -114,7 +119,7 @@ export function Sitting({ exam, index: asked }: { exam: Exam; index: number | un
         <HandInDialog
           exam={exam}
           onHandIn={() => setStage('marking')}
-          onClose={() => setStage((now) => (now === 'confirming' ? undefined : now))}
+          onClose={() => setStage((now) => (now === 'confirming' ? 'answering' : now))}
         />
       )}
     </Page>

@@ -1,27 +1,21 @@
 // The mock exam as changes to the stored progress, which is all the state that it has.
-import { byNeed, drillOn, questionOn, type Random } from '../mastery.ts'
+import type { Random } from '../mastery.ts'
 import type { Course } from '../model.ts'
-import { type Exam, type ExamItem, noProgress, type Progress, withAdded } from '../progress.ts'
+import { type Exam, type ExamItem, type Progress, withAdded } from '../progress.ts'
+import { drawItems } from './draw.ts'
 
-export const examMinutes = 30
-export const examLength = 20
+export const examMinutes = 60
 
-function shuffled<T>(items: readonly T[], random: Random): T[] {
-  return items
-    .map((item) => ({ item, place: random() }))
-    .sort((a, b) => a.place - b.place)
-    .map(({ item }) => item)
+/** `leftOut` are topics that cannot be asked about just now. */
+export function newExam(course: Course, leftOut: string[], now: number, random: Random): Exam {
+  const lessons = course.lessons.filter(({ topic }) => !leftOut.includes(topic))
+  const items = drawItems({ ...course, lessons }, random)
+  return { startedAt: now, endsAt: now + examMinutes * 60_000, items, ...(leftOut.length > 0 && { leftOut }) }
 }
 
-/** One exercise a topic: half of them concept questions, and half drills. */
-export function newExam(course: Course, progress: Progress, now: number, random: Random): Exam {
-  const items = shuffled(byNeed(course, progress).slice(0, examLength), random).map((lesson, index) => ({
-    exercise: (index % 2 === 0 && questionOn(course, noProgress, lesson.topic, random)) || drillOn(lesson, random),
-    topic: lesson.topic,
-    chosen: [],
-    flagged: false,
-  }))
-  return { startedAt: now, endsAt: now + examMinutes * 60_000, items }
+/** An exam that another tab has started meanwhile is not replaced. */
+export function withStarted(progress: Progress, exam: Exam): Progress {
+  return progress.exam && progress.exam.finishedAt === undefined ? progress : { ...progress, exam }
 }
 
 /** Another tab may have handed the exam in, or started the next. */
@@ -40,15 +34,14 @@ export function handedIn(progress: Progress, exam: Exam, marks: readonly boolean
   if (!isOpen(progress.exam, exam)) return progress
   const finishedAt = Math.min(now, exam.endsAt)
   const items = exam.items.map((item, index) => ({ ...item, right: marks[index] ?? false }))
-  const answers = items
-    .filter(({ chosen }) => chosen.length > 0)
-    .map(({ topic, exercise, right }) => [topic, [{ exercise, right, at: finishedAt }]])
-  return withAdded(
-    { ...progress, exam: { ...exam, items, finishedAt } },
-    {
-      answers: Object.fromEntries(answers),
-      scores: [{ at: exam.startedAt, right: marks.filter(Boolean).length, of: items.length }],
-    },
+  const answered = items.filter(({ chosen }) => chosen.length > 0)
+  // The misses come last, so that a topic with one counts as missed.
+  answered.sort((a, b) => Number(b.right) - Number(a.right))
+  const score = { at: exam.startedAt, right: marks.filter(Boolean).length, of: items.length }
+  return answered.reduce(
+    (state, { topic, exercise, right }) =>
+      withAdded(state, { answers: { [topic]: [{ exercise, right, at: finishedAt }] } }),
+    withAdded({ ...progress, exam: { ...exam, items, finishedAt } }, { scores: [score] }),
   )
 }
 
