@@ -60,6 +60,21 @@ test('every link within the manual leads to a file and a heading', () => {
   assert.deepEqual(broken, [])
 })
 
+test('the manual’s contents are a tap away on a phone, and beside the text on a laptop', async (t) => {
+  const page = await open(t, 'docs/cli.html', { viewport: { width: 360, height: 740 } })
+  const contents = page.getByRole('navigation', { name: 'Manual' })
+  const opener = page.getByRole('button', { name: 'Contents' })
+  await page.evaluate(() => scrollTo(0, 2000))
+  assert.ok((await opener.boundingBox()).y >= 0)
+  await opener.click()
+  assert.ok((await contents.boundingBox()).y < 100)
+  await contents.getByRole('link', { name: 'Hosting' }).click()
+  await page.getByRole('heading', { name: 'Hosting', level: 1 }).waitFor()
+  await page.setViewportSize({ width: 1280, height: 740 })
+  await contents.waitFor()
+  assert.equal(await opener.isVisible(), false)
+})
+
 for (const colorScheme of ['light', 'dark']) {
   test(`the manual is accessible, and fits a phone, in ${colorScheme}`, async (t) => {
     const page = await open(t, 'docs/cli.html', { colorScheme, viewport: { width: 375, height: 700 } })
