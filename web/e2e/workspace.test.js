@@ -91,6 +91,32 @@ test('save, open, rename, delete and undo, by keyboard and across a reload', asy
   assert.equal(await shownText(page, 'Request'), scenario.request)
 })
 
+test('a double click deletes once, and Undo makes the scenario the open one again', async (t) => {
+  const page = await openStore(t)
+  const caption = (words) => page.locator('.saved-open').getByText(words).waitFor()
+  await save(page, 'mine')
+  await caption(/· open$/)
+
+  // Without a pause the second click comes before the store's answer, and with one it lands on Undo.
+  for (const delay of [0, 200]) {
+    await button(page, 'Delete mine').dblclick({ delay })
+    assert.deepEqual(await requestsIn(page), {})
+    await button(page, 'Undo deleting mine').click()
+    await caption(/· open$/)
+  }
+
+  await edit(page, '# unsaved')
+  await button(page, 'Delete mine').evaluate((pressed) => [pressed.click(), pressed.click()])
+  await button(page, 'Undo deleting mine').waitFor()
+  await page.evaluate(() => navigator.locks.request('whymatch-workspace', () => {})) // waits for the store
+  await told(page, 'Deleted “mine”.')
+  await button(page, 'Undo deleting mine').click()
+  await caption('open, with unsaved changes')
+  await button(page, 'Save').click()
+  await told(page, 'Saved as “mine”')
+  assert.deepEqual(await requestsIn(page), { mine: '# unsaved' })
+})
+
 test('a name being typed outlasts a save of that scenario', async (t) => {
   const first = await openStore(t)
   await save(first, 'shared')

@@ -1,10 +1,9 @@
-import { useState } from 'preact/hooks'
+import { useRef, useState } from 'preact/hooks'
 import type { Message, Session } from '../playground/session.ts'
 import { Button } from '../ui/index.ts'
 import { when } from '../ui/when.ts'
-import { remove, rename, savedOrigin } from './actions.ts'
-import type { Entry, Saved } from './protocol.ts'
-import { restoreScenario } from './store.ts'
+import { remove, rename, savedOrigin, type Undo } from './actions.ts'
+import type { Entry } from './protocol.ts'
 
 interface SavedListProps {
   playground: Session
@@ -18,7 +17,7 @@ interface SavedListProps {
 
 /** A deleted scenario keeps its row, and with it the way back, until the dialog closes. */
 interface Row extends Entry {
-  deleted?: Saved
+  deleted?: { undo: Undo }
 }
 
 const timeOf = ({ saved }: Row) => (saved ? Date.parse(saved) : 0)
@@ -30,6 +29,8 @@ export function SavedList({ playground, shown, entries, attempt, onOpen }: Saved
   const [renaming, setRenaming] = useState<string>()
   /** The row whose Rename button takes the focus that the form had. */
   const [renamed, setRenamed] = useState<string>()
+  /** The rows that are being deleted or put back. */
+  const busy = useRef(new Set<string>()).current
   if (!entries)
     return (
       <p class="saved-empty muted" aria-busy="true">
@@ -51,15 +52,24 @@ export function SavedList({ playground, shown, entries, attempt, onOpen }: Saved
 
   async function strikeOut(row: Row) {
     if (row.unreadable && !confirm(`${row.unreadable} Delete it? This cannot be undone.`)) return undefined
-    const scenario = await remove(sessions, row.name)
-    if (scenario) setDeleted((before) => [...before, { ...row, deleted: scenario }])
+    const undo = await remove(sessions, row.name)
+    if (undo) setDeleted((before) => [...before, { ...row, deleted: { undo } }])
     return { text: `Deleted “${row.name}”.` }
   }
 
-  async function restore(row: Row, scenario: Saved) {
-    const { name } = await restoreScenario(scenario)
+  async function restore(row: Row, undo: Undo) {
+    const name = await undo()
     setDeleted((before) => before.filter((other) => other !== row))
     return { text: `“${name}” is back.` }
+  }
+
+  /** The second click of a double click would repeat the first, or else take it back. */
+  async function deleteOrUndo(row: Row, { detail: clicks }: MouseEvent) {
+    const version = versionOf(row)
+    if (clicks > 1 || busy.has(version)) return
+    busy.add(version)
+    await attempt(() => (row.deleted ? restore(row, row.deleted.undo) : strikeOut(row)))
+    busy.delete(version)
   }
 
   function finishRenaming(name: string): undefined {
@@ -101,7 +111,7 @@ export function SavedList({ playground, shown, entries, attempt, onOpen }: Saved
                 small
                 variant={row.deleted ? 'normal' : 'quiet'}
                 aria-label={row.deleted ? `Undo deleting ${row.name}` : `Delete ${row.name}`}
-                onClick={() => attempt(() => (row.deleted ? restore(row, row.deleted) : strikeOut(row)))}
+                onClick={(event) => deleteOrUndo(row, event)}
               >
                 {row.deleted ? 'Undo' : 'Delete'}
               </Button>

@@ -2,11 +2,13 @@
 
 import { messageOf } from '../engine/errors.ts'
 import type { About, Message, Session } from '../playground/session.ts'
+import type { Snapshot } from '../playground/snapshots.ts'
+import { sameScenario } from '../playground/sources.ts'
 import { importText } from './archive.ts'
 import { decodeText } from './decodeText.ts'
-import type { Entry, Saved } from './protocol.ts'
+import type { Entry } from './protocol.ts'
 import { describeImport } from './sentences.ts'
-import { changeInSteps, deleteScenario, readScenario, renameScenario, saveScenario } from './store.ts'
+import { changeInSteps, deleteScenario, readScenario, renameScenario, restoreScenario, saveScenario } from './store.ts'
 
 /** It travels with the draft, so that a save after a reload still replaces what was opened. */
 interface AboutSaved extends About {
@@ -55,12 +57,27 @@ export async function rename(sessions: Session[], from: string, to: string): Pro
   return name
 }
 
-/** Resolves to what an undo needs. */
-export async function remove(sessions: Session[], name: string): Promise<Saved | null> {
+/** Takes a delete back, and resolves to the name under which the scenario is there again. */
+export type Undo = () => Promise<string>
+
+/** Resolves to undefined if the scenario was unreadable, and so cannot be put back. */
+export async function remove(sessions: Session[], name: string): Promise<Undo | undefined> {
   const deleted = await deleteScenario(name)
+  const opened = openedFrom(name, sessions).map((session) => ({ session, before: session.snapshot() }))
   // The editors now hold the only copy, which counts as typed text again.
-  for (const session of openedFrom(name, sessions)) session.restore({ scenario: session.scenario.peek(), edited: true })
-  return deleted
+  for (const { session, before } of opened) session.restore({ scenario: before.scenario, edited: true })
+  if (!deleted) return undefined
+  return async () => {
+    const restored = await restoreScenario(deleted)
+    for (const { session, before } of opened) reopen(session, before, restored.name)
+    return restored.name
+  }
+}
+
+/** Editors that have since been saved under another name, or given other text, stay as they are. */
+function reopen(session: Session, before: Snapshot, name: string): void {
+  if (savedOrigin(session) || !sameScenario(before.scenario, session.scenario.peek())) return
+  session.restore({ ...before, about: { ...before.about, title: name } })
 }
 
 export async function importAll(file: File): Promise<Message> {
