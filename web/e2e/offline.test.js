@@ -3,7 +3,8 @@ import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'no
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { scratchFolder } from './support/command.js'
-import { editor, eventually, newPage, serveSite, setText, waitForOutcome } from './support/index.js'
+import { assertAccessible, editor, eventually, newPage, serveSite, setText, waitForOutcome } from './support/index.js'
+import { button, showSaved } from './support/saved.js'
 import { celPolicy, linkTo, policy, request } from './support/scenarios.js'
 
 const usual = linkTo({ policy: policy(), request: request() })
@@ -14,6 +15,7 @@ async function visit(t, link) {
   const host = await serveSite()
   t.after(() => host.close())
   const page = await newPage(t, { serviceWorkers: 'allow' })
+  await page.clock.install()
   await page.goto(host.url + link)
   await waitForOutcome(page, 'applies')
   await page.waitForFunction(() => navigator.serviceWorker.controller)
@@ -27,6 +29,25 @@ const stored = (page) =>
     return keys.flat().map(({ url }) => url)
   })
 const fullIsStored = (page) => eventually(async () => assert.match(String(await stored(page)), /full-/))
+
+const offer = (page) => page.getByRole('complementary', { name: 'Offline use' })
+const storeButton = (scope) => scope.getByRole('button', { name: /^Store it \(\d+ MB\)$/ })
+
+/** Lets five seconds go by untouched, from the moment when the offer's code is there. */
+async function beIdle(page) {
+  await page.waitForFunction(() =>
+    [...document.adoptedStyleSheets].some(({ cssRules }) => cssRules[0]?.selectorText === '.larger-engine'),
+  )
+  await page.clock.fastForward(5000)
+}
+
+/** Saved looks for the module after the offer would have, so its sentence shows that no offer is on its way. */
+async function assertNotOffered(page, sentence) {
+  await beIdle(page)
+  await showSaved(page)
+  await page.getByRole('dialog').getByText(sentence).waitFor()
+  assert.equal(await page.locator('.offline-offer').count(), 0)
+}
 
 /** Asks for an update, and gives the state in which the new worker ends its install. */
 const update = (page) =>
@@ -74,6 +95,53 @@ test('the full module works offline too, though it came before the service worke
   host.intercept = unreachable
   await page.reload()
   await waitForOutcome(page, 'applies')
+})
+
+test('the larger module is offered when the page is idle, and then a CEL lesson and drill work offline', async (t) => {
+  const { host, page } = await visit(t, usual)
+  const layout = () => page.locator('main').boundingBox()
+  const before = await layout()
+  await beIdle(page)
+  await storeButton(offer(page)).waitFor()
+  assert.deepEqual(await layout(), before)
+  assert.doesNotMatch(String(host.requests), /full-/)
+  await assertAccessible(page)
+
+  host.intercept = unreachable
+  await storeButton(offer(page)).click()
+  await offer(page)
+    .getByText(/was not stored.*could not be reached/)
+    .waitFor()
+  host.intercept = undefined
+  await button(page, 'Try again').click()
+  await offer(page).getByText('The larger engine is stored').waitFor()
+
+  host.intercept = unreachable
+  await page.goto('about:blank')
+  await page.goto(`${host.url}#/practice/lesson/cel`)
+  await button(page, 'Not matched').click()
+  await waitForOutcome(page, 'not-matched')
+  await page.goto(`${host.url}#/practice/drill/1/cel/names`)
+  await page.locator('.exercise:focus').press('1')
+  await page.keyboard.press('Enter')
+  await page.locator('.feedback').waitFor()
+  await assertNotOffered(page, 'The larger engine is stored')
+})
+
+test('a refusal of the larger module lasts, and Saved still stores it', async (t) => {
+  const { host, page } = await visit(t, usual)
+  await beIdle(page)
+  await button(page, 'No, thanks').click()
+  await page.reload()
+  await assertNotOffered(page, 'They need the larger engine')
+  assert.doesNotMatch(String(host.requests), /full-/)
+  await storeButton(page.getByRole('dialog')).click()
+  await page.getByText('The larger engine is stored').waitFor()
+
+  // What was stored on request is kept current, unasked.
+  host.folder = nextRelease(t, await releaseOf(page))
+  assert.equal(await update(page), 'installed')
+  assert.match(String(await stored(page)), /full-\w+next\.wasm/)
 })
 
 test('an update mixes no releases and loses no text', async (t) => {

@@ -14,4 +14,6 @@ export async function keepOffline(): Promise<void> {
       if (workerStart === 0 && name.endsWith('.wasm')) active?.postMessage(name)
     }
   }).observe({ type: 'resource', buffered: true })
+  const offer = await import('./Offer.tsx').catch(() => undefined) // Saved makes the same offer
+  await offer?.offerWhenIdle()
 }

@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'preact/hooks'
 import { route, showPlayground } from '../app/route.ts'
 import type { DialogProps } from '../app/viewProps.ts'
 import { messageOf } from '../engine/errors.ts'
+import { OfflineSection } from '../offline/OfflineSection.tsx'
 import type { Message, Session } from '../playground/session.ts'
 import { editorsOnScreen, practiceMessage } from '../practice/onScreen.ts'
 import { adoptStyles } from '../ui/adoptStyles.ts'
@@ -127,6 +128,7 @@ export function SavedDialog({ session: playground, onClose }: DialogProps) {
           </div>
           <p class="muted">Nothing leaves this browser unless you export it.</p>
         </section>
+        <OfflineSection />
       </div>
     </Dialog>
   )

@@ -2,6 +2,8 @@
 // hashed files, which never change: so no page mixes two releases. A new worker waits until the
 // last tab of the old one is closed, and only then are the old files deleted. Nothing reloads a page.
 
+import { cachePrefix, keptURLs, ourCaches, withoutHash } from '../caches.ts'
+
 declare const self: ServiceWorkerGlobalScope
 
 /** From web/build/offline.go. Every stable page and script of a release holds its id. */
@@ -9,14 +11,11 @@ declare const BUILD_RELEASE: { id: string; files: string[]; onNeed: string[] }
 
 const release = BUILD_RELEASE
 const { scope } = self.registration
-// Other sites on this origin have caches too.
-const cachePrefix = `whymatch ${scope} `
-const cacheName = cachePrefix + release.id
+const cacheName = cachePrefix(scope) + release.id
 const networkPatienceMs = 3000
 
 const isHashed = (path: string) => path.startsWith('assets/')
 const isModule = (path: string) => isHashed(path) && path.endsWith('.wasm')
-const withoutHash = (path: string) => path.slice(0, path.lastIndexOf('-'))
 
 self.addEventListener('install', (event) => event.waitUntil(install()))
 self.addEventListener('activate', (event) => event.waitUntil(activate()))
@@ -52,18 +51,13 @@ async function activate() {
   const kept = await keptPaths()
   await Promise.all(release.onNeed.filter((path) => kept.includes(path)).map(keep))
   // Names come in the order of creation, and a later one is a release that is being installed.
-  const names = await ourCaches()
+  const names = await ourCaches(scope)
   await Promise.all(names.slice(0, names.indexOf(cacheName)).map((name) => caches.delete(name)))
   await self.clients.claim()
 }
 
-async function ourCaches(): Promise<string[]> {
-  return (await caches.keys()).filter((name) => name.startsWith(cachePrefix))
-}
-
 async function keptPaths(): Promise<string[]> {
-  const requests = await Promise.all((await ourCaches()).map(async (name) => (await caches.open(name)).keys()))
-  return requests.flat().map(({ url }) => pathOf(url))
+  return (await keptURLs(scope)).map(pathOf)
 }
 
 /** Puts a file into this release's cache. It rejects if the host has another release's. */
