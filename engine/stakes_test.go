@@ -73,7 +73,12 @@ func TestAnyEnforceEntryOfVerifyImagesCounts(t *testing.T) {
 func TestWhatIsRecorded(t *testing.T) {
 	skipping := policyOf("p", "", neverRun)
 	blocking := policyOf("q", "", wanting("Enforce", "tier: web"))
+	unscored := func(policy string) string {
+		return strings.Replace(policy, "{name: p}", "{name: p, annotations: {policies.kyverno.io/scored: 'false'}}", 1)
+	}
 	for name, c := range map[string]struct{ policy, request, words string }{
+		"an unscored violation":    {unscored(policyOf("p", "", wanting("Audit", "tier: web"))), settingsMap, "Kyverno records `fail` as `warn`"},
+		"an unscored skip":         {unscored(skipping), settingsMap, "Kyverno records `skip`."},
 		"a skip":                   {skipping, settingsMap, "Kyverno records `skip`."},
 		"on DELETE":                {skipping, "{operation: DELETE, object: " + settingsMap + "}", "none for a DELETE"},
 		"on a dry run":             {skipping, "{dryRun: true, object: " + settingsMap + "}", "none for a dry run"},

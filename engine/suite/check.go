@@ -98,7 +98,7 @@ func (j *judge) behind(row Row, request, ruleIndex int) Row {
 func (j *judge) rowsOfRecord(x expectation, row Row, ruleIndex int) (rows []Row) {
 	r, record := j.rehearsal.Rules[ruleIndex], j.rehearsal.Records[row.Request][ruleIndex]
 	row = j.behind(row, row.Request, ruleIndex)
-	row.Got = reported(r, record.Status)
+	row.Got = string(r.Policy.Reported(record.Status))
 	switch {
 	case record.Status == "", record.Targets != nil && !r.Policy.IsCEL():
 	case r.Definition.Type() != policy.Generate:
@@ -112,7 +112,7 @@ func (j *judge) rowsOfRecord(x expectation, row Row, ruleIndex int) (rows []Row)
 		}
 	}
 	for _, target := range record.Targets {
-		row.Got = reported(r, target.Status)
+		row.Got = string(r.Policy.Reported(target.Status))
 		row.Detail = report.Sentence(target.Reason)
 		object := record.Object
 		if r.Policy.IsCEL() { // its answer for a target has no resource
@@ -143,14 +143,6 @@ func (j *judge) rowsOfTarget(x expectation, row Row, changes []targetChange) (ro
 		rows = append(rows, j.check(x, row, change.object, false))
 	}
 	return rows
-}
-
-// reported is a status as a report has it: a violation of a policy that is not scored is a warning.
-func reported(r *rule.Rule, status report.Status) string {
-	if status == report.StatusFail && r.Policy.Node.Get("metadata", "annotations", "policies.kyverno.io/scored").Str() == "false" {
-		return "warn"
-	}
-	return string(status)
 }
 
 // check compares the objects first, and then the result. MayBeMissing says that the CLI lets go of a

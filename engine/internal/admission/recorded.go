@@ -90,10 +90,17 @@ func (w *way) tellWhatIsRecorded() {
 		} else if why := cmp.Or(w.whyUnreported(e, denials), e.whyWithheld(withholding[e.stakes.Webhook])); why != "" {
 			e.trace.Recorded = "No policy report gets this " + answer + ": " + why + "."
 		} else {
-			e.trace.Recorded = "Kyverno records " + answer + "."
-			e.trace.Reported = e.status
+			e.record(answer)
 		}
 	}
+}
+
+func (e entry) record(answer string) {
+	e.trace.Reported = e.rule.Policy.Reported(e.status)
+	if e.trace.Reported != e.status {
+		answer += " as " + report.Code(string(e.trace.Reported)) + ": the policy has `" + policy.ScoredAnnotation + `: "false"` + "`"
+	}
+	e.trace.Recorded = "Kyverno records " + answer + "."
 }
 
 func (e entry) whyNotRun(denials []finding) string {

@@ -9,7 +9,11 @@ import (
 	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/kube"
 	"whymatch/engine/internal/base/yamlnode"
+	"whymatch/engine/report"
 )
+
+// ScoredAnnotation, when it is "false", has a policy's violations reported as warnings.
+const ScoredAnnotation = "policies.kyverno.io/scored"
 
 // Policy is a ClusterPolicy, a Policy, or one of the CEL kinds, which have no Rules. Those
 // include the native ones.
@@ -51,6 +55,14 @@ func (p *Policy) Admission() bool { return p.Spec.Get("admission").BoolOr(true) 
 
 // Background reports whether a ClusterPolicy or a Policy asks for background scans.
 func (p *Policy) Background() bool { return p.Spec.Get("background").BoolOr(true) }
+
+// Reported is a status as a policy report has it. Kyverno: ToPolicyReportResult in pkg/utils/report/results.go.
+func (p *Policy) Reported(status report.Status) report.Status {
+	if status == report.StatusFail && p.Node.Get("metadata", "annotations", ScoredAnnotation).Str() == "false" {
+		return report.StatusWarn
+	}
+	return status
+}
 
 // FailurePolicy is "Fail" or "Ignore".
 func (p *Policy) FailurePolicy() string {
