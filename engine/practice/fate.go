@@ -15,15 +15,24 @@ type Fate struct {
 	// Result is the most telling one, so it does not matter how many rules an answer uses.
 	Result    *report.Result
 	Admission *report.Admission
+	// decider is the result that denies the request or leaves its decision open, if one does.
+	decider *report.Result
 }
 
 // FateOf finds a request's fate under the named rule or policy, or under all if of is empty.
 func FateOf(answer *report.Report, request int, of string) (fate Fate, found bool) {
 	for i := range answer.Results {
 		result := &answer.Results[i]
-		isAbout := result.Request == request && (of == "" || of == result.Rule || of == result.Policy)
+		if result.Request != request {
+			continue
+		}
+		fate.Admission = &answer.Admissions[request]
+		isAbout := of == "" || of == result.Rule || of == result.Policy
 		if isAbout && (fate.Result == nil || tellsMore(result, fate.Result)) {
-			fate = Fate{Result: result, Admission: &answer.Admissions[request]}
+			fate.Result = result
+		}
+		if fate.decider == nil && slices.Contains(fate.Admission.DecidedBy, result.RuleIndex) {
+			fate.decider = result
 		}
 	}
 	return fate, fate.Result != nil
@@ -80,14 +89,18 @@ func (f Fate) Made() []string {
 }
 
 // reason is why the rule gives its result.
-func (f Fate) reason() string { return cmp.Or(f.Result.StatusSummary, f.Result.Summary) }
+func (f Fate) reason() string { return reasonOf(f.Result) }
 
-// decisionReason adds to the rule's reason what the decision's does not repeat.
+func reasonOf(result *report.Result) string { return cmp.Or(result.StatusSummary, result.Summary) }
+
+// decisionReason is that of the rule which decides. The decision's own follows, unless all it has to
+// say is that nothing is wrong.
 func (f Fate) decisionReason() string {
-	if f.Status() == report.StatusPass || f.Status() == report.StatusNone || f.Status() == report.StatusSkip {
+	isUneventful := slices.Contains([]report.Status{report.StatusPass, report.StatusSkip, report.StatusNone}, f.Status())
+	if f.Admission.Summary == "" || f.Admission.Decision == report.DecisionAllowed && isUneventful {
 		return f.reason()
 	}
-	return f.reason() + " " + f.Admission.Summary
+	return reasonOf(cmp.Or(f.decider, f.Result)) + " " + f.Admission.Summary
 }
 
 func (f Fate) reportReason() string { return f.reason() + " " + f.Result.Trace.Recorded }
@@ -103,17 +116,23 @@ func (f Fate) shortfall(want *Want) (fault, reason string) {
 	case want.Decision != "" && f.Admission.Decision != want.Decision:
 		return decisionFault(f.Admission.Decision), f.decisionReason()
 	case want.Status != "" && f.Status() != want.Status:
-		return "The rule gives " + statusWords(f.Status()) + ".", f.reason()
+		return instead(ruleWords(want.Of)+" gives", "give", f.Status(), want.Status), f.reason()
 	case want.Reported != "" && f.Reported() != want.Reported:
-		return "A policy report gets " + statusWords(f.Reported()) + ".", f.reportReason()
+		return instead("a policy report gets", "get", f.Reported(), want.Reported), f.reportReason()
 	case want.Warned != nil && *want.Warned != (len(f.Admission.Warnings) > 0):
 		return warningFault(f.Admission.Warnings), f.decisionReason()
+	case want.Says != "" && f.Result.Message == "":
+		return "This request draws no message.", f.reason()
 	case !strings.Contains(f.Result.Message, want.Says):
-		return "The message does not hold " + report.Code(want.Says) + ".", "It is " + report.Code(f.Result.Message) + "."
+		return "The message does not hold " + report.Code(want.Says) + ".", "It reads “" + f.Result.Message + "”"
 	case (want.Has != nil || want.Makes != nil) && want.Decision == "" && f.Admission.Decision == report.DecisionDenied:
 		return decisionFault(report.DecisionDenied), f.decisionReason()
 	}
 	return cmp.Or(differing(f.Admission.Object, want.Has, "Afterwards"), f.madeFault(want.Makes)), f.reasonFor(want)
+}
+
+func instead(opening, verb string, got, want report.Status) string {
+	return report.Sentence(opening + " " + statusWords(got) + ", and should " + verb + " " + statusWords(want))
 }
 
 func (f Fate) reasonFor(want *Want) string {
@@ -144,6 +163,8 @@ func (f Fate) outcomeFault(want string) string {
 	switch {
 	case f.Result.Outcome == report.OutcomeError || f.Result.Outcome == report.OutcomeUnknown:
 		return "This request could not be judged."
+	case want == string(report.OutcomeError):
+		return "This request does not end in an error."
 	case f.Result.Outcome == report.OutcomeApplies:
 		return "This request was wrongly caught."
 	case want == string(report.OutcomeApplies):
@@ -196,7 +217,7 @@ func (f Fate) madeFault(want *[]Made) string {
 func differing(object any, values []Value, opening string) string {
 	for _, value := range values {
 		if got := ValueAt(object, value.Path); got != value.JSON {
-			return opening + " `" + value.Path + "` is " + valueWords(got) + "."
+			return opening + " `" + value.Path + "` is " + valueWords(got) + ", and should be " + valueWords(value.JSON) + "."
 		}
 	}
 	return ""

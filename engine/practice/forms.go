@@ -39,7 +39,11 @@ func (p *poser) pick() Drill {
 }
 
 func (p *poser) denied() Drill {
-	return p.several("Which requests are denied? Choose all.", func(t trial) (bool, Evidence) {
+	ask := "Which requests are denied? Choose all."
+	if slices.ContainsFunc(p.cases, func(c Case) bool { return c.Want.Decision == report.DecisionUnknown }) {
+		ask = "Which requests are denied, whatever the registry holds? Choose all."
+	}
+	return p.several(ask, func(t trial) (bool, Evidence) {
 		return t.Admission.Decision == report.DecisionDenied, Evidence{Summary: t.decisionReason()}
 	})
 }
@@ -131,7 +135,13 @@ func (p *poser) status() Drill {
 		return Drill{}
 	}
 	drill := p.about(t, "What result does "+p.ruleName(t)+" give?", t.reason())
-	drill.Choices = statusChoices(t.Status(), "It gives no result at all.")
+	drill.Choices = statusChoices(t.Status(),
+		Choice{Status: report.StatusPass, Text: "The object complies, or the rule has made its change."},
+		Choice{Status: report.StatusFail, Text: "The object breaks the rule."},
+		Choice{Status: report.StatusSkip, Text: "The rule matches, and passes the object over."},
+		Choice{Status: report.StatusError, Text: "The rule cannot be run to its end."},
+		Choice{Status: report.StatusNone, Text: "It gives no result at all."},
+	)
 	return drill
 }
 
@@ -146,7 +156,14 @@ func (p *poser) reported() Drill {
 		return Drill{}
 	}
 	drill := p.about(t, "What does a policy report get from "+p.ruleName(t)+"?", t.reportReason())
-	drill.Choices = statusChoices(t.Reported(), "Nothing is written to a report.")
+	drill.Choices = statusChoices(t.Reported(),
+		Choice{Status: report.StatusPass, Text: "An entry that says the object complies, or was changed."},
+		Choice{Status: report.StatusFail, Text: "An entry for a violation."},
+		Choice{Status: report.StatusWarn, Text: "An entry for a violation that is not scored."},
+		Choice{Status: report.StatusSkip, Text: "An entry that says the rule passed the object over."},
+		Choice{Status: report.StatusError, Text: "An entry that says the rule could not be run."},
+		Choice{Status: report.StatusNone, Text: "Nothing is written to a report."},
+	)
 	return drill
 }
 
@@ -157,14 +174,7 @@ func known(status report.Status) string {
 	return string(status)
 }
 
-func statusChoices(right report.Status, none string) []Choice {
-	choices := []Choice{
-		{Status: report.StatusPass, Text: "The object complies, or the rule has made its change."},
-		{Status: report.StatusFail, Text: "The object breaks the rule."},
-		{Status: report.StatusSkip, Text: "The rule matches, and passes the object over."},
-		{Status: report.StatusError, Text: "The rule cannot be run to its end."},
-		{Status: report.StatusNone, Text: none},
-	}
+func statusChoices(right report.Status, choices ...Choice) []Choice {
 	for i := range choices {
 		choices[i].Right = choices[i].Status == right
 	}

@@ -1,7 +1,6 @@
 package practice
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -63,17 +62,32 @@ func markOf(answer *report.Report, request int, want *Want) Mark {
 }
 
 func unjudged(answer *report.Report, want *Want) Mark {
-	if at := slices.IndexFunc(answer.Problems, func(p report.Problem) bool { return p.Severity == report.SeverityError }); at >= 0 {
+	if len(answer.Results) > 0 && want.Of != "" {
+		return Mark{Fault: "There is no rule or policy named " + report.Code(want.Of) + "."}
+	}
+	// A policy that Kyverno would refuse has errors too, and may stand before the text that cannot be read.
+	isCause := func(p report.Problem) bool {
+		return p.Severity == report.SeverityError && (answer.Unreadable == nil || slices.Contains(answer.Unreadable, p.Source))
+	}
+	if at := slices.IndexFunc(answer.Problems, isCause); at >= 0 {
 		problem := &answer.Problems[at]
 		place := ""
 		if !problem.IsZero() {
 			place = fmt.Sprintf(", at line %d", problem.Line)
 		}
-		fault := fmt.Sprintf("The %s cannot be read%s.", cmp.Or(problem.Source, report.SourcePolicy), place)
+		fault := fmt.Sprintf("The %s cannot be read%s.", textWords(problem.Source), place)
 		return Mark{Fault: fault, Reason: problem.Message, At: problem.Range}
 	}
-	if want.Of != "" {
-		return Mark{Fault: "There is no rule or policy named " + report.Code(want.Of) + "."}
-	}
 	return Mark{Fault: "There is no rule."}
+}
+
+func textWords(source report.Source) string {
+	switch source {
+	case report.SourceCluster:
+		return "cluster text"
+	case report.SourceRequest:
+		return "request"
+	default:
+		return "policy"
+	}
 }

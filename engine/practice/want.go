@@ -84,7 +84,7 @@ func (w *Want) add(word string) {
 		w.Decision = report.DecisionUnknown
 	case "pass", "fail", "skip", "none", "unknown":
 		w.Status = report.Status(word)
-	case "reported-pass", "reported-fail", "reported-skip", "reported-error", "reported-none":
+	case "reported-pass", "reported-fail", "reported-warn", "reported-skip", "reported-error", "reported-none":
 		w.Reported = report.Status(strings.TrimPrefix(word, "reported-"))
 	case "warned", "unwarned":
 		w.Warned = new(word == "warned")
@@ -125,16 +125,12 @@ func (w *Want) sentences() string {
 			clauses = append(clauses, report.Sentence(fmt.Sprintf(format, arguments...)))
 		}
 	}
-	var by, rule = "", "the rule"
-	if w.Of != "" {
-		rule = report.Code(w.Of)
-		by = " by " + rule
-	}
-	say(w.Outcome != "", "must be %s%s", outcomeWords(w.Outcome), by)
+	rule := ruleWords(w.Of)
+	say(w.Outcome != "", "%s", outcomeClause(w.Outcome, w.Of))
 	say(w.Decision == report.DecisionUnknown, "must be left to what the registry says")
 	say(w.Decision != "" && w.Decision != report.DecisionUnknown, "must be %s", w.Decision)
 	say(w.Status != "", "%s must give %s", rule, statusWords(w.Status))
-	say(w.Reported != "", "a policy report must get %s", statusWords(w.Reported))
+	say(w.Reported != "", "a policy report must get %s%s", statusWords(w.Reported), naming("from", w.Of))
 	say(w.Warned != nil && *w.Warned, "must draw a warning")
 	say(w.Warned != nil && !*w.Warned, "must draw no warning")
 	say(w.Says != "", "the message must hold %s", report.Code(w.Says))
@@ -149,18 +145,45 @@ func (w *Want) sentences() string {
 	return strings.Join(clauses, " ")
 }
 
-func outcomeWords(outcome string) string {
-	switch outcome {
-	case Spared:
-		return "left alone"
-	case string(report.OutcomeApplies):
-		return "selected"
-	case string(report.OutcomeInvalidPolicy):
-		return "refused as a policy"
-	case string(report.OutcomeError):
-		return "an error"
+// ruleWords is how a sentence names the rule or the policy that a request is about.
+func ruleWords(of string) string {
+	if of == "" {
+		return "the rule"
 	}
-	return strings.ReplaceAll(outcome, "-", " ")
+	return report.Code(of)
+}
+
+// naming ends a clause with the rule's name, where it matters which rule is meant.
+func naming(preposition, of string) string {
+	if of == "" {
+		return ""
+	}
+	return " " + preposition + " " + report.Code(of)
+}
+
+func outcomeClause(outcome, of string) string {
+	switch report.Outcome(outcome) {
+	case Spared:
+		return "must be left alone" + naming("by", of)
+	case report.OutcomeApplies:
+		return "must be selected" + naming("by", of)
+	case report.OutcomeInvalidPolicy:
+		return "the policy must be refused"
+	case report.OutcomeError:
+		return "must end in an error" + naming("in", of)
+	case report.OutcomeNotSent:
+		return "must not be sent to Kyverno"
+	case report.OutcomeFiltered:
+		return "must be dropped by Kyverno's filters"
+	case report.OutcomeNotMatched:
+		return "must not be matched" + naming("by", of)
+	case report.OutcomeNotReached:
+		return "must not reach " + ruleWords(of)
+	case report.OutcomeExcepted:
+		return "must be covered by an exception" + naming("to", of)
+	default:
+		return "must be " + outcome + naming("by", of)
+	}
 }
 
 func statusWords(status report.Status) string {
