@@ -7,13 +7,14 @@ start: {match: {any: [{resources: {kinds: [Secret], namespaces: [vault]}}]}}
 hints: [A validate rule with no `operations` gets all of them., "`operations` goes beside `kinds`, in capitals."]
 moral: A bare `deny` refuses whatever is selected, so the selection is the whole policy.
 requests:
-- {do: UPDATE Secret vault/root-key, want: spared}
-- {do: DELETE Secret vault/root-key, want: applies}
-- {do: DELETE Secret vault/signing-key, by: ci/deployer, want: applies}
-- {do: CREATE Secret vault/new-key, want: spared}
-- {do: DELETE Secret shop/token, want: spared}
-- {do: DELETE ConfigMap vault/settings, want: spared}
+- {do: UPDATE Secret vault/root-key, want: allowed}
+- {do: DELETE Secret vault/root-key, want: denied}
+- {do: DELETE Secret vault/signing-key, by: ci/deployer, want: denied}
+- {do: CREATE Secret vault/new-key, want: allowed}
+- {do: DELETE Secret shop/token, want: allowed}
+- {do: DELETE ConfigMap vault/settings, want: allowed}
 solution: {match: {any: [{resources: {kinds: [Secret], namespaces: [vault], operations: [DELETE]}}]}}
 cheats:
 - {match: {any: [{resources: {kinds: [Secret], operations: [DELETE]}}]}}
 - {match: {any: [{resources: {kinds: [Secret], namespaces: [vault]}}]}, exclude: {any: [{resources: {operations: [UPDATE]}}]}}
+- {failureAction: Audit, match: {any: [{resources: {kinds: [Secret], namespaces: [vault], operations: [DELETE]}}]}}

@@ -9,13 +9,13 @@ start:
 hints: ["`kubectl scale` does not update the Deployment itself.", Add `Deployment/scale`. Its object has `spec.replicas` too., "A validate rule on a subresource needs `background: false`."]
 moral: For each field that you guard, ask whether a subresource can write it too. The fallback is for `Scale`, which leaves out a count of zero. A Deployment always has one.
 requests:
-- {do: UPDATE Deployment/scale shop/web, replicas: 50, want: applies}
-- {do: CREATE Deployment shop/api, replicas: 11, want: applies}
-- {do: UPDATE Deployment/scale shop/web, replicas: 10, want: spared}
-- {do: UPDATE Deployment/scale shop/api, replicas: 0, want: spared}
-- {do: UPDATE StatefulSet/scale shop/db, replicas: 50, want: spared}
-- {do: DELETE Deployment shop/web, replicas: 50, want: spared}
-- {do: UPDATE Deployment shop/web, replicas: 11, want: applies}
+- {do: UPDATE Deployment/scale shop/web, replicas: 50, want: denied}
+- {do: CREATE Deployment shop/api, replicas: 11, want: denied}
+- {do: UPDATE Deployment/scale shop/web, replicas: 10, want: allowed}
+- {do: UPDATE Deployment/scale shop/api, replicas: 0, want: allowed}
+- {do: UPDATE StatefulSet/scale shop/db, replicas: 50, want: allowed}
+- {do: DELETE Deployment shop/web, replicas: 50, want: allowed}
+- {do: UPDATE Deployment shop/web, replicas: 11, want: denied}
 solution:
   background: false
   match: {any: [{resources: {kinds: [Deployment, Deployment/scale], operations: [CREATE, UPDATE]}}]}
@@ -27,3 +27,7 @@ cheats:
 - background: false
   match: {any: [{resources: {kinds: [Deployment/scale]}}]}
   preconditions: {all: [{key: "{{ request.object.spec.replicas }}", operator: GreaterThan, value: 10}]}
+- failureAction: Audit
+  background: false
+  match: {any: [{resources: {kinds: [Deployment, Deployment/scale], operations: [CREATE, UPDATE]}}]}
+  preconditions: {all: [{key: "{{ request.object.spec.replicas || `0` }}", operator: GreaterThan, value: 10}]}

@@ -15,7 +15,7 @@ requests:
 - {do: CREATE CronJob ops/backup, want: excepted}
 - {do: CREATE Job ops/backup-2915, by: kube-system/cronjob-controller, want: excepted}
 - {do: CREATE Pod ops/backup-2915-x2k4p, by: kube-system/job-controller, want: excepted}
-- {do: CREATE CronJob shop/backup, want: applies}
+- {do: CREATE CronJob shop/backup, image: "nginx:latest", want: applies denied}
 - {do: UPDATE CronJob ops/report, want: applies}
 - {do: CREATE Deployment ops/backup, want: applies}
 - {do: CREATE Pod ops/backups, want: applies}
@@ -29,3 +29,8 @@ cheats:
 - {match: {any: [{resources: {kinds: [Pod]}}]}, exclude: {any: [{resources: {namespaces: [ops]}}]}}
 - match: {any: [{resources: {kinds: [Pod]}}]}
   exception: {exceptions: [{policyName: pin-images, ruleNames: ["*"]}], match: {any: [{resources: {kinds: [CronJob, Job, Pod], namespaces: [ops]}}]}}
+- failureAction: Audit
+  match: {any: [{resources: {kinds: [Pod]}}]}
+  exception:
+    exceptions: [{policyName: pin-images, ruleNames: [no-latest-tag, autogen-no-latest-tag, autogen-cronjob-no-latest-tag]}]
+    match: {any: [{resources: {kinds: [CronJob, Job, Pod], namespaces: [ops], names: [backup, "backup-*"]}}]}

@@ -10,13 +10,13 @@ start:
 hints: [Variables are refused in `exclude`., "Compare `{{ request.namespace }}` with `{{ serviceAccountNamespace }}` in a precondition.", The rule should go on when the two differ.]
 moral: "`match` picks the candidates, and a precondition compares one part of the request with another."
 requests:
-- {do: CREATE Secret shop/token, by: ci/deployer, want: applies}
-- {do: CREATE Secret ci/token, by: ci/deployer, want: spared}
-- {do: CREATE Secret shop/token, by: shop/web, want: spared}
-- {do: CREATE Secret ci/token, by: shop/web, want: applies}
-- {do: CREATE Secret shop/token, by: bruno, want: spared}
-- {do: UPDATE Secret shop/token, by: ci/deployer, want: spared}
-- {do: CREATE ConfigMap shop/settings, by: ci/deployer, want: spared}
+- {do: CREATE Secret shop/token, by: ci/deployer, want: denied}
+- {do: CREATE Secret ci/token, by: ci/deployer, want: allowed}
+- {do: CREATE Secret shop/token, by: shop/web, want: allowed}
+- {do: CREATE Secret ci/token, by: shop/web, want: denied}
+- {do: CREATE Secret shop/token, by: bruno, want: allowed}
+- {do: UPDATE Secret shop/token, by: ci/deployer, want: allowed}
+- {do: CREATE ConfigMap shop/settings, by: ci/deployer, want: allowed}
 solution:
   background: false
   match: {any: [{resources: {kinds: [Secret], operations: [CREATE]}, subjects: [{kind: Group, name: "system:serviceaccounts"}]}]}
@@ -27,4 +27,8 @@ cheats:
   exclude: {any: [{resources: {namespaces: [ci]}}]}
 - background: false
   match: {any: [{resources: {kinds: [Secret], operations: [CREATE]}}]}
+  preconditions: {all: [{key: "{{ request.namespace }}", operator: NotEquals, value: "{{ serviceAccountNamespace }}"}]}
+- failureAction: Audit
+  background: false
+  match: {any: [{resources: {kinds: [Secret], operations: [CREATE]}, subjects: [{kind: Group, name: "system:serviceaccounts"}]}]}
   preconditions: {all: [{key: "{{ request.namespace }}", operator: NotEquals, value: "{{ serviceAccountNamespace }}"}]}

@@ -11,8 +11,8 @@ text: |
   is the hardest to notice, because a rule that does not match says nothing and records nothing.
   When a policy seems broken, ask “does it apply?” before you read its pattern.
 
-  This course is about that first question. “Applies” means that the body would run, whether the
-  object then passes or fails. Every other outcome says where the request stopped, and later lessons
+  The lessons on selection are about that first question. “Applies” means that the body runs, whether
+  the object then passes or fails. Every other outcome says where the request stopped, and later lessons
   take them in turn. The names are whymatch's own.
 table:
 - [Outcome, What stopped the request]
@@ -20,6 +20,7 @@ table:
 - ["Not matched, excluded", "`match`, `exclude`"]
 - ["Not sent, filtered", The way Kyverno is set up]
 - ["Skipped, error", "A precondition that is false, or broken"]
+- [Not reached, "An earlier rule, under `applyRules: One`"]
 - [Excepted, "A `PolicyException`"]
 scenario:
   policy: {match: {any: [{resources: {kinds: [Deployment], namespaces: [shop]}}]}}
@@ -42,7 +43,7 @@ questions:
   why: A rule that does not match leaves no trace. A pass, a failure and a false precondition would each leave a result.
   scenario:
     policy: {match: {any: [{resources: {kinds: [Deployment], namespaces: [shop]}}]}}
-    requests: [{do: CREATE Deployment billing/ledger, want: not-matched}]
+    requests: [{do: CREATE Deployment billing/ledger, want: not-matched allowed reported-none}]
 - id: good-object-applies
   ask: This rule requires the label `owner`. A Secret that has the label is created in `shop`. Does the rule apply to it?
   show: true
@@ -51,4 +52,4 @@ questions:
   why: Selection does not ask whether the object would pass. A compliant object is selected like any other, and its result is `pass`.
   scenario:
     policy: {match: {any: [{resources: {kinds: [Secret], namespaces: [shop]}}]}}
-    requests: [{do: CREATE Secret shop/token, labels: {owner: dana}, want: applies}]
+    requests: [{do: CREATE Secret shop/token, labels: {owner: dana}, want: applies pass}]

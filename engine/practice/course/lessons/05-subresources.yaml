@@ -21,11 +21,11 @@ task:
   goal: "Close the gap: the freeze should stop `kubectl scale` on Deployments in `shop` as well as edits to them, and nothing else."
   hints: [Keep `Deployment` in the list and add `Deployment/scale`.]
   requests:
-  - {do: UPDATE Deployment/scale shop/web, replicas: 9, want: applies}
-  - {do: UPDATE Deployment shop/web, want: applies}
-  - {do: UPDATE StatefulSet/scale shop/db, want: spared}
-  - {do: UPDATE Deployment/scale billing/api, want: spared}
-  - {do: CREATE Deployment shop/api, want: spared}
+  - {do: UPDATE Deployment/scale shop/web, replicas: 9, want: denied}
+  - {do: UPDATE Deployment shop/web, want: denied}
+  - {do: UPDATE StatefulSet/scale shop/db, want: allowed}
+  - {do: UPDATE Deployment/scale billing/api, want: allowed}
+  - {do: CREATE Deployment shop/api, want: allowed}
   solution: {body: change-freeze, background: false, match: {any: [{resources: {kinds: [Deployment, Deployment/scale], namespaces: [shop], operations: [UPDATE]}}]}}
 differences:
 - id: plural-parent
@@ -52,7 +52,7 @@ questions:
   why: Scaling is an UPDATE of a subresource, whose object is a `Scale`. Add `Deployment/scale` to `kinds`.
   scenario:
     policy: {body: restrict-access, match: {any: [{resources: {kinds: [Deployment]}}]}, preconditions: {all: [{key: "{{ request.object.spec.replicas }}", operator: GreaterThan, value: 5}]}}
-    requests: [{do: UPDATE Deployment/scale shop/web, replicas: 9, want: not-matched}, {do: UPDATE Deployment shop/web, replicas: 9, want: applies}]
+    requests: [{do: UPDATE Deployment/scale shop/web, replicas: 9, want: not-matched allowed}, {do: UPDATE Deployment shop/web, replicas: 9, want: applies denied}]
 - id: exec-by-name
   ask: Someone runs `kubectl exec` on the Pod `vault` in `shop`. Why does this rule miss it?
   show: true

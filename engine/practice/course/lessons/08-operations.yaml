@@ -22,11 +22,11 @@ task:
   goal: The freeze should stop new and changed ConfigMaps in `shop`, and nothing else. People must be able to clean up old ones.
   hints: [Add `operations` beside `kinds`., "List `CREATE` and `UPDATE`."]
   requests:
-  - {do: CREATE ConfigMap shop/settings, want: applies}
-  - {do: UPDATE ConfigMap shop/settings, want: applies}
-  - {do: DELETE ConfigMap shop/old-settings, want: spared}
-  - {do: CREATE ConfigMap billing/rates, want: spared}
-  - {do: CREATE Secret shop/token, want: spared}
+  - {do: CREATE ConfigMap shop/settings, want: denied}
+  - {do: UPDATE ConfigMap shop/settings, want: denied}
+  - {do: DELETE ConfigMap shop/old-settings, want: allowed}
+  - {do: CREATE ConfigMap billing/rates, want: allowed}
+  - {do: CREATE Secret shop/token, want: allowed}
   solution: {body: change-freeze, match: {any: [{resources: {kinds: [ConfigMap], namespaces: [shop], operations: [CREATE, UPDATE]}}]}}
 differences:
 - id: default-operations
@@ -36,14 +36,14 @@ differences:
   safe: Always write `operations` out.
   scenario:
     policy: {body: change-freeze, match: {any: [{resources: {kinds: [Secret]}}]}}
-    requests: [{do: DELETE Secret shop/token, want: applies}]
+    requests: [{do: DELETE Secret shop/token, want: applies denied}]
 - id: old-violations
   guides: Without `operations`, a new rule blocks unrelated edits to old objects that break it.
   kyverno: "Not by default. The rule applies to the update, but an object that already failed is let through, unless the rule sets `allowExistingViolations: false`."
   safe: Choose `operations` on purpose, and set `allowExistingViolations` when the answer matters.
   scenario:
     policy: {match: {any: [{resources: {kinds: [ConfigMap]}}]}}
-    requests: [{do: UPDATE ConfigMap shop/settings, labels: {app: web}, oldLabels: {app: old}, want: applies}]
+    requests: [{do: UPDATE ConfigMap shop/settings, labels: {app: web}, oldLabels: {app: old}, want: applies skip allowed}]
 questions:
 - id: default-operations-guides
   difference: default-operations

@@ -24,12 +24,12 @@ task:
   goal: The rule denies every change to a Secret in `vault`, and nothing else. Spare members of `sre`, and also spare holders of `cluster-admin`. Either should be enough.
   hints: [Put a dash before `clusterRoles` so that it starts an entry of its own.]
   requests:
-  - {do: UPDATE Secret vault/root-key, by: dana, groups: [sre], clusterRoles: [edit], want: spared}
-  - {do: UPDATE Secret vault/root-key, by: ivan, clusterRoles: [cluster-admin], want: spared}
-  - {do: UPDATE Secret vault/root-key, by: bruno, groups: [developers], clusterRoles: [edit], want: applies}
-  - {do: DELETE Secret vault/root-key, by: bruno, want: applies}
-  - {do: UPDATE Secret shop/token, by: bruno, want: spared}
-  - {do: UPDATE ConfigMap vault/settings, by: bruno, want: spared}
+  - {do: UPDATE Secret vault/root-key, by: dana, groups: [sre], clusterRoles: [edit], want: allowed}
+  - {do: UPDATE Secret vault/root-key, by: ivan, clusterRoles: [cluster-admin], want: allowed}
+  - {do: UPDATE Secret vault/root-key, by: bruno, groups: [developers], clusterRoles: [edit], want: denied}
+  - {do: DELETE Secret vault/root-key, by: bruno, want: denied}
+  - {do: UPDATE Secret shop/token, by: bruno, want: allowed}
+  - {do: UPDATE ConfigMap vault/settings, by: bruno, want: allowed}
   solution:
     body: restrict-access
     background: false

@@ -43,5 +43,5 @@ questions:
   scenario:
     policy: {body: pin-images, background: false, match: {any: [{resources: {kinds: [Pod]}}]}, exclude: {any: [{subjects: [{kind: ServiceAccount, name: deployer, namespace: ci}]}]}}
     requests:
-    - {do: CREATE Pod shop/web-7d9c-x2k4p, by: kube-system/replicaset-controller, image: "nginx:latest", want: applies}
-    - {do: CREATE Deployment shop/web, by: ci/deployer, image: "nginx:latest", want: excluded}
+    - {do: CREATE Pod shop/web-7d9c-x2k4p, by: kube-system/replicaset-controller, image: "nginx:latest", want: applies denied}
+    - {do: CREATE Deployment shop/web, by: ci/deployer, image: "nginx:latest", want: excluded allowed}

@@ -32,7 +32,7 @@ questions:
   why: The rule applies in the scan, but there is no request to refuse. A scan only reports.
   scenario:
     policy: {match: {any: [{resources: {kinds: [Deployment]}}]}}
-    requests: [{do: SCAN Deployment shop/web, want: applies}]
+    requests: [{do: SCAN Deployment shop/web, want: applies reported-fail}]
 - id: background-off
   ask: "What does a validate policy lose with `background: false`?"
   answer: Periodic checks of objects that already exist.
@@ -48,4 +48,4 @@ questions:
   why: The request was never sent to Kyverno. A scan reads stored objects, and by default ignores the resource filters.
   scenario:
     policy: {match: {any: [{resources: {kinds: [ConfigMap]}}]}}
-    requests: [{do: CREATE ConfigMap kube-system/settings, want: not-sent}, {do: SCAN ConfigMap kube-system/settings, want: applies}]
+    requests: [{do: CREATE ConfigMap kube-system/settings, want: not-sent allowed}, {do: SCAN ConfigMap kube-system/settings, want: applies reported-fail}]

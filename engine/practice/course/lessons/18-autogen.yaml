@@ -53,5 +53,5 @@ questions:
   scenario:
     policy: {body: pin-images, annotations: {pod-policies.kyverno.io/autogen-controllers: none}, match: {any: [{resources: {kinds: [Pod]}}]}}
     requests:
-    - {do: CREATE Deployment shop/web, image: "nginx:latest", want: not-matched}
-    - {do: CREATE Pod shop/web-7d9c-x2k4p, by: kube-system/replicaset-controller, image: "nginx:latest", want: applies}
+    - {do: CREATE Deployment shop/web, image: "nginx:latest", want: not-matched allowed}
+    - {do: CREATE Pod shop/web-7d9c-x2k4p, by: kube-system/replicaset-controller, image: "nginx:latest", want: applies denied}

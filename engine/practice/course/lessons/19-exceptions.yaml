@@ -10,10 +10,8 @@ text: |
   To cover a Pod's controllers, `ruleNames` must take in the autogen rules too, by name or with a
   wildcard. `operations` in its `match` are ignored.
 
-  The Helm chart leaves exceptions off: Kyverno accepts one, and ignores it. They count once
-  `features.policyExceptions` has `enabled: true` and the `namespace` that they are kept in, or `*`.
-  Those become the flags `--enablePolicyException` and `--exceptionNamespace`. This scenario has the
-  values under Cluster.
+  The Helm chart leaves exceptions off: Kyverno accepts one, and ignores it. This scenario turns them
+  on, with the Helm values under Cluster.
 table:
 - [Tool, Use it for, What is recorded]
 - ["`exclude`", "A lasting limit, by kind, name, label or identity", Nothing]
@@ -35,7 +33,7 @@ task:
   - {do: CREATE Deployment shop/legacy, want: excepted}
   - {do: CREATE Pod shop/legacy-7d9c-x2k4p, want: excepted}
   - {do: UPDATE Deployment shop/web, want: applies}
-  - {do: CREATE Deployment billing/legacy, want: applies}
+  - {do: CREATE Deployment billing/legacy, image: "nginx:latest", want: applies denied}
   - {do: CREATE StatefulSet shop/legacy, want: applies}
   - {do: CREATE Service shop/web, want: spared}
   solution:
@@ -54,7 +52,7 @@ questions:
     policy:
       match: {any: [{resources: {kinds: [Service]}}]}
       exception: {exceptions: [{policyName: require-owner, ruleNames: [check-owner]}], match: {any: [{resources: {kinds: [Service], namespaces: [shop], names: [legacy]}}]}}
-    requests: [{do: CREATE Service shop/legacy, want: excepted}]
+    requests: [{do: CREATE Service shop/legacy, want: excepted reported-skip}]
 - id: exceptions-off
   ask: Kyverno is installed with `features.policyExceptions.enabled` left at its default. An exception names the rule and selects the Service `legacy`. What happens when that Service is created?
   answer: The rule applies, as if there were no exception.
@@ -76,7 +74,7 @@ questions:
   why: An exclusion ends the matter before there is a result. A false precondition and an exception each give `skip`, and `Audit` runs the body.
   scenario:
     policy: {match: {any: [{resources: {kinds: [Service]}}]}, exclude: {any: [{resources: {names: [legacy]}}]}}
-    requests: [{do: CREATE Service shop/legacy, want: excluded}]
+    requests: [{do: CREATE Service shop/legacy, want: excluded reported-none}]
 - id: by-spec-field
   ask: A rule should run only on Services whose `spec.type` is `LoadBalancer`. What selects them?
   answer: A precondition on the request's object.

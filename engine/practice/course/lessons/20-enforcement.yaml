@@ -10,8 +10,8 @@ text: |
   a failure in another. With `applyRules: One`, a policy stops after the first rule that is applied, so
   order starts to matter. A rule that does not match, or is skipped, does not count.
 
-  whymatch judges each rule alone, and adds a note where `applyRules: One` might stop before it.
-  Rules that do not overlap are easier to read, and do not depend on their order.
+  whymatch calls the rules after that one “not reached”. Rules that do not overlap are easier to read,
+  and do not depend on their order.
 scenario:
   policy:
     rules:
@@ -24,12 +24,12 @@ scenario:
   requests:
   - {do: CREATE Service payments/api, of: gentle, want: applies}
 task:
-  goal: Make the two rules split the cluster's Services, so that `gentle` leaves `payments` to `strict`. Neither should check another kind.
+  goal: Make the two rules split the cluster's Services, so that `gentle` leaves `payments` to `strict`. Neither should check another kind. A new Service with no owner should still be denied in `payments`, and nowhere else.
   hints: [Give `gentle` an `exclude` block that names `payments`.]
   requests:
-  - {do: CREATE Service payments/api, of: strict, want: applies}
+  - {do: CREATE Service payments/api, of: strict, want: applies denied}
   - {do: UPDATE Service payments/api, of: gentle, want: spared}
-  - {do: CREATE Service shop/web, of: gentle, want: applies}
+  - {do: CREATE Service shop/web, of: gentle, want: applies allowed}
   - {do: CREATE Service shop/web, of: strict, want: spared}
   - {do: UPDATE Service payments/api, of: strict, want: applies}
   - {do: UPDATE Service shop/web, of: gentle, want: applies}
@@ -52,7 +52,7 @@ questions:
   why: The rule still applies to the same admission requests, and still fails. Only the consequence changes.
   scenario:
     policy: {failureAction: Audit, match: {any: [{resources: {kinds: [Service]}}]}}
-    requests: [{do: CREATE Service shop/web, want: applies}]
+    requests: [{do: CREATE Service shop/web, want: applies allowed reported-fail}]
 - id: apply-one
   ask: "A policy has `applyRules: One` and two rules. The first does not match a request, and the second does. What runs?"
   answer: "The second rule, as the first one that is applied."
