@@ -16,9 +16,9 @@ moral: A rule about a change reads both objects. Take what protects an object fr
 requests:
 - do: UPDATE Deployment shop/checkout
   labels: {tier: critical}
-  content: {spec: {replicas: 9, selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: "web:1.4"}]}}}}
-  oldContent: {spec: {replicas: 6, selector: {matchLabels: {app: web}}, template: {metadata: {labels: {app: web}}, spec: {containers: [{name: app, image: "web:1.4"}]}}}}
-  about: from 6 replicas to 9
+  replicas: 9
+  oldContent: {spec: {replicas: 6, selector: {matchLabels: {app: checkout}}, template: {metadata: {labels: {app: checkout}}, spec: {containers: [{name: app, image: "nginx:1.27"}]}}}}
+  about: up from 6 replicas
   want: allowed
 - do: UPDATE Deployment shop/cart
   labels: {tier: critical}

@@ -65,8 +65,8 @@ questions:
 - id: star-or-question-star
   ask: Which Service does this pattern let pass, though `"?*"` would not?
   show: true
-  answer: One whose `owner` is empty.
-  wrong: [One that has no labels at all., One with other labels only., One whose `owner` is one letter.]
+  answer: One whose `owner` label is empty.
+  wrong: [One that has no labels at all., One with other labels only., One whose `owner` is a single letter.]
   why: "`*` stands for any run of characters, even none, and `?*` for at least one. Both need the label to be there."
   scenario:
     common: {match: {any: [{resources: {kinds: [Service]}}]}}

@@ -57,8 +57,8 @@ questions:
 - id: negation-ignores-value
   ask: Which Pods fail this pattern?
   show: true
-  answer: All that set `runtimeClassName`.
-  wrong: [Those whose runtime class is `kata`., Those whose runtime class is not `kata`., All that leave `runtimeClassName` out.]
+  answer: All that set `runtimeClassName`, to anything.
+  wrong: [Those whose runtime class is `kata`., Those that set a runtime class other than `kata`., All that leave `runtimeClassName` out.]
   why: "`X()` forbids the field, and its value is never read. To forbid only `kata`, write `=(runtimeClassName): \"!kata\"`."
   scenario:
     common: {name: runtimes, rule: no-kata, match: {any: [{resources: {kinds: [Pod]}}]}}
@@ -70,7 +70,7 @@ questions:
 - id: plain-false
   ask: "A Pod's manifest says `hostPID: false`, and this rule is enforced in a cluster. What happens?"
   show: true
-  answer: It is denied, since Kyverno gets no `hostPID`.
+  answer: It is denied, since Kyverno is sent no `hostPID`.
   wrong: ["It is allowed, since the two values are equal.", "It is allowed, and the rule gives `skip`.", "It is denied, since `false` must be put in quotes."]
   why: "The API server drops this field when it is `false`, and a plain field is required. Write `=(hostPID): false`."
   scenario:

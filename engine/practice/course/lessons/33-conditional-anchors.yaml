@@ -74,7 +74,7 @@ questions:
 - id: global-anchor-reach
   ask: Which Pods does this pattern require to have a `nodeSelector`?
   show: true
-  answer: Those with at least one `cuda` image.
+  answer: Those in which some container runs `cuda`.
   wrong: [Those that have only `cuda` images., "All Pods, which must also run `cuda`.", Those whose first container runs `cuda`.]
   why: One item that fits is enough for a global anchor in a list. With none, the whole rule is skipped.
   scenario:

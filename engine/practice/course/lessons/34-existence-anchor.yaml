@@ -9,8 +9,9 @@ text: |
   One item must fit all the fields at once. A right name in one item and a right image in another do not add up. To ask for two
   different items, write two under the anchor. Each must be found.
 
-  The anchor looks into a list only if the list is there. An object without it passes. If the list is optional, as `tolerations`
-  and `initContainers` are, require it with a second, plain field beside the anchor: `initContainers: "*"`.
+  The anchor looks into a list only if the list is there. An object without it passes. If the list is optional, as
+  `initContainers` is, require it in a second rule, with `initContainers: "*"`. Beside the anchor that line also denies the Pod,
+  but Kyverno calls the result `error`, and not `fail`.
 
   That completes the anchors of a validation. The last one, `+()`, is for mutations only.
 table:
@@ -21,8 +22,12 @@ table:
 - ["`X(field)`", negation, this must be absent]
 - ["`^(list)`", existence, at least one item must fit]
 scenario:
-  common: {name: check-first, rule: needs-preflight, match: {any: [{resources: {kinds: [Pod]}}]}}
-  policy: {validate: {failureAction: Enforce, pattern: {spec: {^(initContainers): [{name: preflight}]}}}}
+  common: {name: check-first}
+  policy:
+    rules:
+    - name: needs-preflight
+      match: {any: [{resources: {kinds: [Pod]}}]}
+      validate: {failureAction: Enforce, pattern: {spec: {^(initContainers): [{name: preflight}]}}}
   requests:
   - {do: CREATE Pod shop/web, about: with no init containers, want: pass allowed}
 predict:
@@ -30,8 +35,8 @@ predict:
   answer: "`pass`"
   wrong: ["`fail`", "`skip`", "`error`"]
 task:
-  goal: Deny every Pod that lacks an init container named `preflight`. It may have others beside it.
-  hints: [Keep the anchor. It is the absent list that gets through., "Add `initContainers: \"*\"` under `spec`."]
+  goal: Deny every Pod that lacks an init container named `preflight`. It may have others beside it. Deny nothing else.
+  hints: [Keep the anchor. It is the absent list that gets through., "Copy the rule under another name, with `initContainers: \"*\"` under `spec`."]
   requests:
   - {do: CREATE Pod shop/web, about: with no init containers, want: denied}
   - do: CREATE Pod shop/api
@@ -42,12 +47,20 @@ task:
     pod: {initContainers: [{name: migrate, image: "migrate:4.18"}], containers: [{name: preflight, image: "preflight:1.0"}]}
     about: with the init container `migrate`, and an ordinary container `preflight`
     want: denied
-  solution: {validate: {failureAction: Enforce, pattern: {spec: {initContainers: "*", ^(initContainers): [{name: preflight}]}}}}
+  - {do: CREATE Service shop/web, want: allowed}
+  solution:
+    rules:
+    - name: needs-preflight
+      match: {any: [{resources: {kinds: [Pod]}}]}
+      validate: {failureAction: Enforce, pattern: {spec: {^(initContainers): [{name: preflight}]}}}
+    - name: needs-init-containers
+      match: {any: [{resources: {kinds: [Pod]}}]}
+      validate: {failureAction: Enforce, pattern: {spec: {initContainers: "*"}}}
 differences:
 - id: existence-of-nothing
   guides: The existence anchor checks that at least one item of a list fits the pattern.
   kyverno: It does so only if the list is there. An object that has no such list passes.
-  safe: Where the list is optional, require it too, with a plain `"*"` beside the anchor.
+  safe: Where the list is optional, require it in a second rule, with a plain `"*"`.
   ideas: [existence-anchor/optional-list]
   scenario:
     policy: {name: pull-secret, rule: needs-secret, match: {any: [{resources: {kinds: [Pod]}}]}, validate: {pattern: {spec: {^(imagePullSecrets): [{name: registry}]}}}}
@@ -67,8 +80,8 @@ questions:
 - id: existence-one-item
   ask: A Service has two ports, `https` on 8443 and `web` on 443. What does this rule give?
   show: true
-  answer: "`fail`, since no one port has both."
-  wrong: ["`pass`, since both values are found.", "`skip`, since no port is picked.", "`fail`, since it has a second port."]
+  answer: "`fail`, since no single port has both."
+  wrong: ["`pass`, since both values are found in the list.", "`skip`, since no port is picked.", "`fail`, since it has a second port."]
   why: The fields of one item in the pattern must all fit one and the same item of the list. Other items do no harm.
   scenario:
     common: {name: serve-tls, rule: https-port, match: {any: [{resources: {kinds: [Service]}}]}}

@@ -69,8 +69,8 @@ questions:
 - id: any-pattern-prohibitions
   ask: Which Pods does this rule fail?
   show: true
-  answer: Those that set both to `true`.
-  wrong: [Those that set either to `true`., Those that set neither of them., Those that set `hostPID` alone.]
+  answer: Only those that set both to `true`.
+  wrong: [All those that set either to `true`., Those that set neither of them., Those that set `hostPID` alone.]
   why: One pattern that fits is enough, so a Pod fails only if it breaks them all. To forbid each, put both fields in one `pattern`.
   scenario:
     common: {name: host-namespaces, rule: no-sharing, match: {any: [{resources: {kinds: [Pod]}}]}}

@@ -53,12 +53,29 @@ task:
       - list: "request.object.spec.[containers, initContainers][]"
         preconditions: {all: [{key: "{{ element.name }}", operator: NotEquals, value: debug}]}
         pattern: {image: "registry.example.com/*"}
+differences:
+- id: inner-preconditions
+  guides: In a nested `foreach`, only the outermost loop can have `preconditions`.
+  kyverno: A loop of a validation can have them at any depth, and they are evaluated for each of its elements.
+  safe: Flatten the lists into one, as `containers[].ports[]` does, and a single loop is enough.
+  ideas: [foreach/nested]
+  scenario:
+    policy:
+      name: low-ports
+      rule: each-port
+      match: {any: [{resources: {kinds: [Pod]}}]}
+      validate:
+        foreach:
+        - list: request.object.spec.containers
+          foreach: [{list: element.ports, preconditions: {all: [{key: "{{ element.name }}", operator: NotEquals, value: public}]}, pattern: {containerPort: ">=1024"}}]
+    requests:
+    - {do: CREATE Pod shop/web, pod: {containers: [{name: app, image: "nginx:1.27", ports: [{name: public, containerPort: 443}, {name: admin, containerPort: 8081}]}]}, want: pass}
 questions:
 - id: foreach-misspelt-list
   ask: The `list` of this loop has a typing error. What happens to a Pod that runs `nginx:latest`?
   show: true
-  answer: It gets in, and the rule gives no result.
-  wrong: ["It is denied, since the rule gives `error`.", "It is denied, since the rule gives `fail`.", "It gets in, and the rule gives `pass`."]
+  answer: It gets in, and the rule gives no result at all.
+  wrong: ["It is denied, since the list cannot be evaluated.", "It is denied, since the rule gives `fail`.", "It gets in, and the rule gives `pass`."]
   why: A key that is missing makes the list empty, so no element is judged. Test a loop with an object that must fail.
   scenario:
     common: {name: pin-images, rule: no-latest, match: {any: [{resources: {kinds: [Pod]}}]}}

@@ -70,7 +70,7 @@ questions:
 - id: pod-security-controllers
   ask: This rule is installed. Someone creates a Deployment whose container is privileged. What happens?
   show: true
-  answer: The Deployment is denied.
+  answer: The Deployment itself is denied at once.
   wrong: ["It is created, and its Pods are denied.", "It is created, and so are its Pods.", "It is created, with a warning."]
   why: Autogen copies a rule on `Pod` to the controllers, and `podSecurity` then reads their template.
   scenario:

@@ -1,28 +1,40 @@
 need: Each Pod must have a `team` label, the pull secret `$secret1` and a container named `$sidecar1`. All its containers must have a tag other than `latest`.
-point: "`^()` is content with one item that fits, and also with a list that is absent. A plain field beside it requires the list."
+point: "`^()` is content with one item that fits, and also with a list that is absent. Only a plain field requires the list."
 forms: [line, decide]
 words: {secret: [registry, mirror, vendor], sidecar: [logs, proxy, metrics]}
-common: {name: pod-basics, rule: check-pod, match: {any: [{resources: {kinds: [Pod]}}]}}
+common: {name: pod-basics}
 right:
-  validate:
-    failureAction: Enforce
-    pattern:
-      metadata: {labels: {team: "?*"}}
-      spec: {imagePullSecrets: "*", ^(imagePullSecrets): [{name: $secret1}], ^(containers): [{name: $sidecar1}], containers: [{image: "*:* & !*:latest"}]}
-mistakes:
-- breaks: 1
-  policy:
+  rules:
+  - name: check-pod
+    match: {any: [{resources: {kinds: [Pod]}}]}
     validate:
       failureAction: Enforce
       pattern:
         metadata: {labels: {team: "?*"}}
         spec: {^(imagePullSecrets): [{name: $secret1}], ^(containers): [{name: $sidecar1}], containers: [{image: "*:* & !*:latest"}]}
+  - name: has-secrets
+    match: {any: [{resources: {kinds: [Pod]}}]}
+    validate: {failureAction: Enforce, pattern: {spec: {imagePullSecrets: "*"}}}
+mistakes:
+- breaks: 1
+  policy:
+    rules:
+    - name: check-pod
+      match: {any: [{resources: {kinds: [Pod]}}]}
+      validate:
+        failureAction: Enforce
+        pattern:
+          metadata: {labels: {team: "?*"}}
+          spec: {^(imagePullSecrets): [{name: $secret1}], ^(containers): [{name: $sidecar1}], containers: [{image: "*:* & !*:latest"}]}
 - policy:
-    validate:
-      failureAction: Enforce
-      pattern:
-        metadata: {labels: {team: "?*"}}
-        spec: {imagePullSecrets: [{name: $secret1}], ^(containers): [{name: $sidecar1}], containers: [{image: "*:* & !*:latest"}]}
+    rules:
+    - name: check-pod
+      match: {any: [{resources: {kinds: [Pod]}}]}
+      validate:
+        failureAction: Enforce
+        pattern:
+          metadata: {labels: {team: "?*"}}
+          spec: {imagePullSecrets: [{name: $secret1}], ^(containers): [{name: $sidecar1}], containers: [{image: "*:* & !*:latest"}]}
 requests:
 - do: CREATE Pod $ns1/$app1
   labels: {team: $ns1}
