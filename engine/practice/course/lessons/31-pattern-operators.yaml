@@ -64,7 +64,7 @@ questions:
     - {do: CREATE Service shop/web, type: ClusterIP, want: pass}
     - {do: CREATE Service shop/web, type: NodePort, want: fail}
     - {do: CREATE Service shop/web, type: LoadBalancer, want: fail}
-- id: outside-a-range
+- id: outside-a-range-result
   ask: Which number of replicas fits this pattern?
   show: true
   answer: "`6`"
@@ -78,7 +78,7 @@ questions:
     - {do: CREATE Deployment shop/web, replicas: 2, want: fail}
     - {do: CREATE Deployment shop/web, replicas: 4, want: fail}
     - {do: CREATE Deployment shop/web, replicas: 5, want: fail}
-- id: not-latest-no-tag
+- id: not-latest-no-tag-pod
   ask: Which image does this pattern let pass, though it runs the tag `latest`?
   show: true
   answer: "`library/nginx`"

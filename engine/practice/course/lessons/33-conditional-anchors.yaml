@@ -71,7 +71,7 @@ questions:
     policy: {validate: {pattern: {spec: {containers: [{(name): proxy, resources: {limits: {memory: "?*"}}}]}}}}
     requests:
     - {do: CREATE Pod shop/web, pod: {containers: [{name: app, image: "nginx:1.27"}, {name: proxy, image: "envoy:1.31", resources: {limits: {memory: 128Mi}}}]}, want: pass}
-- id: global-anchor-reach
+- id: global-anchor-reach-rule
   ask: Which Pods does this pattern require to have a `nodeSelector`?
   show: true
   answer: Those in which some container runs `cuda`.

@@ -67,7 +67,7 @@ questions:
     common: {name: no-secrets, rule: deny-request}
     policy: {match: {any: [{resources: {kinds: [Secret]}}]}, validate: {deny: {}}}
     requests: [{do: CREATE Secret shop/token, want: fail allowed}]
-- id: deny-blocks-cleanup
+- id: deny-blocks-cleanup-result
   ask: A `NodePort` Service is older than this rule. Its owner tries to delete it. What happens?
   show: true
   answer: The deletion is denied, since the condition is true of it.

@@ -87,7 +87,7 @@ questions:
     common: {name: pod-security, rule: baseline, match: {any: [{resources: {kinds: [Pod]}}]}}
     policy: {validate: {podSecurity: {level: baseline, version: latest, exclude: [{controlName: Privileged Containers}]}}}
     requests: [{do: CREATE Pod shop/web, want: invalid-policy}]
-- id: exclusion-values
+- id: exclusion-values-rule
   ask: A container that runs `vpn:1.8` adds `NET_ADMIN` and `SYS_ADMIN`. What does this rule give?
   show: true
   answer: "`fail`, since `SYS_ADMIN` is not pardoned."
