@@ -8,6 +8,7 @@ text: |
 
   Maps are merged key by key, and what the patch leaves out stays. A list is merged only if Kubernetes
   gives it a merge key. For `containers`, `env`, `volumes` and `imagePullSecrets`, that is `name`.
+  The items that a patch names move to the front.
 
   Any other list, such as `args` or `tolerations`, is replaced as a whole. So is every list of a custom kind.
 
