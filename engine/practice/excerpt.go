@@ -14,7 +14,7 @@ func excerpt(object any, paths []string) *yamlnode.Node {
 	for i, path := range paths {
 		split[i] = strings.Split(path, ".")
 	}
-	return kept(plain(object), split)
+	return kept(object, split)
 }
 
 func kept(value any, paths [][]string) *yamlnode.Node {

@@ -79,7 +79,7 @@ func (p *poser) amongEndings(ask string, endingOf func(trial) ending) Drill {
 	}
 	right := &offered[p.dice.below("answer", len(offered))]
 	right.choice.Right = true
-	drill := p.about(right.trial, ask, endingReason(right.trial))
+	drill := p.about(right.trial, ask, p.endingReason(right.trial))
 	for i := range offered {
 		drill.Choices = append(drill.Choices, offered[i].choice)
 	}
@@ -114,11 +114,29 @@ func grouped(groups [][]ending, end ending) [][]ending {
 }
 
 // endingReason also tells of a denial, which may be the API server's, after a rule that has passed.
-func endingReason(t trial) string {
+func (p *poser) endingReason(t trial) string {
+	reason := cmp.Or(p.reasonOfEachRule(t), t.reason())
 	if t.Admission.Decision == report.DecisionDenied {
-		return t.reason() + " " + t.Admission.Summary
+		return reason + " " + t.Admission.Summary
 	}
-	return t.reason()
+	return reason
+}
+
+// reasonOfEachRule is empty unless several rules have a part in the ending.
+func (p *poser) reasonOfEachRule(t trial) string {
+	answer, err := p.judge(p.withRequest(t.policy, t.request), false)
+	p.err = cmp.Or(p.err, err)
+	var reasons []string
+	for i := range answer.Results {
+		if result := &answer.Results[i]; !result.Secondary {
+			name := report.Code(cmp.Or(result.Rule, result.Policy))
+			reasons = append(reasons, name+": "+Fate{Result: result}.reason())
+		}
+	}
+	if len(reasons) < 2 {
+		return ""
+	}
+	return strings.Join(reasons, " ")
 }
 
 func asCode(texts []string) []string {

@@ -1,7 +1,9 @@
 package practice
 
 import (
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"go.yaml.in/yaml/v3"
@@ -84,5 +86,19 @@ func TestEachObjectIsRightAsOftenAsAnother(t *testing.T) {
 		if right[answer] < draws/4 {
 			t.Errorf("%q is right in %d of %d drills: %v", answer, right[answer], draws, right)
 		}
+	}
+}
+
+func TestAnObjectThatSeveralRulesMakeHasTheReasonOfEach(t *testing.T) {
+	ideas := courseIdeas(t)
+	cascade := ideas[slices.IndexFunc(ideas, func(idea Idea) bool { return idea.Name == "admission-order/cascade" })]
+	read, err := cascade.fill(dice{"1"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := poser{filled: read, judge: newJudge(), cases: Cases(read.Requests)}
+	reason := p.object().Reason
+	if strings.Count(reason, "`default-tier`: ") != 1 || strings.Count(reason, "`add-alerts`: ") != 1 {
+		t.Errorf("want each rule named once, got %q", reason)
 	}
 }

@@ -72,7 +72,7 @@ questions:
     requests: [{do: CREATE Service shop/web, makes: {ConfigMap shop/inventory: {metadata.labels.app: inventory}}}]
 - id: existing-needs-permission
   ask: Kyverno has only the roles of its Helm chart. You apply a policy whose rule has Secrets as its `targets`. What happens?
-  answer: The policy is refused.
+  answer: The policy is refused until Kyverno has a role.
   wrong: [The Secrets are changed with your rights., The rule denies each of its triggers., Kyverno grants itself the role.]
   why: Kyverno checks that its background controller may get and update the targets. Grant that first, with a ClusterRole that is aggregated to the controller's.
   scenario:

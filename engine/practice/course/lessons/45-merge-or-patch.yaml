@@ -89,7 +89,7 @@ questions:
       has: {"spec.template.spec.tolerations[].key": [spot]}
 - id: both-patches-in-one-rule
   ask: One mutate rule has both `patchStrategicMerge` and `patchesJson6902`. What happens?
-  answer: The policy is refused.
+  answer: The policy is refused when it is applied.
   wrong: [The merge is applied first., The JSON patch is applied first., They run in the order written.]
   why: A rule has one of `patchStrategicMerge`, `patchesJson6902` and `foreach`. Write two rules, which run from top to bottom.
   scenario:

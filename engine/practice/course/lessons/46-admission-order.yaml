@@ -63,7 +63,7 @@ questions:
     requests: [{do: CREATE Service shop/web, want: allowed, has: {metadata.labels.owner: platform}}]
 - id: mutation-breaks-validation
   ask: One policy enforces at most 3 replicas. Another sets `replicas` to 5. A Deployment is sent with 2. What happens?
-  answer: It is denied.
+  answer: "It is denied, for having 5."
   wrong: [It is stored with 2., It is stored with 5., It depends on the policies' names.]
   why: The validate rule sees the 5 that the mutation wrote, and not the 2 that was sent.
   scenario:

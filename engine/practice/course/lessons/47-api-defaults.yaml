@@ -8,11 +8,11 @@ text: |
   So on such a field, `+()` never adds anything, and `"?*"` never fails. Overwrite the field, or test its value:
   `serviceAccountName: "!default"`.
 
-  The plugins act on Pods, and not on a controller's Pod template. Kyverno's CLI fills in nothing
-  at all, so a policy can pass its tests and still do nothing in a cluster.
+  The plugins act on Pods, and not on a controller's Pod template. Kyverno's CLI fills in none
+  of this, so a policy can pass its tests and still do nothing in a cluster.
 table:
 - [Left out, What a rule sees]
-- ["A container's `imagePullPolicy`", "`Always` for `:latest` or no tag, and otherwise `IfNotPresent`"]
+- ["A container's `imagePullPolicy`", "`Always` for `:latest` or a bare name, and otherwise `IfNotPresent`"]
 - ["A Deployment's `replicas`", "`1`"]
 - ["A Service's `type`", "`ClusterIP`"]
 - ["A Pod's `serviceAccountName`", "`default`"]

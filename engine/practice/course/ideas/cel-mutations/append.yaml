@@ -44,6 +44,15 @@ mistakes:
           Object{spec: Object.spec{containers: [
             Object.spec.containers{name: "app", args: ["$flag1"]}
           ]}}
+- breaks: 3
+  policy:
+    mutations:
+    - patchType: JSONPatch
+      jsonPatch:
+        expression: |-
+          size(object.spec.containers[0].args) > 0 ?
+            [JSONPatch{op: "add", path: "/spec/containers/0/args/-", value: "$flag1"}] :
+            [JSONPatch{op: "add", path: "/spec/containers/0/args", value: ["$flag1"]}]
 requests:
 - do: CREATE Pod $ns1/$app1
   about: with the arguments `$flag2` and `$flag3`
