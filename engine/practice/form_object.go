@@ -66,12 +66,11 @@ func endingWith(objects ...*yamlnode.Node) ending {
 // The choices are drawn first, and then the one that is right. So nothing about a choice, such as
 // its length, or that it meets the need, makes it a better guess than the next.
 func (p *poser) amongEndings(ask string, endingOf func(trial) ending) Drill {
-	requests := p.endingsByRequest(endingOf)
-	if len(requests) == 0 {
+	groups := p.drawEndings(endingOf)
+	if groups == nil {
 		p.err = cmp.Or(p.err, errors.New("the idea's policies make three different things of no request"))
 		return Drill{}
 	}
-	groups := requests[p.dice.below("request", len(requests))]
 	var offered []ending
 	for _, index := range p.dice.order("endings", len(groups))[:min(len(groups), optionCount)] {
 		alike := groups[index]
@@ -86,21 +85,32 @@ func (p *poser) amongEndings(ask string, endingOf func(trial) ending) Drill {
 	return drill
 }
 
-// endingsByRequest has the endings of each request that has enough of them, in groups of one substance.
-func (p *poser) endingsByRequest(endingOf func(trial) ending) [][][]ending {
-	requests := make([][][]ending, len(p.cases))
-	for _, t := range p.tryAll() {
-		if t.Admission.Decision == report.DecisionUnknown || t.Status() == report.StatusUnknown {
-			continue
+// drawEndings draws a request that has enough endings, and gives them in groups of one substance.
+func (p *poser) drawEndings(endingOf func(trial) ending) [][]ending {
+	trials := slices.DeleteFunc(p.tryAll(), func(t trial) bool {
+		return t.Admission.Decision == report.DecisionUnknown || t.Status() == report.StatusUnknown
+	})
+	for _, request := range p.dice.order("requests", len(p.cases)) {
+		var groups [][]ending
+		for _, t := range trials {
+			if t.request == request {
+				groups = grouped(groups, unlessDenied(t, endingOf))
+			}
 		}
-		end := endingInWords("Nothing, since the request is denied.")
-		if t.Admission.Decision != report.DecisionDenied {
-			end = endingOf(t)
+		if len(groups) >= fewestChoices {
+			return groups
 		}
-		end.trial = t
-		requests[t.request] = grouped(requests[t.request], end)
 	}
-	return slices.DeleteFunc(requests, func(groups [][]ending) bool { return len(groups) < fewestChoices })
+	return nil
+}
+
+func unlessDenied(t trial, endingOf func(trial) ending) ending {
+	end := endingInWords("Nothing, since the request is denied.")
+	if t.Admission.Decision != report.DecisionDenied {
+		end = endingOf(t)
+	}
+	end.trial = t
+	return end
 }
 
 func grouped(groups [][]ending, end ending) [][]ending {

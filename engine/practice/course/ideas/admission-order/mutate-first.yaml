@@ -1,6 +1,6 @@
 need: "A new Service with no `env` gets `env: $env1`. One that names an `env` other than `$env1` or `$env2` is denied."
 point: A validate rule judges the object after every mutation, wherever it stands in the policy. A mutation can thus mend a bad request, or spoil a good one.
-forms: [decide, decide, denied]
+forms: [decide, denied]
 common: {name: env-label}
 right:
   rules:

@@ -1,6 +1,6 @@
 need: A new Deployment that would run one replica runs $count1. Any other keeps its count.
 point: "A Deployment that leaves `replicas` out reaches Kyverno with `replicas: 1`. `+()` and `||` never find it absent, and a rule that changes nothing gives `skip`."
-forms: [status, status, choose]
+forms: [status, choose]
 common: {name: no-single-replica, rule: raise-replicas, match: {any: [{resources: {kinds: [Deployment], operations: [CREATE]}}]}}
 right:
   preconditions: {all: [{key: "{{ request.object.spec.replicas }}", operator: Equals, value: 1}]}

@@ -1,6 +1,6 @@
 need: In a new Pod, the container `app` gets a memory request of `$small1` if it has neither a request nor a limit for memory.
 point: A Pod's container that has a limit and no request reaches Kyverno with a request equal to the limit. `resources` is always there, if only as `{}`, so `+()` on it never adds.
-forms: [status, status, choose]
+forms: [status, choose]
 words: {small: [32Mi, 64Mi, 96Mi], large: [256Mi, 512Mi, 1Gi]}
 common: {name: default-requests, rule: add-memory, match: {any: [{resources: {kinds: [Pod], operations: [CREATE]}}]}}
 right: {mutate: {patchStrategicMerge: {spec: {containers: [{(name): app, resources: {requests: {+(memory): $small1}}}]}}}}

@@ -1,6 +1,6 @@
 need: Change each new Pod as the old rule does, in a MutatingPolicy.
 point: "`filter` picks the containers, as a conditional anchor did, and `map` makes an item for each, which is merged by its `name`. `==` knows no wildcards. A `JSONPatch` goes by position."
-forms: [object, object, choose]
+forms: [object, choose]
 look: [spec.containers.name, spec.containers.imagePullPolicy]
 words: {registry: [registry.example, images.example, hub.example], helper: [proxy, logs, metrics]}
 before:

@@ -1,6 +1,6 @@
 need: Change each new Service as the old rule does, in a MutatingPolicy.
 point: "CEL has no `+()`. Write the value that is there, or else the default, with `.?` and `orValue`. A missing key without `.?` is an error, and so is a `JSONPatch` under a missing parent."
-forms: [object, object, choose]
+forms: [object, choose]
 look: [metadata.labels]
 before:
   match: {any: [{resources: {kinds: [Service], operations: [CREATE]}}]}

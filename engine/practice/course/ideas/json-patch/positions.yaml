@@ -1,6 +1,6 @@
 need: In each new Pod, the first container gets `$flag1` as its last argument, and keeps those that it has.
 point: "`add` at `-` appends, and at a number it inserts before that item. `add` on the list's own key overwrites the whole list. `replace` overwrites one item, which must be there."
-forms: [object, object, choose]
+forms: [object, choose]
 look: [spec.containers.name, spec.containers.args]
 words: {flag: [--verbose, --metrics, --port=8080, --workers=4, --log=json]}
 common: {name: add-argument, rule: append-flag, match: {any: [{resources: {kinds: [Pod], operations: [CREATE]}}]}}

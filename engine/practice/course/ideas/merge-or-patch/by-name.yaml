@@ -1,6 +1,6 @@
 need: The container `app` of each Deployment has `REGION=$region1` exactly once, beside its other variables.
 point: A merge finds the container and the variable by `name`, so it can run any number of times. A JSON patch goes by position, and neither looks at what is there nor knows that it has run before.
-forms: [object, object, choose]
+forms: [object, choose]
 look: [spec.template.spec.containers.name, spec.template.spec.containers.env]
 words: {region: [east, west, north, south]}
 common: {name: set-region, rule: add-region, match: {any: [{resources: {kinds: [Deployment]}}]}}

@@ -1,6 +1,6 @@
 need: "Label every Service `managed: \"true\"`, whatever it says now. Give it `tier: $tier1` too, unless it has a tier."
 point: A plain key always writes. `+()` writes only if its own key is absent, so on `labels` it leaves alone an object that has any label.
-forms: [object, object, choose]
+forms: [object, choose]
 look: [metadata.labels]
 common: {name: default-labels, rule: add-labels, match: {any: [{resources: {kinds: [Service]}}]}}
 right: {mutate: {patchStrategicMerge: {metadata: {labels: {managed: "true", +(tier): $tier1}}}}}

@@ -1,6 +1,6 @@
 need: In each new Pod, give a read-only root filesystem to every container whose image is from `$registry1`, and to no other.
 point: In a list, `()` picks the items that the fields beside it are written to. Its pattern must cover the whole value. A plain `name` patches just the container of that name.
-forms: [object, object, choose]
+forms: [object, choose]
 look: [spec.containers.name, spec.containers.image, spec.containers.securityContext]
 words: {registry: [registry.example, images.example, hub.example], helper: [proxy, logs, metrics]}
 common: {name: read-only-root, rule: set-read-only, match: {any: [{resources: {kinds: [Pod], operations: [CREATE]}}]}}

@@ -1,6 +1,6 @@
 need: "Label a new Pod `backup: daily` if one of its containers runs a `$store1` image, unless it has that label already."
 point: "`<()` holds back the whole patch unless some item fits. `()` in a list does not: the label is written either way. A rule that changes nothing gives `skip`."
-forms: [status, status, choose]
+forms: [status, choose]
 words: {store: [postgres, mariadb, redis, mongo]}
 common: {name: back-up-stores, rule: add-backup, match: {any: [{resources: {kinds: [Pod], operations: [CREATE]}}]}}
 right: {mutate: {patchStrategicMerge: {metadata: {labels: {+(backup): daily}}, spec: {containers: [{<(image): "$store1:*"}]}}}}

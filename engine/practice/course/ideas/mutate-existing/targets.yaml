@@ -1,6 +1,6 @@
 need: "When a Service is created, label the ConfigMap `$map1` of the same namespace `stale: \"true\"`. Change nothing else."
 point: "`targets` alone say what is patched, and what they leave out fits everything. Without `targets`, the patch goes to the request's own object, and nothing happens afterwards."
-forms: [made, made, choose]
+forms: [made, choose]
 look: [metadata.labels]
 words: {map: [inventory, routes, endpoints, directory]}
 common:

@@ -1,6 +1,6 @@
 need: When a Service is created in `$ns1`, copy its label `owner` to the label `contact` of the ConfigMap `on-call` there.
 point: "`request.object` is the trigger, and `target` is the object that is patched. Anchors read the target too. A variable that fails does not block the trigger: it only leaves the target as it was."
-forms: [made, made, choose]
+forms: [made, choose]
 look: [metadata.labels]
 common:
   name: track-contact

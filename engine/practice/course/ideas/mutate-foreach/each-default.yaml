@@ -1,6 +1,6 @@
 need: In each new Pod, every container that does not set `runAsUser` gets `$id1`. The others keep theirs.
 point: "A loop that names its container asks `+()` of each one. With `(name): \"*\"` alone, the first container answers for all. `+(securityContext)` passes over a container that has any such setting."
-forms: [object, object, choose]
+forms: [object, choose]
 look: [spec.containers.name, spec.containers.securityContext.runAsUser]
 words: {id: ["1000", "2000", "10001", "65532"], helper: [proxy, logs, metrics]}
 common: {name: default-user, rule: add-user, match: {any: [{resources: {kinds: [Pod], operations: [CREATE]}}]}}

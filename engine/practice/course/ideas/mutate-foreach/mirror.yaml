@@ -1,6 +1,6 @@
 need: In each new Pod, put `$mirror1/` before the image of every container, unless it is there already.
 point: Each round patches the whole Pod. `(name)` with the element's name keeps a round to its own container, and the loop's `preconditions` decide which rounds are run.
-forms: [object, object, choose]
+forms: [object, choose]
 look: [spec.containers.name, spec.containers.image]
 words: {mirror: [mirror.example, cache.example, hub.example], helper: [proxy, logs, metrics]}
 common: {name: use-mirror, rule: mirror-images, match: {any: [{resources: {kinds: [Pod], operations: [CREATE]}}]}}

@@ -1,6 +1,6 @@
 need: In each new Pod, the container `app` runs with `--mode=$env1` as its only argument. It gets `LOG_LEVEL=$level1` beside its other variables.
 point: "`env` is merged by `name`, unless an item says `$$patch: replace`. `args` has no merge key, so the container ends up with exactly the patch's list."
-forms: [object, object, choose]
+forms: [object, choose]
 look: [spec.containers.name, spec.containers.args, spec.containers.env]
 words: {level: [debug, info, warn, error], flag: [--verbose, --metrics, --port=8080, --workers=4]}
 common: {name: set-mode, rule: set-mode, match: {any: [{resources: {kinds: [Pod], operations: [CREATE]}}]}}

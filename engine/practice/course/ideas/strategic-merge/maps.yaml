@@ -1,6 +1,6 @@
 need: "In the data of each ConfigMap, set `mode: $mode1` and remove the key `$old1`. The other keys stay."
 point: A patch is merged into a map key by key. A key that it leaves out stays, an empty string is a value like any other, and `null` removes. `$$patch` with `replace` turns the merging off.
-forms: [object, object, choose]
+forms: [object, choose]
 look: [data]
 words: {old: [legacy, canary, trial, debug], mode: [strict, standard, relaxed]}
 common: {name: tidy-settings, rule: set-mode, match: {any: [{resources: {kinds: [ConfigMap]}}]}}
