@@ -24,6 +24,9 @@ const (
 	FormObject  Form = "object"  // which object results?
 	FormMade    Form = "made"    // what is generated?
 	FormLine    Form = "line"    // which line of Policy does Request fail?
+	FormQuery   Form = "query"   // what does `kyverno jp query` print?
+	FormRows    Form = "rows"    // which rows of a test fail? Package cli asks it.
+	FormExpect  Form = "expect"  // which result does a test's row need? Package cli asks it.
 )
 
 // Drill is a generated exercise. Whatever its form, its three texts are a scenario with one request.
@@ -91,6 +94,11 @@ const optionCount = 4
 // NewDrill returns the drill for a seed, which is a decimal integer of any size. An idea with no
 // name lets the seed choose. The same arguments give the same drill in every release.
 func NewDrill(judge Judge, seed string, idea Idea) (Drill, error) {
+	return Forms{}.NewDrill(judge, seed, idea)
+}
+
+// NewDrill is the function of that name, with more forms.
+func (more Forms) NewDrill(judge Judge, seed string, idea Idea) (Drill, error) {
 	if !isInteger(seed) {
 		return Drill{}, fmt.Errorf("a drill's seed is an integer, and %q is not", seed)
 	}
@@ -103,7 +111,7 @@ func NewDrill(judge Judge, seed string, idea Idea) (Drill, error) {
 	if err != nil {
 		return Drill{}, err
 	}
-	p := poser{filled: read, dice: d, judge: judge, cases: Cases(read.Requests)}
+	p := poser{filled: read, dice: d, judge: judge, more: more, cases: Cases(read.Requests)}
 	drill := p.pose(read.form(d))
 	drill.Idea = idea.Name
 	drill.Topic = idea.Topic()

@@ -56,6 +56,8 @@ type filled struct {
 	Forms []Form
 	// Look are the paths of an object that FormObject and FormMade show.
 	Look []string
+	// Queries are the expressions that FormQuery asks about.
+	Queries []string
 	// Words are pools of the idea's own.
 	Words  map[string][]string
 	Common sketch.Policy

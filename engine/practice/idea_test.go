@@ -60,7 +60,9 @@ func TestIdeas(t *testing.T) {
 				assertRightMeetsTheNeed(t, &p)
 				assertMistakesFailAsTheySay(t, &p)
 				for _, form := range read.Forms {
-					assertFormIsFair(t, p, form)
+					if form != FormRows && form != FormExpect { // package course tests those
+						assertFormIsFair(t, p, form)
+					}
 				}
 			}
 		})

@@ -15,6 +15,7 @@ type poser struct {
 	*filled
 	dice  dice
 	judge Judge
+	more  Forms
 	cases []Case
 	err   error
 }
@@ -32,13 +33,17 @@ func (p *poser) pose(form Form) Drill {
 	ask := map[Form]func() Drill{
 		FormPredict: p.predict, FormPick: p.pick, FormChoose: p.choose,
 		FormDecide: p.decide, FormDenied: p.denied, FormStatus: p.status, FormReport: p.reported,
-		FormObject: p.object, FormMade: p.made, FormLine: p.line,
+		FormObject: p.object, FormMade: p.made, FormLine: p.line, FormQuery: p.query,
 	}[form]
-	if ask == nil {
-		p.err = fmt.Errorf("there is no form %q", form)
-		return Drill{}
+	var drill Drill
+	switch {
+	case ask != nil:
+		drill = ask()
+	case p.more[form] != nil:
+		drill, p.err = p.more[form](Material{p})
+	default:
+		p.err = fmt.Errorf("%w: %q", ErrUnknownForm, form)
 	}
-	drill := ask()
 	drill.Form, drill.Need, drill.Point = form, p.Need, p.Point
 	if p.Before != nil {
 		drill.Before = p.Before.Excerpt()

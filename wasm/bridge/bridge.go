@@ -43,7 +43,7 @@ func define[P, A any](handle func(*Engine, report.Scenario, P) (A, error)) Metho
 type Bridge struct {
 	engine   *Engine
 	scenario report.Scenario
-	// onlyFull are the methods that the core leaves out. It is nil there.
+	// onlyFull are the methods that the core leaves out, or has only in part. It is nil there.
 	onlyFull map[string]Method
 }
 
@@ -63,12 +63,12 @@ func (b *Bridge) SetText(source report.Source, text string) {
 // Call runs a method. A panic passes through: the loader then starts a new instance, as it must
 // for a stack overflow, and no half-updated cache survives.
 func (b *Bridge) Call(name string, params []byte) ([]byte, error) {
-	method, ok := Methods[name]
+	method, ok := b.onlyFull[name]
+	if !ok {
+		method, ok = Methods[name]
+	}
 	if !ok && b.onlyFull == nil {
 		return nil, ErrNeedsFull
-	}
-	if !ok {
-		method, ok = b.onlyFull[name]
 	}
 	if !ok {
 		return nil, fmt.Errorf("there is no method %q", name)

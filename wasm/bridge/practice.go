@@ -1,6 +1,8 @@
 package bridge
 
 import (
+	"errors"
+
 	"whymatch/engine/practice"
 	"whymatch/engine/report"
 )
@@ -19,14 +21,19 @@ type MarkParams struct {
 }
 
 func drill(e *Engine, _ report.Scenario, params DrillParams) (practice.Drill, error) {
-	return practice.NewDrill(judgeWith(e), params.Seed, params.Idea)
+	made, err := practice.NewDrill(JudgeWith(e), params.Seed, params.Idea)
+	if errors.Is(err, practice.ErrUnknownForm) {
+		return made, ErrNeedsFull
+	}
+	return made, err
 }
 
 func mark(e *Engine, s report.Scenario, params MarkParams) ([]practice.Mark, error) {
-	return practice.MarkCases(judgeWith(e), s, params.Cases)
+	return practice.MarkCases(JudgeWith(e), s, params.Cases)
 }
 
-func judgeWith(e *Engine) practice.Judge {
+// JudgeWith makes the engine the judge of exercises.
+func JudgeWith(e *Engine) practice.Judge {
 	return func(s report.Scenario, trace bool) (report.Report, error) {
 		return evaluate(e, s, EvaluateOptions{Trace: &trace})
 	}

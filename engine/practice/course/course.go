@@ -48,6 +48,8 @@ type Lesson struct {
 	Ideas []practice.Idea `json:"ideas"`
 	// Larger marks a topic that needs the larger module.
 	Larger bool `json:"larger,omitempty"`
+	// Suite is set if the task is to write a test.
+	Suite *Suite `json:"suite,omitempty"`
 }
 
 // Prediction is what a lesson asks about its exhibit, before it shows the answer.
@@ -120,6 +122,8 @@ type Challenge struct {
 	Moral string `json:"moral"`
 	// Cheats are near misses and short cuts, which the cases must catch.
 	Cheats []report.Scenario `json:"-"`
+	// Suite is set if the task is to write a test.
+	Suite *Suite `json:"suite,omitempty"`
 }
 
 // Attempt is what a challenge is marked on: its start, with those of the typed texts that it asks for.

@@ -71,6 +71,13 @@ func TestLessons(t *testing.T) {
 	for _, lesson := range load(t).Lessons {
 		t.Run(lesson.Topic, func(t *testing.T) {
 			assertMeets(t, lesson.Exhibit.Scenario, lesson.Exhibit.Cases)
+			if len(lesson.Ideas) == 0 {
+				t.Error("the topic has no drills")
+			}
+			if lesson.Suite != nil {
+				assertSuiteLesson(t, &lesson)
+				return
+			}
 			assertTask(t, lesson.Exhibit.Scenario, &lesson.Task)
 			if lesson.BeforePolicy != "" {
 				assertMeets(t, report.Scenario{Policy: lesson.BeforePolicy}, lesson.Task.Cases)
@@ -78,9 +85,6 @@ func TestLessons(t *testing.T) {
 			answered := slices.ContainsFunc(lesson.Prediction.Choices, func(c practice.Choice) bool { return c.Right })
 			if len(lesson.Exhibit.Cases) != 1 || !answered {
 				t.Error("a lesson has one request, and asks for its outcome or has a `predict`")
-			}
-			if len(lesson.Ideas) == 0 {
-				t.Error("the topic has no drills")
 			}
 		})
 	}
@@ -146,6 +150,10 @@ func TestAnswersCannotBeGuessedFromTheirShape(t *testing.T) {
 func TestChallenges(t *testing.T) {
 	for _, challenge := range load(t).Challenges {
 		t.Run(challenge.ID, func(t *testing.T) {
+			if challenge.Suite != nil {
+				assertSuiteTask(t, challenge.Suite, &challenge.Task)
+				return
+			}
 			assertTask(t, challenge.Start, &challenge.Task)
 			if len(challenge.Cheats) == 0 {
 				t.Error("a challenge lists the near misses that its requests catch")
@@ -245,7 +253,7 @@ func TestOnlyTheTopicsThatSaySoNeedTheLargerModule(t *testing.T) {
 			}
 		}
 		needsIt := func(s report.Scenario) bool { return core.Evaluate(s, engine.Options{NoAdvice: true}).NeedsExtension }
-		if slices.ContainsFunc(scenarios, needsIt) != lesson.Larger {
+		if (lesson.Suite != nil || slices.ContainsFunc(scenarios, needsIt)) != lesson.Larger {
 			t.Errorf("%s has larger: %t", lesson.Topic, lesson.Larger)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"whymatch/engine/practice/internal/sketch"
 )
 
-//go:embed syllabus.yaml lessons ideas challenges
+//go:embed syllabus.yaml lessons ideas challenges suites
 var dataFiles embed.FS
 
 // Load reads the course. An error names the file that is wrong.
@@ -28,6 +28,9 @@ func Load() (*Course, error) {
 		c.Challenges = append(c.Challenges, file.challenge(id))
 	})
 	if err != nil {
+		return nil, err
+	}
+	if err := c.addSuites(); err != nil {
 		return nil, err
 	}
 	if err := c.Syllabus.place(c.Lessons); err != nil {

@@ -7,6 +7,7 @@ import (
 	"whymatch/engine"
 	"whymatch/engine/full"
 	"whymatch/engine/practice"
+	"whymatch/engine/practice/cli"
 	"whymatch/engine/report"
 )
 
@@ -20,6 +21,9 @@ type Named struct {
 func (c *Course) Scenarios() []Named {
 	var all []Named
 	addTask := func(name string, start report.Scenario, task *Task) {
+		if len(task.Cases) == 0 { // its texts are a test file
+			return
+		}
 		all = append(all,
 			Named{name + "/start", practice.WithCases(start, task.Cases)},
 			Named{name + "/solution", practice.WithCases(task.Solution, task.Cases)})
@@ -54,7 +58,7 @@ func (c *Course) Scenarios() []Named {
 
 // DrillScenarios lists the scenarios on which the answer to one drill rests.
 func DrillScenarios(judge practice.Judge, seed int, idea practice.Idea) ([]Named, error) {
-	drill, err := practice.NewDrill(judge, strconv.Itoa(seed), idea)
+	drill, err := cli.Forms(full.New()).NewDrill(judge, strconv.Itoa(seed), idea)
 	if err != nil {
 		return nil, fmt.Errorf("drill %d of %s: %w", seed, idea.Name, err)
 	}

@@ -15,6 +15,8 @@ import (
 func Methods() map[string]bridge.Method {
 	methods := maps.Clone(suites.Methods)
 	methods["compare"] = bridge.DefineFull(compare)
+	methods["drill"] = bridge.DefineFull(drill)
+	methods["markTest"] = bridge.DefineFull(markTest)
 	return methods
 }
 

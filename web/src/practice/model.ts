@@ -1,14 +1,20 @@
 // Short names for the types that are generated from engine/practice.
 export type {
+  CliFault as Fault,
+  CliMark as TestMark,
+  CliRow as TestRow,
+  CliRun as TestRun,
   Course,
   CourseChallenge as Challenge,
   CourseDifference as Difference,
   CourseExhibit as Exhibit,
   CourseLesson as Lesson,
   CourseQuestion as Question,
+  CourseSuite as Suite,
   PracticeCase as Case,
   PracticeChoice as Choice,
   PracticeDrill as Drill,
   PracticeEvidence as Evidence,
+  PracticeFile as NamedFile,
   PracticeMark as Mark,
 } from '../generated/types.ts'
