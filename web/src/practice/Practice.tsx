@@ -15,6 +15,7 @@ import { DrillPage, NextDrill } from './exercise/DrillPage.tsx'
 import type { Course } from './model.ts'
 import { NotFound, Waiting } from './Page.tsx'
 import styles from './practice.css?text'
+import { SuiteChallenge } from './suite/index.ts'
 import { followProgress, saving, storageFailure } from './tracker.ts'
 
 adoptStyles(styles)
@@ -40,6 +41,8 @@ function pageFor(path: string, course: Course) {
   if (kind === 'drill' || kind === 'question') return <DrillPage key={path} path={path} />
   if (kind === 'questions') return <QuestionsPage />
   if (kind === 'challenges') return <ChallengeList />
+  if (kind === 'challenge' && challenge?.suite)
+    return <SuiteChallenge key={path} challenge={challenge} suite={challenge.suite} />
   if (kind === 'challenge' && challenge) return <ChallengePage key={path} challenge={challenge} />
   if (kind === 'exam') return <ExamPage position={Number(id)} />
   if (kind === 'differences') return <DifferencesPage />

@@ -4,6 +4,7 @@ import { href, usePractice } from '../context.ts'
 import type { Choice, Lesson } from '../model.ts'
 import { Page } from '../Page.tsx'
 import { SideBySide } from '../SideBySide.tsx'
+import { SuiteWorkbench } from '../suite/index.ts'
 import { isSolved } from '../tracker.ts'
 import { useAttempt } from '../useAttempt.ts'
 import { DifferenceList } from './Differences.tsx'
@@ -93,7 +94,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
           ))}
           {lesson.table && <Table rows={lesson.table} />}
         </div>
-        <Workbench lesson={lesson} />
+        {lesson.suite ? <SuiteWorkbench lesson={lesson} suite={lesson.suite} /> : <Workbench lesson={lesson} />}
       </div>
       {lesson.translations && (
         <section class="stack">
