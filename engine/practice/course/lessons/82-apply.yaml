@@ -65,7 +65,7 @@ questions:
       match: {any: [{resources: {kinds: [Secret]}}]}
       validate: {failureAction: Audit, pattern: {metadata: {labels: {owner: "?*"}}}}
     requests: [{do: CREATE Secret shop/token, want: fail allowed}]
-- id: apply-as-update
+- id: apply-update
   ask: Which option makes `kyverno apply` try this rule on a manifest?
   show: true
   answer: "`--set request.operation=UPDATE`"

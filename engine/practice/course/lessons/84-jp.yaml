@@ -62,7 +62,7 @@ questions:
   scenario:
     policy: {match: {any: [{resources: {kinds: [Secret]}}]}, preconditions: {all: [{key: "{{ request.object.metadata.name }}", operator: Equals, value: token}]}}
     requests: [{do: CREATE Secret shop/token, want: applies}]
-- id: jp-parse
+- id: jp-syntax-tree
   ask: What does `kyverno jp parse 'a || b | c'` tell you?
   answer: How the expression's parts are grouped.
   wrong: [Whether the manifest has those fields., Which value it has for an empty object., Whether Kyverno would install a rule with it.]
