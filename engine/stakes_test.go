@@ -100,6 +100,24 @@ func TestWhatIsRecorded(t *testing.T) {
 	}
 }
 
+func TestAReportNeedsAReportsControllerThatCanReadTheObject(t *testing.T) {
+	const mayReadSecrets = `{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, rules: [{apiGroups: [""], resources: [secrets], verbs: [get]}],
+  metadata: {name: secrets, labels: {rbac.kyverno.io/aggregate-to-reports-controller: "true"}}}`
+	for name, c := range map[string]struct{ kind, cluster, words string }{
+		"a Secret":              {"Secret", "", "reports controller may not get `secrets`"},
+		"a Secret, with a role": {"Secret", mayReadSecrets, "Kyverno records `skip`."},
+		"no reports controller": {"ConfigMap", "reportsController: {enabled: false}", "leave the reports controller out"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			ofKind := strings.NewReplacer("ConfigMap", c.kind).Replace
+			scenario := report.Scenario{Policy: ofKind(policyOf("p", "", neverRun)), Request: ofKind(settingsMap), Cluster: c.cluster}
+			if recorded := evaluate(scenario).Results[0].Trace.Recorded; !strings.Contains(recorded, c.words) {
+				t.Error(recorded)
+			}
+		})
+	}
+}
+
 func TestAValidatingPolicyWarnsWhileItDenies(t *testing.T) {
 	policy := strings.NewReplacer("cel.bind(x, false, x)", "true", `validations: [{expression: "true"}]`, `validations: [{expression: "false"}]`).Replace(skippingPolicyOf("p", "Deny, Warn"))
 	got := evaluate(report.Scenario{Policy: policy, Request: settingsMap}).Admissions[0]

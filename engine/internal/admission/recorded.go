@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/base/kube"
+	"whymatch/engine/internal/input/cluster"
 	"whymatch/engine/internal/input/policy"
 	"whymatch/engine/internal/rule"
 	"whymatch/engine/internal/rule/delivery"
@@ -138,6 +139,28 @@ func (w *way) whyUnreported(e entry, denials []finding) string {
 		return "Kyverno writes none for an Event"
 	case r.Is(kube.Connect), r.Is(kube.Create) && r.Resource.SubResource != "":
 		return "a report belongs to a stored object, and this request has none"
+	default:
+		return w.whyDiscarded()
+	}
+	return ""
+}
+
+// whyDiscarded is about the reports controller, which looks the object up before it takes over a result
+// from admission. Kyverno: adopt in pkg/controllers/report/aggregate/controller.go.
+func (w *way) whyDiscarded() string {
+	if !w.state.Route.HeedsRoles {
+		return ""
+	}
+	if w.state.Cluster.Settings.SwitchedOff(cluster.Reports) != nil {
+		return "your Helm values leave the reports controller out"
+	}
+	r := w.state.Request
+	lacking := w.state.Cluster.Lacking(cluster.Access{
+		By: cluster.Reports, Verbs: []string{"get"}, Group: r.Resource.Group, Resource: r.Resource.Name,
+		Namespace: r.ObjectNamespace().Str(), Name: r.Name.Str(),
+	})
+	if len(lacking.Verbs) > 0 {
+		return lacking.Denial()
 	}
 	return ""
 }
