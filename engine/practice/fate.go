@@ -163,6 +163,8 @@ func (f Fate) outcomeFault(want string) string {
 	switch {
 	case f.Result.Outcome == report.OutcomeError || f.Result.Outcome == report.OutcomeUnknown:
 		return "This request could not be judged."
+	case want == string(report.OutcomeInvalidPolicy):
+		return "The policy installs."
 	case want == string(report.OutcomeError):
 		return "This request does not end in an error."
 	case f.Result.Outcome == report.OutcomeApplies:
@@ -170,7 +172,7 @@ func (f Fate) outcomeFault(want string) string {
 	case want == string(report.OutcomeApplies):
 		return "This request got through."
 	}
-	return "This request was spared in the wrong way."
+	return "This request was spared in the wrong way: it " + outcomeClause(want, "") + "."
 }
 
 func decisionFault(got report.Decision) string {

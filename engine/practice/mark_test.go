@@ -54,6 +54,7 @@ func TestMarking(t *testing.T) {
 		"a denial is not reported":   {enforcing, newSecret + "want: reported-fail", "A policy report gets no result, and should get `fail`."},
 		"an unscored failure":        {unscored, newSecret + "want: fail reported-warn", ""},
 		"another status":             {enforcing, newSecret + "of: check-owner, want: pass", "`check-owner` gives `fail`, and should give `pass`."},
+		"spared in another way":      {enforcing, "do: CREATE Secret kube-public/token, want: not-sent", "This request was spared in the wrong way: it must not be sent to Kyverno."},
 		"a refused policy":           {"{match: {}}", newSecret + "want: allowed", "The policy is refused."},
 		"a rule of another name":     {enforcing, newSecret + "of: strict, want: fail", "There is no rule or policy named `strict`."},
 		"a part of the message":      {enforcing, newSecret + "says: label owner", ""},
