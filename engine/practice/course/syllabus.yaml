@@ -78,11 +78,11 @@ domains:
   - id: cli-apply
     title: "`kyverno apply`"
     docs: https://kyverno.io/docs/kyverno-cli/reference/kyverno_apply/
-    untaught: "Most of its options, and running it against a cluster."
+    untaught: "Running the command, and its rarer options."
   - id: cli-jp
     title: "`kyverno jp`"
     docs: https://kyverno.io/docs/kyverno-cli/reference/kyverno_jp/
-    untaught: "The command itself. The language that it runs is taught."
+    untaught: "Running the command. Its subcommands and its language are taught."
   - id: cli-install
     title: Installing the CLI
     docs: https://kyverno.io/docs/subprojects/kyverno-cli/
@@ -111,11 +111,11 @@ domains:
   - id: helm
     title: Helm-based installation and configuration
     docs: https://kyverno.io/docs/installation/installation/
-    untaught: "Running Helm, and the values that do not change what a rule sees."
+    untaught: "Running Helm, and the values that change no answer, such as replicas, resources and certificates."
   - id: flags
     title: Controller configuration with flags
     docs: https://kyverno.io/docs/installation/customization/
-    untaught: "The flags that do not change what a rule sees."
+    untaught: "The flags for logging, metrics, registries, kinds of report and tuning."
   - id: rbac
     title: RBAC, roles and permissions
     docs: https://kyverno.io/docs/installation/customization/

@@ -51,14 +51,14 @@ task:
       pattern: {metadata: {labels: {owner: "?*"}}}
 questions:
 - id: no-failure-action
-  ask: This is the whole of a policy's only rule. A Secret with no owner is created. What happens?
+  ask: This is the whole of a policy's only rule. A ConfigMap with no owner is created. What happens?
   show: true
   answer: It is let in, and a report gets `fail`.
-  wrong: ["It is denied, with the rule's message.", "It is let in, and a report gets `warn` for it.", "It is let in, since the policy was never installed."]
+  wrong: ["It is denied, with the rule's message.", "It is let in, and nothing is reported.", "It is let in, since the policy was never installed."]
   why: The default action is `Audit`. The rule runs and fails, and only a report tells of it.
   scenario:
-    policy: {match: {any: [{resources: {kinds: [Secret]}}]}, validate: {message: Set the label owner., pattern: {metadata: {labels: {owner: "?*"}}}}}
-    requests: [{do: CREATE Secret shop/token, want: allowed unwarned reported-fail}]
+    policy: {match: {any: [{resources: {kinds: [ConfigMap]}}]}, validate: {message: Set the label owner., pattern: {metadata: {labels: {owner: "?*"}}}}}
+    requests: [{do: CREATE ConfigMap shop/settings, want: allowed unwarned reported-fail}]
 - id: override-or-exclude
   ask: An enforcing rule must stop blocking in `legacy`, and you still want to know what breaks it there. What do you add?
   answer: An entry in `failureActionOverrides`.

@@ -1,7 +1,8 @@
-need: Deny a new $kind1 that has no label `owner`, except in `$ns1`. There, let it in and report it.
+need: Deny a new $readable1 that has no label `owner`, except in `$ns1`. There, let it in and report it.
 point: An override changes what a violation does in some namespaces, and `failureAction`, by default `Audit`, holds in the rest. A denied or excluded request leaves nothing in a report.
 forms: [decide, denied, report, choose]
-common: {match: {any: [{resources: {kinds: [$kind1]}}]}}
+words: {readable: [ConfigMap, Service, Ingress, Deployment, StatefulSet]} # by default, a Secret gets no report
+common: {match: {any: [{resources: {kinds: [$readable1]}}]}}
 right:
   validate: {failureAction: Enforce, failureActionOverrides: [{action: Audit, namespaces: [$ns1]}], pattern: {metadata: {labels: {owner: "?*"}}}}
 mistakes:
@@ -14,9 +15,9 @@ mistakes:
   policy:
     validate: {failureActionOverrides: [{action: Audit, namespaces: [$ns1]}], pattern: {metadata: {labels: {owner: "?*"}}}}
 requests:
-- {do: CREATE $kind1 $ns1/$app1, by: $user1, labels: {app: $app1}, want: allowed reported-fail}
-- {do: CREATE $kind1 $ns2/$app2, by: $user1, labels: {app: $app2}, want: denied}
-- {do: CREATE $kind1 $ns2/$app3, by: $user2, labels: {owner: $user2}, want: allowed reported-pass}
-- {do: CREATE $kind1 $ns1/$app4, by: $user2, labels: {owner: $user2}, want: allowed reported-pass}
-- {do: CREATE $kind1 $ns1-test/$app1, by: $user3, labels: {app: $app1}, want: denied}
-- {do: CREATE $kind1 $ns3/$app2, by: $tools1/$robot1, labels: {team: $ns3}, want: denied}
+- {do: CREATE $readable1 $ns1/$app1, by: $user1, labels: {app: $app1}, want: allowed reported-fail}
+- {do: CREATE $readable1 $ns2/$app2, by: $user1, labels: {app: $app2}, want: denied}
+- {do: CREATE $readable1 $ns2/$app3, by: $user2, labels: {owner: $user2}, want: allowed reported-pass}
+- {do: CREATE $readable1 $ns1/$app4, by: $user2, labels: {owner: $user2}, want: allowed reported-pass}
+- {do: CREATE $readable1 $ns1-test/$app1, by: $user3, labels: {app: $app1}, want: denied}
+- {do: CREATE $readable1 $ns3/$app2, by: $tools1/$robot1, labels: {team: $ns3}, want: denied}
