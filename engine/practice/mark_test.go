@@ -9,13 +9,13 @@ import (
 )
 
 const (
-	onSecrets = "match: {any: [{resources: {kinds: [Secret]}}]}"
-	enforcing = "{" + onSecrets + "}"
-	auditing  = "{failureAction: Audit, " + onSecrets + "}"
-	unscored  = `{failureAction: Audit, annotations: {policies.kyverno.io/scored: "false"}, ` + onSecrets + "}"
-	labelling = "{body: add-label, " + onSecrets + "}"
-	furnisher = "{body: add-quota, match: {any: [{resources: {kinds: [Namespace]}}]}}"
-	newSecret = "do: CREATE Secret shop/token, "
+	onServices = "match: {any: [{resources: {kinds: [Service]}}]}"
+	enforcing  = "{" + onServices + "}"
+	auditing   = "{failureAction: Audit, " + onServices + "}"
+	unscored   = `{failureAction: Audit, annotations: {policies.kyverno.io/scored: "false"}, ` + onServices + "}"
+	labelling  = "{body: add-label, " + onServices + "}"
+	furnisher  = "{body: add-quota, match: {any: [{resources: {kinds: [Namespace]}}]}}"
+	newService = "do: CREATE Service shop/web, "
 )
 
 func decoded[T any](t *testing.T, text string) (value T) {
@@ -47,25 +47,25 @@ func markOne(t *testing.T, scenario report.Scenario, request string) Mark {
 
 func TestMarking(t *testing.T) {
 	for name, c := range map[string]struct{ policy, request, fault string }{
-		"Enforce denies":             {enforcing, newSecret + "want: denied", ""},
-		"Audit does not deny":        {auditing, newSecret + "want: denied", "This request was let in."},
-		"Audit applies all the same": {auditing, newSecret + "want: applies fail allowed reported-fail unwarned", ""},
-		"Audit does not warn":        {auditing, newSecret + "want: warned", "This request draws no warning."},
-		"a denial is not reported":   {enforcing, newSecret + "want: reported-fail", "A policy report gets no result, and should get `fail`."},
-		"an unscored failure":        {unscored, newSecret + "want: fail reported-warn", ""},
-		"another status":             {enforcing, newSecret + "of: check-owner, want: pass", "`check-owner` gives `fail`, and should give `pass`."},
-		"spared in another way":      {enforcing, "do: CREATE Secret kube-public/token, want: not-sent", "This request was spared in the wrong way: it must not be sent to Kyverno."},
-		"a refused policy":           {"{match: {}}", newSecret + "want: allowed", "The policy is refused."},
-		"a rule of another name":     {enforcing, newSecret + "of: strict, want: fail", "There is no rule or policy named `strict`."},
-		"a part of the message":      {enforcing, newSecret + "says: label owner", ""},
-		"another message":            {enforcing, newSecret + "says: label team", "The message does not hold `label team`."},
-		"no message":                 {enforcing, newSecret + "labels: {owner: dana}, says: owner", "This request draws no message."},
-		"a value and an absent one":  {labelling, newSecret + `has: {metadata.labels.managed: "true", metadata.labels.tier: null}`, ""},
+		"Enforce denies":             {enforcing, newService + "want: denied", ""},
+		"Audit does not deny":        {auditing, newService + "want: denied", "This request was let in."},
+		"Audit applies all the same": {auditing, newService + "want: applies fail allowed reported-fail unwarned", ""},
+		"Audit does not warn":        {auditing, newService + "want: warned", "This request draws no warning."},
+		"a denial is not reported":   {enforcing, newService + "want: reported-fail", "A policy report gets no result, and should get `fail`."},
+		"an unscored failure":        {unscored, newService + "want: fail reported-warn", ""},
+		"another status":             {enforcing, newService + "of: check-owner, want: pass", "`check-owner` gives `fail`, and should give `pass`."},
+		"spared in another way":      {enforcing, "do: CREATE Service kube-public/web, want: not-sent", "This request was spared in the wrong way: it must not be sent to Kyverno."},
+		"a refused policy":           {"{match: {}}", newService + "want: allowed", "The policy is refused."},
+		"a rule of another name":     {enforcing, newService + "of: strict, want: fail", "There is no rule or policy named `strict`."},
+		"a part of the message":      {enforcing, newService + "says: label owner", ""},
+		"another message":            {enforcing, newService + "says: label team", "The message does not hold `label team`."},
+		"no message":                 {enforcing, newService + "labels: {owner: dana}, says: owner", "This request draws no message."},
+		"a value and an absent one":  {labelling, newService + `has: {metadata.labels.managed: "true", metadata.labels.tier: null}`, ""},
 		"a value of another type": {
-			labelling, newSecret + "has: {metadata.labels.managed: true}",
+			labelling, newService + "has: {metadata.labels.managed: true}",
 			"Afterwards `metadata.labels.managed` is `\"true\"`, and should be `true`.",
 		},
-		"a value of a denied object": {enforcing, newSecret + "has: {metadata.name: token}", "This request was denied."},
+		"a value of a denied object": {enforcing, newService + "has: {metadata.name: web}", "This request was denied."},
 		"what is made":               {furnisher, `do: CREATE Namespace shop, makes: {ResourceQuota shop/default-quota: {spec.hard.pods: "20"}}`, ""},
 		"too much is made":           {furnisher, "do: CREATE Namespace shop, makes: {}", "This request wrongly leads to `ResourceQuota shop/default-quota`."},
 		"too little is made":         {furnisher, "do: CREATE Namespace shop, makes: {Secret shop/pull: {}}", "This request does not lead to `Secret shop/pull`."},
@@ -84,8 +84,8 @@ func TestMarking(t *testing.T) {
 }
 
 func TestADenialIsExplainedByTheRuleThatDenies(t *testing.T) {
-	policy := policyText(t, "[{body: require-team, failureAction: Audit, "+onSecrets+"}, "+enforcing+"]")
-	mark := markOne(t, report.Scenario{Policy: policy}, newSecret+"labels: {app: web}, want: allowed")
+	policy := policyText(t, "[{body: require-team, failureAction: Audit, "+onServices+"}, "+enforcing+"]")
+	mark := markOne(t, report.Scenario{Policy: policy}, newService+"labels: {app: web}, want: allowed")
 	if mark.Fault != "This request was denied." || !strings.Contains(mark.Reason, "owner") || strings.Contains(mark.Reason, "team") {
 		t.Errorf("%s %s", mark.Fault, mark.Reason)
 	}
@@ -97,7 +97,7 @@ func TestATextThatIsNotYAMLIsMarkedWithItsLine(t *testing.T) {
 		"The policy cannot be read, at line 3.":       {Policy: broken},
 		"The cluster text cannot be read, at line 3.": {Policy: policyText(t, "{match: {}}"), Cluster: broken},
 	} {
-		mark := markOne(t, scenario, newSecret+"of: check-owner, want: allowed")
+		mark := markOne(t, scenario, newService+"of: check-owner, want: allowed")
 		if mark.Met || mark.Fault != fault || mark.At.Line != 3 || mark.Reason == "" {
 			t.Errorf("want %q, got %+v", fault, mark)
 		}
@@ -114,7 +114,7 @@ func TestWhatIsWantedIsSaidInSentences(t *testing.T) {
 		"has: {type: Opaque, immutable: null}": "Afterwards `type` must be `\"Opaque\"` and `immutable` must be absent.",
 		"makes: {}":                            "Nothing else may be created or changed.",
 	} {
-		if got := caseOf(t, newSecret+want).Wanted; got != sentences {
+		if got := caseOf(t, newService+want).Wanted; got != sentences {
 			t.Errorf("%s: %s", want, got)
 		}
 	}
