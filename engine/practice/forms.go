@@ -6,6 +6,8 @@ import (
 	"whymatch/engine/report"
 )
 
+const noneOfThem = "None of them."
+
 // Predictions are the outcomes that an exercise can have. `unknown` needs outside data, and
 // `not-reached` a second rule.
 func Predictions() []report.Outcome {
@@ -64,8 +66,8 @@ func (p *poser) several(ask string, answer func(trial) (bool, Evidence)) Drill {
 		drill.Choices = append(drill.Choices, Choice{Text: p.cases[index].Title, Right: right, Evidence: &evidence})
 		asked = append(asked, p.cases[index])
 	}
-	none := !slices.ContainsFunc(drill.Choices, func(c Choice) bool { return c.Right })
-	drill.Choices = append(drill.Choices, Choice{Text: "None of them.", Exclusive: true, Right: none})
+	none := !slices.ContainsFunc(drill.Choices, isRight)
+	drill.Choices = append(drill.Choices, Choice{Text: noneOfThem, Exclusive: true, Right: none})
 	drill.Judged = []report.Scenario{WithCases(p.scenario(policy), asked)}
 	return drill
 }
@@ -88,8 +90,22 @@ func (p *poser) choose() Drill {
 		drill.Choices = append(drill.Choices, Choice{YAML: policy.Excerpt(), Right: !found, Evidence: &evidence})
 		drill.Judged = append(drill.Judged, WithCases(p.scenario(policy), p.cases))
 	}
+	if !slices.ContainsFunc(drill.Choices, isRight) {
+		drill.Choices = append(drill.Choices, p.noneMeetsTheNeed())
+	}
 	return drill
 }
+
+// noneMeetsTheNeed is the answer where the words that were drawn make the need one that the cluster cannot meet.
+func (p *poser) noneMeetsTheNeed() Choice {
+	none := Choice{Text: noneOfThem, Right: true}
+	if broken, found := p.firstBroken(p.try(p.Right)); found {
+		none.Evidence = &Evidence{Scenario: p.withRequest(p.Right, broken.request), Summary: broken.reason()}
+	}
+	return none
+}
+
+func isRight(choice Choice) bool { return choice.Right }
 
 func (p *poser) firstBroken(trials []trial) (broken trial, found bool) {
 	for _, index := range p.dice.order("requests", len(trials)) {
