@@ -82,7 +82,7 @@ domains:
   - id: cli-jp
     title: "`kyverno jp`"
     docs: https://kyverno.io/docs/kyverno-cli/reference/kyverno_jp/
-    untaught: "Running the command. Its subcommands and its language are taught."
+    untaught: "Running the command, which takes a terminal."
   - id: cli-install
     title: Installing the CLI
     docs: https://kyverno.io/docs/subprojects/kyverno-cli/
@@ -103,7 +103,7 @@ domains:
   - id: oci
     title: OCI images
     docs: https://kyverno.io/docs/policy-types/cluster-policy/external-data-sources/
-    untaught: "Layers, manifests and registries. How an image is named is taught."
+    untaught: "Layers, manifests and registries."
 - id: installation
   title: Installation, configuration and upgrades
   weight: 18
