@@ -32,6 +32,17 @@ task:
   solution:
     match: {any: [{resources: {kinds: [Deployment]}}]}
     preconditions: {all: [{key: "{{ request.object.metadata.labels.tier || '' }}", operator: Equals, value: critical}]}
+differences:
+- id: object-of-a-deletion
+  guides: "`{{ request.object }}` is null on a DELETE, so a rule must read `request.oldObject`."
+  kyverno: The API server sends no object, and in a `ClusterPolicy`'s variables Kyverno reads the old one in its place. CEL's `object` gets no such help.
+  safe: Read `request.oldObject` on a DELETE. It is right either way.
+  scenario:
+    policy:
+      body: restrict-access
+      match: {any: [{resources: {kinds: [Secret], operations: [DELETE]}}]}
+      preconditions: {all: [{key: "{{ request.object.metadata.labels.keep || '' }}", operator: Equals, value: forever}]}
+    requests: [{do: DELETE Secret shop/token, labels: {keep: forever}, want: applies denied}]
 questions:
 - id: false-precondition
   ask: A request matches a rule, and the rule's precondition is false. What is the rule's result?
@@ -40,7 +51,7 @@ questions:
   why: The body never ran, so the object neither passed nor failed.
   scenario:
     policy: {match: {any: [{resources: {kinds: [Service]}}]}, preconditions: {all: [{key: "{{ request.object.spec.type }}", operator: Equals, value: LoadBalancer}]}}
-    requests: [{do: CREATE Service shop/web, type: ClusterIP, want: skipped}]
+    requests: [{do: CREATE Service shop/web, type: ClusterIP, want: skipped skip reported-skip}]
 - id: missing-key
   ask: This rule enforces. A Service without the label `env` is created. What happens?
   show: true
@@ -49,7 +60,7 @@ questions:
   why: "A variable that cannot be resolved is an error, which blocks under the default `failurePolicy: Fail`. `|| ''` makes it an empty string."
   scenario:
     policy: {match: {any: [{resources: {kinds: [Service]}}]}, preconditions: {all: [{key: "{{ request.object.metadata.labels.env }}", operator: NotEquals, value: dev}]}}
-    requests: [{do: CREATE Service shop/web, labels: {app: web}, want: error}]
+    requests: [{do: CREATE Service shop/web, labels: {app: web}, want: error denied}]
 - id: defaulted-field
   ask: A Deployment is created from a manifest that leaves `replicas` out. What does this rule do?
   show: true
@@ -84,14 +95,10 @@ questions:
     - {do: CREATE Deployment shop/web, replicas: 1, want: skipped}
     - {do: CREATE Deployment search/web, replicas: 3, want: skipped}
 - id: object-on-delete
+  difference: object-of-a-deletion
+  accordingTo: kyverno
   ask: "A Secret labelled `keep: forever` is deleted. What does this rule do?"
   show: true
   answer: It applies.
   wrong: [It is skipped., It gives an error., It does not match.]
   why: The API server sends no new object on DELETE, and Kyverno puts the old one in `request.object`. A CEL policy does not.
-  scenario:
-    policy:
-      body: restrict-access
-      match: {any: [{resources: {kinds: [Secret], operations: [DELETE]}}]}
-      preconditions: {all: [{key: "{{ request.object.metadata.labels.keep || '' }}", operator: Equals, value: forever}]}
-    requests: [{do: DELETE Secret shop/token, labels: {keep: forever}, want: applies}]

@@ -2,6 +2,7 @@ package sketch
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	"go.yaml.in/yaml/v3"
@@ -38,6 +39,13 @@ func TestExcerptMarksEachKeyOfTheSpecOnce(t *testing.T) {
 	policy := decoded[Policy](t, "{webhookConfiguration: {failurePolicy: Ignore}, match: {}}")
 	if got, want := policy.Excerpt(), "webhookConfiguration:  # in spec\n  failurePolicy: Ignore\nmatch: {}\n"; got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestOwnCommonKeysAreInTheTextAndNotInTheExcerpt(t *testing.T) {
+	policy := decoded[Policy](t, "{common: {match: {}}, validate: {}}")
+	if text := policy.Text(""); policy.Excerpt() != "validate: {}\n" || !strings.HasSuffix(text, "    match: {}\n    validate: {}\n") {
+		t.Errorf("the excerpt is\n%sof\n%s", policy.Excerpt(), text)
 	}
 }
 

@@ -64,11 +64,20 @@ func (p *Policy) UnmarshalYAML(node *yaml.Node) error {
 	case yaml.SequenceNode:
 		return node.Decode(&p.several)
 	default:
-		for key, value := range pairs(node) {
-			p.entries = append(p.entries, entry{key: key, value: value})
-		}
+		p.add(node, false)
 	}
 	return nil
+}
+
+// add takes a mapping's keys. A policy that stands alone, such as `before`, has its common keys under `common`.
+func (p *Policy) add(mapping *yaml.Node, common bool) {
+	for key, value := range pairs(mapping) {
+		if key == "common" {
+			p.add(value, true)
+		} else {
+			p.entries = append(p.entries, entry{key: key, value: value, common: common})
+		}
+	}
 }
 
 // Over completes the policy with the keys of common that it lacks. Its excerpt leaves those out.
