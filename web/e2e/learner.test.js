@@ -2,15 +2,14 @@
 import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
-import { assertAccessible, eventually, open, setText, site } from './support/index.js'
+import { assertAccessible, eventually, open, setText } from './support/index.js'
+import { see, visit } from './support/practice.js'
 import { button, chooseFile, downloadOf, exportOf, importText, save, showSaved, told } from './support/saved.js'
 import { fragmentOf, scenario, shownText } from './support/sharing.js'
 
 const frozenExport = readFileSync('wasm/store/workspace/testdata/export-v1-attempts.json', 'utf8')
 const solution = 'match: {any: [{resources: {kinds: [Deployment], namespaces: ["shop*"]}}]}'
 
-const see = (page, text) => page.getByText(text).first().waitFor()
-const visit = (page, path) => page.goto(`${site.url}#/practice/${path}`)
 const shows = (page, name, text) => eventually(async () => assert.equal(await shownText(page, name), text))
 
 /** A challenge with a typed policy, in front of a playground that holds other text. */
@@ -56,7 +55,7 @@ test('Save and Download store the editors of a practice page, and are not offere
   for (const path of ['challenges', 'drill/6/kinds/spelling']) {
     await page.keyboard.press('Escape')
     await visit(page, path)
-    await page.locator('.levels, .exercise').waitFor()
+    await page.locator('.by-domain, .exercise').first().waitFor()
     await showSaved(page)
     assert.equal(await button(page, 'Save').or(button(page, 'Download')).count(), 0)
   }

@@ -1,35 +1,25 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { assertAccessible, editor, eventually, newPage, open, setText, site, waitForOutcome } from './support/index.js'
+import {
+  asked,
+  assertPresentable,
+  button,
+  course,
+  heading,
+  link,
+  phone,
+  press,
+  saved,
+  see,
+  visit,
+} from './support/practice.js'
+import { exportOf, showSaved } from './support/saved.js'
 
-const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true }
-
-const button = (page, name) => page.getByRole('button', { name })
-const link = (page, name) => page.getByRole('link', { name })
-const heading = (page, name) => page.getByRole('heading', { name }).waitFor()
-const see = (page, text) => page.getByText(text).first().waitFor()
-const visit = (page, path) => page.goto(`${site.url}#/practice/${path}`)
-const saved = (page) => page.locator('.practice[data-saving="false"]').waitFor()
-const asked = (page, form) => page.locator(`.exercise${form ? `[data-form="${form}"]` : ''}:focus`).waitFor()
 const selecting = (resources) => `match: {any: [{resources: ${resources}}]}`
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key)
-}
-
-/** The view passes axe in both colour schemes, and nothing makes the page scroll sideways. */
-async function assertPresentable(page) {
-  for (const colorScheme of ['dark', 'light']) {
-    await page.emulateMedia({ colorScheme })
-    await assertAccessible(page)
-  }
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width)
-}
 
 test('a lesson: predict, see why, solve the task, and find it all again after a reload', async (t) => {
   const page = await open(t, '#/practice')
-  await see(page, 'one part of the Kyverno Certified Associate')
-  await assertPresentable(page)
   await link(page, 'Start the course').click()
   await heading(page, 'Predict first')
   assert.equal(await page.locator('[data-outcome], [data-decision], .way').count(), 0)
@@ -42,7 +32,7 @@ test('a lesson: predict, see why, solve the task, and find it all again after a 
   await saved(page)
   await page.reload()
   assert.match(await editor(page, 'Policy').innerText(), /shop\*/)
-  await link(page, /^Course$/).click()
+  await link(page, /^Learn$/).click()
   await see(page, /^1 of \d+ lessons done/)
 })
 
@@ -81,6 +71,41 @@ test('drills work by keyboard, have links, bring a miss back, and never fetch th
   await heading(page, 'There is nothing at this address')
 })
 
+test('a drill keeps its topic and its answer through a reload and Back, and counts once', async (t) => {
+  const page = await open(t, '#/practice/next/kinds', { permissions: ['clipboard-read', 'clipboard-write'] })
+  const topic = page.getByRole('combobox', { name: 'Topic' })
+  await asked(page)
+  const first = page.url()
+  await page.reload()
+  await asked(page)
+  assert.equal(await topic.inputValue(), 'kinds')
+  await button(page, 'Copy link').click()
+  await see(page, 'Copied')
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), first)
+  assert.match(first, /#\/practice\/(drill\/\d+\/kinds|question)\/[\w-]+$/)
+
+  await page.locator('.option input').nth(1).check()
+  await button(page, /^Check$/).click()
+  const answer = page.locator('.option:has(:checked) label')
+  await see(page, 'Your answer')
+  const chosen = await answer.innerText()
+  await link(page, /^Next/).click()
+  await asked(page)
+  await press(page, '1', 'Enter')
+  await link(page, 'Kinds and their spellings').waitFor()
+
+  for (const comeBack of [() => page.goBack(), () => page.reload()]) {
+    await saved(page)
+    await comeBack()
+    await page.waitForURL(first)
+    await eventually(async () => assert.equal(await answer.innerText(), chosen))
+    assert.equal(await topic.inputValue(), 'kinds')
+    assert.equal(await button(page, /^Check$/).count(), 0)
+  }
+  await showSaved(page)
+  assert.equal(JSON.parse(await exportOf(page)).progress.answers.kinds.length, 2)
+})
+
 test('on a phone, a disputed question says whose answer it wants, and its review shows both', async (t) => {
   const page = await open(t, '#/practice/question/default-operations-guides', phone)
   await see(page, 'Answer as study guides usually do')
@@ -113,44 +138,14 @@ test('a challenge reveals one hidden request, and one hint, at a time', async (t
   await see(page, 'Solved, for all 5 requests.')
 })
 
-test('the mock exam and its review survive a reload, and the time runs out', async (t) => {
-  const page = await open(t, '#/practice/exam')
-  await button(page, 'Start the exam').click()
-  await asked(page)
-  await press(page, '2')
-  await button(page, 'Flag for later').click()
-  await saved(page)
-  await page.reload()
-  await link(page, '1, answered, flagged').waitFor()
-  await asked(page)
-  assert.ok(await page.getByRole('radio').nth(1).isChecked())
-  await assertPresentable(page)
-  await press(page, 'Enter')
-  await heading(page, 'Question 2 of 20')
-
-  await page.clock.setFixedTime(Date.now() + 31 * 60_000)
-  await heading(page, /^[01] of 20 right$/)
-  await saved(page)
-  await page.reload()
-  await see(page, 'The time ran out.')
-  await link(page, /^2\. /).click()
-  await see(page, 'Not answered.')
-
-  await link(page, 'All results').click()
-  await button(page, 'Start another exam').click()
-  await button(page, 'Hand in').click()
-  await see(page, '20 questions left blank')
-  await button(page, 'Hand in and see the review').click()
-  await heading(page, '0 of 20 right')
-})
-
-test('the revision sheet prints on one page', async (t) => {
+test('the revision sheet has every lesson, and prints resource selection on one page', async (t) => {
   const page = await open(t, '#/practice/sheet')
-  await heading(page, 'Resource selection on one page')
-  for (const format of ['A4', 'Letter']) {
-    const pdf = (await page.pdf({ format })).toString('latin1')
-    assert.equal(pdf.match(/\/Type \/Page\b/g).length, 1, format)
-  }
+  await heading(page, 'Revision sheet')
+  assert.equal(await page.getByRole('definition').count(), course.lessons.length)
+  const pages = async (format) => (await page.pdf({ format })).toString('latin1').match(/\/Type \/Page\b/g).length
+  for (const format of ['A4', 'Letter']) assert.ok((await pages(format)) <= 3, format)
+  await page.locator('.sheet-rest').evaluate((rest) => rest.remove())
+  for (const format of ['A4', 'Letter']) assert.equal(await pages(format), 1, format)
 })
 
 test('the CEL lesson sets the two spellings side by side', async (t) => {

@@ -4,43 +4,44 @@ import { loadData } from '../assets/index.ts'
 import { adoptStyles } from '../ui/adoptStyles.ts'
 import { Notice, useAsync } from '../ui/index.ts'
 import { href, lessonOn, PracticeContext } from './context.ts'
-import { ChallengeList, ChallengePage } from './course/Challenge.tsx'
+import { ChallengePage } from './course/Challenge.tsx'
+import { ChallengesPage } from './course/Challenges.tsx'
 import { DifferencesPage } from './course/Differences.tsx'
-import { LessonPage } from './course/Lesson.tsx'
-import { Overview } from './course/Overview.tsx'
+import { LessonPage, NextLesson } from './course/Lesson.tsx'
 import { QuestionsPage } from './course/Questions.tsx'
 import { Sheet } from './course/Sheet.tsx'
 import { ExamPage } from './exam/ExamPage.tsx'
 import { DrillPage, NextDrill } from './exercise/DrillPage.tsx'
+import { MapPage } from './map/MapPage.tsx'
 import type { Course } from './model.ts'
 import { NotFound, Waiting } from './Page.tsx'
 import styles from './practice.css?text'
 import { SuiteChallenge } from './suite/index.ts'
+import { competenciesOf } from './syllabus.ts'
 import { followProgress, saving, storageFailure } from './tracker.ts'
 
 adoptStyles(styles)
 
-/** Each section's own path is the first of the paths that belong to it. */
-const sections = {
-  Course: ['', 'lesson'],
-  Drills: ['next', 'drill'],
-  Questions: ['questions', 'question'],
-  Challenges: ['challenges', 'challenge'],
-  'Mock exam': ['exam'],
-  'Guides and Kyverno': ['differences'],
-  'Revision sheet': ['sheet'],
+/** Each door's own path is the first of the paths that are behind it. */
+const doors = {
+  Learn: ['', 'syllabus', 'lesson', 'challenges', 'challenge', 'differences', 'sheet'],
+  Drill: ['next', 'drill', 'questions', 'question'],
+  Exam: ['exam'],
 }
 
 function pageFor(path: string, course: Course) {
-  const [kind, id] = path.split('/')
+  const [kind, id, ...rest] = path.split('/')
   const lesson = lessonOn(course, id)
   const challenge = course.challenges.find((found) => found.id === id)
-  if (path === '') return <Overview />
+  const competency = competenciesOf(course).find((found) => found.id === id)
+  const below = [id, ...rest].join('/')
+  if (kind === '' || kind === 'syllabus') return <MapPage key={path} place={below} />
   if (kind === 'lesson' && lesson) return <LessonPage key={path} lesson={lesson} />
-  if (kind === 'next') return <NextDrill key={path} only={lesson} />
+  if (path === 'lesson') return <NextLesson />
+  if (kind === 'next') return <NextDrill key={path} scope={below} />
   if (kind === 'drill' || kind === 'question') return <DrillPage key={path} path={path} />
   if (kind === 'questions') return <QuestionsPage />
-  if (kind === 'challenges') return <ChallengeList />
+  if (kind === 'challenges') return <ChallengesPage key={path} only={competency} />
   if (kind === 'challenge' && challenge?.suite)
     return <SuiteChallenge key={path} challenge={challenge} suite={challenge.suite} />
   if (kind === 'challenge' && challenge) return <ChallengePage key={path} challenge={challenge} />
@@ -58,7 +59,7 @@ export function Practice({ path, ...surroundings }: PracticeProps) {
   return (
     <div class="practice stack" data-saving={saving.value}>
       <nav class="practice-nav" aria-label="Practice">
-        {Object.entries(sections).map(([label, paths]) => (
+        {Object.entries(doors).map(([label, paths]) => (
           <a key={label} href={href(paths[0] ?? '')} aria-current={paths.includes(kind) ? 'page' : undefined}>
             {label}
           </a>

@@ -5,9 +5,11 @@ import type { Answer, Progress } from './progress.ts'
 /** This many right answers in a row master a topic. */
 export const streakToMaster = 4
 
-/** In the order in which topics are brought back. */
-const levels = ['missed', 'new', 'learning', 'mastered'] as const
-export type Level = (typeof levels)[number]
+export type Level = 'missed' | 'new' | 'learning' | 'mastered'
+
+/** The order in which topics are brought back. */
+const ranksAfterLesson: Record<Level, number> = { missed: 0, new: 1, learning: 2, mastered: 5 }
+const ranksBeforeLesson: Record<Level, number> = { missed: 0, new: 3, learning: 4, mastered: 5 }
 
 export interface Mastery {
   level: Level
@@ -27,13 +29,26 @@ export function masteryOf(progress: Progress, topic: string): Mastery {
   return { level, streak, lastAt: last.at }
 }
 
-/** The ordinary topics, missed ones first. Within a level, the one that has waited longest leads. */
+const isLessonDone = (progress: Progress, topic: string) => progress.solved.includes(`lesson/${topic}`)
+
+/**
+ * Missed topics come first, and mastered ones last. Between them, those whose lesson is done go before the others.
+ * Among equals, the one that has waited longest leads, and untried ones keep the order of the syllabus.
+ */
+export function inOrderOfNeed(lessons: Lesson[], progress: Progress): Lesson[] {
+  const ranked = lessons.map((lesson) => {
+    const { level, lastAt } = masteryOf(progress, lesson.topic)
+    const ranks = isLessonDone(progress, lesson.topic) ? ranksAfterLesson : ranksBeforeLesson
+    return { lesson, lastAt, rank: ranks[level] }
+  })
+  return ranked.sort((a, b) => a.rank - b.rank || a.lastAt - b.lastAt).map(({ lesson }) => lesson)
+}
+
+/** The topics of a mixed drill. One that needs the larger module is among them once the learner has taken it up. */
 export function byNeed(course: Course, progress: Progress): Lesson[] {
-  return course.lessons
-    .filter((lesson) => !lesson.larger)
-    .map((lesson) => ({ lesson, ...masteryOf(progress, lesson.topic) }))
-    .sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level) || a.lastAt - b.lastAt)
-    .map(({ lesson }) => lesson)
+  const isTakenUp = (topic: string) => isLessonDone(progress, topic) || answersOn(progress, topic).length > 0
+  const mixed = course.lessons.filter(({ larger, topic }) => !larger || isTakenUp(topic))
+  return inOrderOfNeed(mixed, progress)
 }
 
 /** Returns a number from 0 up to 1, as Math.random does. */

@@ -5,6 +5,7 @@ import { href, usePractice } from '../context.ts'
 import type { Difference } from '../model.ts'
 import { OpenInPlayground } from '../OpenInPlayground.tsx'
 import { Page } from '../Page.tsx'
+import { onTopics } from '../syllabus.ts'
 import { useExhibit } from '../useExhibit.ts'
 
 export function DifferenceCard({ difference: { guides, kyverno, safe } }: { difference: Difference }) {
@@ -50,13 +51,13 @@ export function DifferenceList({ differences }: { differences: Difference[] }) {
 export function DifferencesPage() {
   const { lessons, differences } = usePractice().course
   return (
-    <Page title="Where study guides and Kyverno differ">
+    <Page title="Where study guides and Kyverno differ" eyebrow={<a href={href('')}>Syllabus</a>} keepsPlace>
       <p class="lead">
         An exam question may expect what guides say, and your cluster will do what Kyverno does, so learn both. Every
         question here on one of these points says which it asks about.
       </p>
       {lessons.map(({ topic, title }) => {
-        const own = differences.filter((difference) => difference.topic === topic)
+        const own = onTopics(differences, [topic])
         return (
           own.length > 0 && (
             <section key={topic} class="stack">

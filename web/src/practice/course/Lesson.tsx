@@ -1,17 +1,23 @@
-import { useRef, useState } from 'preact/hooks'
+import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { Icon, Text } from '../../ui/index.ts'
 import { href, usePractice } from '../context.ts'
 import type { Choice, Lesson } from '../model.ts'
-import { Page } from '../Page.tsx'
+import { Page, Waiting } from '../Page.tsx'
 import { SideBySide } from '../SideBySide.tsx'
+import { nextPath } from '../scope.ts'
 import { SuiteWorkbench } from '../suite/index.ts'
-import { isSolved } from '../tracker.ts'
+import { nextLesson, onTopics, placeOf } from '../syllabus.ts'
+import { isSolved, progress, progressKnown } from '../tracker.ts'
 import { useAttempt } from '../useAttempt.ts'
+import { redirect } from '../visit.ts'
+import { ChallengeRows } from './Challenges.tsx'
 import { DifferenceList } from './Differences.tsx'
+import { DocsLink } from './DocsLink.tsx'
 import { LessonTask } from './LessonTask.tsx'
 import { Prediction, PredictionVerdict } from './Prediction.tsx'
 import { QuestionList } from './Questions.tsx'
 import { TaskScenario } from './TaskScenario.tsx'
+import { Trail } from './Trail.tsx'
 
 function Table({ rows: [headings = [], ...rows] }: { rows: string[][] }) {
   const cells = (row: string[], Cell: 'th' | 'td') =>
@@ -55,34 +61,78 @@ function Workbench({ lesson }: { lesson: Lesson }) {
   )
 }
 
-export function LessonPage({ lesson }: { lesson: Lesson }) {
-  const { course } = usePractice()
-  const index = course.lessons.indexOf(lesson)
-  const [previous, next] = [course.lessons[index - 1], course.lessons[index + 1]]
-  const differences = course.differences.filter(({ topic }) => topic === lesson.topic)
-  const onward = (
+function Onward({ lesson }: { lesson: Lesson }) {
+  const { lessons } = usePractice().course
+  const index = lessons.indexOf(lesson)
+  const [previous, next] = [lessons[index - 1], lessons[index + 1]]
+  return (
     <>
       {previous && (
         <a class="button quiet" href={href(`lesson/${previous.topic}`)}>
           Previous
         </a>
       )}
-      <a class="button" href={href(`next/${lesson.topic}`)}>
+      <a class="button" href={href(nextPath(lesson.topic))}>
         Drill this topic
       </a>
       <a
         class={isSolved(`lesson/${lesson.topic}`) ? 'button primary' : 'button'}
-        href={href(next ? `lesson/${next.topic}` : 'challenges')}
+        href={href(next ? `lesson/${next.topic}` : 'exam')}
       >
-        {next ? 'Next lesson' : 'On to the challenges'} <Icon name="arrow" />
+        {next ? 'Next lesson' : 'On to the mock exam'} <Icon name="arrow" />
       </a>
     </>
   )
+}
+
+/** The lesson's own challenges, and the way to the rest of its competency. */
+function Further({ lesson }: { lesson: Lesson }) {
+  const { course } = usePractice()
+  const { competency } = placeOf(course, lesson.topic)
+  const own = onTopics(course.challenges, [lesson.topic])
+  const hasOthers = onTopics(course.challenges, competency.topics).length > own.length
+  return (
+    <section class="stack">
+      <h2>Go further</h2>
+      {own.length > 0 && <ChallengeRows challenges={own} />}
+      <ul class="lesson-further stack plain-list">
+        {hasOthers && (
+          <li>
+            <a href={href(`challenges/${competency.id}`)}>
+              <Text>{`All challenges: ${competency.title}`}</Text>
+            </a>
+          </li>
+        )}
+        <li>
+          <DocsLink competency={competency}>
+            <Text>{`Kyverno’s docs: ${competency.title}`}</Text>
+          </DocsLink>
+        </li>
+      </ul>
+    </section>
+  )
+}
+
+/** Opens the lesson to go on with, as soon as the progress is known. */
+export function NextLesson() {
+  const { course } = usePractice()
+  const known = progressKnown.value
+  useLayoutEffect(() => {
+    const lesson = nextLesson(course, progress.peek().solved) ?? course.lessons[0]
+    if (known) redirect(`lesson/${lesson?.topic}`)
+  }, [known])
+  return <Waiting />
+}
+
+export function LessonPage({ lesson }: { lesson: Lesson }) {
+  const { course } = usePractice()
+  const differences = onTopics(course.differences, [lesson.topic])
+  const position = `Lesson ${course.lessons.indexOf(lesson) + 1} of ${course.lessons.length}`
   return (
     <Page
       title={lesson.title}
-      eyebrow={`Lesson ${index + 1} of ${course.lessons.length} · ${lesson.competency}`}
-      actions={onward}
+      eyebrow={<Trail topic={lesson.topic}>{position}</Trail>}
+      actions={<Onward lesson={lesson} />}
       class="lesson-page"
     >
       <div class="lesson">
@@ -115,11 +165,16 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
           <DifferenceList differences={differences} />
         </section>
       )}
-      <section class="stack">
-        <h2>Check yourself</h2>
-        <QuestionList topic={lesson.topic} />
-      </section>
-      <div class="row lesson-foot">{onward}</div>
+      <div class="lesson-after">
+        <section class="stack">
+          <h2>Check yourself</h2>
+          <QuestionList topics={[lesson.topic]} />
+        </section>
+        <Further lesson={lesson} />
+      </div>
+      <div class="row lesson-foot">
+        <Onward lesson={lesson} />
+      </div>
     </Page>
   )
 }

@@ -2,15 +2,17 @@ import { Text } from '../../ui/index.ts'
 import { href, usePractice } from '../context.ts'
 import { Page } from '../Page.tsx'
 import { isSolved } from '../tracker.ts'
+import { ByDomain } from './ByDomain.tsx'
 import { Ordinal } from './Ordinal.tsx'
+import { Tally } from './Tally.tsx'
 
-export function QuestionList({ topic }: { topic: string }) {
+export function QuestionList({ topics }: { topics: string[] }) {
   const { questions } = usePractice().course
   return (
-    <ul class="practice-list question-list plain-list">
+    <ul class="practice-list plain-list">
       {questions.map(
-        ({ id, ask, ...question }, index) =>
-          question.topic === topic && (
+        ({ id, ask, topic }, index) =>
+          topics.includes(topic) && (
             <li key={id}>
               <Ordinal path={`question/${id}`} index={index} />
               <a class="list-title" href={href(`question/${id}`)}>
@@ -24,29 +26,21 @@ export function QuestionList({ topic }: { topic: string }) {
 }
 
 export function QuestionsPage() {
-  const { lessons, questions } = usePractice().course
-  const open = questions.filter(({ id }) => !isSolved(`question/${id}`))
-  const start = open[0] && (
-    <a class="button primary" href={href(`question/${open[0].id}`)}>
-      {open.length === questions.length ? 'Start with the first' : 'Go on with the next'}
+  const { questions } = usePractice().course
+  const paths = questions.map(({ id }) => `question/${id}`)
+  const open = paths.find((path) => !isSolved(path))
+  const start = open && (
+    <a class="button primary" href={href(open)}>
+      First open question
     </a>
   )
   return (
-    <Page title="Concept questions" actions={start}>
-      <p class="lead">
-        Multiple choice, each with a live scenario that proves its answer. You have got {questions.length - open.length}{' '}
-        of {questions.length} right.
-      </p>
-      <div class="parts">
-        {lessons.map(({ topic, title }) => (
-          <section key={topic} class="stack">
-            <h2>
-              <Text>{title}</Text>
-            </h2>
-            <QuestionList topic={topic} />
-          </section>
-        ))}
+    <Page title="Concept questions" actions={start} class="narrow" keepsPlace>
+      <div>
+        <p class="lead">Multiple choice, each with a live scenario that proves its answer.</p>
+        <Tally paths={paths}>right</Tally>
       </div>
+      <ByDomain items={questions}>{(topics) => <QuestionList topics={topics} />}</ByDomain>
     </Page>
   )
 }

@@ -1,59 +1,34 @@
-import { signal } from '@preact/signals'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
-import { Button, CopyButton, Icon, plainText, useAsync } from '../../ui/index.ts'
+import { Button, CopyButton, Icon, useAsync } from '../../ui/index.ts'
 import { href, usePractice } from '../context.ts'
 import { MasteryMeter } from '../course/MasteryMeter.tsx'
-import { byNeed, exerciseOn } from '../mastery.ts'
-import type { Course, Lesson } from '../model.ts'
+import { exerciseOn } from '../mastery.ts'
+import type { Course } from '../model.ts'
 import { NotFound, Page, Waiting } from '../Page.tsx'
+import { neediestIn, nextPath } from '../scope.ts'
 import { progress, progressKnown, record } from '../tracker.ts'
+import { redirect, remember, thisVisit } from '../visit.ts'
 import { ExerciseView } from './ExerciseView.tsx'
 import { type Exercise, isRight, loadExercise } from './exercise.ts'
-
-/** The exercise that NextDrill last chose, and the topic that it kept to. Neither is in a link, which is only that drill. */
-const drawn = signal({ path: '', topic: '' })
-
-const nextHref = (topic: string) => href(topic ? `next/${topic}` : 'next')
+import { ScopePicker } from './ScopePicker.tsx'
 
 /** Chooses an exercise and takes its place in the history. */
-export function NextDrill({ only }: { only: Lesson | undefined }) {
+export function NextDrill({ scope }: { scope: string }) {
   const { course } = usePractice()
   const known = progressKnown.value
+  const lesson = neediestIn(scope, course, progress.peek())
   useLayoutEffect(() => {
-    const lesson = only ?? byNeed(course, progress.peek())[0]
-    if (!known || !lesson) return
-    const path = exerciseOn(course, progress.peek(), lesson, Math.random)
-    drawn.value = { path, topic: only?.topic ?? '' }
-    location.replace(href(path))
+    if (known && lesson) redirect(exerciseOn(course, progress.peek(), lesson, Math.random), { scope })
   }, [known])
-  return <Waiting />
-}
-
-function TopicPicker() {
-  const { course } = usePractice()
-  const [topic, setTopic] = useState(drawn.value.topic)
-  return (
-    <div class="topic-picker">
-      <select class="field" aria-label="Topic" value={topic} onChange={(event) => setTopic(event.currentTarget.value)}>
-        <option value="">All topics, missed first</option>
-        {course.lessons.map((lesson) => (
-          <option key={lesson.topic} value={lesson.topic}>
-            {plainText(lesson.title)}
-          </option>
-        ))}
-      </select>
-      <a class="button" href={nextHref(topic)}>
-        New drill
-      </a>
-    </div>
-  )
+  return known && !lesson ? <NotFound /> : <Waiting />
 }
 
 /** Drills go on without end. A question that was opened from a list leads to the one after it. */
-function hrefAfter({ path, question }: Exercise, { questions }: Course): string {
-  if (!question || path === drawn.value.path) return nextHref(drawn.value.topic)
+function pathAfter({ question }: Exercise, { questions }: Course): string {
+  const { scope } = thisVisit()
+  if (!question || scope !== undefined) return nextPath(scope ?? '')
   const next = questions[questions.indexOf(question) + 1]
-  return href(next ? `question/${next.id}` : 'questions')
+  return next ? `question/${next.id}` : 'questions'
 }
 
 function NextLink({ exercise }: { exercise: Exercise }) {
@@ -65,7 +40,7 @@ function NextLink({ exercise }: { exercise: Exercise }) {
   }, [])
   return (
     <div class="row">
-      <a ref={link} class="button primary" href={hrefAfter(exercise, course)}>
+      <a ref={link} class="button primary" href={href(pathAfter(exercise, course))}>
         Next <Icon name="arrow" />
       </a>
       <MasteryMeter topic={exercise.topic} />
@@ -74,15 +49,17 @@ function NextLink({ exercise }: { exercise: Exercise }) {
 }
 
 function Attempt({ exercise }: { exercise: Exercise }) {
-  const [chosen, setChosen] = useState<number[]>([])
-  const [marked, setMarked] = useState(false)
+  const { answer } = thisVisit()
+  const [chosen, setChosen] = useState(answer ?? [])
+  const [marked, setMarked] = useState(answer !== undefined)
   const { path, topic } = exercise
 
   function check() {
     if (marked || chosen.length === 0) return
     setMarked(true)
+    remember({ answer: chosen })
     const right = isRight(exercise, chosen)
-    // Someone who reloads has just seen the answer, so it adds nothing to their mastery.
+    // Someone who opens the link again has just seen the answer, so it adds nothing to their mastery.
     const repeated = progress.peek().answers[topic]?.at(-1)?.exercise === path
     record({
       answers: repeated ? {} : { [topic]: [{ exercise: path, right, at: Date.now() }] },
@@ -113,12 +90,15 @@ export function DrillPage({ path }: { path: string }) {
   if (!exercise && !loading.pending && !loading.error) return <NotFound />
   const actions = (
     <>
-      <TopicPicker />
+      <ScopePicker first={thisVisit().scope ?? ''} />
       <CopyButton text={location.href}>Copy link</CopyButton>
+      <a class="button quiet" href={href('questions')}>
+        All questions
+      </a>
     </>
   )
   return (
-    <Page title={path.startsWith('drill/') ? 'Drill' : 'Concept question'} actions={actions}>
+    <Page title={path.startsWith('drill/') ? 'Drill' : 'Concept question'} actions={actions} class="drill-page">
       {exercise ? <Attempt exercise={exercise} /> : <Waiting on={loading} />}
     </Page>
   )
