@@ -116,6 +116,19 @@ func (c *cluster) add(doc *unstructured.Unstructured, settings map[string]string
 	return nil
 }
 
+// labelsInValues are those that `namespaceSelector` gives a namespace.
+func (c *cluster) labelsInValues(namespace string) map[string]string {
+	given := map[string]string{}
+	for _, values := range c.values {
+		for _, selector := range values.NamespaceSelectors {
+			if selector.Name == namespace {
+				maps.Copy(given, selector.Labels)
+			}
+		}
+	}
+	return given
+}
+
 func store[T any](informer cache.SharedIndexInformer, doc *unstructured.Unstructured) error {
 	object, err := decode[T](doc)
 	if err != nil {

@@ -153,6 +153,7 @@ func (c *cluster) complete(fields map[string]any) (*request, error) {
 		if r.GroupVersionKind == namespaceKind {
 			r.namespace.Labels = labels.Merge(r.namespace.Labels, cmp.Or(r.oldObject, r.object).GetLabels())
 		}
+		r.namespace.Labels = labels.Merge(r.namespace.Labels, c.labelsInValues(r.Namespace))
 		r.namespace.Labels = labels.Merge(labels.Merge(r.namespace.Labels, form.NamespaceLabels), nameLabel(r.Namespace))
 	}
 	r.RequestKind = cmp.Or(r.RequestKind, ptr.To(r.Kind))
