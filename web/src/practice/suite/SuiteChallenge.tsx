@@ -85,8 +85,8 @@ export function SuiteChallenge({ challenge, suite }: ChallengeProps) {
             <Text>{task.goal}</Text>
           </p>
           <p class="muted">
-            The test must pass on this policy, and fail on each of {count(suite.task.faults.length, 'hidden slip')} in
-            it. Lesson:{' '}
+            The test must pass as things are, and fail after each of {count(suite.task.faults.length, 'hidden slip')} in
+            the policy. Lesson:{' '}
             <a href={href(`lesson/${topic}`)}>
               <Text>{lessonOn(course, topic)?.title ?? ''}</Text>
             </a>

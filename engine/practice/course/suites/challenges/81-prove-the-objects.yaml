@@ -1,7 +1,7 @@
 title: Prove what it writes
 topic: test-inputs
 level: medium
-goal: This policy labels a new Namespace and gives it a quota. Write the results. They must check what each rule produces for `shop`, and that each leaves `legacy` alone.
+goal: One policy labels a new Namespace, and another gives it a quota. Write the results. They must check what each rule produces for `shop`, and that each leaves `legacy` alone.
 hints:
 - Each rule needs results of its own. Both are about the Namespaces, which are what triggers them.
 - "`pass` alone does not look at the object. Add `patchedResources` for one rule, and `generatedResource` for the other."
@@ -12,7 +12,7 @@ scenario:
     apiVersion: kyverno.io/v1
     kind: ClusterPolicy
     metadata:
-      name: onboarding
+      name: tiers
     spec:
       rules:
       - name: default-tier
@@ -25,6 +25,13 @@ scenario:
             metadata:
               labels:
                 +(tier): standard
+    ---
+    apiVersion: kyverno.io/v1
+    kind: ClusterPolicy
+    metadata:
+      name: quotas
+    spec:
+      rules:
       - name: add-quota
         match:
           any:
@@ -80,24 +87,24 @@ test:
     policies: [policy.yaml]
     resources: [resources.yaml]
     results:
-    - policy: onboarding
+    - policy: tiers
       rule: default-tier
       kind: Namespace
       resources: [shop]
       patchedResources: labelled.yaml
       result: pass
-    - policy: onboarding
+    - policy: tiers
       rule: default-tier
       kind: Namespace
       resources: [legacy]
       result: skip
-    - policy: onboarding
+    - policy: quotas
       rule: add-quota
       kind: Namespace
       resources: [shop]
       generatedResource: quota.yaml
       result: pass
-    - policy: onboarding
+    - policy: quotas
       rule: add-quota
       kind: Namespace
       resources: [legacy]
@@ -110,7 +117,7 @@ test:
   cheats:
   - |
     {apiVersion: cli.kyverno.io/v1alpha1, kind: Test, policies: [policy.yaml], resources: [resources.yaml], results: [
-      {policy: onboarding, rule: default-tier, resources: [shop], result: pass},
-      {policy: onboarding, rule: default-tier, resources: [legacy], result: skip},
-      {policy: onboarding, rule: add-quota, resources: [shop], result: pass},
-      {policy: onboarding, rule: add-quota, resources: [legacy], result: skip}]}
+      {policy: tiers, rule: default-tier, resources: [shop], result: pass},
+      {policy: tiers, rule: default-tier, resources: [legacy], result: skip},
+      {policy: quotas, rule: add-quota, resources: [shop], result: pass},
+      {policy: quotas, rule: add-quota, resources: [legacy], result: skip}]}
