@@ -8,7 +8,8 @@ text: |
   request of the test. A request is a CREATE unless you say otherwise.
 
   A mutate rule gives `pass` when it changes the object, and `skip` when there is nothing to change. That does not
-  say what it wrote. To check that, name a file with the whole object as it should be afterwards.
+  say what it wrote. To check that, name a file with the whole object as it should be afterwards. The same goes for a generate
+  rule, whose result lists the trigger under `resources`.
 
   A rule for Pods checks a Deployment through its copy `autogen-NAME`, and a CronJob through
   `autogen-cronjob-NAME`. A result may name the copy. The rule's own name finds the copies too.
