@@ -31,7 +31,7 @@ func (u Upkeep) Notes() []report.Note {
 			"Kyverno undoes edits to a generated object, updates it when its trigger or "+u.Follows+" changes, and deletes it when the trigger is deleted or no longer matches.",
 			"a generated object is left alone once it is made: it can be edited or deleted, and stays when its trigger or the policy goes."),
 	}
-	if u.Synchronize.Value.BoolOr(false) && u.Orphan.Name != "" {
+	if u.Synchronize.Value.BoolOr(false) {
 		notes = append(notes, u.Orphan.Note("orphan-downstream", u.At,
 			"the generated objects stay when the policy is deleted.", "deleting the policy deletes the generated objects too."))
 	}

@@ -35,10 +35,13 @@ func (run Run) generate() rule.Effect {
 }
 
 func (run Run) upkeep(body *yamlnode.Node) rule.Upkeep {
-	upkeep := rule.Upkeep{Existing: run.switchOf(body, "generateExisting"), Synchronize: run.switchOf(body, "synchronize"), Follows: "its source", At: body.HeadRange()}
-	// A clone outlives its policy in any case.
+	upkeep := rule.Upkeep{
+		Existing: run.switchOf(body, "generateExisting"), Synchronize: run.switchOf(body, "synchronize"),
+		// It holds for clones too, whatever Kyverno's docs say: createURForDownstreamDeletion in pkg/policy/generate.go.
+		Orphan:  run.switchOf(body, "orphanDownstreamOnPolicyDelete"),
+		Follows: "its source", At: body.HeadRange(),
+	}
 	if slices.ContainsFunc(append([]*yamlnode.Node{body}, body.Get(foreach).Items()...), func(part *yamlnode.Node) bool { return part.Has("data") }) {
-		upkeep.Orphan = run.switchOf(body, "orphanDownstreamOnPolicyDelete")
 		upkeep.Follows = "the rule"
 	}
 	return upkeep
