@@ -80,3 +80,28 @@ func TestVerifyImagesInTheDecision(t *testing.T) {
 		}
 	}
 }
+
+func TestASkippedImageDrawsAWarning(t *testing.T) {
+	const (
+		signed  = "attestors: [{entries: [{keys: {secret: {name: key, namespace: kyverno}}}]}], "
+		skipped = "policy images.r1: skipping image reference image docker.io/app:1, policy images ruleName r1"
+	)
+	for _, c := range []struct {
+		name, fields string
+		decision     report.Decision
+		warnings     string
+	}{
+		{"let in", signed + "verifyDigest: false", report.DecisionAllowed, skipped},
+		{"denied by the later webhook", signed + "verifyDigest: true", report.DecisionDenied, skipped},
+		{"no signature to skip", "verifyDigest: false, required: false", report.DecisionAllowed, ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			entry := `{failureAction: Enforce, imageReferences: ["*"], skipImageReferences: ["*/app:*"], mutateDigest: false, ` + c.fields + "}"
+			scenario := report.Scenario{Policy: podPolicy("images", "verifyImages: ["+entry+"]"), Request: podWithSpec(`containers: [{name: app, image: "app:1"}]`)}
+			got := evaluate(scenario).Admissions[0]
+			if got.Decision != c.decision || strings.Join(got.Warnings, "\n") != c.warnings {
+				t.Errorf("want %s and %q, got %s and %q", c.decision, c.warnings, got.Decision, got.Warnings)
+			}
+		})
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"whymatch/engine/internal/rule"
+	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
 )
 
@@ -19,6 +20,9 @@ type finding struct {
 	misfit string
 	// isDoubtful is set if an unknown mutation comes before it, and could change it.
 	isDoubtful bool
+	// asides are warnings that asideHook sends, whatever the status.
+	asides    []string
+	asideHook *delivery.Hook
 }
 
 // answer runs one rule. It takes the findings of its policy's earlier rules, and returns them with its own.
@@ -92,6 +96,10 @@ func (w *way) record(position int, result *report.Result, effect rule.Effect) ru
 		f.Status = report.StatusUnknown
 	}
 	f.stakes = r.Stakes(w.state)
+	f.asideHook = f.stakes.Webhook
+	for _, message := range effect.Asides {
+		f.asides = append(f.asides, r.Warning(rule.Finding{Rule: r, Message: message}))
+	}
 	if f.Status == report.StatusFail {
 		f.stakes.Webhook = cmp.Or(f.stakes.ViolationWebhook, f.stakes.Webhook)
 	}

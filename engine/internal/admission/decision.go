@@ -7,6 +7,7 @@ import (
 
 	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/rule"
+	"whymatch/engine/internal/rule/delivery"
 	"whymatch/engine/report"
 )
 
@@ -75,12 +76,19 @@ func (w *way) denials() []finding {
 func (f finding) phase() int {
 	switch {
 	case isMutation(f.Rule.Definition):
-		return 0
+		return phaseMutating
 	case f.stakes.IsNative:
-		return 1
+		return phaseNative
 	}
-	return 2
+	return phaseValidating
 }
+
+// The phases of admission, in their order.
+const (
+	phaseMutating = iota
+	phaseNative
+	phaseValidating
+)
 
 func (f finding) denies() bool {
 	blocks := f.misfit != "" || isFailure(f.Finding) && f.stakes.Of(f.Status) == rule.Blocks
@@ -179,20 +187,20 @@ func (f finding) failsOpen() bool {
 func (w *way) warnings() (warnings []string) {
 	denying := w.findingsWhere(finding.denies)
 	isGiven := map[string]bool{}
-	for _, f := range w.findings {
+	send := func(hook *delivery.Hook, phase int, texts []string) {
 		isSilenced := slices.ContainsFunc(denying, func(denial finding) bool {
-			hook := f.stakes.Webhook
-			return hook != nil && hook == denial.stakes.Webhook && !hook.WarnsWhileDenying || denial.phase() < f.phase()
+			return hook != nil && hook == denial.stakes.Webhook && !hook.WarnsWhileDenying || denial.phase() < phase
 		})
-		if isSilenced {
-			continue
-		}
-		for _, warning := range f.warnings() {
-			if !isGiven[warning] {
+		for _, warning := range texts {
+			if !isSilenced && !isGiven[warning] {
 				isGiven[warning] = true
 				warnings = append(warnings, warning)
 			}
 		}
+	}
+	for _, f := range w.findings {
+		send(f.asideHook, phaseMutating, f.asides)
+		send(f.stakes.Webhook, f.phase(), f.warnings())
 	}
 	return warnings
 }

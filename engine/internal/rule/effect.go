@@ -21,6 +21,8 @@ type Effect struct {
 	Object *yamlnode.Node
 	// AddsDigest is set if the body changes an image in a way that only a registry knows.
 	AddsDigest bool
+	// Asides are messages that the rule's mutating webhook sends as warnings, whatever the status.
+	Asides []string
 	// Generated is what a triggered rule makes the background controller write.
 	Generated []Generated
 	// Targets are those of a mutate-existing rule, in Kyverno's CLI.

@@ -58,7 +58,7 @@ func (c imageCheck) unselected() rule.Effect {
 func (c imageCheck) under(entry, fit *yamlnode.Node) rule.Effect {
 	fits := "fits " + report.Code(fit.Str())
 	validates := !c.Request.Background
-	isKnown := c.isUnchanged() && c.isVerifiedIn(c.Request.OldObject)
+	isKnown := c.isKnown()
 	getsDigest := !hasDigest(c.image) && !isKnown && slices.ContainsFunc(c.entries, mutatesDigest)
 	isAttested := slices.ContainsFunc(c.entries, hasAttestors)
 	skip := firstFit(entry.Get("skipImageReferences").Items(), c.image)
@@ -142,6 +142,15 @@ func (c imageCheck) ending(status report.Status, want *yamlnode.Node, predicate 
 	step.Got.Origin = c.place.Origin()
 	return rule.Effect{Status: status, Step: step}
 }
+
+// isSkippedBy is true if the entry would check the image's signature, but for `skipImageReferences`.
+func (c imageCheck) isSkippedBy(entry *yamlnode.Node) bool {
+	fits := func(patterns []*yamlnode.Node) bool { return firstFit(patterns, c.image) != nil }
+	return hasAttestors(entry) && fits(references(entry)) && fits(entry.Get("skipImageReferences").Items()) && !c.isKnown()
+}
+
+// isKnown is true of an image that an update leaves as it was when Kyverno verified it.
+func (c imageCheck) isKnown() bool { return c.isUnchanged() && c.isVerifiedIn(c.Request.OldObject) }
 
 func (c imageCheck) isUnchanged() bool {
 	return c.Request.OldObject != nil && imageIn(c.image, c.Request.OldObject).Node.Str() == c.place.Node.Str()

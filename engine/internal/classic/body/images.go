@@ -74,8 +74,13 @@ func (run Run) checkEachImage(entries *yamlnode.Node, found []condition.Image) r
 	whole := rule.Effect{Status: report.StatusNone}
 	// Kyverno goes through the entries, and for each through the images.
 	decidingEntry := 0
+	var asides []string
 	for _, image := range found {
-		effect, entry := imageCheck{run, image, imageIn(image, run.Request.Object), entries.Items()}.effect()
+		check := imageCheck{run, image, imageIn(image, run.Request.Object), entries.Items()}
+		if slices.ContainsFunc(check.entries, check.isSkippedBy) {
+			asides = append(asides, "skipping image reference image "+image.Reference+", policy "+run.Policy.Name+" ruleName "+run.Rule.Name)
+		}
+		effect, entry := check.effect()
 		effects = append(effects, effect)
 		if isStronger(effect.Status, whole.Status) || effect.Status == whole.Status && entry < decidingEntry {
 			whole = effect
@@ -94,6 +99,7 @@ func (run Run) checkEachImage(entries *yamlnode.Node, found []condition.Image) r
 	if rest := len(effects) - len(steps); rest > 0 {
 		steps = append(steps, report.NotShown("images", rest))
 	}
+	whole.Asides = asides
 	whole.Step = report.Step{
 		Kind: report.StepImages, Verdict: imageVerdict(whole.Status), Text: "each image that fits must be verified",
 		Want: report.Value{At: entries.HeadRange()}, Group: true, Children: steps, Notes: notes,
