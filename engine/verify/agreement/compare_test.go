@@ -92,6 +92,19 @@ func TestCompareAdmissions(t *testing.T) {
 	}
 }
 
+func TestImageNotesAreNotCompared(t *testing.T) {
+	annotated := func(key string) map[string]any {
+		return map[string]any{"metadata": map[string]any{"name": "web", "annotations": map[string]any{key: "{}"}}}
+	}
+	plain := map[string]any{"metadata": map[string]any{"name": "web"}}
+	if difference := compareObjects(annotated("kyverno.io/verify-images"), plain); difference != nil {
+		t.Errorf("Kyverno's own annotation is a difference: %+v", difference)
+	}
+	if compareObjects(annotated("team"), plain) == nil {
+		t.Error("another annotation is no difference")
+	}
+}
+
 func TestShrinkKeepsOnlyTheCause(t *testing.T) {
 	judge := func(c Case) *Difference {
 		if !strings.Contains(c.Policy, "cause") {

@@ -54,7 +54,20 @@ func steadyValue(value any) any {
 }
 
 func compareObjects(want map[string]any, got any) *Difference {
-	return compareLeaves("the object differs", leaves("", Steady(want)), leaves("", steadyJSON(got)))
+	return compareLeaves("the object differs", leaves("", withoutImageNotes(Steady(want))), leaves("", withoutImageNotes(steadyJSON(got))))
+}
+
+// withoutImageNotes removes the annotations in which Kyverno records a verified image, and which the engine does not write.
+func withoutImageNotes(object map[string]any) map[string]any {
+	metadata, _ := object["metadata"].(map[string]any)
+	annotations, _ := metadata["annotations"].(map[string]any)
+	before := len(annotations)
+	delete(annotations, "kyverno.io/verify-images")
+	delete(annotations, "kyverno.io/verify-images-scoped")
+	if before > 0 && len(annotations) == 0 {
+		delete(metadata, "annotations")
+	}
+	return object
 }
 
 // compareGenerated takes the objects in any order.

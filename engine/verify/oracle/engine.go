@@ -23,6 +23,7 @@ import (
 	registrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	corev1listers "k8s.io/client-go/listers/core/v1"
 	"k8s.io/utils/ptr"
@@ -137,12 +138,50 @@ func (c *cluster) respond(p kyvernov1.PolicyInterface, req *request, cfg config.
 	case rule.HasMutate():
 		return e.Mutate(ctx, input), nil
 	case rule.HasVerifyImages():
-		// The validating webhook has a say only where the mutating one records nothing.
-		if response, _ := e.VerifyAndPatchImages(ctx, input); !response.IsEmpty() {
-			return response, nil
-		}
+		return verifyImages(ctx, e, input)
 	}
 	return e.Validate(ctx, input), nil
+}
+
+// verifyImages picks one of the two webhooks' responses. The validating one has a say where the mutating
+// one records nothing, and where it fails an image that the mutating one has skipped.
+func verifyImages(ctx context.Context, e engineapi.Engine, input *engine.PolicyContext) (engineapi.EngineResponse, error) {
+	mutating, verified := e.VerifyAndPatchImages(ctx, input)
+	if mutating.IsEmpty() {
+		return e.Validate(ctx, input), nil
+	}
+	if verified.IsEmpty() || !mutating.IsSuccessful() {
+		return mutating, nil
+	}
+	object, err := annotated(input.NewResource(), verified)
+	if err != nil {
+		return mutating, err
+	}
+	if validating := e.Validate(ctx, input.WithNewResource(object)); validating.IsFailed() {
+		return validating, nil
+	}
+	return mutating, nil
+}
+
+// annotated adds the notes by which the mutating webhook tells the validating one what it has verified.
+func annotated(object unstructured.Unstructured, verified engineapi.ImageVerificationMetadata) (noted unstructured.Unstructured, err error) {
+	operations, err := verified.Patches(object.GetAnnotations() != nil, logr.Discard())
+	if err != nil {
+		return noted, err
+	}
+	patches := make([][]byte, len(operations))
+	for i := range operations {
+		patches[i] = []byte(operations[i].Json())
+	}
+	text, err := object.MarshalJSON()
+	if err != nil {
+		return noted, err
+	}
+	if text, err = engineutils.ApplyPatches(text, patches); err != nil {
+		return noted, err
+	}
+	err = noted.UnmarshalJSON(text)
+	return noted, err
 }
 
 func (c *cluster) scan(e engineapi.Engine, p kyvernov1.PolicyInterface, req *request, cfg config.Configuration) (engineapi.EngineResponse, error) {
