@@ -20,8 +20,15 @@ func (r *Request) object(t target) string {
 		return document("policy/v1", "Eviction", metadata, "")
 	}
 	metadata += line("labels", flow(&r.Labels)) + line("annotations", flow(&r.Annotations))
-	return document(cmp.Or(r.APIVersion, apiVersionOf(t.kind)), t.kind, metadata, r.content(t))
+	content := strings.ReplaceAll(r.content(t), shortDigest, wholeDigest)
+	return document(cmp.Or(r.APIVersion, apiVersionOf(t.kind)), t.kind, metadata, content)
 }
+
+// A sketch and its title cut an image's digest short. The object needs all 64 digits.
+const (
+	shortDigest = "@sha256:…"
+	wholeDigest = "@sha256:7c1e5a90d3b846f2a0c9e47b15d8f3260b9a4ce1d7f05832c6e9ab4107d2f58e"
+)
 
 func apiVersionOf(kind string) string {
 	switch kind {
@@ -96,7 +103,14 @@ func (r *Request) containers() string {
 	if r.CPU != "" {
 		container += "resources: {requests: {cpu: " + strconv.Quote(r.CPU) + "}}\n"
 	}
-	return "containers:\n" + item(container)
+	return r.initContainers() + "containers:\n" + item(container)
+}
+
+func (r *Request) initContainers() string {
+	if r.InitImage == "" {
+		return ""
+	}
+	return "initContainers:\n" + item("name: setup\n"+line("image", r.InitImage))
 }
 
 func (r *Request) selectedPods(app string) string {

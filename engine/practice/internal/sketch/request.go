@@ -23,6 +23,8 @@ type Request struct {
 	APIVersion string `yaml:"apiVersion"`
 	// Replicas, Image, CPU and Type fill in the spec of the kinds that have them.
 	Replicas, Image, CPU, Type string
+	// InitImage adds an init container.
+	InitImage string `yaml:"initImage"`
 	// Pod is the spec of a Pod, or of a controller's Pods. Content is all that follows `metadata`.
 	Pod, Content yaml.Node
 	// OldPod and OldContent are those of an UPDATE's old object.

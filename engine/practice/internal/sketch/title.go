@@ -16,7 +16,7 @@ func (r *Request) Title() string {
 	details := []string{
 		"API version", r.APIVersion, "labels", flow(&r.Labels), "labels before the update", flow(&r.OldLabels),
 		"annotations", flow(&r.Annotations), "namespace labels", flow(&r.NamespaceLabels),
-		"replicas", r.Replicas, "image", r.Image, "CPU request", r.CPU, "type", r.Type,
+		"replicas", r.Replicas, "image", r.Image, "init container's image", r.InitImage, "CPU request", r.CPU, "type", r.Type,
 	}
 	if r.About != "" {
 		return report.Sentence(title + facts(details...) + " " + r.About)
