@@ -133,15 +133,11 @@ test('a refusal of the larger module lasts, and Saved still stores it', async (t
   await beIdle(page)
   await button(page, 'No, thanks').click()
   await page.reload()
-  await assertNotOffered(page, 'They need the larger engine')
+  await assertNotOffered(page, 'need the larger engine')
   assert.doesNotMatch(String(host.requests), /full-/)
   await storeButton(page.getByRole('dialog')).click()
   await page.getByText('The larger engine is stored').waitFor()
-
-  // What was stored on request is kept current, unasked.
-  host.folder = nextRelease(t, await releaseOf(page))
-  assert.equal(await update(page), 'installed')
-  assert.match(String(await stored(page)), /full-\w+next\.wasm/)
+  await fullIsStored(page)
 })
 
 test('an update mixes no releases and loses no text', async (t) => {

@@ -10,7 +10,7 @@ adoptStyles(styles)
 function sentenceFor(state: Storing): string {
   switch (state.stage) {
     case 'absent':
-      return 'whymatch now works offline, except for CEL and Pod Security. They need the larger engine.'
+      return 'To work offline, CEL and Pod Security need the larger engine.'
     case 'downloading':
       return 'Storing the larger engine…'
     case 'stored':

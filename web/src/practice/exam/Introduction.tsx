@@ -59,8 +59,12 @@ export function Introduction({ actions }: { actions?: ComponentChildren }) {
             time is up. Then you get a score for each domain, and the reason for each answer.
           </p>
           <p>
-            A reload loses nothing, but the clock keeps running. It starts once the larger engine is loaded, which the
-            questions on CEL need.
+            The clock starts once the larger engine is loaded, which questions on CEL need. A reload loses nothing, but
+            the clock keeps running.
+          </p>
+          <p>
+            <strong>It does not predict your result.</strong> The real exam also asks about what is not taught here, and
+            no question here comes from it.
           </p>
           <Start />
         </div>
@@ -69,11 +73,7 @@ export function Introduction({ actions }: { actions?: ComponentChildren }) {
           <Draw />
           <p class="muted">
             The domains that have lessons share the questions by their weights, and within each the competencies take
-            turns.
-          </p>
-          <p class="muted">
-            <strong>It does not predict your result.</strong> The real exam also asks about what is not taught here, and
-            no question here comes from it. Where little of a domain is taught, its score speaks only of that part.
+            turns. Where little of a domain is taught, its score speaks only of that part.
           </p>
         </section>
       </div>
