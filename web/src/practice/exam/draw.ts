@@ -91,11 +91,10 @@ class Stock {
 export function drawItems(course: Course, random: Random): ExamItem[] {
   const stocks = new Map<Lesson, Stock>()
   const lessons = shares(course).flatMap((share) => lessonsFor(share, random))
-  const items = lessons.map((lesson, index) => {
+  return shuffled(lessons, random).map((lesson, index) => {
     const stock = stocks.get(lesson) ?? new Stock(lesson, course, random)
     stocks.set(lesson, stock)
     const exercise = stock.take(index % 2 === 0 ? 'question' : 'drill')
     return { exercise, topic: lesson.topic, chosen: [], flagged: false }
   })
-  return shuffled(items, random)
 }
