@@ -2,7 +2,7 @@ import { Badge, decisions, outcomes, statuses, Text } from '../ui/index.ts'
 import type { Choice } from './model.ts'
 import { Yaml } from './Yaml.tsx'
 
-function lookOf({ outcome, status, decision }: Choice) {
+export function lookOf({ outcome, status, decision }: Choice) {
   if (outcome) return outcomes[outcome]
   if (status) return statuses[status]
   return decision && decisions[decision]

@@ -7,13 +7,14 @@ import { href, lessonOn, usePractice } from '../context.ts'
 import { markCases } from '../marking.ts'
 import type { Challenge, Mark } from '../model.ts'
 import { Page, Waiting } from '../Page.tsx'
-import { Reason } from '../Reason.tsx'
+import { MarkReason } from '../Reason.tsx'
 import { Tick } from '../Tick.tsx'
 import { record } from '../tracker.ts'
 import { useAttempt } from '../useAttempt.ts'
 import { Hints } from './Hints.tsx'
 import { Ordinal } from './Ordinal.tsx'
 import { TaskScenario, tryRequest } from './TaskScenario.tsx'
+import { useTaskEditors } from './useTaskEditors.ts'
 
 export function ChallengeList() {
   const { challenges } = usePractice().course
@@ -87,7 +88,7 @@ function Marked({ challenge, marks, session }: { challenge: Challenge; marks: Ma
       )}
       {mark.reason && (
         <p>
-          <Reason outcome={mark.result?.outcome} summary={mark.reason} />
+          <MarkReason mark={mark} />
         </p>
       )}
       {judged && (
@@ -104,6 +105,8 @@ function Marked({ challenge, marks, session }: { challenge: Challenge; marks: Ma
   )
 }
 
+const textNames = { policy: 'policy', request: 'request', cluster: 'cluster text' }
+
 export function ChallengePage({ challenge }: { challenge: Challenge }) {
   const { course, connection } = usePractice()
   const { id, title, level, topic, start, task } = challenge
@@ -117,7 +120,9 @@ export function ChallengePage({ challenge }: { challenge: Challenge }) {
   }, [submitted])
   const typed = session.scenario.value
   const attempt = { ...start, ...Object.fromEntries(task.edits.map((source) => [source, typed[source]])) }
-  const edited = task.edits.join(' and ')
+  const edited = task.edits.map((source) => textNames[source]).join(' and ')
+  const passedOver = (['policy', 'cluster'] as const).find((source) => typed[source] !== attempt[source])
+  useTaskEditors(session, task)
 
   return (
     <Page
@@ -145,6 +150,11 @@ export function ChallengePage({ challenge }: { challenge: Challenge }) {
             {submitted !== undefined && (marking.pending || marking.error) && <Waiting on={marking} />}
             {marking.value && !marking.pending && (
               <Marked challenge={challenge} marks={marking.value} session={session} />
+            )}
+            {passedOver && (
+              <p class="muted">
+                Your change to the {textNames[passedOver]} is not marked: this challenge is about the {edited}.
+              </p>
             )}
             {marking.value && submitted && !sameScenario(submitted, attempt) && (
               <p class="muted">The text has changed since this check.</p>

@@ -1,14 +1,19 @@
 import { useEffect } from 'preact/hooks'
 import type { Session } from '../../playground/session.ts'
-import { Button, OutcomeBadge, Text, useAsync } from '../../ui/index.ts'
+import { Button, Text, useAsync } from '../../ui/index.ts'
 import { usePractice } from '../context.ts'
 import { markCases } from '../marking.ts'
-import type { Lesson } from '../model.ts'
+import type { Case, Lesson } from '../model.ts'
 import { Waiting } from '../Page.tsx'
 import { Tick } from '../Tick.tsx'
 import { record } from '../tracker.ts'
 import { Hints } from './Hints.tsx'
+import { MarkBadge } from './MarkBadge.tsx'
 import { tryRequest } from './TaskScenario.tsx'
+import { useTaskEditors } from './useTaskEditors.ts'
+
+/** No badge can show what such a case gets. */
+const isAboutValues = ({ want }: Case) => Boolean(want.has || want.makes || want.says || want.reported)
 
 /** A lesson's task. Its requests are in plain view, and are marked as the learner types. */
 export function LessonTask({ lesson: { topic, task, exhibit }, session }: { lesson: Lesson; session: Session }) {
@@ -16,6 +21,7 @@ export function LessonTask({ lesson: { topic, task, exhibit }, session }: { less
   const scenario = session.scenario.value
   const marking = useAsync(() => markCases(connection, scenario, task.cases), [scenario.policy, scenario.cluster])
   const solved = marking.value?.every(({ met }) => met) ?? false
+  useTaskEditors(session, task)
   useEffect(() => {
     if (solved) record({ solved: [`lesson/${topic}`] })
   }, [solved])
@@ -36,9 +42,10 @@ export function LessonTask({ lesson: { topic, task, exhibit }, session }: { less
                 <Text>{wanted.title}</Text>{' '}
                 <span class="muted">
                   <Text>{wanted.wanted}</Text>
-                </span>
+                </span>{' '}
+                {mark?.result && isAboutValues(wanted) && <Text>{mark.fault ?? ''}</Text>}
               </span>
-              {mark?.result && <OutcomeBadge outcome={mark.result.outcome} />}
+              {mark && <MarkBadge wanted={wanted} mark={mark} />}
               <Button
                 small
                 aria-pressed={scenario.request === wanted.request}

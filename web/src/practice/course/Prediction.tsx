@@ -4,7 +4,7 @@ import { ChoiceLabel } from '../ChoiceLabel.tsx'
 import { usePractice } from '../context.ts'
 import { markCases } from '../marking.ts'
 import type { Choice, Exhibit, Lesson } from '../model.ts'
-import { Reason } from '../Reason.tsx'
+import { MarkReason } from '../Reason.tsx'
 import { Tick } from '../Tick.tsx'
 
 interface PredictionProps {
@@ -53,7 +53,7 @@ export function PredictionVerdict({ exhibit, predicted }: { exhibit: Exhibit; pr
         <>
           {predicted && <Tick right={right} label="" />}{' '}
           <strong>{predicted ? (right ? 'Right.' : 'Not quite.') : 'At the start:'}</strong>{' '}
-          <Reason outcome={mark.result.outcome} summary={mark.reason ?? ''} />
+          <MarkReason mark={mark} />
         </>
       )}
     </p>

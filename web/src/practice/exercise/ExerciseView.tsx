@@ -25,6 +25,21 @@ interface ExerciseViewProps {
   children?: ComponentChildren
 }
 
+/** How the options look, which decides how much room they get. */
+const layouts: Record<Exercise['form'], 'badges' | 'sentences' | 'objects' | 'blocks' | 'question'> = {
+  predict: 'badges',
+  decide: 'badges',
+  status: 'badges',
+  report: 'badges',
+  pick: 'sentences',
+  denied: 'sentences',
+  line: 'objects',
+  object: 'objects',
+  made: 'objects',
+  choose: 'blocks',
+  question: 'question',
+}
+
 const authorities = { guides: 'Answer as study guides usually do', kyverno: `Answer as ${release} does` }
 
 function Setting({ exercise }: { exercise: Exercise }) {
@@ -62,7 +77,8 @@ export function ExerciseView({ exercise, chosen, marked, onChoose, onSubmit, chi
   const root = useRef<HTMLFormElement>(null)
   const scene = useRef<HTMLDivElement>(null)
   const toggle = (index: number) => onChoose?.(toggled(exercise, chosen, index))
-  const beside = form !== 'choose' && form !== 'question'
+  const layout = layouts[form]
+  const beside = layout !== 'blocks' && layout !== 'question'
 
   // The focus starts in the form, where the number keys work.
   useLayoutEffect(() => {
@@ -99,6 +115,7 @@ export function ExerciseView({ exercise, chosen, marked, onChoose, onSubmit, chi
       ref={root}
       class="exercise"
       data-form={form}
+      data-layout={layout}
       data-marked={marked}
       tabIndex={-1}
       aria-label="Exercise"
@@ -133,7 +150,7 @@ export function ExerciseView({ exercise, chosen, marked, onChoose, onSubmit, chi
               {children}
             </Feedback>
           )}
-          {marked && form === 'predict' && <WhatIf session={session} />}
+          {marked && drill?.about && <WhatIf session={session} aboutOutcome={form === 'predict'} />}
         </div>
       </div>
       {!beside && marked && editors}

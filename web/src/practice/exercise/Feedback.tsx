@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact'
-import { outcomes, Text } from '../../ui/index.ts'
+import { Text } from '../../ui/index.ts'
+import { lookOf } from '../ChoiceLabel.tsx'
 import { href, lessonOn, usePractice } from '../context.ts'
 import { DifferenceCard } from '../course/Differences.tsx'
 import { Tick } from '../Tick.tsx'
@@ -13,10 +14,12 @@ interface FeedbackProps {
 
 function headline(exercise: Exercise, chosen: readonly number[]): string {
   if (chosen.length === 0) return 'Not answered.'
-  const predicted = exercise.options[chosen[0] ?? 0]?.outcome
-  const actual = exercise.drill?.outcome
-  if (!isRight(exercise, chosen)) return actual ? `No, it is “${outcomes[actual].label}”.` : 'Not quite.'
-  return actual && predicted !== actual ? `Right, and “${outcomes[actual].label}” is too.` : 'Right.'
+  const { options, drill } = exercise
+  // A prediction may have two right options, of which the outcome is the first to hold.
+  const answer = options.find(({ right, outcome }) => right && outcome === drill?.outcome)
+  const label = answer && lookOf(answer)?.label
+  if (!isRight(exercise, chosen)) return label ? `No, it is “${label}”.` : 'Not quite.'
+  return label && answer !== options[chosen[0] ?? 0] ? `Right, and “${label}” is too.` : 'Right.'
 }
 
 export function Feedback({ exercise, chosen, children }: FeedbackProps) {

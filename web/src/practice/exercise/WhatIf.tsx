@@ -4,9 +4,9 @@ import type { Session } from '../../playground/session.ts'
 import { Button, plainText, Text } from '../../ui/index.ts'
 import { Reason } from '../Reason.tsx'
 
-function NearestFlip(props: AdviceProps) {
-  const { session, scenario, index = 0 } = props
-  const { value, current } = useAdvice(props, (engine) => engine.flips(scenario, index), [index])
+function NearestFlip(props: AdviceProps & { kind: 'flips' | 'statusFlips' }) {
+  const { session, scenario, index = 0, kind } = props
+  const { value, current } = useAdvice(props, (engine) => engine[kind](scenario, index), [index, kind])
   const flip = value?.[0]
   if (!flip) return null
   const apply = () => current && session.applyScenario(flip.scenario, `Changed. ${plainText(flip.title)}.`)
@@ -23,19 +23,21 @@ function NearestFlip(props: AdviceProps) {
 }
 
 /** Lets the learner change the scenario and see again, without leaving the verdict. */
-export function WhatIf({ session }: { session: Session }) {
+export function WhatIf({ session, aboutOutcome }: { session: Session; aboutOutcome: boolean }) {
   const answered = session.evaluation.readable.value
   const index = session.selection.index.value
   const result = answered?.report.results[index ?? -1]
   if (!answered || !result) return null
+  const aboutBody = !aboutOutcome && result.outcome === 'applies'
+  const summary = (aboutBody && result.statusSummary) || result.summary
   return (
     <div class="what-if stack">
       {session.edited.value && (
         <p>
-          <strong>After your change:</strong> <Reason {...result} />
+          <strong>After your change:</strong> <Reason outcome={aboutBody ? undefined : result.outcome} summary={summary} />
         </p>
       )}
-      <NearestFlip session={session} {...answered} index={index} />
+      <NearestFlip session={session} {...answered} index={index} kind={aboutBody ? 'statusFlips' : 'flips'} />
     </div>
   )
 }
