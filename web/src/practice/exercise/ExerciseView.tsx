@@ -33,6 +33,9 @@ const layouts: Record<Exercise['form'], 'badges' | 'sentences' | 'objects' | 'bl
   report: 'badges',
   pick: 'sentences',
   denied: 'sentences',
+  rows: 'sentences',
+  expect: 'objects',
+  query: 'objects',
   line: 'objects',
   object: 'objects',
   made: 'objects',
@@ -61,6 +64,8 @@ function Setting({ exercise }: { exercise: Exercise }) {
     </>
   )
 }
+
+const isAboutCLI = (form: Exercise['form']) => form === 'expect' || form === 'query'
 
 function hasOwnEnter(target: EventTarget | null): boolean {
   return target instanceof Element && target.closest('a, button') !== null
@@ -127,6 +132,12 @@ export function ExerciseView({ exercise, chosen, marked, onChoose, onSubmit, chi
       </div>
       {beside && editors}
       <div class="exercise-answer stack">
+        {drill?.files?.map(({ name, text }) => (
+          <figure key={name} class="exercise-file">
+            <figcaption>{name}</figcaption>
+            <Yaml text={text} />
+          </figure>
+        ))}
         <h2>
           <Text>{exercise.ask}</Text>
         </h2>
@@ -150,7 +161,7 @@ export function ExerciseView({ exercise, chosen, marked, onChoose, onSubmit, chi
               {children}
             </Feedback>
           )}
-          {marked && drill?.about && <WhatIf session={session} aboutOutcome={form === 'predict'} />}
+          {marked && drill?.about && !isAboutCLI(form) && <WhatIf session={session} aboutOutcome={form === 'predict'} />}
         </div>
       </div>
       {!beside && marked && editors}
