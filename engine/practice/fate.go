@@ -217,8 +217,12 @@ func (f Fate) madeFault(want *[]Made) string {
 
 // differing describes the first of the values that the object does not have.
 func differing(object any, values []Value, opening string) string {
+	if values == nil {
+		return ""
+	}
+	object = plain(object)
 	for _, value := range values {
-		if got := ValueAt(object, value.Path); got != value.JSON {
+		if got := search(object, value.Path); got != value.JSON {
 			return opening + " `" + value.Path + "` is " + valueWords(got) + ", and should be " + valueWords(value.JSON) + "."
 		}
 	}
@@ -226,12 +230,14 @@ func differing(object any, values []Value, opening string) string {
 }
 
 // ValueAt is what a JMESPath expression gives for an object, as JSON. What is absent is null.
-func ValueAt(object any, path string) string {
+func ValueAt(object any, path string) string { return search(plain(object), path) }
+
+func search(plainObject any, path string) string {
 	expression, err := jmespath.Parse(path)
 	if err != nil {
 		panic("practice: " + path + ": " + err.Error())
 	}
-	value, err := jmespath.New(jmespath.Host{}).Search(expression, plain(object), jmespath.NewBudget())
+	value, err := jmespath.New(jmespath.Host{}).Search(expression, plainObject, jmespath.NewBudget())
 	if err != nil {
 		return "null" // Kyverno's JMESPath fails on a key that is absent
 	}

@@ -59,7 +59,7 @@ func TestIdeas(t *testing.T) {
 				p := poser{filled: read, judge: newJudge(), cases: Cases(read.Requests)}
 				assertRightMeetsTheNeed(t, &p)
 				assertMistakesFailAsTheySay(t, &p)
-				for _, form := range read.Forms {
+				for _, form := range slices.Compact(slices.Clone(read.Forms)) {
 					if form != FormRows && form != FormExpect { // package course tests those
 						assertFormIsFair(t, p, form)
 					}

@@ -73,7 +73,7 @@ func NewCase(request *sketch.Request) Case {
 		}
 		want.Makes = &made
 	}
-	return Case{Title: request.Title(), Request: request.Text(), Want: want, Wanted: want.sentences()}
+	return Case{Title: request.Title(), Request: request.Text(), Want: want, Wanted: want.sentences(request.Must)}
 }
 
 func (w *Want) add(word string) {
@@ -118,7 +118,8 @@ func asJSON(value any) string {
 	return strings.TrimSpace(text.String())
 }
 
-func (w *Want) sentences() string {
+// sentences takes the author's words for Has and Makes, if there are any.
+func (w *Want) sentences(must string) string {
 	var clauses []string
 	say := func(wanted bool, format string, arguments ...any) {
 		if wanted {
@@ -134,6 +135,9 @@ func (w *Want) sentences() string {
 	say(w.Warned != nil && *w.Warned, "must draw a warning")
 	say(w.Warned != nil && !*w.Warned, "must draw no warning")
 	say(w.Says != "", "the message must hold %s", report.Code(w.Says))
+	if must != "" {
+		return strings.Join(append(clauses, must), " ")
+	}
 	say(w.Has != nil, "afterwards %s", mustHave(w.Has))
 	if w.Makes != nil {
 		say(len(*w.Makes) == 0, "nothing else may be created or changed")

@@ -25,7 +25,9 @@ function uncheckedParts(step: Step): Step[] {
 
 /** A check is marked where it is written, unless a part of it that decided is marked more tightly. */
 function stepMarks(step: Step, deciding: boolean): Mark[] {
-  const inner = (step.children ?? []).flatMap((child) => stepMarks(child, deciding && child.decisive === true))
+  const ofParts = (step.children ?? []).flatMap((child) => stepMarks(child, deciding && child.decisive === true))
+  // Under `deny`, a cross on a condition that is false would read as a violation.
+  const inner = step.kind === 'deny' ? ofParts.filter(({ verdict }) => verdict !== 'no') : ofParts
   if (step.group && inner.length > 0) return inner
   const isNarrowed = (at: Range) => inner.some((mark) => mark.deciding && encloses(at, mark.at))
   return [

@@ -4,6 +4,8 @@ import { Yaml } from './Yaml.tsx'
 
 export function lookOf({ outcome, status, decision }: Choice) {
   if (outcome) return outcomes[outcome]
+  // As a result, an error may come from a precondition as well as from the body.
+  if (status === 'error') return { ...statuses.error, label: 'Error', meaning: 'The rule cannot be run to its end.' }
   if (status) return statuses[status]
   return decision && decisions[decision]
 }

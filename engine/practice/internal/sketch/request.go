@@ -37,6 +37,8 @@ type Request struct {
 	// Has gives values by their JMESPath in the object that results, and Makes the same for each
 	// object that is generated, by its title.
 	Has, Makes yaml.Node
+	// Must says Has and Makes in words, as a sentence.
+	Must string
 	// Says is part of the rule's message.
 	Says string
 	// Of names the rule or policy that Want is about, where there are several.

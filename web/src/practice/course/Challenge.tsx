@@ -12,40 +12,8 @@ import { Tick } from '../Tick.tsx'
 import { record } from '../tracker.ts'
 import { useAttempt } from '../useAttempt.ts'
 import { Hints } from './Hints.tsx'
-import { Ordinal } from './Ordinal.tsx'
 import { TaskScenario, tryRequest } from './TaskScenario.tsx'
 import { useTaskEditors } from './useTaskEditors.ts'
-
-export function ChallengeList() {
-  const { challenges } = usePractice().course
-  return (
-    <Page title="Challenges">
-      <p class="lead">
-        Write or repair a rule. It is marked against requests that you do not see at first, as it would be in a cluster.
-      </p>
-      <div class="parts levels">
-        {[...new Set(challenges.map(({ level }) => level))].map((level) => (
-          <section key={level} class="stack">
-            <h2 class="eyebrow">{level}</h2>
-            <ul class="practice-list plain-list">
-              {challenges.map(
-                ({ id, title, ...challenge }, index) =>
-                  challenge.level === level && (
-                    <li key={id}>
-                      <Ordinal path={`challenge/${id}`} index={index} />
-                      <a class="list-title" href={href(`challenge/${id}`)}>
-                        {title}
-                      </a>
-                    </li>
-                  ),
-              )}
-            </ul>
-          </section>
-        ))}
-      </div>
-    </Page>
-  )
-}
 
 function Solved({ challenge }: { challenge: Challenge }) {
   const { challenges } = usePractice().course

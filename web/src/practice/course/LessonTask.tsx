@@ -21,6 +21,7 @@ export function LessonTask({ lesson: { topic, task, exhibit }, session }: { less
   const scenario = session.scenario.value
   const marking = useAsync(() => markCases(connection, scenario, task.cases), [scenario.policy, scenario.cluster])
   const solved = marking.value?.every(({ met }) => met) ?? false
+  const firstUnmet = marking.value?.findIndex(({ met }) => !met)
   useTaskEditors(session, task)
   useEffect(() => {
     if (solved) record({ solved: [`lesson/${topic}`] })
@@ -42,8 +43,12 @@ export function LessonTask({ lesson: { topic, task, exhibit }, session }: { less
                 <Text>{wanted.title}</Text>{' '}
                 <span class="muted">
                   <Text>{wanted.wanted}</Text>
-                </span>{' '}
-                {mark?.result && isAboutValues(wanted) && <Text>{mark.fault ?? ''}</Text>}
+                </span>
+                {index === firstUnmet && mark?.result && isAboutValues(wanted) && (
+                  <span class="checklist-fault">
+                    <Text>{mark.fault ?? ''}</Text>
+                  </span>
+                )}
               </span>
               {mark && <MarkBadge wanted={wanted} mark={mark} />}
               <Button

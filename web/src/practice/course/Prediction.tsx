@@ -52,8 +52,7 @@ export function PredictionVerdict({ exhibit, predicted }: { exhibit: Exhibit; pr
       {mark?.result && (
         <>
           {predicted && <Tick right={right} label="" />}{' '}
-          <strong>{predicted ? (right ? 'Right.' : 'Not quite.') : 'At the start:'}</strong>{' '}
-          <MarkReason mark={mark} />
+          <strong>{predicted ? (right ? 'Right.' : 'Not quite.') : 'At the start:'}</strong> <MarkReason mark={mark} />
         </>
       )}
     </p>

@@ -161,7 +161,9 @@ export function ExerciseView({ exercise, chosen, marked, onChoose, onSubmit, chi
               {children}
             </Feedback>
           )}
-          {marked && drill?.about && !isAboutCLI(form) && <WhatIf session={session} aboutOutcome={form === 'predict'} />}
+          {marked && drill?.about && !isAboutCLI(form) && (
+            <WhatIf session={session} aboutOutcome={form === 'predict'} />
+          )}
         </div>
       </div>
       {!beside && marked && editors}

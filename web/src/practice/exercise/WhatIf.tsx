@@ -34,7 +34,8 @@ export function WhatIf({ session, aboutOutcome }: { session: Session; aboutOutco
     <div class="what-if stack">
       {session.edited.value && (
         <p>
-          <strong>After your change:</strong> <Reason outcome={aboutBody ? undefined : result.outcome} summary={summary} />
+          <strong>After your change:</strong>{' '}
+          <Reason outcome={aboutBody ? undefined : result.outcome} summary={summary} />
         </p>
       )}
       <NearestFlip session={session} {...answered} index={index} kind={aboutBody ? 'statusFlips' : 'flips'} />
