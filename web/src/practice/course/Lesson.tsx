@@ -13,32 +13,12 @@ import { redirect } from '../visit.ts'
 import { ChallengeRows } from './Challenges.tsx'
 import { DifferenceList } from './Differences.tsx'
 import { DocsLink } from './DocsLink.tsx'
+import { LessonTable } from './LessonTable.tsx'
 import { LessonTask } from './LessonTask.tsx'
 import { Prediction, PredictionVerdict } from './Prediction.tsx'
 import { QuestionList } from './Questions.tsx'
 import { TaskScenario } from './TaskScenario.tsx'
 import { Trail } from './Trail.tsx'
-
-function Table({ rows: [headings = [], ...rows] }: { rows: string[][] }) {
-  const cells = (row: string[], Cell: 'th' | 'td') =>
-    row.map((text) => (
-      <Cell key={text}>
-        <Text>{text}</Text>
-      </Cell>
-    ))
-  return (
-    <table class="practice-table">
-      <thead>
-        <tr>{cells(headings, 'th')}</tr>
-      </thead>
-      <tbody>
-        {rows.map((row) => (
-          <tr key={row[0]}>{cells(row, 'td')}</tr>
-        ))}
-      </tbody>
-    </table>
-  )
-}
 
 function Workbench({ lesson }: { lesson: Lesson }) {
   const { exhibit } = lesson
@@ -142,7 +122,7 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
               <Text>{paragraph}</Text>
             </p>
           ))}
-          {lesson.table && <Table rows={lesson.table} />}
+          {lesson.table && <LessonTable rows={lesson.table} />}
         </div>
         {lesson.suite ? <SuiteWorkbench lesson={lesson} suite={lesson.suite} /> : <Workbench lesson={lesson} />}
       </div>
