@@ -22,7 +22,7 @@ const taught = competencies.filter(({ topics }) => topics.length > 0)
 
 const plain = (text) => text.replaceAll('`', '')
 const rowOf = (page, id) => page.locator(`[id="competency/${id}"]`)
-const title = (page, name) => page.getByRole('heading', { level: 1, name: plain(name) }).waitFor()
+const title = (page, name) => page.locator('h1', { hasText: plain(name) }).waitFor()
 const pathOf = (page) => page.url().split('#/practice/')[1]
 
 function topicOf(path) {
@@ -56,34 +56,55 @@ test('the map states its share and its source, and sends what it does not teach 
   await assertPresentable(page)
 })
 
-test('on a phone, each taught competency leads to a lesson, a drill and its challenges', async (t) => {
+test('on a phone, each taught competency leads to a lesson, a drill and a challenge', async (t) => {
   const page = await newPage(t, phone)
-  // Starting the larger module would take longer than the whole walk.
-  await page.route('**/full-*', (route) => route.abort())
+  // This is about the links. Running every scenario would take longer than the whole walk.
+  await page.route(/\/(core|full)-.*\.wasm$/, (route) => route.abort())
   await visit(page, '')
+
+  /** Follows a link of the map, checks where it has led, and comes back. */
+  async function follow(target, check) {
+    await target.dispatchEvent('click')
+    await check()
+    await assertFitsWidth(page)
+    await page.locator('.practice-nav a').first().dispatchEvent('click')
+  }
+
   for (const { id, topics } of taught) {
     const row = rowOf(page, id)
-    await row.locator('.map-lessons a').first().tap()
-    await title(page, course.lessons.find(({ topic }) => topic === topics[0]).title)
-    await assertFitsWidth(page)
-    await page.goBack()
-
-    await link(row, /^Drill/).tap()
-    await page.waitForURL(/#\/practice\/(drill|question)\//)
-    assert.ok(topics.includes(topicOf(pathOf(page))), page.url())
-    assert.equal(await page.getByRole('combobox', { name: 'Topic' }).inputValue(), `competency/${id}`)
-    await assertFitsWidth(page)
-    await page.goBack()
-
+    const exercises = row.locator('.map-exercises a')
+    const lesson = course.lessons.find(({ topic }) => topic === topics[0])
     const challenges = course.challenges.filter(({ topic }) => topics.includes(topic))
-    if (challenges.length === 0) continue
-    await link(row, /^\d+ challenge/).tap()
-    if (challenges.length > 1) await page.locator('.practice-list a').first().tap()
-    await title(page, challenges[0].title)
-    await assertFitsWidth(page)
-    await link(page, /^Learn$/).tap()
+    assert.ok(challenges.length > 0, `${id} has no challenge`)
+    await follow(row.locator('.map-lessons a').first(), () => title(page, lesson.title))
+    await follow(exercises.first(), async () => {
+      assert.equal(await page.locator('.drill-page select').inputValue(), `competency/${id}`)
+      assert.ok(topics.includes(topicOf(pathOf(page))), page.url())
+    })
+    await follow(exercises.last(), async () => {
+      if (challenges.length > 1) await page.locator('.practice-list a').first().dispatchEvent('click')
+      await title(page, challenges[0].title)
+    })
   }
+})
+
+test('on a phone, taps lead from the map through a drill and to a challenge', async (t) => {
+  const page = await open(t, '#/practice', phone)
+  const row = rowOf(page, 'mutation')
+  await link(page, '32% Writing policies').tap()
   await assertFitsWidth(page)
+  await row.locator('.map-lessons a').first().tap()
+  await heading(page, 'Predict first')
+  await page.goBack()
+  await link(row, /^Drill/).tap()
+  await page.locator('.option input').first().tap()
+  await button(page, /^Check$/).tap()
+  await link(page, /^Next/).waitFor()
+  await assertFitsWidth(page)
+  await page.goBack()
+  await link(row, /^\d+ challenges/).tap()
+  await page.locator('.practice-list a').first().tap()
+  await button(page, /^Check my/).waitFor()
 })
 
 test('the keyboard goes from the map to a lesson, a drill and a challenge, and Back keeps the place', async (t) => {
