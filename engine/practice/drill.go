@@ -71,10 +71,10 @@ type File struct {
 // Choice is one answer to choose from. A stored exam holds positions among a drill's choices.
 type Choice struct {
 	Right bool `json:"right"`
-	// A choice is a sentence, which may explain an outcome, a status or a decision, or else a piece of YAML.
+	// A choice is a sentence, which may explain an outcome, a result or a decision, or else a piece of YAML.
 	Text     string          `json:"text,omitempty"`
 	Outcome  report.Outcome  `json:"outcome,omitempty"`
-	Status   report.Status   `json:"status,omitempty"`
+	Result   report.Entry    `json:"result,omitempty"`
 	Decision report.Decision `json:"decision,omitempty"`
 	YAML     string          `json:"yaml,omitempty"`
 	// Exclusive is set if it cannot be taken together with another.

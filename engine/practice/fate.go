@@ -77,7 +77,7 @@ func (f Fate) Status() report.Status {
 }
 
 // Reported is what a policy report gets. It needs the trace.
-func (f Fate) Reported() report.Status { return cmp.Or(f.Result.Trace.Reported, report.StatusNone) }
+func (f Fate) Reported() report.Entry { return cmp.Or(f.Result.Trace.Reported, report.EntryNone) }
 
 // Made lists what is generated or changed afterwards.
 func (f Fate) Made() []string {
@@ -131,8 +131,8 @@ func (f Fate) shortfall(want *Want) (fault, reason string) {
 	return cmp.Or(differing(f.Admission.Object, want.Has, "Afterwards"), f.madeFault(want.Makes)), f.reasonFor(want)
 }
 
-func instead(opening, verb string, got, want report.Status) string {
-	return report.Sentence(opening + " " + statusWords(got) + ", and should " + verb + " " + statusWords(want))
+func instead[Result statusOrEntry](opening, verb string, got, want Result) string {
+	return report.Sentence(opening + " " + resultWords(got) + ", and should " + verb + " " + resultWords(want))
 }
 
 func (f Fate) reasonFor(want *Want) string {

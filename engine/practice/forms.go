@@ -151,12 +151,12 @@ func (p *poser) status() Drill {
 		return Drill{}
 	}
 	drill := p.about(t, "What result does "+p.ruleName(t)+" give?", t.reason())
-	drill.Choices = statusChoices(t.Status(),
-		Choice{Status: report.StatusPass, Text: "The object complies, or the rule has made its change."},
-		Choice{Status: report.StatusFail, Text: "The object breaks the rule."},
-		Choice{Status: report.StatusSkip, Text: "The rule matches, and passes the object over."},
-		Choice{Status: report.StatusError, Text: "The rule cannot be run to its end."},
-		Choice{Status: report.StatusNone, Text: "It gives no result at all."},
+	drill.Choices = resultChoices(report.Entry(t.Status()),
+		Choice{Result: report.EntryPass, Text: "The object complies, or the rule has made its change."},
+		Choice{Result: report.EntryFail, Text: "The object breaks the rule."},
+		Choice{Result: report.EntrySkip, Text: "The rule matches, and passes the object over."},
+		Choice{Result: report.EntryError, Text: "The rule cannot be run to its end."},
+		Choice{Result: report.EntryNone, Text: "It gives no result at all."},
 	)
 	return drill
 }
@@ -172,13 +172,13 @@ func (p *poser) reported() Drill {
 		return Drill{}
 	}
 	drill := p.about(t, "What does a policy report get from "+p.ruleName(t)+"?", t.reportReason())
-	drill.Choices = statusChoices(t.Reported(),
-		Choice{Status: report.StatusPass, Text: "An entry that says the object complies, or was changed."},
-		Choice{Status: report.StatusFail, Text: "An entry for a violation."},
-		Choice{Status: report.StatusWarn, Text: "An entry for a violation that is not scored."},
-		Choice{Status: report.StatusSkip, Text: "An entry that says the rule passed the object over."},
-		Choice{Status: report.StatusError, Text: "An entry that says the rule could not be run."},
-		Choice{Status: report.StatusNone, Text: "Nothing is written to a report."},
+	drill.Choices = resultChoices(t.Reported(),
+		Choice{Result: report.EntryPass, Text: "An entry that says the object complies, or was changed."},
+		Choice{Result: report.EntryFail, Text: "An entry for a violation."},
+		Choice{Result: report.EntryWarn, Text: "An entry for a violation that is not scored."},
+		Choice{Result: report.EntrySkip, Text: "An entry that says the rule passed the object over."},
+		Choice{Result: report.EntryError, Text: "An entry that says the rule could not be run."},
+		Choice{Result: report.EntryNone, Text: "Nothing is written to a report."},
 	)
 	return drill
 }
@@ -190,9 +190,9 @@ func known(status report.Status) string {
 	return string(status)
 }
 
-func statusChoices(right report.Status, choices ...Choice) []Choice {
+func resultChoices(right report.Entry, choices ...Choice) []Choice {
 	for i := range choices {
-		choices[i].Right = choices[i].Status == right
+		choices[i].Right = choices[i].Result == right
 	}
 	return choices
 }

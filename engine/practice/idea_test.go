@@ -144,7 +144,7 @@ func answerOf(drill *Drill) string {
 }
 
 func labelOf(choice *Choice) string {
-	return string(choice.Outcome) + string(choice.Status) + string(choice.Decision) + choice.Text + choice.YAML
+	return string(choice.Outcome) + string(choice.Result) + string(choice.Decision) + choice.Text + choice.YAML
 }
 
 func assertHasAnswer(t *testing.T, drill *Drill) {

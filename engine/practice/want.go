@@ -36,7 +36,7 @@ type Want struct {
 	// Status is the rule's result as Kyverno gives it, so a failed precondition is a skip.
 	Status report.Status `json:"status,omitempty"`
 	// Reported is the result in a policy report.
-	Reported report.Status   `json:"reported,omitempty"`
+	Reported report.Entry    `json:"reported,omitempty"`
 	Decision report.Decision `json:"decision,omitempty"`
 	Warned   *bool           `json:"warned,omitempty"`
 	// Says is part of the message.
@@ -85,7 +85,7 @@ func (w *Want) add(word string) {
 	case "pass", "fail", "skip", "none", "unknown":
 		w.Status = report.Status(word)
 	case "reported-pass", "reported-fail", "reported-warn", "reported-skip", "reported-error", "reported-none":
-		w.Reported = report.Status(strings.TrimPrefix(word, "reported-"))
+		w.Reported = report.Entry(strings.TrimPrefix(word, "reported-"))
 	case "warned", "unwarned":
 		w.Warned = new(word == "warned")
 	default:
@@ -130,8 +130,8 @@ func (w *Want) sentences(must string) string {
 	say(w.Outcome != "", "%s", outcomeClause(w.Outcome, w.Of))
 	say(w.Decision == report.DecisionUnknown, "must be left to what the registry says")
 	say(w.Decision != "" && w.Decision != report.DecisionUnknown, "must be %s", w.Decision)
-	say(w.Status != "", "%s must give %s", rule, statusWords(w.Status))
-	say(w.Reported != "", "a policy report must get %s%s", statusWords(w.Reported), naming("from", w.Of))
+	say(w.Status != "", "%s must give %s", rule, resultWords(w.Status))
+	say(w.Reported != "", "a policy report must get %s%s", resultWords(w.Reported), naming("from", w.Of))
 	say(w.Warned != nil && *w.Warned, "must draw a warning")
 	say(w.Warned != nil && !*w.Warned, "must draw no warning")
 	say(w.Says != "", "the message must hold %s", report.Code(w.Says))
@@ -190,14 +190,16 @@ func outcomeClause(outcome, of string) string {
 	}
 }
 
-func statusWords(status report.Status) string {
-	switch status {
+type statusOrEntry interface{ report.Status | report.Entry }
+
+func resultWords[Result statusOrEntry](result Result) string {
+	switch report.Status(result) {
 	case report.StatusNone:
 		return "no result"
 	case report.StatusUnknown:
 		return "a result that needs the registry"
 	}
-	return report.Code(string(status))
+	return report.Code(string(result))
 }
 
 func mustHave(values []Value) string {

@@ -34,7 +34,6 @@ type Status string
 const (
 	StatusPass    Status = "pass" // for a mutation: it changed something
 	StatusFail    Status = "fail"
-	StatusWarn    Status = "warn" // only a policy report has it: a failure of a policy that is not scored
 	StatusSkip    Status = "skip"
 	StatusError   Status = "error"
 	StatusNone    Status = "none" // Kyverno records no result

@@ -39,7 +39,7 @@ type Trace struct {
 	// Recorded says what a cluster would record, as a sentence.
 	Recorded string `json:"recorded"`
 	// Reported is the result that a policy report gets, if it gets one.
-	Reported Status `json:"-"`
+	Reported Entry `json:"-"`
 	// WouldBe is what the checks of a refused policy would have said, with its reason.
 	WouldBe        Outcome `json:"wouldBe,omitempty"`
 	WouldBeSummary string  `json:"wouldBeSummary,omitempty"`

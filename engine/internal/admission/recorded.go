@@ -98,7 +98,7 @@ func (w *way) tellWhatIsRecorded() {
 
 func (e entry) record(answer string) {
 	e.trace.Reported = e.rule.Policy.Reported(e.status)
-	if e.trace.Reported != e.status {
+	if e.trace.Reported == report.EntryWarn {
 		answer += " as " + report.Code(string(e.trace.Reported)) + ": the policy has `" + policy.ScoredAnnotation + `: "false"` + "`"
 	}
 	e.trace.Recorded = "Kyverno records " + answer + "."

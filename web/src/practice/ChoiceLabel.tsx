@@ -2,11 +2,16 @@ import { Badge, decisions, outcomes, statuses, Text } from '../ui/index.ts'
 import type { Choice } from './model.ts'
 import { Yaml } from './Yaml.tsx'
 
-export function lookOf({ outcome, status, decision }: Choice) {
+/** What a report holds. There, an error may come from a precondition as well as from the body. */
+const results = {
+  ...statuses,
+  warn: { label: 'Warn', tone: 'undecided', icon: 'warning', meaning: 'A report does not score this violation.' },
+  error: { ...statuses.error, label: 'Error', meaning: 'The rule cannot be run to its end.' },
+} as const
+
+export function lookOf({ outcome, result, decision }: Choice) {
   if (outcome) return outcomes[outcome]
-  // As a result, an error may come from a precondition as well as from the body.
-  if (status === 'error') return { ...statuses.error, label: 'Error', meaning: 'The rule cannot be run to its end.' }
-  if (status) return statuses[status]
+  if (result) return results[result]
   return decision && decisions[decision]
 }
 

@@ -6,7 +6,6 @@ import type { Look } from './look.ts'
 /** How each status is shown, in the order in which lists show them. */
 export const statuses = {
   fail: { label: 'Fail', tone: 'fail', icon: 'close', meaning: 'The object violates the rule.' },
-  warn: { label: 'Warn', tone: 'undecided', icon: 'warning', meaning: 'A report does not score this violation.' },
   pass: {
     label: 'Pass',
     tone: 'pass',

@@ -57,11 +57,11 @@ func (p *Policy) Admission() bool { return p.Spec.Get("admission").BoolOr(true) 
 func (p *Policy) Background() bool { return p.Spec.Get("background").BoolOr(true) }
 
 // Reported is a status as a policy report has it. Kyverno: ToPolicyReportResult in pkg/utils/report/results.go.
-func (p *Policy) Reported(status report.Status) report.Status {
+func (p *Policy) Reported(status report.Status) report.Entry {
 	if status == report.StatusFail && p.Node.Get("metadata", "annotations", ScoredAnnotation).Str() == "false" {
-		return report.StatusWarn
+		return report.EntryWarn
 	}
-	return status
+	return report.Entry(status)
 }
 
 // FailurePolicy is "Fail" or "Ignore".

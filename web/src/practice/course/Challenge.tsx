@@ -2,44 +2,24 @@ import { useState } from 'preact/hooks'
 import type { Scenario } from '../../engine/index.ts'
 import type { Session } from '../../playground/session.ts'
 import { sameScenario } from '../../playground/sources.ts'
-import { Button, count, Icon, Text, useAsync } from '../../ui/index.ts'
-import { href, lessonOn, usePractice } from '../context.ts'
+import { Button, count, Text, useAsync } from '../../ui/index.ts'
+import { usePractice } from '../context.ts'
 import { markCases } from '../marking.ts'
 import type { Challenge, Mark } from '../model.ts'
-import { Page, Waiting } from '../Page.tsx'
+import { Waiting } from '../Page.tsx'
 import { MarkReason } from '../Reason.tsx'
 import { Tick } from '../Tick.tsx'
 import { record } from '../tracker.ts'
 import { useAttempt } from '../useAttempt.ts'
-import { Hints } from './Hints.tsx'
+import { ChallengeFrame, Solved } from './ChallengeFrame.tsx'
 import { TaskScenario, tryRequest } from './TaskScenario.tsx'
 import { useTaskEditors } from './useTaskEditors.ts'
-
-function Solved({ challenge }: { challenge: Challenge }) {
-  const { challenges } = usePractice().course
-  const next = challenges[challenges.indexOf(challenge) + 1]
-  return (
-    <div class="feedback stack" data-right="true">
-      <p class="feedback-headline">
-        <Tick right label="" /> Solved, for all {challenge.task.cases.length} requests.
-      </p>
-      <p>
-        <Text>{challenge.moral}</Text>
-      </p>
-      <div class="row">
-        <a class="button primary" href={href(next ? `challenge/${next.id}` : 'exam')}>
-          {next ? 'Next challenge' : 'On to the mock exam'} <Icon name="arrow" />
-        </a>
-      </div>
-    </div>
-  )
-}
 
 /** Gives away one request at a time: the first that went wrong. */
 function Marked({ challenge, marks, session }: { challenge: Challenge; marks: Mark[]; session: Session }) {
   const failed = marks.findIndex(({ met }) => !met)
   const [wanted, mark] = [challenge.task.cases[failed], marks[failed]]
-  if (!wanted || !mark) return <Solved challenge={challenge} />
+  if (!wanted || !mark) return <Solved challenge={challenge} headline={`Solved, for all ${marks.length} requests.`} />
   const judged = mark.result && mark.result.outcome !== 'invalid-policy'
   return (
     <div class="feedback stack" data-right="false">
@@ -76,8 +56,8 @@ function Marked({ challenge, marks, session }: { challenge: Challenge; marks: Ma
 const textNames = { policy: 'policy', request: 'request', cluster: 'cluster text' }
 
 export function ChallengePage({ challenge }: { challenge: Challenge }) {
-  const { course, connection } = usePractice()
-  const { id, title, level, topic, start, task } = challenge
+  const { connection } = usePractice()
+  const { id, title, start, task } = challenge
   const { session } = useAttempt(`challenge/${id}`, start)
   const [submitted, setSubmitted] = useState<Scenario>()
   const marking = useAsync(async () => {
@@ -93,44 +73,24 @@ export function ChallengePage({ challenge }: { challenge: Challenge }) {
   useTaskEditors(session, task)
 
   return (
-    <Page
-      title={title}
-      eyebrow={`Challenge ${course.challenges.indexOf(challenge) + 1} of ${course.challenges.length} · ${level}`}
+    <ChallengeFrame
+      challenge={challenge}
+      session={session}
+      marking={`Edit the ${edited}. You see one request, and ${count(task.cases.length - 1, 'other')} are hidden.`}
+      written={edited}
+      onCheck={() => setSubmitted(attempt)}
+      editors={<TaskScenario session={session} start={start} title={title} />}
     >
-      <div class="lesson">
-        <div class="stack">
-          <p class="prose">
-            <Text>{task.goal}</Text>
-          </p>
-          <p class="muted">
-            Edit the {edited}. You see one request, and {count(task.cases.length - 1, 'other')} are hidden. Lesson:{' '}
-            <a href={href(`lesson/${topic}`)}>
-              <Text>{lessonOn(course, topic)?.title ?? ''}</Text>
-            </a>
-          </p>
-          <div class="row">
-            <Button variant="primary" onClick={() => setSubmitted(attempt)}>
-              Check my {edited}
-            </Button>
-            <Hints hints={task.hints} solution={task.solution} session={session} />
-          </div>
-          <div class="stack" aria-live="polite">
-            {submitted !== undefined && (marking.pending || marking.error) && <Waiting on={marking} />}
-            {marking.value && !marking.pending && (
-              <Marked challenge={challenge} marks={marking.value} session={session} />
-            )}
-            {passedOver && (
-              <p class="muted">
-                Your change to the {textNames[passedOver]} is not marked: this challenge is about the {edited}.
-              </p>
-            )}
-            {marking.value && submitted && !sameScenario(submitted, attempt) && (
-              <p class="muted">The text has changed since this check.</p>
-            )}
-          </div>
-        </div>
-        <TaskScenario session={session} start={start} title={title} />
-      </div>
-    </Page>
+      {submitted !== undefined && (marking.pending || marking.error) && <Waiting on={marking} />}
+      {marking.value && !marking.pending && <Marked challenge={challenge} marks={marking.value} session={session} />}
+      {passedOver && (
+        <p class="muted">
+          Your change to the {textNames[passedOver]} is not marked: this challenge is about the {edited}.
+        </p>
+      )}
+      {marking.value && submitted && !sameScenario(submitted, attempt) && (
+        <p class="muted">The text has changed since this check.</p>
+      )}
+    </ChallengeFrame>
   )
 }

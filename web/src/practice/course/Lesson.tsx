@@ -1,45 +1,21 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks'
+import { useLayoutEffect } from 'preact/hooks'
 import { Icon, Text } from '../../ui/index.ts'
 import { href, usePractice } from '../context.ts'
-import type { Choice, Lesson } from '../model.ts'
+import type { Lesson } from '../model.ts'
 import { Page, Waiting } from '../Page.tsx'
 import { SideBySide } from '../SideBySide.tsx'
 import { nextPath } from '../scope.ts'
 import { SuiteWorkbench } from '../suite/index.ts'
 import { nextLesson, onTopics, placeOf } from '../syllabus.ts'
 import { isSolved, progress, progressKnown } from '../tracker.ts'
-import { useAttempt } from '../useAttempt.ts'
 import { redirect } from '../visit.ts'
 import { ChallengeRows } from './Challenges.tsx'
 import { DifferenceList } from './Differences.tsx'
 import { DocsLink } from './DocsLink.tsx'
 import { LessonTable } from './LessonTable.tsx'
-import { LessonTask } from './LessonTask.tsx'
-import { Prediction, PredictionVerdict } from './Prediction.tsx'
 import { QuestionList } from './Questions.tsx'
-import { TaskScenario } from './TaskScenario.tsx'
 import { Trail } from './Trail.tsx'
-
-function Workbench({ lesson }: { lesson: Lesson }) {
-  const { exhibit } = lesson
-  const { session, changed } = useAttempt(`lesson/${lesson.topic}`, exhibit.scenario, exhibit.cases[0]?.want.of)
-  // Once it has been shown, the answer stays, also when the text is back at its start.
-  const resumed = useRef(false)
-  resumed.current ||= changed
-  const [prediction, setPrediction] = useState<{ choice: Choice | undefined }>()
-  const concealed = !resumed.current && !prediction
-  return (
-    <div class="stack">
-      {lesson.before && <SideBySide before={lesson.before} after={concealed ? exhibit.excerpt : undefined} />}
-      <section class="task card stack">
-        {concealed && <Prediction lesson={lesson} onPredict={(choice) => setPrediction({ choice })} />}
-        {prediction && <PredictionVerdict exhibit={exhibit} predicted={prediction.choice} />}
-        {!concealed && <LessonTask lesson={lesson} session={session} />}
-      </section>
-      <TaskScenario session={session} start={exhibit.scenario} title={lesson.title} concealed={concealed} />
-    </div>
-  )
-}
+import { Workbench } from './Workbench.tsx'
 
 function Onward({ lesson }: { lesson: Lesson }) {
   const { lessons } = usePractice().course

@@ -1,27 +1,37 @@
-import { useLayoutEffect, useRef } from 'preact/hooks'
-import { Button, Text, useAsync } from '../../ui/index.ts'
+import type { ComponentChildren } from 'preact'
+import { useLayoutEffect, useRef, useState } from 'preact/hooks'
+import { Button, Text } from '../../ui/index.ts'
 import { ChoiceLabel } from '../ChoiceLabel.tsx'
-import { usePractice } from '../context.ts'
-import { markCases } from '../marking.ts'
-import type { Choice, Exhibit, Lesson } from '../model.ts'
-import { MarkReason } from '../Reason.tsx'
+import type { Choice, Lesson } from '../model.ts'
 import { Tick } from '../Tick.tsx'
 
+/** A lesson conceals its answer until the learner has predicted it, or comes back to a text that they have changed. */
+export function usePrediction(textHasChanged: boolean) {
+  // Once it has been shown, the answer stays, also when the text is back at its start.
+  const resumed = useRef(false)
+  resumed.current ||= textHasChanged
+  const [prediction, setPrediction] = useState<{ choice: Choice | undefined }>()
+  const predict = (choice?: Choice) => setPrediction({ choice })
+  return { concealed: !resumed.current && !prediction, prediction, predict }
+}
+
 interface PredictionProps {
-  lesson: Lesson
+  prediction: Lesson['prediction']
+  /** A sentence to put before the question. */
+  about?: string | undefined
   /** With no choice, the learner would rather just see the answer. */
   onPredict: (choice?: Choice) => void
 }
 
-export function Prediction({ lesson: { exhibit, prediction }, onPredict }: PredictionProps) {
+export function Prediction({ prediction: { ask, choices }, about = '', onPredict }: PredictionProps) {
   return (
     <>
       <h2>Predict first</h2>
       <p>
-        <Text>{`${exhibit.cases[0]?.title} ${prediction.ask}`}</Text>
+        <Text>{`${about} ${ask}`}</Text>
       </p>
       <div class="row">
-        {prediction.choices.map((choice, index) => (
+        {choices.map((choice, index) => (
           <button
             key={index}
             type="button"
@@ -39,20 +49,17 @@ export function Prediction({ lesson: { exhibit, prediction }, onPredict }: Predi
   )
 }
 
-export function PredictionVerdict({ exhibit, predicted }: { exhibit: Exhibit; predicted: Choice | undefined }) {
-  const { connection } = usePractice()
-  const mark = useAsync(() => markCases(connection, exhibit.scenario, exhibit.cases), [exhibit]).value?.[0]
+/** `right` is undefined if nothing was predicted. The line is empty until the children bring the reason. */
+export function Verdict({ right, children }: { right: boolean | undefined; children: ComponentChildren }) {
   const line = useRef<HTMLParagraphElement>(null)
   // The button that had the focus is gone.
   useLayoutEffect(() => line.current?.focus({ preventScroll: true }), [])
-  // A request that is not matched is often not sent either, and saying so is no mistake.
-  const right = predicted?.right || (predicted?.outcome !== undefined && predicted.outcome === mark?.result?.delivery)
   return (
     <p ref={line} class="prediction-verdict" tabIndex={-1} aria-live="polite">
-      {mark?.result && (
+      {children && (
         <>
-          {predicted && <Tick right={right} label="" />}{' '}
-          <strong>{predicted ? (right ? 'Right.' : 'Not quite.') : 'At the start:'}</strong> <MarkReason mark={mark} />
+          {right !== undefined && <Tick right={right} label="" />}{' '}
+          <strong>{right === undefined ? 'At the start:' : right ? 'Right.' : 'Not quite.'}</strong> {children}
         </>
       )}
     </p>

@@ -1,6 +1,7 @@
 import { Text } from '../../ui/index.ts'
 import { href, usePractice } from '../context.ts'
 import { Page } from '../Page.tsx'
+import { onTopics } from '../syllabus.ts'
 import { isSolved } from '../tracker.ts'
 import { ByDomain } from './ByDomain.tsx'
 import { Ordinal } from './Ordinal.tsx'
@@ -10,17 +11,14 @@ export function QuestionList({ topics }: { topics: string[] }) {
   const { questions } = usePractice().course
   return (
     <ul class="practice-list plain-list">
-      {questions.map(
-        ({ id, ask, topic }, index) =>
-          topics.includes(topic) && (
-            <li key={id}>
-              <Ordinal path={`question/${id}`} index={index} />
-              <a class="list-title" href={href(`question/${id}`)}>
-                <Text>{ask}</Text>
-              </a>
-            </li>
-          ),
-      )}
+      {onTopics(questions, topics).map(({ id, ask }, index) => (
+        <li key={id}>
+          <Ordinal path={`question/${id}`} index={index} />
+          <a class="list-title" href={href(`question/${id}`)}>
+            <Text>{ask}</Text>
+          </a>
+        </li>
+      ))}
     </ul>
   )
 }

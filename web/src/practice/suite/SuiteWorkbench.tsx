@@ -1,8 +1,9 @@
 import type { ComponentChildren } from 'preact'
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks'
-import { Button, Text } from '../../ui/index.ts'
+import { useEffect } from 'preact/hooks'
+import { Text } from '../../ui/index.ts'
 import { Hints } from '../course/Hints.tsx'
-import type { Choice, Lesson, Suite } from '../model.ts'
+import { Prediction, usePrediction, Verdict } from '../course/Prediction.tsx'
+import type { Lesson, Suite } from '../model.ts'
 import { Tick } from '../Tick.tsx'
 import { record } from '../tracker.ts'
 import { FaultChange } from './FaultChange.tsx'
@@ -12,44 +13,6 @@ import { type TestAttempt, useTestAttempt } from './useTestAttempt.ts'
 interface WorkbenchProps {
   lesson: Lesson
   suite: Suite
-}
-
-/** With no choice, the learner would rather just see the answer. */
-function Prediction({ lesson: { prediction }, onPredict }: { lesson: Lesson; onPredict: (choice?: Choice) => void }) {
-  return (
-    <>
-      <h2>Predict first</h2>
-      <p>
-        <Text>{prediction.ask}</Text>
-      </p>
-      <div class="row">
-        {prediction.choices.map((choice) => (
-          <Button key={choice.text} onClick={() => onPredict(choice)}>
-            <span>
-              <Text>{choice.text ?? ''}</Text>
-            </span>
-          </Button>
-        ))}
-        <Button small variant="quiet" onClick={() => onPredict()}>
-          Just show me
-        </Button>
-      </div>
-    </>
-  )
-}
-
-function Verdict({ lesson, predicted }: { lesson: Lesson; predicted: Choice | undefined }) {
-  const line = useRef<HTMLParagraphElement>(null)
-  // The button that had the focus is gone.
-  useLayoutEffect(() => line.current?.focus({ preventScroll: true }), [])
-  const answer = lesson.prediction.choices.find(({ right }) => right)
-  return (
-    <p ref={line} class="prediction-verdict" tabIndex={-1}>
-      {predicted && <Tick right={predicted.right} label="" />}{' '}
-      <strong>{predicted ? (predicted.right ? 'Right.' : 'Not quite.') : 'At the start:'}</strong>{' '}
-      <Text>{`It prints ${answer?.text}. ${lesson.suite?.why}`}</Text>
-    </p>
-  )
 }
 
 function Item({ met = false, children }: { met: boolean | undefined; children: ComponentChildren }) {
@@ -97,16 +60,17 @@ function Task({ lesson: { topic, task }, suite, attempt }: WorkbenchProps & { at
 /** A lesson's prediction and task, where the task is to write a test. The faults are in plain view. */
 export function SuiteWorkbench({ lesson, suite }: WorkbenchProps) {
   const attempt = useTestAttempt(`lesson/${lesson.topic}`, suite)
-  // Once it has been shown, the answer stays, also when the text is back at its start.
-  const resumed = useRef(false)
-  resumed.current ||= attempt.changed
-  const [prediction, setPrediction] = useState<{ choice: Choice | undefined }>()
-  const concealed = !resumed.current && !prediction
+  const { concealed, prediction, predict } = usePrediction(attempt.changed)
+  const answer = lesson.prediction.choices.find(({ right }) => right)
   return (
     <div class="stack">
       <section class="task card stack">
-        {concealed && <Prediction lesson={lesson} onPredict={(choice) => setPrediction({ choice })} />}
-        {prediction && <Verdict lesson={lesson} predicted={prediction.choice} />}
+        {concealed && <Prediction prediction={lesson.prediction} onPredict={predict} />}
+        {prediction && (
+          <Verdict right={prediction.choice?.right}>
+            <Text>{`It prints ${answer?.text}. ${suite.why}`}</Text>
+          </Verdict>
+        )}
         {!concealed && <Task lesson={lesson} suite={suite} attempt={attempt} />}
       </section>
       <Folder suite={suite} attempt={attempt} concealed={concealed} />
