@@ -1,7 +1,7 @@
 title: Up, but not down
 topic: deny
 level: medium
-goal: "Deny an update that lowers the `replicas` of a Deployment which was labelled `tier: critical` before it. The message must give the old number. Let every other update in. `kubectl scale` has a rule of its own."
+goal: "Deny an update that lowers the `replicas` of a Deployment which was labelled `tier: critical` before it. The message must give the old number. Let every other update in. Leave out `kubectl scale`, which another rule covers."
 common: {name: hold-capacity, rule: no-scaling-down, match: {any: [{resources: {kinds: [Deployment], operations: [UPDATE]}}]}}
 start:
   validate:
@@ -39,6 +39,13 @@ requests:
   replicas: 1
   oldContent: {spec: {replicas: 4, selector: {matchLabels: {app: mailer}}, template: {metadata: {labels: {app: mailer}}, spec: {containers: [{name: app, image: "nginx:1.27"}]}}}}
   about: down from 4 replicas. It has no labels
+  want: allowed
+- do: UPDATE Deployment shop/reports
+  labels: {tier: critical}
+  oldLabels: {tier: batch}
+  replicas: 2
+  oldContent: {spec: {replicas: 4, selector: {matchLabels: {app: reports}}, template: {metadata: {labels: {app: reports}}, spec: {containers: [{name: app, image: "nginx:1.27"}]}}}}
+  about: down from 4 replicas
   want: allowed
 - {do: UPDATE Deployment shop/ledger, labels: {tier: critical, env: prod}, oldLabels: {tier: critical}, about: and leaves its replicas as they are, want: allowed}
 solution:

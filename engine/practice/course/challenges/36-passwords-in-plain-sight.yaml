@@ -1,7 +1,7 @@
 title: Passwords in plain sight
 topic: foreach
 level: hard
-goal: Deny a Pod in which a container or an init container has a variable whose name ends in `_PASSWORD`, unless that variable comes from `valueFrom.secretKeyRef`. Other variables are free, and `env` is optional.
+goal: Deny a Pod in which a container or an init container has an environment variable whose name ends in `_PASSWORD`, unless that variable comes from `valueFrom.secretKeyRef`. Other variables are free, and `env` is optional.
 common: {name: no-plain-passwords, rule: each-variable, match: {any: [{resources: {kinds: [Pod]}}]}}
 start: {validate: {failureAction: Enforce, foreach: [{list: request.object.spec.containers, pattern: {env: [{valueFrom: {secretKeyRef: {name: "?*"}}}]}}]}}
 hints:

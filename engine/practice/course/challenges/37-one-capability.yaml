@@ -24,6 +24,10 @@ requests:
   about: in which the init container `busybox:1.36` adds `NET_ADMIN`
   want: denied
 - {do: CREATE Pod shop/edge, pod: {containers: [{name: app, image: "mesh-setup:1.9", securityContext: {capabilities: {add: [NET_ADMIN]}}}]}, about: in which the ordinary container `mesh-setup:1.9` adds `NET_ADMIN`, want: denied}
+- do: CREATE Pod shop/mailer
+  pod: {initContainers: [{name: setup, image: "mesh-setup:1.9", securityContext: {privileged: true}}], containers: [{name: app, image: "nginx:1.27"}]}
+  about: in which the init container `mesh-setup:1.9` is privileged
+  want: denied
 - do: CREATE Deployment shop/ledger
   pod: {initContainers: [{name: setup, image: "mesh-setup:2.0", securityContext: {capabilities: {add: [NET_ADMIN]}}}], containers: [{name: app, image: "nginx:1.27"}]}
   about: in which the init container `mesh-setup:2.0` adds `NET_ADMIN`

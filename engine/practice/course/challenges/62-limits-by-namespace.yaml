@@ -1,15 +1,19 @@
 title: A limit for each namespace
 topic: context
 level: medium
-goal: "The ConfigMap `platform/job-limits` says how many Pods a Job may run at once in each namespace. Deny a new Job whose `parallelism` is above its namespace's limit. A namespace that is not listed has the limit under `fallback`."
+goal: "The ConfigMap `platform/job-limits` says how many Pods a Job may run at once in each namespace. Deny a new Job whose `parallelism` is above its namespace's limit. A namespace that is not listed has the limit under `fallback`. The numbers change often, so read them from the ConfigMap."
 cluster: |
   apiVersion: v1
   kind: ConfigMap
   metadata: {name: job-limits, namespace: platform}
   data:
     analytics: "20"
+    billing: "6"
+    ci-runners: "40"
     data-science: "8"
+    media: "12"
     sandbox: "1"
+    team-search: "2"
     fallback: "3"
 common: {name: job-limits, rule: check-parallelism, match: {any: [{resources: {kinds: [Job], operations: [CREATE]}}]}}
 start:
@@ -26,6 +30,10 @@ requests:
 - {do: CREATE Job data-science/train, about: with a `parallelism` of 8, want: allowed, content: {spec: {parallelism: 8, template: *pods}}}
 - {do: CREATE Job data-science/sweep, about: with a `parallelism` of 10, want: denied, content: {spec: {parallelism: 10, template: *pods}}}
 - {do: CREATE Job sandbox/trial, about: with a `parallelism` of 2, want: denied, content: {spec: {parallelism: 2, template: *pods}}}
+- {do: CREATE Job billing/invoices, about: with a `parallelism` of 6, want: allowed, content: {spec: {parallelism: 6, template: *pods}}}
+- {do: CREATE Job ci-runners/build, about: with a `parallelism` of 40, want: allowed, content: {spec: {parallelism: 40, template: *pods}}}
+- {do: CREATE Job media/encode, about: with a `parallelism` of 12, want: allowed, content: {spec: {parallelism: 12, template: *pods}}}
+- {do: CREATE Job team-search/reindex, about: with a `parallelism` of 3, want: denied, content: {spec: {parallelism: 3, template: *pods}}}
 - {do: CREATE Job shop/export, about: with a `parallelism` of 3, want: allowed, content: {spec: {parallelism: 3, template: *pods}}}
 - {do: CREATE Job shop/import, about: with a `parallelism` of 4, want: denied, content: {spec: {parallelism: 4, template: *pods}}}
 solution:

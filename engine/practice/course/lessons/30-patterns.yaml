@@ -9,7 +9,7 @@ text: |
   A field that the pattern names must be there. Its value may hold wildcards, as in the table, and must
   cover the whole text.
 
-  A list in a pattern has one item, and every item of the object's list must fit it. So `name: app`
+  Give a list in a pattern one item. Every item of the object's list must fit it. So `name: app`
   under `containers` does not pick a container. It demands that all of them have that name. Each list is
   separate: a pattern for `containers` says nothing about `initContainers`.
 
@@ -36,7 +36,7 @@ scenario:
     want: fail denied
     says: /spec/containers/1/name/
 predict:
-  ask: Both images are from the right registry. Does the Pod get in?
+  ask: Does the Pod get in?
   answer: No. The container `logs` is not named `app`.
   wrong: [Yes. Only the container `app` is checked., Yes. Both containers fit the pattern., No. The pattern allows only one container.]
 task:

@@ -10,8 +10,8 @@ text: |
   `|` is “or”, and `&` is “and”. Each part has its own operator, and `&` binds first. To rule out two
   values, join with `&`. `"!a | !b"` fits everything, because no value is both.
 
-  An absent field fails beside a text, even a negated one. But beside a number or a quantity it counts
-  as zero, so an upper bound alone lets it pass. Add a lower bound to require it.
+  An absent field fits no text, not even a negated one. But against a number or a quantity it counts
+  as zero, so an upper bound alone lets it pass, if the map that would hold it is there. Add a lower bound to require it.
 table:
 - [pattern, means]
 - ["`\">=2\"`, `\">2\"`, `\"<=2\"`, `\"<2\"`", a comparison]
@@ -29,7 +29,7 @@ scenario:
     about: with a CPU limit, and no memory limit
     want: pass allowed
 predict:
-  ask: The container has no memory limit at all. What is the rule's result?
+  ask: What is the rule's result?
   answer: "`pass`"
   wrong: ["`fail`", "`skip`", "`error`"]
 task:
@@ -45,7 +45,7 @@ task:
 differences:
 - id: absent-is-zero
   guides: A pattern fails whenever a field that it names is absent from the object.
-  kyverno: Beside a number or a quantity, an absent field counts as zero. It passes an upper bound, as long as the map that would hold it is there.
+  kyverno: Against a number or a quantity, an absent field counts as zero. It passes an upper bound, as long as the map that would hold it is there.
   safe: Give a range, or add `>0 &`, so that the field is required either way.
   ideas: [pattern-operators/quantities]
   scenario:

@@ -49,7 +49,7 @@ questions:
   show: true
   answer: "`pass`"
   wrong: ["`fail`", "`skip`", "`error`"]
-  why: An absent field satisfies `=()`. Only the conditional and the global anchor lead to `skip`.
+  why: An absent field satisfies `=()`. Nothing under it is checked, and that is a `pass`, not a `skip`.
   scenario:
     common: {name: own-images, rule: init-images, match: {any: [{resources: {kinds: [Pod]}}]}}
     policy: {validate: {pattern: {spec: {=(initContainers): [{image: "registry.example.com/*"}]}}}}

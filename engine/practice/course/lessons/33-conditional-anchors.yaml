@@ -8,12 +8,12 @@ text: |
 
   In a list it picks items. `(name): proxy` checks the container `proxy`, and passes the others over.
 
-  If nothing is picked, the result is `skip`, and the request goes in. That skips the whole pattern, with
-  any demand elsewhere in it. Keep what is always required in a rule of its own.
+  If nothing is picked, the result is `skip`, and the request goes in. That ends the whole pattern, so
+  a demand elsewhere in it may never be checked. Keep what is always required in a rule of its own.
 
   The global anchor `<(field)` is for a condition in one place and a demand in another: if some container's
-  `<(image)` fits, the Pod must have `imagePullSecrets`. If none fits, the rule is skipped. Unlike `()`,
-  it takes an absent field as no obstacle, and the rest is checked.
+  `<(image)` fits, the Pod must have `imagePullSecrets`. If none fits, the rule is skipped. But if the anchor's
+  own field is absent, the rest is checked all the same.
 table:
 - [the anchor's field, "`(field)`", "`<(field)`", "`=(field)`"]
 - [fits, the rest is checked, the rest is checked, the rest is checked]
@@ -28,11 +28,11 @@ scenario:
     about: with the containers `app` and `sidecar`, which runs `envoy:1.31`. Neither is read-only
     want: skip allowed
 predict:
-  ask: No container is named `proxy`, and none is read-only. What is the rule's result?
+  ask: What is the rule's result?
   answer: "`skip`"
   wrong: ["`pass`", "`fail`", "`error`"]
 task:
-  goal: "Names are too easy to change. Require `readOnlyRootFilesystem: true` of each container that runs a tag of the image `envoy`, whatever its name, and of no other."
+  goal: "Names are too easy to change. Instead, require `readOnlyRootFilesystem: true` of each container that runs a tag of the image `envoy`, whatever its name, and of no other."
   hints: [Move the anchor from `name` to `image`., "`(image): \"envoy:*\"`"]
   requests:
   - do: CREATE Pod shop/web

@@ -10,10 +10,10 @@ text: |
   different items, write two under the anchor. Each must be found.
 
   The anchor looks into a list only if the list is there. An object without it passes. If the list is optional, as
-  `initContainers` is, require it in a second rule, with `initContainers: "*"`. Beside the anchor that line also denies the Pod,
-  but Kyverno calls the result `error`, and not `fail`.
+  `initContainers` is, require it in a second rule, with `initContainers: "*"`. In the anchor's own pattern, that line would deny the Pod
+  with an `error` in place of a `fail`.
 
-  That completes the anchors of a validation. The last one, `+()`, is for mutations only.
+  The table has all five anchors of a validation. A sixth, `+()`, is for mutations only.
 table:
 - [anchor, name, asks]
 - ["`(field)`", conditional, "if this fits, its neighbours must"]
@@ -31,7 +31,7 @@ scenario:
   requests:
   - {do: CREATE Pod shop/web, about: with no init containers, want: pass allowed}
 predict:
-  ask: The Pod has no init containers at all. What is the rule's result?
+  ask: What is the rule's result?
   answer: "`pass`"
   wrong: ["`fail`", "`skip`", "`error`"]
 task:

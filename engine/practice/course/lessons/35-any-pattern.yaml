@@ -28,7 +28,7 @@ scenario:
     about: with `runAsNonRoot` true on the Pod, and false on its container
     want: pass allowed
 predict:
-  ask: The container overrides the Pod, and may run as root. Does the Pod get in?
+  ask: The container's setting overrides the Pod's. Does the Pod get in?
   answer: Yes. The first pattern fits.
   wrong: [No. The second pattern does not fit., No. Neither pattern fits., Yes. The rule is skipped.]
 task:

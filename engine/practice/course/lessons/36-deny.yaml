@@ -1,20 +1,21 @@
 title: Deny rules
 competency: validation
-summary: A pattern says what is good, and `deny` says what is bad, so true conditions mean `fail`. It can read the requester and the old object, and it also runs on DELETE.
+summary: A pattern says what is good, and `deny` says what is bad, so true conditions mean `fail`. It can test the requester and the old object, and unlike a pattern it runs on DELETE.
 text: |
   A pattern describes a good object. `validate.deny` is the other way round: when its `conditions` are
   true, the result is `fail`, and when they are false, `pass`. `deny: {}` has no conditions, and fails all that the rule
   selects. As with a pattern, only `Enforce` blocks.
 
-  Conditions are written as preconditions are: a `key`, an `operator` such as `Equals`, `NotEquals` or
+  A condition has a `key`, an `operator` such as `Equals`, `NotEquals` or
   `GreaterThan`, and a `value`. Under `any`, one true condition refuses the request. Under `all`, it takes every one.
 
-  A variable in `{{ }}` can read the whole request, so `deny` does what a pattern cannot. It sees the requester, and it
-  compares `request.object` with `request.oldObject`, which an UPDATE has. A missing key is an `error`, so give a default:
+  A pattern always tests the new object. With variables in `{{ }}`, a condition can test any part of the request. It can ask who sent it, or
+  compare `request.object` with `request.oldObject`, which an UPDATE has. A missing key is an `error`, so give a default:
   `{{ request.object.metadata.labels.team || '' }}`.
 
   Unlike a pattern, it also runs on DELETE, against the object that is going. List the `operations` that you mean, or
-  a bad object cannot be removed.
+  a bad object cannot be removed. To compare old and new, list only `UPDATE`: if the old object would fail as a CREATE, Kyverno lets
+  the update through.
 
   `message` may hold variables too, and so can tell the requester which value was wrong.
 scenario:
@@ -29,7 +30,7 @@ scenario:
   requests:
   - {do: UPDATE ConfigMap shop/settings, labels: {team: billing}, oldLabels: {team: search}, want: pass allowed}
 predict:
-  ask: The update changes `team` from `search` to `billing`. What happens?
+  ask: What happens to this update?
   answer: The condition is false, so the update goes through.
   wrong: ["The condition is false, so the update is denied.", "The condition is true, so the update is denied.", "The condition is false, so the rule is skipped."]
 task:
@@ -78,7 +79,7 @@ questions:
     policy: {match: {any: [{resources: {kinds: [Service]}}]}, validate: {failureAction: Enforce, deny: {conditions: {any: [{key: "{{ request.object.spec.type }}", operator: Equals, value: NodePort}]}}}}
     requests: [{do: DELETE Service shop/web, type: NodePort, want: fail denied}]
 - id: needs-deny
-  ask: Which of these needs a `deny`, since no pattern can do it?
+  ask: Which of these can a `deny` do, but no pattern?
   answer: Stop a labelled Secret from being deleted.
   wrong: [Forbid a field from being set at all., Require one container of several to be a proxy., Keep a number between two bounds.]
   why: A pattern gives no result on DELETE. The others are `X()`, `^()` and a range.

@@ -1,12 +1,12 @@
 title: Loops with `foreach`
 competency: validation
-summary: "`foreach` runs a `pattern`, `anyPattern` or `deny` on each `element` of a `list`, which is JMESPath without braces. One failing element fails the rule. Init containers are another list."
+summary: "`foreach` runs a `pattern`, `anyPattern` or `deny` on each `element` of a `list`, a path without braces. One failing element fails the rule. Init containers are another list."
 text: |
-  `validate.foreach` is a list of loops. Each has a `list`, which is a JMESPath expression without `{{ }}`, and a
+  `validate.foreach` is a list of loops. Each has a `list`, which is a path written as in a variable, but without `{{ }}`, and a
   `pattern`, `anyPattern` or `deny` to run on each item. One item that fails is enough to fail the rule.
 
   Inside a loop, the item is `{{ element }}`, and its position is `{{ elementIndex }}`. A pattern starts at the item, so
-  it says `image`, and not `spec.containers`. A loop's own `preconditions` pass over single items. If no item is judged at
+  it says `image`, and not `spec.containers`. A loop may have `preconditions`, written like the `conditions` of a `deny`. An item for which they are false is passed over. If no item is judged at
   all, the rule gives no result.
 
   A loop sees only its list. A Pod has three: `containers`, `initContainers` and `ephemeralContainers`.

@@ -12,11 +12,12 @@ text: |
   Match `Pod`, and autogen covers the controllers. A bad Deployment is then denied at once. Kubernetes' own Pod Security
   admission lets it in, and refuses its Pods.
 
-  `exclude`, inside `podSecurity`, pardons one control and keeps the rest. Each entry has a `controlName`. For a control
+  A level is a set of checks, called controls. Each entry of `exclude`, inside `podSecurity`, pardons the one in its `controlName`. For a control
   that is set on containers, it must list their `images`, with wildcards if you like. For one that is set on the Pod, such as `Host
   Namespaces`, it must not. `Seccomp` is set on both, and can take an entry of each sort.
 
-  `restrictedField` and `values` narrow an entry to certain values of one field.
+  `restrictedField` and `values` narrow an entry to certain values of one field, such as
+  `spec.containers[*].securityContext.capabilities.add`.
 table:
 - [level, some of its controls]
 - ["`baseline`", "`Privileged Containers`, `Host Namespaces`, `HostPath Volumes`, `Host Ports`, `Capabilities` (add only from a short list)"]
@@ -35,7 +36,7 @@ predict:
   answer: No. `hostNetwork` belongs to another control.
   wrong: [Yes. An excluded image is not checked., Yes. `baseline` allows `hostNetwork`., No. `NET_ADMIN` cannot be pardoned.]
 task:
-  goal: Let any Pod use the host's namespaces, and let the image `net-agent` add capabilities and be privileged. Keep the rest of `baseline`.
+  goal: Let any Pod use the host's namespaces, and let any tag of the image `net-agent` add capabilities and be privileged. Keep the rest of `baseline`.
   hints: [Add one entry for each control., "`Host Namespaces` is set on the Pod, so it has no `images`. `Privileged Containers` needs them."]
   requests:
   - do: CREATE Pod shop/agent

@@ -11,7 +11,7 @@ text: |
   A missing key is an error. `|| 'none'` gives a default, which also hides a misspelt path. In YAML's own double
   quotes, the two together are `"{{ request.object.metadata.labels.\"cost-centre\" || 'none' }}"`.
 
-  A name that Kyverno does not know gets the policy refused. If the braces are meant for another program, put
+  A variable that Kyverno does not know gets the policy refused. If the braces are meant for another program, put
   a backslash before them: `'\{{ instance }}'`.
 
   A scan has no requester, so a policy that reads one needs `background: false`.
@@ -27,15 +27,18 @@ scenario:
   requests:
   - {do: CREATE Secret shop/token, by: dana, want: allowed, has: {'metadata.annotations."created-by"': ""}}
 predict:
-  ask: A person creates this Secret. What does its annotation `created-by` hold?
+  ask: What does the Secret's annotation `created-by` hold afterwards?
   answer: An empty string.
   wrong: ["`dana`", "`default`", "Nothing: the rule ends in an error."]
 task:
   goal: Make `created-by` hold the whole username of whoever creates a Secret, be that a person or a ServiceAccount.
   hints: ["`serviceAccountName` is empty for a person.", "Every requester has a `request.userInfo.username`."]
   requests:
-  - {do: CREATE Secret shop/token, by: dana, has: {'metadata.annotations."created-by"': dana}}
-  - {do: CREATE Secret billing/key, by: ci/deployer, has: {'metadata.annotations."created-by"': "system:serviceaccount:ci:deployer"}}
+  - {do: CREATE Secret shop/token, by: dana, has: {'metadata.annotations."created-by"': dana}, must: "Must get the annotation `created-by: dana`."}
+  - do: CREATE Secret billing/key
+    by: ci/deployer
+    has: {'metadata.annotations."created-by"': "system:serviceaccount:ci:deployer"}
+    must: "Must get the annotation `created-by: system:serviceaccount:ci:deployer`."
   solution: {mutate: {patchStrategicMerge: {metadata: {annotations: {created-by: "{{ request.userInfo.username }}"}}}}}
 questions:
 - id: hyphen-in-a-key

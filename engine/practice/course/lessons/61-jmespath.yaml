@@ -2,14 +2,14 @@ title: JMESPath
 competency: variables
 summary: "`[]` flattens, `[*]` keeps the nesting, `[?…]` filters and `|` starts afresh on the whole result. `'a'` is text, `\"a\"` is a key, and a number goes in backticks."
 text: |
-  What stands between the braces is JMESPath. After `[]`, `[*]` or a filter, the rest of the path is applied to
+  What stands between the braces is JMESPath. After `[]`, `[*]` or a filter `[?…]`, the rest of the path is applied to
   each item, and items that lack it are left out. A pipe ends that: what follows it gets the whole list, as `@`.
 
   Three kinds of quotes mean three things. `'app'` is text. `"app"` is the key `app`. Backticks hold JSON, such as
-  `` `22` ``, `` `true` `` or `` `[]` ``. A filter does not convert, so text never equals a number, and it does not complain either.
+  `` `22` ``, `` `true` `` or `` `[]` ``. In a filter, text never equals a number, and comparing them is no error.
 
   JMESPath has functions such as `length`, `contains`, `starts_with` and `keys`. Kyverno adds its own, such as `split`,
-  `to_lower`, `regex_match`, `parse_json` and `add`. A function is an error on the wrong type, and so on a
+  `to_lower`, `regex_match`, `parse_json` and `add`. An argument of the wrong type is an error, and so is a
   missing key: write `` length(volumes || `[]`) ``.
 table:
 - [On a Pod's spec, Gives]
@@ -26,7 +26,7 @@ scenario:
   requests:
   - {do: CREATE Service shop/bastion, content: {spec: {ports: [{port: 22}]}}, about: with the port 22, want: pass allowed}
 predict:
-  ask: This Service has the port 22. What happens to the request?
+  ask: What happens to the request?
   answer: "It is allowed: the rule passes."
   wrong: ["It is denied: the rule fails.", "It is denied: the rule ends in an error."]
 task:

@@ -8,7 +8,7 @@ text: |
   A `variable` entry names a `value`, or the result of a `jmesPath`, which is written without braces. Its `default`
   stands in when that finds nothing.
 
-  A `configMap` entry lets you change the data and leave the policy alone. Every value in a ConfigMap is text:
+  A `configMap` entry lets you change the data and leave the policy alone. An entry named `teams` has its keys under `teams.data`. Every value is text:
   `a,b` is one string until `split(teams.data.names, ',')` makes it a list. Variables nest, so
   `{{ limits.data."{{ request.namespace }}" }}` looks up the request's namespace.
 
@@ -38,7 +38,7 @@ scenario:
   requests:
   - {do: CREATE Service shop/web, labels: {team: search}, want: fail denied}
 predict:
-  ask: "The ConfigMap holds `names: search,checkout`, and the Service is labelled `team: search`. What happens to the request?"
+  ask: "The ConfigMap holds `names: search,checkout`. What happens to the request?"
   answer: "It is denied: the rule fails."
   wrong: ["It is allowed: the rule passes.", "It is denied: the rule ends in an error."]
 task:

@@ -1,6 +1,6 @@
 title: API calls
 competency: variables
-summary: "`apiCall` reads `urlPath` as Kyverno's own ServiceAccount, and `jmesPath` trims the answer. A list is under `items`, and lacks the object being created. A failed call needs a `default`."
+summary: "`apiCall` reads `urlPath` as Kyverno's ServiceAccount, and `jmesPath` trims the answer. A list is under `items`, and lacks the object being created. A failed call is an error without `default`."
 text: |
   An `apiCall` entry asks the API server about other objects. Its `urlPath` is what `kubectl get --raw` takes, and may hold
   variables. Its `jmesPath` runs on the answer, and the result is the variable. A list has its objects under `items`.
@@ -8,11 +8,11 @@ text: |
   The call sees what is stored. An object that is being created is not there yet, and one that is being updated is
   there in its old form.
 
-  Kyverno calls with its own ServiceAccount, not as the requester. By default that can read what the role
-  `view` can, which leaves out Secrets. A call that is forbidden, or that asks for one object and does not find it, is an error,
+  Kyverno calls with its own ServiceAccount, not as the requester. The Helm chart gives it the role
+  `view` and a little more, which leaves out your Secrets. A call that is forbidden, or that asks for one object and does not find it, is an error,
   unless the entry has a `default`. A list with nothing in it is no error.
 
-  Each request pays for the call. A `GlobalContextEntry` caches a list, which a `globalReference` entry then reads.
+  The call is made again for each request. A `GlobalContextEntry` caches a list, which a `globalReference` entry then reads.
 table:
 - [To read, "`urlPath`"]
 - [One Namespace, "`/api/v1/namespaces/shop`"]

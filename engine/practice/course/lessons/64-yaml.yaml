@@ -8,10 +8,10 @@ text: |
   A dash starts a new item of a list. One too many splits an entry in two. One too few joins two entries,
   and where that repeats a key, only the last counts. The same happens to two documents with no `---` between them.
 
-  Indentation decides whose child a key is. Most misplaced keys get the policy refused. Inside a `pattern` any key is
+  Indentation decides whose child a key is. Most misplaced keys make `kubectl apply` fail. Inside a `pattern` any key is
   allowed, so there the rule installs and checks the wrong place.
 
-  A value without quotes is not always text. Labels and annotations always are, so quote what you compare them with.
+  A value without quotes is not always text. The values of labels and annotations always are, so quote what you compare them with.
 table:
 - [Without quotes, YAML reads]
 - ["`true`, `yes`, `on`, `false`, `no`, `off`", A boolean]

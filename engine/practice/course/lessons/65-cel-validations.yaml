@@ -4,7 +4,7 @@ larger: true
 summary: Every validation must be true for a request to get in, so a `deny` condition is turned around. An absent field is an error, which `has()` or `.?` with `orValue` avoids.
 text: |
   In a `ValidatingPolicy`, a list of `validations` takes the place of `pattern`, `deny` and `foreach`. Each has an
-  `expression` and a `message`. An expression says what is allowed, as a pattern does, and every one must be true.
+  `expression`, and may have a `message`. An expression says what is allowed, as a pattern does, and every one must be true.
   A `deny` says the opposite, so its condition has to be turned around.
 
   The object is `object`, with no `request.` and no braces. Text has no wildcards: use `startsWith`, `endsWith` or `matches`.
@@ -33,7 +33,7 @@ scenario:
   requests:
   - {do: CREATE Service shop/web, labels: {tier: edge}, want: fail denied}
 predict:
-  ask: "This Service is labelled `tier: edge`. What does the `ValidatingPolicy` do with it?"
+  ask: "What does the `ValidatingPolicy` do with this Service?"
   answer: "It denies it: the validation fails."
   wrong: ["It allows it: the validation passes.", "It allows it: the policy is skipped."]
 task:

@@ -3,8 +3,9 @@ competency: cel
 larger: true
 summary: "`variables` name expressions, `messageExpression` builds a message, and `validationActions` is `Deny`, `Audit` or `Warn`. There is no `oldObject` on CREATE, and no `object` on DELETE."
 text: |
-  `oldObject` is the object before the request. A CREATE has none, and a DELETE has no `object`, so reading a field
-  of either is then an error. Select only the operations that you mean, or start with `request.operation == 'CREATE' ||`.
+  `oldObject` is the object before the request. A CREATE has none, and a DELETE has no `object`, and reading a field
+  of the missing one is an error. Select only the operations that you mean, or start with `request.operation == 'CREATE' ||`.
+  `oldObject == null` does not work: inside Kyverno, a missing object is empty, and not null.
 
   `variables` give names to expressions, as `context` did. Read one as `variables.team`. Each is worked out when it is
   first read, and can use those above it.
@@ -13,7 +14,7 @@ text: |
   `'At most ' + string(variables.limit)`.
 
   `validationActions` says what follows a failure or an error. `Deny` refuses the request, `Audit` lets it in and reports it,
-  and `Warn` shows the requester a warning. Unlike `Enforce`, `Deny` also refuses an update to an object that was already failing.
+  and `Warn` shows the requester a warning. Unlike an enforced pattern, `Deny` also refuses an update to an object that was already failing.
 
   A `ClusterPolicy` can use CEL too, under `validate.cel.expressions`. The rule keeps its `match` and its `failureAction`.
 table:
@@ -38,7 +39,7 @@ scenario:
   requests:
   - {do: CREATE Service shop/web, want: error denied}
 predict:
-  ask: A new Service is created. What does the `ValidatingPolicy` do with it?
+  ask: What does the `ValidatingPolicy` do with this Service?
   answer: "It denies it: the validation ends in an error."
   wrong: ["It allows it: the validation passes.", "It allows it: the policy is skipped.", "It denies it: the validation is false."]
 task:

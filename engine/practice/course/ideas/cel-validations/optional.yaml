@@ -1,5 +1,5 @@
 need: Decide as the old rule does, in a ValidatingPolicy.
-point: "`=( )` lets a field be absent. In CEL that takes `.?` with a default that passes, or `!has(…) ||`. Unguarded, an absent field is an error, and `has(…) &&` makes it required."
+point: "`=()` lets a field be absent. In CEL that takes `.?` with a default that passes, or `!has(…) ||`. Unguarded, an absent field is an error, and `has(…) &&` makes it required."
 forms: [status, decide, denied, choose]
 words: {host: [hostNetwork, hostPID, hostIPC]}
 before:

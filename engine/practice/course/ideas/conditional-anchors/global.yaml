@@ -1,5 +1,5 @@
 need: A Pod in which any container runs `$image1` must select the node pool `$pool1`. Other Pods may run anywhere.
-point: "`<()` is a condition for the whole pattern. In a list, one item that fits it is enough, and with none the result is `skip`. What it stands on is never demanded."
+point: "`<()` is a condition for the whole pattern. In a list, one item that fits it is enough, and with none the result is `skip`. The field that has the anchor is never a demand."
 forms: [status, status, denied, choose]
 words: {image: [cuda, ffmpeg, spark], pool: [gpu, compute, large]}
 common: {name: heavy-work, rule: check-pool, match: {any: [{resources: {kinds: [Pod]}}]}}

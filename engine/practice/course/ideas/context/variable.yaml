@@ -1,5 +1,5 @@
 need: "Deny a new $core1 whose label `tier` is `$tier1`. One without the label counts as `$tier2`, and gets in. The rule denies when `{{ tier }}` equals `$tier1`."
-point: A `variable` entry runs its `jmesPath`, and takes its `value` as it is written. If the path finds nothing, the entry is its `default`, or an error if it has none.
+point: In a `variable` entry, `jmesPath` is an expression, but a `value` without braces is plain text. If the path finds nothing, the entry is its `default`, or an error if it has none.
 forms: [decide, status, denied, choose]
 common:
   name: closed-tier

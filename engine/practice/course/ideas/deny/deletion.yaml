@@ -1,5 +1,5 @@
 need: "Nobody may delete a $core1 labelled `$key1: forever`. Everything else stays possible."
-point: Only a `deny` can stop a deletion, since a pattern gives no result on one. With no `operations` it also gets CREATE and UPDATE, and it blocks only under `Enforce`.
+point: A `deny` can stop a deletion, where a pattern gives no result. With no `operations` it also gets CREATE and UPDATE, and it blocks only under `Enforce`.
 forms: [decide, status, denied, choose]
 words: {key: [keep, retain, protect]}
 common: {name: keep-forever, rule: no-deleting}

@@ -1,5 +1,5 @@
 need: The Pods of a $apps1 may have no `hostPath` volume. Other volumes are fine.
-point: "`X()` forbids its field, whatever the value on either side. Put it on the one field that must go, and not on the list around it."
+point: "`X()` forbids its field, and reads no value, in the pattern or in the object. Put it on the one field that must go, and not on the list around it."
 forms: [decide, denied, choose]
 words: {path: [/var/log, /etc, /var/run, /data]}
 # The rule is on a controller, whose template gets no volume from the API server.

@@ -1,5 +1,5 @@
 need: Each Service must have a port named `$port1` with the number $number1. It may have others.
-point: "`^()` needs one item that fits all the fields of an item in its pattern. Without it, a list is a demand on every item, and `()` inside it demands nothing of an object in which it picks none."
+point: "`^()` needs one item that fits all the fields of an item in its pattern. Without it, a list is a demand on every item. `()` only picks items, and lets in an object that has none to pick."
 forms: [status, denied, choose]
 words: {port: [metrics, health, admin], number: ["9090", "8081", "9100"]}
 common: {name: required-port, rule: check-ports, match: {any: [{resources: {kinds: [Service]}}]}}

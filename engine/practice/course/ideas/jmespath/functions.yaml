@@ -1,5 +1,5 @@
 need: Deny a new $core1 unless its label `env` is the last part of its namespace's name, as `prod` is of `team-a-prod`.
-point: "`split` gives a list, whose first item is `[0]` and whose last is `[-1]`. It takes the text first and the separator second, both as text. A missing key is an error without `||`."
+point: "`split` gives a list, whose first item is `[0]` and whose last is `[-1]`. Single quotes make text, even of a path, and double quotes make a key. A missing key is an error without `||`."
 forms: [decide, status, denied, choose]
 common: {name: env-label, rule: same-as-namespace, match: {any: [{resources: {kinds: [$core1], operations: [CREATE]}}]}}
 right: {validate: {failureAction: Enforce, deny: {conditions: {all: [{key: "{{ request.object.metadata.labels.env || '' }}", operator: NotEquals, value: "{{ split(request.namespace, '-')[-1] }}"}]}}}}

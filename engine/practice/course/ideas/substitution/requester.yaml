@@ -1,5 +1,5 @@
 need: "A $core1 that a ServiceAccount creates must have three labels: `app` with the object's name, `from` with the account's namespace, and `by` with the account's name."
-point: "`request.name` and `request.namespace` are the object's, and `serviceAccountName` and `serviceAccountNamespace` the requester's. A username starts with `system:serviceaccount:`. Without braces, a name is plain text."
+point: "`request.name` and `request.namespace` are the object's, and `serviceAccountName` and `serviceAccountNamespace` the requester's. A ServiceAccount's username starts with `system:serviceaccount:`. Without braces, a name is plain text."
 forms: [line, decide, denied, choose]
 common:
   name: label-origin
