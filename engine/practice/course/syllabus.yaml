@@ -9,12 +9,12 @@ domains:
   - id: selection
     title: Resource selection
     docs: https://kyverno.io/docs/policy-types/cluster-policy/match-exclude/
-  - id: in-cluster
-    title: Applying policy in a cluster
-    docs: https://kyverno.io/docs/guides/applying-policies/
   - id: settings
     title: Common policy settings
     docs: https://kyverno.io/docs/policy-types/cluster-policy/policy-settings/
+  - id: in-cluster
+    title: Applying policy in a cluster
+    docs: https://kyverno.io/docs/guides/applying-policies/
 - id: writing
   title: Writing policies
   weight: 32

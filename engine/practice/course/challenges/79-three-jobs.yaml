@@ -20,14 +20,16 @@ requests:
   want: allowed
   has: {metadata.labels.env: dev}
   makes: {ResourceQuota checkout/default-quota: {spec.hard.pods: "20"}}
+  must: "Must get `env: dev`, and the ResourceQuota `default-quota` for 20 Pods."
 - {do: CREATE Namespace search, labels: {env: prod}, want: denied}
 - do: CREATE Namespace billing
   labels: {owner: chen, env: prod}
   want: allowed
   has: {metadata.labels.env: prod}
   makes: {ResourceQuota billing/default-quota: {}}
-- {do: UPDATE Namespace legacy, labels: {team: erp}, oldLabels: {owner: dana}, want: allowed, has: {metadata.labels.env: null}, makes: {}}
-- {do: CREATE Service shop/web, want: allowed, has: {metadata.labels.env: null}, makes: {}}
+  must: "Must keep `env: prod`, and get the ResourceQuota `default-quota`."
+- {do: UPDATE Namespace legacy, labels: {team: erp}, oldLabels: {owner: dana}, want: allowed, has: {metadata.labels.env: null}, makes: {}, must: Must get no label and no quota.}
+- {do: CREATE Service shop/web, want: allowed, has: {metadata.labels.env: null}, makes: {}, must: Must get no label and no quota.}
 solution:
   rules:
   - name: check-owner

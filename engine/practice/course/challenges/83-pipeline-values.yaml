@@ -1,7 +1,7 @@
 title: A pipeline with no cluster
 topic: apply
 level: medium
-goal: "A pipeline runs `kyverno apply` with the cluster text as its values file, and finds nothing wrong with any Pod. Repair the file. `shop` and `billing` are labelled `env: prod`, and `sandbox` is labelled `env: dev`. The ConfigMap holds `registry: registry.example.com`."
+goal: "A pipeline runs `kyverno apply` with the values file under Cluster, and finds nothing wrong with any Pod. Repair the file. `shop` and `billing` are labelled `env: prod`, and `sandbox` is labelled `env: dev`. The ConfigMap holds `registry: registry.example.com`."
 common:
   name: trusted-images
   rule: own-registry

@@ -12,7 +12,7 @@ start:
     message: Name one container after the Pod.
     deny: {conditions: {any: [{key: "{{ contains(spec.containers[].name, metadata.name) }}", operator: Equals, value: false}]}}
 hints: ["In a rule, the manifest is `request.object`.", "The expression has two paths from the top, and each needs it."]
-moral: "`jp query` starts at the manifest, and a rule starts at `request`. Each path from the top has to be moved."
+moral: "`jp query` starts at the manifest, which a rule calls `request.object`. Each path from the top needs that prefix."
 requests:
 - {do: CREATE Pod shop/web, pod: {containers: [{name: web, image: "web:1.2"}]}, about: with one container named `web`, want: allowed}
 - {do: CREATE Pod shop/cart, pod: {containers: [{name: web, image: "web:1.2"}]}, about: with one container named `web`, want: denied}

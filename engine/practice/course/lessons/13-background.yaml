@@ -11,7 +11,8 @@ text: |
   counts as a `CREATE`. A rule that lists only `UPDATE` is never matched in a scan.
 
   With the chart's defaults a scan also ignores Kyverno's resource filters. That is why a report
-  can list objects in `kube-system` that admission never checked.
+  can list objects in `kube-system` that admission never checked. It reads only what Kyverno's roles
+  allow, though. By default that leaves out Secrets, so a scan of one is “not sent” too.
 scenario:
   policy: {background: true, match: {any: [{resources: {kinds: [Service], operations: [UPDATE]}}]}}
   requests:

@@ -2,8 +2,8 @@ title: When a rule cannot run
 competency: settings
 summary: "`failureAction` is for a violation, and `failurePolicy` for an error or a silent Kyverno: `Fail` (the default) denies, `Ignore` lets in. `admission` and `background` say when a policy runs."
 text: |
-  A rule can end in an error: a variable has no value, or a lookup fails. Kyverno can also be down, or
-  too slow. Nothing has been judged then, and `failurePolicy` decides. `Fail`, the default, denies the
+  A rule can end in an error, as when it reads `{{ request.object.metadata.labels.tier }}` and there is no
+  such label. Kyverno can also be down, or too slow. Nothing has been judged then, and `failurePolicy` decides. `Fail`, the default, denies the
   request. `Ignore` lets it in unchecked. It forgives no violation.
 
   Write it as `spec.webhookConfiguration.failurePolicy`, or in the older form `spec.failurePolicy`. It holds for the
@@ -76,10 +76,10 @@ questions:
     policy: {admission: false, failureAction: Audit, match: {any: [{resources: {kinds: [Service]}}]}}
     requests: [{do: CREATE Service shop/web, want: not-sent allowed}, {do: SCAN Service shop/web, want: reported-fail}]
 - id: both-switches-off
-  ask: "To pause a policy, someone sets both `admission: false` and `background: false`. What happens?"
+  ask: "To pause a policy, someone sets both `admission: false` and `background: false`, and applies it. What happens?"
   answer: Kyverno refuses the change.
-  wrong: [The policy stays and runs nowhere., Scans go on., Its reports stay as they are.]
-  why: A policy must run somewhere. To pause one, set it to `Audit`, or delete it.
+  wrong: [It is stored and runs nowhere., It is stored and only scans., It is stored and only audits.]
+  why: A policy must run somewhere, so the earlier version stays in force. To stop it from blocking, set it to `Audit`.
   scenario:
     policy: {admission: false, background: false, match: {any: [{resources: {kinds: [Service]}}]}}
     requests: [{do: CREATE Service shop/web, want: invalid-policy}]

@@ -14,7 +14,7 @@ text: |
   A rule's text is its `message`, and for a pattern, the first place that did not fit.
 table:
 - [In a denial, It tells you]
-- ["`admission webhook \"validate.kyverno.svc-fail\"`", "Kyverno refused it, and not RBAC"]
+- ["`admission webhook \"validate.kyverno.svc-fail\"`", "That it was Kyverno, and not RBAC"]
 - ["`resource Service/shop/web was blocked`", "The kind, namespace and name"]
 - ["`require-owner:`", The policy]
 - ["`check-owner: 'validation error: …`", "The rule, and its message"]

@@ -5,7 +5,7 @@ text: |
   Installing a validate rule changes nothing that is already in the cluster. What breaks the rule keeps
   running, and a background scan reports it.
 
-  It can even be edited. On an update, Kyverno judges the old object too. If both fail, the result is
+  It can even be edited. On an update, an enforcing rule judges the old object too. If both fail, the result is
   `skip` and the update goes through, even when it brings in another bad value. An update that makes a
   good object bad is denied. To deny every update that leaves a violation, write
   `allowExistingViolations: false` under `validate`. A rule with `preconditions` does that anyway.
@@ -14,7 +14,7 @@ text: |
   controller creates new Pods, and an enforcing rule denies them. The workload then shrinks, perhaps weeks
   after the policy came. So read the reports before you enforce.
 table:
-- [The request, The old object, The new object, By default]
+- [The request, The old object, The new object, Under `Enforce`]
 - ["`CREATE`", There is none, Fails, Denied]
 - ["`UPDATE`", Passes, Fails, Denied]
 - ["`UPDATE`", Fails, Fails, "Let in, as `skip`"]
@@ -30,7 +30,7 @@ scenario:
     about: from the image `nginx:latest` to `httpd:latest`
     want: skip allowed
 predict:
-  ask: The Deployment is older than the rule. Its image is changed from `nginx:latest` to `httpd:latest`. What happens to that update?
+  ask: The Deployment is older than the rule. What happens to this update?
   answer: It is let in, since the old Deployment failed too.
   wrong: ["It is denied, since the new image breaks the rule.", "It is let in, since the rule never reads updates.", "It is denied, since the Deployment is locked until it is deleted."]
 task:

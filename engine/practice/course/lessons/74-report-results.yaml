@@ -13,12 +13,12 @@ text: |
   `warn` has nothing to do with `Audit` or `emitWarning`. It is a `fail` of a policy that has the
   annotation `policies.kyverno.io/scored: "false"`. That changes the report, and not the decision.
 table:
-- [Result, The rule matched and]
+- [Result, When]
 - ["`pass`", "The object complies, or a mutation has changed it"]
-- ["`fail`", The object breaks it]
+- ["`fail`", The object breaks the rule]
 - ["`warn`", "The object breaks it, and the policy is not scored"]
-- ["`error`", "Could not be run, as when a variable has no value"]
-- ["`skip`", "A precondition is false, or an exception covers the object"]
+- ["`error`", "The rule could not be run, as when a variable has no value"]
+- ["`skip`", "The rule passed the object over, as for a false precondition or an exception"]
 scenario:
   common: {match: {any: [{resources: {kinds: [Service]}}]}}
   policy: {failureAction: Enforce}

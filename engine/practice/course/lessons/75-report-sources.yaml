@@ -3,9 +3,10 @@ competency: reports
 summary: Entries come from admission and from scans, which run hourly by default. With autogen, one bad Deployment is reported on itself, on its ReplicaSets and on each Pod.
 text: |
   Entries come from two places. The admission controller judges requests. The reports controller scans
-  stored objects when a policy changes, and by default every hour, and merges both kinds of result into
-  reports. With `background: false`, an old object gets no entry until someone updates it. An object that
-  the reports controller may not read gets none at all: by default, a Secret or a custom kind.
+  stored objects when they or the policies change, and by default every hour. It merges both kinds of result
+  into reports. With `background: false`, an old object gets no entry until someone updates it. An object that
+  the reports controller may not read gets none from either place. By default that includes Secrets, Roles and
+  most custom kinds.
 
   Each object is judged on its own. A rule on `Pod` has autogen copies for the controllers, so one bad
   Deployment shows up on the Deployment, on each of its ReplicaSets and on each Pod. Admission filters
@@ -60,7 +61,7 @@ questions:
   ask: With the chart's defaults, a mutate rule adds a label to a new ConfigMap. What does the ConfigMap's report get from it?
   answer: "`pass`, since the rule has made its change."
   wrong: ["`fail`, since the label was missing.", "`skip`, since it has nothing to validate.", "Nothing, since only validate rules are reported."]
-  why: Mutate, generate and verifyImages rules are reported too. Scans, though, run only validate and verifyImages rules.
+  why: Mutate, generate and verifyImages rules are reported too. Of these, though, a scan runs only verifyImages rules.
   scenario:
     policy: {body: add-label, match: {any: [{resources: {kinds: [ConfigMap]}}]}}
     requests: [{do: CREATE ConfigMap shop/settings, want: reported-pass}, {do: SCAN ConfigMap shop/rates, want: reported-none}]

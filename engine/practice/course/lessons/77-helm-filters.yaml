@@ -19,7 +19,7 @@ table:
 - ["`resourceFiltersExclude`", "Removes these filters, spelt exactly", More]
 - ["`resourceFiltersExcludeNamespaces`", Removes the filters on each namespace, More]
 scenario:
-  policy: {match: {any: [{resources: {kinds: [ConfigMap]}}]}}
+  policy: {match: {any: [{resources: {kinds: [ConfigMap, Service]}}]}}
   cluster: |
     config:
       resourceFiltersExcludeNamespaces: [sandbox]
@@ -34,6 +34,7 @@ task:
   hints: [You want one more filter in the list., Use `resourceFiltersIncludeNamespaces`.]
   requests:
   - {do: CREATE ConfigMap sandbox/settings, want: filtered}
+  - {do: CREATE Service sandbox/web, want: filtered}
   - {do: CREATE ConfigMap kube-public/cluster-info, want: filtered}
   - {do: CREATE ConfigMap shop/settings, want: denied}
   - {do: CREATE ConfigMap sandbox-payments/rates, want: denied}

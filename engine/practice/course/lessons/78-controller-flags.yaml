@@ -9,12 +9,12 @@ text: |
 
   With Helm, set them under `features`, and the chart gives each flag to the controllers that take it. For one
   controller alone, there is its `featuresOverride`, which has the shape of `features`, and its `extraArgs`,
-  a map of flags. `extraArgs` wins over both, but the chart drops an entry whose value is `false`.
+  a map of flags. The admission controller has that map under `container`. `extraArgs` wins over both, but the chart drops an entry whose value is `false`.
 
   Controllers do not share flags. If only the admission controller has exceptions on, a waived object gets
   in, and the next scan reports it as `fail`.
 table:
-- [Flag and default, "Under `features`", Read by, When changed]
+- [Flag and default, "Under `features`", Read by, Set the other way]
 - ["`--forceFailurePolicyIgnore=false`", "`forceFailurePolicyIgnore.enabled`", Admission, "Every policy has `failurePolicy: Ignore`"]
 - ["`--backgroundScan=true`", "`backgroundScan.enabled`", Reports, Nothing is scanned]
 - ["`--skipResourceFilters=true`", "`backgroundScan.skipResourceFilters`", Reports, Scans heed the filters]

@@ -47,7 +47,7 @@ questions:
     policy: {namespace: shop, match: {any: [{resources: {kinds: [Secret], namespaces: [shop, billing]}}]}}
     requests: [{do: CREATE Secret shop/token, want: invalid-policy}]
 - id: needs-a-cluster-policy
-  ask: Which of these kinds can only a `ClusterPolicy` check?
+  ask: Which of these kinds is out of the reach of a `Policy`?
   swap: true
   answer: "`ClusterRole`"
   wrong: ["`RoleBinding`", "`NetworkPolicy`", "`ServiceAccount`"]

@@ -7,8 +7,10 @@ text: |
   A rule that does not match is not counted. A `fail` or an `error` makes it exit with 1, even under `Audit`.
 
   By itself it has no cluster. It knows no namespace's labels, no ConfigMap and no requester, and it adds none of
-  the API server's defaults. A `Values` file stands in. Under `namespaceSelector` it lists namespaces, each with
-  a `name` and `labels`. Under `globalValues` it gives variables, each by its dotted path. Here, that file is the cluster text.
+  the API server's defaults. An `apiCall` to Kubernetes finds only the manifests that you pass.
+
+  A `Values` file stands in. Under `namespaceSelector` it lists namespaces, each with
+  a `name` and `labels`. Under `globalValues` it gives variables, each by its dotted path. Here, that file is under Cluster.
 table:
 - [option, effect]
 - ["`--values-file`, `-f`", Reads a `Values` file.]

@@ -1,5 +1,5 @@
 need: Deny a new $kind1 whose label `tier` is not `$tier1` or `$tier2`. One that lacks the label must be denied too.
-point: "A missing key is an error, not a violation. Under `Enforce`, an error denies the request unless `failurePolicy` is `Ignore`. Under `Audit`, neither denies it."
+point: "A missing key is an error, not a violation. Under `Enforce`, an error denies the request unless `failurePolicy` is `Ignore`. Under `Audit`, it gets in either way."
 forms: [decide, denied, status, choose]
 common: {name: known-tiers, rule: check-tier, match: {any: [{resources: {kinds: [$kind1], operations: [CREATE]}}]}}
 right:

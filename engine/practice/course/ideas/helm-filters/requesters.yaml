@@ -1,5 +1,5 @@
 need: A rule requires the label `owner` on each $core1. With Helm values, let the ServiceAccount `$robot1` of `$tools1` past every policy. Change nothing for anyone else.
-point: A ServiceAccount's user name is `system:serviceaccount:NAMESPACE:NAME`, and the group with the plural holds its whole namespace. Setting `excludeGroups` replaces `system:nodes`.
+point: A ServiceAccount's user name is `system:serviceaccount:NAMESPACE:NAME`. The group `system:serviceaccounts:NAMESPACE` holds all of a namespace's. Setting `excludeGroups` replaces `system:nodes`.
 forms: [decide, denied, choose]
 common: {match: {any: [{resources: {kinds: [$core1]}}]}}
 right:

@@ -1,5 +1,5 @@
 need: Report images with the tag `latest`, on Pods and on each $controller1, new or stored.
-point: Each object has a report of its own. A controller gets an entry only through autogen, and a stored object only through a scan.
+point: Each object has a report of its own. From a rule on Pods, a controller gets an entry only through autogen, and a stored object only through a scan.
 forms: [report]
 body: pin-images
 common: {failureAction: Audit}

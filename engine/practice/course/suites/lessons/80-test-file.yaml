@@ -1,7 +1,7 @@
 title: A test and its results
 competency: cli-test
 larger: true
-summary: "`kyverno-test.yaml` names `policies`, `resources` and the `results` that you expect. `Pass` means as expected. A rule with no result passes any row, as `Excluded`."
+summary: "`kyverno-test.yaml` names `policies`, `resources` and the `results` that you expect. `Pass` means as expected. Where a validate rule has no result, any row passes as `Excluded`."
 text: |
   `kyverno test .` finds each `kyverno-test.yaml` in a folder and below it. It needs no cluster. The file
   names `policies` and `resources` by their paths, and lists the `results` that you expect.
@@ -10,8 +10,8 @@ text: |
   row for each resource. `Pass` there means “as expected”, so a bad Pod that fails is a `Pass`.
   One `Fail` makes the command exit with 1.
 
-  Read the column REASON too. If the rule does not select the resource, or its name is misspelt, there is
-  nothing to compare. The row then passes as `Excluded`, whatever you expect.
+  Read the column REASON too. If a validate or mutate rule does not select the resource, or the row misspells
+  the rule's name, there is nothing to compare. The row then passes as `Excluded`, whatever you expect.
 
   A good test fails when the policy breaks. Give each rule a resource that passes, one that fails, and one for
   each way to be let off.
