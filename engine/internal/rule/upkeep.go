@@ -1,6 +1,8 @@
 package rule
 
 import (
+	"strings"
+
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/report"
 )
@@ -17,6 +19,8 @@ type Upkeep struct {
 	Existing, Synchronize, Orphan Switch
 	// Follows is what an object is made from, besides its trigger: "the rule", "its source".
 	Follows string
+	// Caveat qualifies the deletion of the objects with their policy. It is a sentence, or empty.
+	Caveat string
 	// At is the place for a switch that is not written.
 	At report.Range
 }
@@ -33,7 +37,7 @@ func (u Upkeep) Notes() []report.Note {
 	}
 	if u.Synchronize.Value.BoolOr(false) {
 		notes = append(notes, u.Orphan.Note("orphan-downstream", u.At,
-			"the generated objects stay when the policy is deleted.", "deleting the policy deletes the generated objects too."))
+			"the generated objects stay when the policy is deleted.", strings.TrimSpace("deleting the policy deletes the generated objects too. "+u.Caveat)))
 	}
 	return notes
 }

@@ -156,6 +156,8 @@ func (g *generator) upkeep() []report.Note {
 	notes := rule.Upkeep{
 		Existing: named("generateExisting"), Synchronize: named("synchronize"), Orphan: named("orphanDownstreamOnPolicyDelete"),
 		Follows: "the policy", At: at,
+		// Kyverno: RemoveWatchersForPolicy in pkg/background/gpol/dynamic_watcher.go.
+		Caveat: "A copy of an object from the cluster stays.",
 	}.Notes()
 	add := func(code, text string) {
 		notes = append(notes, report.Note{Code: code, At: p.Written().Resources.HeadRange(), Text: text})

@@ -37,12 +37,19 @@ func (run Run) generate() rule.Effect {
 func (run Run) upkeep(body *yamlnode.Node) rule.Upkeep {
 	upkeep := rule.Upkeep{
 		Existing: run.switchOf(body, "generateExisting"), Synchronize: run.switchOf(body, "synchronize"),
-		// It holds for clones too, whatever Kyverno's docs say: createURForDownstreamDeletion in pkg/policy/generate.go.
 		Orphan:  run.switchOf(body, "orphanDownstreamOnPolicyDelete"),
 		Follows: "its source", At: body.HeadRange(),
 	}
-	if slices.ContainsFunc(append([]*yamlnode.Node{body}, body.Get(foreach).Items()...), func(part *yamlnode.Node) bool { return part.Has("data") }) {
+	parts := append([]*yamlnode.Node{body}, body.Get(foreach).Items()...)
+	uses := func(field string) bool {
+		return slices.ContainsFunc(parts, func(part *yamlnode.Node) bool { return part.Has(field) })
+	}
+	if uses("data") {
 		upkeep.Follows = "the rule"
+	}
+	// Kyverno: createURForDownstreamDeletion in pkg/policy/generate.go, against its test cpol-clone-sync-delete-policy.
+	if uses("clone") {
+		upkeep.Caveat = "For a `clone`, Kyverno's code says so, but its docs and one of its tests say that the copy stays."
 	}
 	return upkeep
 }

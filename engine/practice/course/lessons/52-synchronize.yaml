@@ -10,7 +10,7 @@ text: |
   UPDATE. `generateExisting: true` has Kyverno go through them at once. It does not overwrite
   anything by itself.
 
-  Removing a policy that synchronizes removes all that it has made, in every namespace.
+  Deleting a policy that synchronizes deletes what it has made, in every namespace. Do not count on a clone to be spared.
   `orphanDownstreamOnPolicyDelete: true` leaves those objects in place.
 
   All three switches are off by default. whymatch shows what one request creates or changes, and its
@@ -49,9 +49,9 @@ task:
   goal: Have Kyverno hold the quota `pods` at 20 in every Namespace, even where it has been changed.
   hints: ["Add `synchronize: true` to `generate`."]
   requests:
-  - {do: UPDATE Namespace shop, labels: {env: prod}, oldLabels: {env: dev}, makes: {ResourceQuota shop/pods: {spec.hard.pods: "20"}}}
-  - {do: CREATE Namespace billing, makes: {ResourceQuota billing/pods: {spec.hard.pods: "20"}}}
-  - {do: CREATE Service shop/web, makes: {}}
+  - {do: UPDATE Namespace shop, labels: {env: prod}, oldLabels: {env: dev}, makes: {ResourceQuota shop/pods: {spec.hard.pods: "20"}}, must: "Its quota must go back to 20 Pods."}
+  - {do: CREATE Namespace billing, makes: {ResourceQuota billing/pods: {spec.hard.pods: "20"}}, must: "Must get the quota `pods`, at 20."}
+  - {do: CREATE Service shop/web, makes: {}, must: "Nothing may be generated."}
   solution:
     generate:
       apiVersion: v1
@@ -64,7 +64,7 @@ task:
 differences:
 - id: clone-outlives-policy
   guides: A clone stays when its policy is deleted, even under `synchronize`. Only what came from `data` is removed.
-  kyverno: Under `synchronize`, deleting the policy deletes its clones too.
+  kyverno: Under `synchronize`, deleting the policy deletes the copies of a `cloneList` too. The code treats a `clone` alike, though one of Kyverno's own tests expects that copy to stay.
   safe: "Write `orphanDownstreamOnPolicyDelete: true` wherever the objects must outlive the policy."
   scenario:
     policy:
