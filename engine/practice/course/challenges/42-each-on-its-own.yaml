@@ -14,16 +14,19 @@ requests:
   about: whose container `app` sets `readOnlyRootFilesystem` to `false`, and whose container `proxy` does not set it
   pod: {containers: [{name: app, image: "nginx:1.27", securityContext: {readOnlyRootFilesystem: false}}, {name: proxy, image: "envoy:1.31"}]}
   has: {"spec.containers[?securityContext.readOnlyRootFilesystem].name": [proxy]}
+  must: "`proxy` must get `true`, and `app` must keep `false`."
 - do: CREATE Pod shop/api
   about: whose container `app` sets only `runAsNonRoot`, and whose container `cache` sets `readOnlyRootFilesystem` to `false`
   pod: {containers: [{name: app, image: "nginx:1.27", securityContext: {runAsNonRoot: true}}, {name: cache, image: "redis:7.4", securityContext: {readOnlyRootFilesystem: false}}]}
   has: {"spec.containers[?securityContext.readOnlyRootFilesystem].name": [app], "spec.containers[?securityContext.runAsNonRoot].name": [app]}
+  must: "`app` must get `true` and keep `runAsNonRoot`. `cache` must keep `false`."
 - do: CREATE Pod shop/cart
   about: whose init container `unpack` sets `readOnlyRootFilesystem` to `false`, and whose init container `migrate` does not set it
   pod:
     initContainers: [{name: unpack, image: "busybox:1.37", securityContext: {readOnlyRootFilesystem: false}}, {name: migrate, image: "flyway:11"}]
     containers: [{name: app, image: "nginx:1.27"}]
   has: {"spec.initContainers[?securityContext.readOnlyRootFilesystem].name": [migrate], "spec.containers[?securityContext.readOnlyRootFilesystem].name": [app]}
+  must: "`migrate` and the container `app` must get `true`, and `unpack` must keep `false`."
 solution:
   mutate:
     foreach:

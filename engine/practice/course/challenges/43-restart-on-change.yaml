@@ -46,12 +46,14 @@ requests:
   content: {data: {version: v2}}
   oldContent: {data: {version: v1}}
   makes: {Deployment shop/web: {spec.template.metadata.annotations: {settings-version: v2}}}
+  must: "Only the Deployment `shop/web` must change: its Pod template gets `settings-version: v2`."
 - do: UPDATE ConfigMap billing/settings
   about: from version `v6` to `v7`
   content: {data: {version: v7}}
   oldContent: {data: {version: v6}}
   makes: {Deployment billing/ledger: {spec.template.metadata.annotations: {settings-version: v7}}}
-- {do: UPDATE ConfigMap shop/rates, about: to version `v3`, content: {data: {version: v3}}, makes: {}}
+  must: "Only the Deployment `billing/ledger` must change: its Pod template gets `settings-version: v7`."
+- {do: UPDATE ConfigMap shop/rates, about: to version `v3`, content: {data: {version: v3}}, makes: {}, must: "No Deployment may change."}
 solution:
   mutate:
     targets: [{apiVersion: apps/v1, kind: Deployment, namespace: "{{ request.namespace }}", selector: {matchLabels: {reads: settings}}}]

@@ -14,9 +14,9 @@ start:
 hints: ["A `/` in a key is written `~1`, in both paths.", "Which operation works whether or not the key is there?"]
 moral: "`add` also overwrites, so `replace` is seldom needed. A `remove` with a wrong path fails in silence."
 requests:
-- {do: CREATE Ingress shop/web, annotations: {example.com/tls: optional}, has: {metadata.annotations: {example.com/tls: required}}}
-- {do: CREATE Ingress shop/api, has: {metadata.annotations: {example.com/tls: required}}}
-- {do: UPDATE Ingress shop/cart, annotations: {example.com/allow-http: "true", owner: dana}, has: {metadata.annotations: {example.com/tls: required, owner: dana}}}
+- {do: CREATE Ingress shop/web, annotations: {example.com/tls: optional}, has: {metadata.annotations: {example.com/tls: required}}, must: "`example.com/tls` must become `required`."}
+- {do: CREATE Ingress shop/api, has: {metadata.annotations: {example.com/tls: required}}, must: "Must get `example.com/tls: required`."}
+- {do: UPDATE Ingress shop/cart, annotations: {example.com/allow-http: "true", owner: dana}, has: {metadata.annotations: {example.com/tls: required, owner: dana}}, must: "Must keep `owner`, lose `example.com/allow-http`, and get `example.com/tls: required`."}
 solution:
   mutate:
     patchesJson6902: |-

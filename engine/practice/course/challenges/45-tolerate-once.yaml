@@ -14,15 +14,18 @@ requests:
   about: that tolerates `gpu`
   pod: {tolerations: [{key: gpu, operator: Exists}], containers: [{name: app, image: "nginx:1.27"}]}
   has: {"sort(spec.template.spec.tolerations[].key)": [gpu, spot]}
-- {do: CREATE Deployment shop/api, about: with no tolerations, has: {spec.template.spec.tolerations: [{key: spot, operator: Exists}]}}
+  must: "Must tolerate `gpu` and `spot`."
+- {do: CREATE Deployment shop/api, about: with no tolerations, has: {spec.template.spec.tolerations: [{key: spot, operator: Exists}]}, must: "Must get the one toleration `{key: spot, operator: Exists}`."}
 - do: UPDATE Deployment shop/web
   about: that tolerates `gpu` and `spot`
   pod: {tolerations: [{key: gpu, operator: Exists}, {key: spot, operator: Exists}], containers: [{name: app, image: "nginx:1.27"}]}
   has: {"sort(spec.template.spec.tolerations[].key)": [gpu, spot]}
+  must: "Must still tolerate `gpu` and `spot`, once each."
 - do: UPDATE Deployment shop/cart
   about: that is older than the rule, and tolerates `arm`
   pod: {tolerations: [{key: arm, operator: Exists}], containers: [{name: app, image: "nginx:1.27"}]}
   has: {"sort(spec.template.spec.tolerations[].key)": [arm, spot]}
+  must: "Must tolerate `arm` and `spot`."
 solution:
   preconditions: {all: [{key: spot, operator: AnyNotIn, value: "{{ request.object.spec.template.spec.tolerations[].key || '' }}"}]}
   mutate:

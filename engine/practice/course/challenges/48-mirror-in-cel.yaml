@@ -27,11 +27,13 @@ requests:
   about: with the images `nginx:1.27` and `envoy:1.31`
   pod: {containers: [{name: app, image: "nginx:1.27"}, {name: proxy, image: "envoy:1.31"}]}
   has: {"sort(spec.containers[].image)": ["mirror.example/envoy:1.31", "mirror.example/nginx:1.27"]}
+  must: "Both images must get the prefix."
 - do: CREATE Pod shop/api
   about: with the images `mirror.example/nginx:1.27` and `redis:7.4`
   pod: {containers: [{name: app, image: "mirror.example/nginx:1.27"}, {name: cache, image: "redis:7.4"}]}
   has: {"sort(spec.containers[].image)": ["mirror.example/nginx:1.27", "mirror.example/redis:7.4"]}
-- {do: CREATE Pod shop/cart, image: "mirror.example/nginx:1.27", has: {"spec.containers[].image": ["mirror.example/nginx:1.27"]}}
+  must: "Only `redis:7.4` must get the prefix."
+- {do: CREATE Pod shop/cart, image: "mirror.example/nginx:1.27", has: {"spec.containers[].image": ["mirror.example/nginx:1.27"]}, must: "Its image must stay as it is."}
 solution:
   mutations:
   - patchType: ApplyConfiguration

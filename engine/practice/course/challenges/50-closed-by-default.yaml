@@ -12,10 +12,10 @@ hints:
 - "The downstream goes into the trigger: `namespace: \"{{ request.object.metadata.name }}\"`."
 moral: "`match` says when, and `generate` says what and where."
 requests:
-- {do: CREATE Namespace shop, labels: {tenant: acme}, makes: {NetworkPolicy shop/closed: {spec.podSelector: {}, spec.policyTypes: [Ingress], spec.ingress: null}}}
-- {do: UPDATE Namespace billing, labels: {tenant: globex}, oldLabels: {env: prod}, makes: {NetworkPolicy billing/closed: {spec.policyTypes: [Ingress]}}}
-- {do: CREATE Namespace monitoring, labels: {env: prod}, want: allowed, makes: {}}
-- {do: CREATE Service shop/web, labels: {tenant: acme}, makes: {}}
+- {do: CREATE Namespace shop, labels: {tenant: acme}, makes: {NetworkPolicy shop/closed: {spec.podSelector: {}, spec.policyTypes: [Ingress], spec.ingress: null}}, must: "Must get the NetworkPolicy `closed`, which selects every Pod and allows no ingress."}
+- {do: UPDATE Namespace billing, labels: {tenant: globex}, oldLabels: {env: prod}, makes: {NetworkPolicy billing/closed: {spec.policyTypes: [Ingress]}}, must: "Must get the NetworkPolicy `closed`."}
+- {do: CREATE Namespace monitoring, labels: {env: prod}, want: allowed, makes: {}, must: "It gets no NetworkPolicy."}
+- {do: CREATE Service shop/web, labels: {tenant: acme}, makes: {}, must: "Nothing may be generated."}
 solution:
   match: {any: [{resources: {kinds: [Namespace], selector: {matchExpressions: [{key: tenant, operator: Exists}]}}}]}
   generate: {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, name: closed, namespace: "{{ request.object.metadata.name }}", data: {spec: {podSelector: {}, policyTypes: [Ingress]}}}

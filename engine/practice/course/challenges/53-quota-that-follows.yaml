@@ -24,11 +24,11 @@ hints:
 - "For the default, write `\"{{ request.object.metadata.labels.\\\"max-pods\\\" || '10' }}\"`."
 moral: To follow its trigger, a rule must see the trigger's updates, and be allowed to overwrite what it has made.
 requests:
-- {do: UPDATE Namespace shop, labels: {max-pods: "50"}, oldLabels: {max-pods: "20"}, makes: {ResourceQuota shop/pods: {to_string(spec.hard.pods): "50"}}}
-- {do: UPDATE Namespace shop, labels: {env: prod}, oldLabels: {env: prod, max-pods: "20"}, makes: {ResourceQuota shop/pods: {to_string(spec.hard.pods): "10"}}}
-- {do: CREATE Namespace billing, labels: {max-pods: "30"}, makes: {ResourceQuota billing/pods: {to_string(spec.hard.pods): "30"}}}
-- {do: CREATE Namespace search, labels: {env: dev}, makes: {ResourceQuota search/pods: {to_string(spec.hard.pods): "10"}}}
-- {do: CREATE Service shop/web, labels: {max-pods: "99"}, makes: {}}
+- {do: UPDATE Namespace shop, labels: {max-pods: "50"}, oldLabels: {max-pods: "20"}, makes: {ResourceQuota shop/pods: {to_string(spec.hard.pods): "50"}}, must: "Its quota must become 50 Pods."}
+- {do: UPDATE Namespace shop, labels: {env: prod}, oldLabels: {env: prod, max-pods: "20"}, makes: {ResourceQuota shop/pods: {to_string(spec.hard.pods): "10"}}, must: "Its quota must become 10 Pods."}
+- {do: CREATE Namespace billing, labels: {max-pods: "30"}, makes: {ResourceQuota billing/pods: {to_string(spec.hard.pods): "30"}}, must: "Must get a quota of 30 Pods."}
+- {do: CREATE Namespace search, labels: {env: dev}, makes: {ResourceQuota search/pods: {to_string(spec.hard.pods): "10"}}, must: "Must get a quota of 10 Pods."}
+- {do: CREATE Service shop/web, labels: {max-pods: "99"}, makes: {}, must: "Nothing may be generated."}
 solution:
   match: {any: [{resources: {kinds: [Namespace]}}]}
   generate:

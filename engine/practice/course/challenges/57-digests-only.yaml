@@ -8,7 +8,7 @@ start:
 hints:
 - Two more switches are on, though they are not written.
 - "`mutateDigest` asks the registry for a missing digest, and `required` refuses an image that no attestor has verified. Set both to `false`."
-moral: In `verifyImages`, a switch that is left out is on.
+moral: "`mutateDigest`, `verifyDigest` and `required` are on when they are left out."
 requests:
 - {do: CREATE Pod shop/web, image: "registry.example.com/shop/web@sha256:…", want: allowed}
 - {do: CREATE Pod shop/web, image: "registry.example.com/shop/web:1.4", want: denied}

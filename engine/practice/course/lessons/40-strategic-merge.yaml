@@ -13,7 +13,7 @@ text: |
   Any other list, such as `args` or `tolerations`, is replaced as a whole. So is every list of a custom kind.
 
   `null` removes a field, with two catches. Kyverno refuses it as the value of a label or an annotation,
-  and `kubectl apply` drops it from your policy. A JSON patch is the safer way to remove.
+  and `kubectl apply` drops it from your policy. A JSON patch, which has its own lesson, is the safer way to remove.
 table:
 - [In the patch, Effect]
 - ["`labels: {tier: edge}`", "Adds or overwrites `tier`, and keeps the other labels"]
@@ -41,10 +41,12 @@ task:
     about: whose container `app` has the argument `--port=8080`
     pod: {containers: [{name: app, image: "nginx:1.27", args: [--port=8080]}]}
     has: {"spec.containers[].args": [[--port=8080]], "spec.containers[0].env": [{name: LOG_FORMAT, value: json}]}
+    must: "Must keep its argument, and get `LOG_FORMAT=json`."
   - do: CREATE Pod shop/api
     about: whose second container is `app`, with the variables `TZ` and `LOG_FORMAT=text`
     pod: {containers: [{name: proxy, image: "envoy:1.31"}, {name: app, image: "nginx:1.27", env: [{name: TZ, value: UTC}, {name: LOG_FORMAT, value: text}]}]}
     has: {"sort(spec.containers[].name)": [app, proxy], "sort(spec.containers[].env[].value)": [UTC, json]}
+    must: "Only `app` must change: it keeps `TZ`, and `LOG_FORMAT` becomes `json`."
   solution: {mutate: {patchStrategicMerge: {spec: {containers: [{name: app, env: [{name: LOG_FORMAT, value: json}]}]}}}}
 questions:
 - id: merge-new-name

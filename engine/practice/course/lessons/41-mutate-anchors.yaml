@@ -23,24 +23,25 @@ scenario:
   requests:
   - {do: CREATE Pod shop/web, image: "nginx:1.27", has: {metadata.labels.unpinned: "true"}}
 predict:
-  ask: The Pod's only image is `nginx:1.27`. What happens to it?
+  ask: What happens to the Pod?
   answer: It gets the label.
   wrong: [It is stored unchanged., Its image becomes `*:latest`., It is denied.]
 task:
   goal: "Label a new Pod `unpinned: \"true\"` only if one of its containers has an image that ends in `:latest`."
   hints: [The condition is in a list, and must govern a field outside it., "Write `<(image)`."]
   requests:
-  - {do: CREATE Pod shop/web, image: "nginx:1.27", has: {metadata.labels.unpinned: null}}
-  - {do: CREATE Pod shop/api, image: "nginx:latest", has: {metadata.labels.unpinned: "true"}}
+  - {do: CREATE Pod shop/web, image: "nginx:1.27", has: {metadata.labels.unpinned: null}, must: "Must not get the label."}
+  - {do: CREATE Pod shop/api, image: "nginx:latest", has: {metadata.labels.unpinned: "true"}, must: "Must get `unpinned: \"true\"`."}
   - do: CREATE Pod shop/cart
     about: with the images `nginx:1.27` and `envoy:latest`
     pod: {containers: [{name: app, image: "nginx:1.27"}, {name: proxy, image: "envoy:latest"}]}
     has: {metadata.labels.unpinned: "true"}
+    must: "Must get `unpinned: \"true\"`."
   solution: {mutate: {patchStrategicMerge: {metadata: {labels: {unpinned: "true"}}, spec: {containers: [{<(image): "*:latest"}]}}}}
 differences:
 - id: condition-in-a-list
   ideas: [mutate-anchors/whole-patch]
-  guides: A mutation goes ahead only if all of its conditional anchors hold.
+  guides: One conditional anchor that is false stops the whole patch.
   kyverno: "True outside a list. In a list, a conditional anchor that no item fits drops only its own item, and the rest of the patch is applied."
   safe: Use `<()` or a precondition when a list decides about a field outside it.
   scenario:

@@ -3,8 +3,8 @@ competency: mutation
 summary: "`foreach` applies a patch once for each `element` of a `list`. The patch still starts at the top of the object, and must name its item. A missing list is an error."
 text: |
   `(name): "*"` writes the same thing to every container. When the change depends on the item, such as
-  a prefix for its image, use `foreach`. Each of its entries has a `list`, which is JMESPath without braces, and one patch
-  of either kind. In the patch, `element` is the item and `elementIndex` is its position, from 0.
+  a prefix for its image, use `foreach`. Each of its entries has a `list`, which is JMESPath without braces, and one
+  patch. In the patch, `element` is the item and `elementIndex` is its position, from 0.
 
   The patch still starts at the top of the object, so it must say which item it means:
   `(name): "{{ element.name }}"`. An entry's own `preconditions` pass over single items.
@@ -24,18 +24,19 @@ scenario:
   requests:
   - {do: CREATE Pod shop/web, about: with no init containers, want: error denied}
 predict:
-  ask: The Pod has no init containers. What happens to it?
+  ask: What happens to the Pod?
   answer: It is denied.
   wrong: [It is stored unchanged., It gets an init container.]
 task:
   goal: Let a Pod without init containers in, unchanged. Each init container of any other Pod still gets the prefix `mirror.example/`.
   hints: ["Add `|| []` to the end of `list`."]
   requests:
-  - {do: CREATE Pod shop/web, about: with no init containers, want: allowed, has: {spec.initContainers: null, "spec.containers[].image": ["nginx:1.27"]}}
+  - {do: CREATE Pod shop/web, about: with no init containers, want: allowed, has: {spec.initContainers: null, "spec.containers[].image": ["nginx:1.27"]}, must: "It stays as it is."}
   - do: CREATE Pod shop/api
     about: with the init images `busybox:1.37` and `flyway:11`
     pod: {initContainers: [{name: wait, image: "busybox:1.37"}, {name: migrate, image: "flyway:11"}], containers: [{name: app, image: "nginx:1.27"}]}
     has: {"spec.initContainers[].image": ["mirror.example/busybox:1.37", "mirror.example/flyway:11"]}
+    must: "Both init images must get the prefix, and keep their order."
   solution:
     mutate:
       foreach:
@@ -77,7 +78,7 @@ questions:
       has: {"spec.containers[].image": ["mirror.example/nginx:1.27", "mirror.example/envoy:1.31"]}
 - id: mutate-loop-index
   swap: true
-  ask: A loop over the containers has a JSON patch. What goes between `/spec/containers/` and the field, to mean the current container?
+  ask: A JSON patch names the first container's image as `/spec/containers/0/image`. In a loop over the containers, what takes the place of the `0`?
   answer: "`{{elementIndex}}`"
   wrong: ["`{{element.name}}`", "`{{element.index}}`", "`{{element}}`"]
   why: A JSON patch reaches into a list by position only, and `elementIndex` is the position of the current item.

@@ -38,9 +38,9 @@ task:
   goal: Change only the ConfigMap `releases` of the namespace that the Deployment is in.
   hints: [A target with no `namespace` is looked for everywhere., "Add `namespace: \"{{ request.namespace }}\"` to the target."]
   requests:
-  - {do: CREATE Deployment shop/web, makes: {ConfigMap shop/releases: {data.latest: web}}}
-  - {do: UPDATE Deployment billing/ledger, makes: {ConfigMap billing/releases: {data.latest: ledger}}}
-  - {do: CREATE Deployment media/player, makes: {}}
+  - {do: CREATE Deployment shop/web, makes: {ConfigMap shop/releases: {data.latest: web}}, must: "Only `shop/releases` must change, to `latest: web`."}
+  - {do: UPDATE Deployment billing/ledger, makes: {ConfigMap billing/releases: {data.latest: ledger}}, must: "Only `billing/releases` must change, to `latest: ledger`."}
+  - {do: CREATE Deployment media/player, makes: {}, must: "No ConfigMap may change, since the rule does not match `media`."}
   solution:
     mutate:
       targets: [{apiVersion: v1, kind: ConfigMap, namespace: "{{ request.namespace }}", name: releases}]
@@ -74,7 +74,7 @@ questions:
   ask: Kyverno has only the roles of its Helm chart. You apply a policy whose rule has Secrets as its `targets`. What happens?
   answer: The policy is refused until Kyverno has a role.
   wrong: [The Secrets are changed with your rights., The rule denies each of its triggers., Kyverno grants itself the role.]
-  why: Kyverno checks that its background controller may get and update the targets. Grant that first, with a ClusterRole that is aggregated to the controller's.
+  why: Kyverno checks that its background controller may get and update the targets. Give it a ClusterRole for that first.
   scenario:
     common: {name: mark-secrets, rule: mark-stale, match: {any: [{resources: {kinds: [Service], operations: [CREATE]}}]}}
     policy: {mutate: {targets: [{apiVersion: v1, kind: Secret, namespace: shop}], patchStrategicMerge: {metadata: {labels: {stale: "true"}}}}}

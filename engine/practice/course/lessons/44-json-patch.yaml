@@ -1,9 +1,9 @@
 title: JSON patches
 competency: json-patches
-summary: "`patchesJson6902` lists operations on paths: `add`, `replace`, `remove`. `/-` appends, and `~1` is a `/` in a key. Only `replace` fails on a missing path."
+summary: "`patchesJson6902` lists operations on paths: `add`, `replace`, `remove`. `/-` appends, and `~1` is a `/` in a key. Only `replace` fails on a missing key."
 text: |
-  `patchesJson6902` is a text, so it starts with `|-`. It holds a list of operations, which run in order.
-  Each has an `op`, a `path` and, except for `remove`, a `value`. There are no anchors and no wildcards.
+  `patchesJson6902` is a string, usually written after `|-`. It holds a list of operations, which run in order.
+  The table has the usual three. Each has an `op`, a `path` and, except for `remove`, a `value`. There are no anchors and no wildcards.
 
   A path is keys joined by `/`. In a list, it takes a position from 0, or `-` for the end. A `/` that is part
   of a key is written `~1`, and a `~` is `~0`.
@@ -33,8 +33,8 @@ task:
   goal: "Give every Service the annotation `example.com/team: platform`, and keep its other annotations."
   hints: [The slash in the key is read as a step down., "Write `example.com~1team`."]
   requests:
-  - {do: CREATE Service shop/web, has: {metadata.annotations: {example.com/team: platform}}}
-  - {do: UPDATE Service shop/api, annotations: {example.com/team: search, note: keep}, has: {metadata.annotations: {example.com/team: platform, note: keep}}}
+  - {do: CREATE Service shop/web, has: {metadata.annotations: {example.com/team: platform}}, must: "Must get `example.com/team: platform`."}
+  - {do: UPDATE Service shop/api, annotations: {example.com/team: search, note: keep}, has: {metadata.annotations: {example.com/team: platform, note: keep}}, must: "Must keep `note`, and `example.com/team` must become `platform`."}
   solution:
     mutate:
       patchesJson6902: |-

@@ -2,15 +2,15 @@ title: Strategic merge or JSON patch?
 competency: json-patches
 summary: Merge for maps and lists with a `name`. Use a JSON patch to remove, or to append to a list with no merge key. An append runs again on every update, so guard it.
 text: |
-  A strategic merge says what the object should look like, so applying it twice does no harm. A JSON
+  A strategic merge says what the object should look like, so with fixed values it can run twice and do no harm. A JSON
   patch says what to do, and does it each time. A mutate rule also gets updates, whose object already holds
   the last change. So `add` at `/-` makes the list longer with every update.
 
   `operations: [CREATE]` is not a full cure. A copied manifest may have the item already, and the API server may call
   Kyverno twice for one request. Merge where you can. Where you must append, add a precondition that the item is absent:
-  its name is `AnyNotIn` the names in the list.
+  its name is `AnyNotIn` the names in the list. If the list may be missing, end the value with `|| ''`. A bare `|| []` gives `null` there.
 
-  One rule has one kind of patch. A JSON patch in any rule turns autogen off for the whole policy.
+  A rule cannot have both `patchStrategicMerge` and `patchesJson6902`. A JSON patch in any rule turns autogen off for the whole policy.
 table:
 - [To, Use]
 - [Set a field or a label, "Either. Only a merge has `+()`"]
@@ -34,11 +34,11 @@ scenario:
     pod: {containers: [{name: app, image: "nginx:1.27", env: [{name: TZ, value: UTC}]}]}
     has: {"spec.template.spec.containers[0].env[].name": [TZ, TZ]}
 predict:
-  ask: The rule gave this Deployment `TZ` when it was created. Now someone changes a label. What happens?
+  ask: The update changes only a label. What happens?
   answer: The container gets a second `TZ`.
   wrong: ["The rule is skipped, since `TZ` is there.", The rule does not match an update., The update is denied.]
 task:
-  goal: The container `app` of a Deployment must end up with `TZ=UTC` exactly once, wherever it stands in the list. Keep its other variables.
+  goal: The container `app` of a Deployment must end up with `TZ=UTC` exactly once, wherever it stands in the list. Keep its other variables, and leave other containers alone.
   hints:
   - "`containers` and `env` are both merged by `name`."
   - "Write a `patchStrategicMerge` that goes down through `spec`, `template` and `spec` to `containers: [{name: app, env: […]}]`."
@@ -47,14 +47,17 @@ task:
     about: whose container has `TZ=UTC`
     pod: {containers: [{name: app, image: "nginx:1.27", env: [{name: TZ, value: UTC}]}]}
     has: {"spec.template.spec.containers[0].env": [{name: TZ, value: UTC}]}
+    must: "Must still have `TZ=UTC`, once."
   - do: CREATE Deployment shop/api
     about: whose second container is `app`, with the variable `MODE=fast`
     pod: {containers: [{name: proxy, image: "envoy:1.31"}, {name: app, image: "nginx:1.27", env: [{name: MODE, value: fast}]}]}
-    has: {"sort(spec.template.spec.containers[?name=='app'].env[].value)": [UTC, fast]}
+    has: {"sort(spec.template.spec.containers[?name=='app'].env[].value)": [UTC, fast], "spec.template.spec.containers[?env].name": [app]}
+    must: "Only `app` must change: it keeps `MODE`, and gets `TZ=UTC`."
   - do: UPDATE Deployment shop/cart
     about: whose container has `TZ=CET`
     pod: {containers: [{name: app, image: "nginx:1.27", env: [{name: TZ, value: CET}]}]}
     has: {"spec.template.spec.containers[0].env": [{name: TZ, value: UTC}]}
+    must: "Must have `TZ=UTC` in place of `TZ=CET`."
   solution: {mutate: {patchStrategicMerge: {spec: {template: {spec: {containers: [{name: app, env: [{name: TZ, value: UTC}]}]}}}}}}
 questions:
 - id: patch-stops-autogen

@@ -38,9 +38,9 @@ task:
   hints: [The validate rule cannot see that the label was missing. Keep the mutation away., Give `default-team` an `exclude` for the namespace.]
   requests:
   - {do: CREATE Service payments/ledger, want: denied}
-  - {do: CREATE Service payments/api, labels: {team: cards}, want: allowed, has: {metadata.labels.team: cards}}
+  - {do: CREATE Service payments/api, labels: {team: cards}, want: allowed, has: {metadata.labels.team: cards}, must: "It keeps `team: cards`."}
   - {do: UPDATE Service payments/api, labels: {app: api}, oldLabels: {app: api, team: cards}, want: denied}
-  - {do: CREATE Service shop/web, want: allowed, has: {metadata.labels.team: unassigned}}
+  - {do: CREATE Service shop/web, want: allowed, has: {metadata.labels.team: unassigned}, must: "It gets `team: unassigned`."}
   solution:
     rules:
     - name: require-team

@@ -3,20 +3,20 @@ competency: admission
 summary: Kyverno gets the object with its defaults filled in. On such a field `+()` never adds, and a check that it is present never fails. Test the value instead.
 text: |
   Kyverno never sees your manifest. The API server first fills in defaults, and runs its built-in
-  admission plugins. No rule can tell a value that you wrote from one that was filled in.
+  admission plugins. A value that was filled in then looks just like one that you wrote.
 
   So on such a field, `+()` never adds anything, and `"?*"` never fails. Overwrite the field, or test its value:
   `serviceAccountName: "!default"`.
 
-  The plugins act on Pods, and not on a controller's Pod template. Kyverno's CLI fills in none
+  The last four rows hold for a Pod, and not for a controller's Pod template. Kyverno's CLI fills in none
   of this, so a policy can pass its tests and still do nothing in a cluster.
 table:
 - [Left out, What a rule sees]
-- ["A container's `imagePullPolicy`", "`Always` for `:latest` or a bare name, and otherwise `IfNotPresent`"]
+- ["A container's `imagePullPolicy`", "`Always` for `:latest`, or with neither tag nor digest. Otherwise `IfNotPresent`"]
 - ["A Deployment's `replicas`", "`1`"]
 - ["A Service's `type`", "`ClusterIP`"]
 - ["A Pod's `serviceAccountName`", "`default`"]
-- ["A Pod's `volumes`", "A `projected` volume with the account's token, beside any others"]
+- ["A Pod's `volumes`", "A `projected` volume with the account's token, unless `automountServiceAccountToken` is `false`"]
 - ["A Pod's `tolerations`", "Two, for nodes that are not ready or unreachable"]
 - ["A Pod's `requests`, where it has `limits`", The same as the limits]
 scenario:
@@ -32,11 +32,12 @@ task:
   goal: "Make every container of a new Pod have `imagePullPolicy: Always`."
   hints: [The field is never absent when Kyverno looks., "Remove the `+()`."]
   requests:
-  - {do: CREATE Pod shop/web, image: "nginx:1.27", has: {"spec.containers[].imagePullPolicy": [Always]}}
+  - {do: CREATE Pod shop/web, image: "nginx:1.27", has: {"spec.containers[].imagePullPolicy": [Always]}, must: "Its container must have `Always`."}
   - do: CREATE Pod shop/api
     about: "with two containers, of which the second has `imagePullPolicy: Never`"
     pod: {containers: [{name: api, image: "nginx:1.27"}, {name: proxy, image: "envoy:1.31", imagePullPolicy: Never}]}
     has: {"spec.containers[].imagePullPolicy": [Always, Always]}
+    must: "Both containers must have `Always`."
   solution: {mutate: {patchStrategicMerge: {spec: {containers: [{(name): "*", imagePullPolicy: Always}]}}}}
 questions:
 - id: required-account

@@ -36,10 +36,10 @@ task:
   goal: Give every Namespace its ConfigMap. Where the label is absent, `team` should be `unassigned`.
   hints: ["Inside the braces, add `|| 'unassigned'`."]
   requests:
-  - {do: CREATE Namespace shop, labels: {env: prod}, makes: {ConfigMap shop/contact: {data.team: unassigned}}}
-  - {do: CREATE Namespace billing, labels: {team: finance}, makes: {ConfigMap billing/contact: {data.team: finance}}}
-  - {do: UPDATE Namespace search, makes: {ConfigMap search/contact: {data.team: unassigned}}}
-  - {do: CREATE Service shop/web, makes: {}}
+  - {do: CREATE Namespace shop, labels: {env: prod}, makes: {ConfigMap shop/contact: {data.team: unassigned}}, must: "Must get the ConfigMap `contact`, with `team: unassigned`."}
+  - {do: CREATE Namespace billing, labels: {team: finance}, makes: {ConfigMap billing/contact: {data.team: finance}}, must: "Must get the ConfigMap `contact`, with `team: finance`."}
+  - {do: UPDATE Namespace search, makes: {ConfigMap search/contact: {data.team: unassigned}}, must: "Must get the ConfigMap `contact`, with `team: unassigned`."}
+  - {do: CREATE Service shop/web, makes: {}, must: "Nothing may be generated."}
   solution:
     generate:
       apiVersion: v1

@@ -49,9 +49,9 @@ task:
   goal: "Copy only the ConfigMaps of `platform` that are labelled `share: \"true\"`."
   hints: ["`cloneList` pays no heed to `name`. Give it a `selector` with `matchLabels`, and quote `\"true\"`."]
   requests:
-  - {do: CREATE Namespace shop, makes: {ConfigMap shop/ca-bundle: {data.issuer: internal-ca}, ConfigMap shop/proxy: {data.port: "3128"}}}
-  - {do: UPDATE Namespace billing, makes: {ConfigMap billing/ca-bundle: {}, ConfigMap billing/proxy: {}}}
-  - {do: CREATE Service shop/web, makes: {}}
+  - {do: CREATE Namespace shop, makes: {ConfigMap shop/ca-bundle: {data.issuer: internal-ca}, ConfigMap shop/proxy: {data.port: "3128"}}, must: "Must get copies of `ca-bundle` and `proxy`, and no others."}
+  - {do: UPDATE Namespace billing, makes: {ConfigMap billing/ca-bundle: {}, ConfigMap billing/proxy: {}}, must: "Must get copies of `ca-bundle` and `proxy`, and no others."}
+  - {do: CREATE Service shop/web, makes: {}, must: "Nothing may be copied."}
   solution:
     generate:
       namespace: "{{ request.object.metadata.name }}"
@@ -94,7 +94,7 @@ questions:
   ask: To change one key of a copy, an author writes both `clone` and `data`. What comes of it?
   answer: Kyverno refuses the policy.
   wrong: ["`data` is merged into the copy.", "`data` is ignored.", "`data` is used only if the source is absent."]
-  why: A rule has one source of content. To change a copy, add a mutate rule that matches it.
+  why: A rule has one source of content, and a copy is not edited on the way.
   scenario:
     policy:
       name: shared-proxy

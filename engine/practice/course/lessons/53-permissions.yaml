@@ -10,7 +10,7 @@ text: |
   Kyverno checks this when a policy is applied, and refuses one that needs more. The check is not
   complete: of a `cloneList` it sees only the first kind. What it misses fails later, in the background.
 
-  Do not edit the chart's roles, since an upgrade resets them. They are aggregated, so a ClusterRole of
+  Do not edit the chart's roles, since an upgrade can reset them. They are aggregated, so a ClusterRole of
   your own joins them, with no binding, if it has the label
   `rbac.kyverno.io/aggregate-to-background-controller: "true"`. There are such labels for `admission`,
   `reports` and `cleanup` too.
@@ -19,10 +19,11 @@ text: |
   way, a rule names the resource in the plural and in lower case, and the core group as `""`.
 table:
 - [To, The background controller needs]
+- [Find the trigger again, "`list` on the trigger's kind"]
 - [Generate, "`get` and `create`"]
 - [Clone with `cloneList`, "Also `list`"]
-- [Synchronize, "Also `update` and `delete`. The admission controller needs `get` and `list`"]
-- [Mutate an existing object, "`get` and `update`"]
+- [Synchronize, "Also `update` and `delete`, and `list` to find what it has made. The admission controller needs `get` and `list`"]
+- [Mutate an existing object, "`get` and `update`, and `list` unless the target has a whole name"]
 scenario:
   policy:
     name: build-account
@@ -48,8 +49,8 @@ task:
   goal: Leave the policy as it is. Under Cluster, give the background controller what it needs.
   hints: ["A role's name grants nothing. Under its `metadata`, add `labels` with `rbac.kyverno.io/aggregate-to-background-controller: \"true\"`."]
   requests:
-  - {do: CREATE Namespace shop, want: pass, makes: {ServiceAccount shop/builder: {}}}
-  - {do: UPDATE Namespace billing, want: pass, makes: {ServiceAccount billing/builder: {}}}
+  - {do: CREATE Namespace shop, want: pass, makes: {ServiceAccount shop/builder: {}}, must: "The Namespace gets the ServiceAccount `builder`."}
+  - {do: UPDATE Namespace billing, want: pass, makes: {ServiceAccount billing/builder: {}}, must: "The Namespace gets the ServiceAccount `builder`."}
   solutionCluster: |
     apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRole
@@ -83,10 +84,10 @@ questions:
       generate: {apiVersion: v1, kind: Secret, name: token, namespace: "{{ request.object.metadata.name }}", data: {type: Opaque}}
     requests: [{do: CREATE Namespace shop, want: invalid-policy}]
 - id: verbs-to-synchronize
-  ask: "The background controller may `get` and `create` ServiceAccounts, and a rule generates them. You add `synchronize: true`. Which verbs must you add?"
+  ask: "Beyond the chart's defaults, the background controller may `get` and `create` ServiceAccounts, and a rule generates them. You add `synchronize: true`. Which verbs must you add?"
   answer: "`update` and `delete`"
   wrong: ["`list` and `watch`", "`patch` and `watch`", "`update` and `escalate`"]
-  why: To keep a downstream in step, Kyverno must be able to overwrite it and to remove it. It refuses the changed policy until it may do both.
+  why: To keep a downstream in step, Kyverno must be able to overwrite it and to remove it. It refuses the changed policy until it may do both. The role `view` already lets it list ServiceAccounts.
   scenario:
     policy:
       name: build-account

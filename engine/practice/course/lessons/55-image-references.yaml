@@ -3,11 +3,12 @@ competency: verify-images
 summary: "`imageReferences` must fit an image's whole completed name, tag or digest included. An image that fits no pattern is let in unchecked. A custom kind needs `imageExtractors`."
 text: |
   A `verifyImages` rule selects twice. `match` picks the request, and each entry's `imageReferences`
-  picks images in it, from ordinary, init and ephemeral containers. Those must be signed as its
-  `attestors` say, unless they also fit `skipImageReferences`. An image that fits no pattern is not
+  picks images in it, from ordinary, init and ephemeral containers. Those must be signed by its
+  `attestors`, such as a key, unless they also fit `skipImageReferences`. An image that fits no pattern is not
   refused: it is not looked at.
 
-  A pattern must cover the whole name, as Kyverno completes it. `*` stands for any run of characters,
+  A pattern must cover the whole name, as Kyverno completes it: `registry/path:tag`, or
+  `registry/path@digest`, where the digest is a hash that fixes the content. `*` stands for any run of characters,
   slashes included. So end a pattern with `*`, and start it with the registry, even for Docker Hub.
 
   Kyverno knows where Pods and their controllers keep their images. For another kind, give the rule
@@ -41,7 +42,7 @@ task:
   - {do: CREATE Pod shop/api, image: "registry.example.com/shop/api@sha256:…", want: undecided}
   - {do: CREATE Pod shop/db, image: "postgres:17", initImage: registry.example.com/shop/tools/migrate, want: undecided}
   - {do: CREATE Pod shop/web, image: "registry.example.com/shopfloor/web:1.4", want: allowed}
-  - {do: CREATE Pod shop/web, image: "nginx:1.27", want: allowed}
+  - {do: CREATE Pod shop/web, image: "ghcr.io/shop/web:1.4", want: allowed}
   solution:
     verifyImages:
     - imageReferences: ["registry.example.com/shop/*"]

@@ -38,13 +38,13 @@ predict:
   answer: It is refused for having no digest.
   wrong: ["It is let in, and the result is `skip`.", It is refused unless it is signed., It is let in with a digest added.]
 task:
-  goal: Let the vendor's images in as they are written, with a tag or a digest. The registry's other images must still be signed.
+  goal: Have the rule skip the vendor's images, and let them in as they are written, with a tag or a digest. The registry's other images must still be signed.
   hints: ["`verifyDigest` is on although it is not written. Set it to `false`."]
   requests:
-  - {do: CREATE Pod shop/cache, image: "registry.example.com/vendor/cache:7", want: allowed}
+  - {do: CREATE Pod shop/cache, image: "registry.example.com/vendor/cache:7", want: skip allowed}
   - {do: CREATE Pod shop/cache, image: "registry.example.com/vendor/cache@sha256:…", want: allowed}
   - {do: CREATE Pod shop/web, image: "registry.example.com/shop/web:1.4", want: undecided}
-  - {do: CREATE Pod shop/web, image: "registry.example.com/shop/web@sha256:…", want: undecided}
+  - {do: CREATE Pod billing/ledger, image: "registry.example.com/billing/ledger@sha256:…", want: undecided}
   - {do: CREATE Pod shop/web, image: "nginx:1.27", want: allowed}
   solution:
     verifyImages:

@@ -55,8 +55,8 @@ task:
   - "Use `patchType: ApplyConfiguration`, and put the `expression` under `applyConfiguration`."
   - "The expression is `Object{metadata: Object.metadata{labels: {\"team\": request.namespace}}}`."
   requests:
-  - {do: CREATE Service shop/web, has: {metadata.labels: {team: shop}}}
-  - {do: UPDATE Service billing/ledger, labels: {app: ledger, team: cards}, has: {metadata.labels: {app: ledger, team: billing}}}
+  - {do: CREATE Service shop/web, has: {metadata.labels: {team: shop}}, must: "Must get `team: shop`."}
+  - {do: UPDATE Service billing/ledger, labels: {app: ledger, team: cards}, has: {metadata.labels: {app: ledger, team: billing}}, must: "Must keep `app`, and `team` must become `billing`."}
   solution:
     mutations:
     - patchType: ApplyConfiguration

@@ -1,4 +1,4 @@
-need: "A Service with no `tier` gets `tier: $tier1`. Every Service that ends up in that tier gets `alerts: $group1`."
+need: "A Service with no `tier` gets `tier: $tier1`, and any other keeps its own. Every Service that ends up in that tier gets `alerts: $group1`."
 point: The mutate rules of a policy run from top to bottom. A rule's `match` sees what the rules above it have written, and nothing from those below.
 forms: [object, choose]
 look: [metadata.labels]

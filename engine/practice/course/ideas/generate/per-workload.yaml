@@ -1,4 +1,4 @@
-need: "Beside each $apps1 that is labelled `tier: $tier1`, put a NetworkPolicy that is named after it and selects its Pods."
+need: "Beside each $apps1 that has or later gets the label `tier: $tier1`, put a NetworkPolicy that is named after it and selects its Pods."
 point: "`match` selects the trigger, on a CREATE or an UPDATE. The downstream goes where `generate` says, and its variables read the trigger."
 forms: [made, made, choose]
 look: [spec.podSelector]

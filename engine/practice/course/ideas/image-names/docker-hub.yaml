@@ -1,4 +1,4 @@
-need: Refuse a Pod that pulls any image from Docker Hub, for any of its containers.
+need: Refuse a Pod that has any image from the registry `docker.io`, written or implied, init containers included.
 point: A name is on `docker.io` unless its first part has a dot or a port, or is `localhost`. `images` knows that, and a pattern does not. `images.containers` leaves out init containers.
 forms: [decide, denied, choose]
 words: {hub: [redis, postgres, busybox, alpine], version: ["1.4", "2.0.3", v7, "0.9"]}

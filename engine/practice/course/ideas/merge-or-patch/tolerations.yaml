@@ -1,5 +1,5 @@
 need: The Pods of each Deployment tolerate `$taint1`, exactly once. Their other tolerations stay.
-point: "`tolerations` has no merge key: a merge replaces the list, and `+()` leaves any list alone. A JSON patch appends, on every update too, unless a precondition stops it."
+point: "`tolerations` has no merge key: a merge replaces the list, and `+()` adds nothing to a list that is there. A JSON patch appends, on every update too, unless a precondition stops it."
 forms: [object, choose]
 look: [spec.template.spec.tolerations.key]
 words: {taint: [spot, gpu, arm, dedicated, batch]}

@@ -1,4 +1,4 @@
-need: "Label a new Pod `backup: daily` if one of its containers runs a `$store1` image, unless it has that label already."
+need: "Label a new Pod `backup: daily` if one of its containers runs a `$store1` image, unless it has a `backup` label of its own."
 point: "`<()` holds back the whole patch unless some item fits. `()` in a list does not: the label is written either way. A rule that changes nothing gives `skip`."
 forms: [status, choose]
 words: {store: [postgres, mariadb, redis, mongo]}
