@@ -150,7 +150,7 @@ test('the lists are behind the three doors, and a domain can be drilled', async 
   const page = await open(t, '#/practice', phone)
   const lists = [
     ['All challenges', 'Learn', '.practice-list li', course.challenges],
-    ['Concept questions', 'Drill', '.practice-list li', course.questions],
+    ['Concept questions', 'Drill', '.practice-list li', taught],
     ['Guides and Kyverno', 'Learn', '.difference', course.differences],
   ]
   for (const [name, door, entry, items] of lists) {
@@ -161,6 +161,14 @@ test('the lists are behind the three doors, and a domain can be drilled', async 
     await assertFitsWidth(page)
     await page.goBack()
   }
+
+  await link(page, 'Concept questions').tap()
+  await link(page, 'Autogen rules').tap()
+  await title(page, 'Questions: Autogen rules')
+  await link(page, 'First open question').tap()
+  await asked(page, 'question')
+  assert.ok(competencies.find(({ id }) => id === 'autogen').topics.includes(topicOf(pathOf(page))))
+  await link(page, /^Learn$/).tap()
 
   await link(page, /^Drill$/).tap()
   await page.waitForURL(/#\/practice\/(drill|question)\//)

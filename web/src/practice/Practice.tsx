@@ -40,7 +40,7 @@ function pageFor(path: string, course: Course) {
   if (path === 'lesson') return <NextLesson />
   if (kind === 'next') return <NextDrill key={path} scope={below} />
   if (kind === 'drill' || kind === 'question') return <DrillPage key={path} path={path} />
-  if (kind === 'questions') return <QuestionsPage />
+  if (kind === 'questions') return <QuestionsPage key={path} only={competency} />
   if (kind === 'challenges') return <ChallengesPage key={path} only={competency} />
   if (kind === 'challenge' && challenge?.suite)
     return <SuiteChallenge key={path} challenge={challenge} suite={challenge.suite} />

@@ -1,16 +1,15 @@
 import type { ComponentChildren } from 'preact'
-import { Text } from '../../ui/index.ts'
 import { usePractice } from '../context.ts'
-import { onTopics } from '../syllabus.ts'
+import { type Competency, onTopics } from '../syllabus.ts'
 
 interface ByDomainProps {
   /** What is listed. A competency that has none of it is left out. */
   items: { topic: string }[]
-  /** Draws the list for the topics of one competency. */
-  children: (topics: string[]) => ComponentChildren
+  /** Draws the list for the competencies of one domain. */
+  children: (competencies: Competency[]) => ComponentChildren
 }
 
-/** A long list under the headings of the syllabus. */
+/** A long list under the syllabus's domains. */
 export function ByDomain({ items, children }: ByDomainProps) {
   const { domains } = usePractice().course.syllabus
   return (
@@ -21,14 +20,7 @@ export function ByDomain({ items, children }: ByDomainProps) {
         return (
           <section key={domain.id} class="by-domain stack">
             <h2>{domain.title}</h2>
-            {competencies.map(({ id, title, topics }) => (
-              <section key={id}>
-                <h3>
-                  <Text>{title}</Text>
-                </h3>
-                {children(topics)}
-              </section>
-            ))}
+            {children(competencies)}
           </section>
         )
       })}

@@ -30,7 +30,9 @@ export function ChallengeRows({ challenges }: { challenges: Challenge[] }) {
 function Introduction({ challenges }: { challenges: Challenge[] }) {
   return (
     <div>
-      <p class="lead">Write or repair a rule. It is marked against cases that you do not see at first.</p>
+      <p class="lead">
+        Write or repair a rule, a setting or a test. It is marked against cases that you do not see at first.
+      </p>
       <Tally paths={challenges.map(({ id }) => `challenge/${id}`)}>solved</Tally>
     </div>
   )
@@ -55,7 +57,18 @@ export function ChallengesPage({ only }: { only: Competency | undefined }) {
   return (
     <Page title="Challenges" eyebrow={<a href={href('')}>Syllabus</a>} class="narrow" keepsPlace>
       <Introduction challenges={challenges} />
-      <ByDomain items={challenges}>{(topics) => <ChallengeRows challenges={onTopics(challenges, topics)} />}</ByDomain>
+      <ByDomain items={challenges}>
+        {(competencies) =>
+          competencies.map(({ id, title, topics }) => (
+            <section key={id}>
+              <h3>
+                <Text>{title}</Text>
+              </h3>
+              <ChallengeRows challenges={onTopics(challenges, topics)} />
+            </section>
+          ))
+        }
+      </ByDomain>
     </Page>
   )
 }

@@ -1,7 +1,9 @@
+import type { ComponentChildren } from 'preact'
 import { Text } from '../../ui/index.ts'
 import { href, usePractice } from '../context.ts'
+import type { Question } from '../model.ts'
 import { Page } from '../Page.tsx'
-import { onTopics } from '../syllabus.ts'
+import { type Competency, onTopics } from '../syllabus.ts'
 import { isSolved } from '../tracker.ts'
 import { ByDomain } from './ByDomain.tsx'
 import { Ordinal } from './Ordinal.tsx'
@@ -23,9 +25,17 @@ export function QuestionList({ topics }: { topics: string[] }) {
   )
 }
 
-export function QuestionsPage() {
-  const { questions } = usePractice().course
-  const paths = questions.map(({ id }) => `question/${id}`)
+const pathsOf = (questions: Question[]) => questions.map(({ id }) => `question/${id}`)
+
+interface ListPageProps {
+  title: string
+  eyebrow?: ComponentChildren
+  questions: Question[]
+  children: ComponentChildren
+}
+
+function ListPage({ questions, children, ...props }: ListPageProps) {
+  const paths = pathsOf(questions)
   const open = paths.find((path) => !isSolved(path))
   const start = open && (
     <a class="button primary" href={href(open)}>
@@ -33,12 +43,47 @@ export function QuestionsPage() {
     </a>
   )
   return (
-    <Page title="Concept questions" actions={start} class="narrow" keepsPlace>
+    <Page {...props} actions={start} class="narrow" keepsPlace>
       <div>
-        <p class="lead">Multiple choice, each with a live scenario that proves its answer.</p>
+        <p class="lead">Multiple choice, each with a scenario to try afterwards.</p>
         <Tally paths={paths}>right</Tally>
       </div>
-      <ByDomain items={questions}>{(topics) => <QuestionList topics={topics} />}</ByDomain>
+      {children}
     </Page>
+  )
+}
+
+function CompetencyLinks({ competencies }: { competencies: Competency[] }) {
+  const { questions } = usePractice().course
+  return (
+    <ul class="practice-list plain-list">
+      {competencies.map(({ id, title, topics }) => (
+        <li key={id}>
+          <a class="list-title" href={href(`questions/${id}`)}>
+            <Text>{title}</Text>
+          </a>
+          <Tally paths={pathsOf(onTopics(questions, topics))}>right</Tally>
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+/** The questions of one competency. All would be too many for a page, so without one it lists the competencies. */
+export function QuestionsPage({ only }: { only: Competency | undefined }) {
+  const { questions } = usePractice().course
+  const own = onTopics(questions, only?.topics ?? [])
+  if (only && own.length > 0) {
+    const eyebrow = <a href={href('questions')}>All questions</a>
+    return (
+      <ListPage title={`Questions: ${only.title}`} eyebrow={eyebrow} questions={own}>
+        <QuestionList topics={only.topics} />
+      </ListPage>
+    )
+  }
+  return (
+    <ListPage title="Concept questions" questions={questions}>
+      <ByDomain items={questions}>{(competencies) => <CompetencyLinks competencies={competencies} />}</ByDomain>
+    </ListPage>
   )
 }

@@ -11,7 +11,7 @@ function Revision() {
   const { questions, differences } = usePractice().course
   const ways = [
     ['sheet', 'Revision sheet', 'Every lesson in a sentence or two, to print.'],
-    ['questions', 'Concept questions', `${questions.length} with multiple choice, each proved by a scenario.`],
+    ['questions', 'Concept questions', `${questions.length} multiple-choice questions, by competency.`],
     ['differences', 'Guides and Kyverno', `${count(differences.length, 'point')} on which they differ.`],
   ] as const
   return (
