@@ -143,7 +143,7 @@ test('the revision sheet has every lesson, and prints resource selection on one 
   await heading(page, 'Revision sheet')
   assert.equal(await page.getByRole('definition').count(), course.lessons.length)
   const pages = async (format) => (await page.pdf({ format })).toString('latin1').match(/\/Type \/Page\b/g).length
-  for (const format of ['A4', 'Letter']) assert.ok((await pages(format)) <= 4, format)
+  for (const format of ['A4', 'Letter']) assert.ok((await pages(format)) <= 3, format)
   await page.locator('.sheet-rest').evaluate((rest) => rest.remove())
   for (const format of ['A4', 'Letter']) assert.equal(await pages(format), 1, format)
 })
