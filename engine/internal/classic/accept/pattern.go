@@ -42,7 +42,11 @@ func (c *checker) metadataStrings(rule *yamlnode.Node) {
 		own, template := nonStrings(pattern.Get("metadata")), nonStrings(pattern.Get("spec", "template", "metadata"))
 		byChance := pattern.Get("metadata").Kind() == yamlnode.Map && pattern.Get("spec") != nil && (len(own) == 0 || len(template) == 0)
 		for _, value := range append(own, template...) {
-			problem := schema.Refusal(schema.CodeWrongType, value.HeadRange(), fmt.Sprintf("a label or an annotation is a string, and this is %s", value.Kind()), "Put it in quotes.")
+			advice := "Put it in quotes."
+			if value.Kind() == yamlnode.Null {
+				advice = "To remove one, use a JSON patch. To forbid one, write `X(key): \"null\"`."
+			}
+			problem := schema.Refusal(schema.CodeWrongType, value.HeadRange(), fmt.Sprintf("a label or an annotation is a string, and this is %s", value.Kind()), advice)
 			if byChance {
 				problem.Severity = report.SeverityWarning
 				problem.Message += " As it is, Kyverno refuses the policy on some tries and not on others."
