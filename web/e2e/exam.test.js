@@ -2,27 +2,17 @@ import assert from 'node:assert/strict'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { assertAccessible, newPage, open, site } from './support/index.js'
+import { asked, assertFitsWidth, heading, link, phone, saved, see } from './support/practice.js'
 import { button, importText, showSaved, told } from './support/saved.js'
 
-const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true }
-
-const link = (page, name) => page.getByRole('link', { name })
-const heading = (page, name) => page.getByRole('heading', { name }).waitFor()
-const see = (page, text) => page.getByText(text).first().waitFor()
-const saved = (page) => page.locator('.practice[data-saving="false"]').waitFor()
-const asked = (page) => page.locator('.exercise:focus').waitFor()
 const column = (page, cell) => page.locator(`.exam-domains tbody td:${cell}-of-type`).allTextContents()
-
-async function assertPresentable(page) {
-  await assertAccessible(page)
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width)
-}
 
 test('an exam is drawn as announced, survives a reload, and leads from a weak domain to its lessons', async (t) => {
   const page = await open(t, '#/practice/exam', { colorScheme: 'dark' })
   await see(page, /^\d+% of the KCA curriculum$/)
   const announced = await column(page, 'last')
-  await assertPresentable(page)
+  await assertAccessible(page)
+  await assertFitsWidth(page)
 
   const download = page.waitForEvent('requestfinished', (request) => request.url().includes('/full-'))
   await button(page, 'Start the exam').click()
@@ -43,7 +33,8 @@ test('an exam is drawn as announced, survives a reload, and leads from a weak do
   await see(page, 'The time ran out.')
   const scored = (await column(page, 'first')).map((score) => /of (\d+)/.exec(score)?.[1] ?? '0')
   assert.deepEqual(scored, announced)
-  await assertPresentable(page)
+  await assertAccessible(page)
+  await assertFitsWidth(page)
   await link(page, /^2\. /).click()
   await see(page, 'Not answered.')
   await link(page, 'All results').click()
@@ -62,7 +53,8 @@ test('without the larger module, an exam leaves its topics out and says so', asy
   await page.route('**/full-*.wasm', (route) => route.abort())
   await page.goto(`${site.url}#/practice/exam`)
   await heading(page, 'How it is drawn')
-  await assertPresentable(page)
+  await assertAccessible(page)
+  await assertFitsWidth(page)
   await button(page, 'Start the exam').tap()
   await see(page, /this exam leaves out .*CEL/)
   await button(page, 'Hand in').tap()
@@ -70,7 +62,8 @@ test('without the larger module, an exam leaves its topics out and says so', asy
   await button(page, 'Hand in and see the review').tap()
   await heading(page, '0 of 40 right')
   await see(page, /this exam leaves out .*CEL/)
-  await assertPresentable(page)
+  await assertAccessible(page)
+  await assertFitsWidth(page)
 
   await button(page, 'Sit another exam').tap()
   await button(page, 'Back to your results').tap()

@@ -71,6 +71,22 @@ test('drills work by keyboard, have links, bring a miss back, and never fetch th
   await heading(page, 'There is nothing at this address')
 })
 
+test('drills ask for a decision, an object, a line and a report’s entry', async (t) => {
+  const page = await newPage(t)
+  for (const [form, path, key, verdict] of [
+    ['decide', '4/context/variable', '2', 'No, it is “Allowed”.'],
+    ['object', '2/strategic-merge/lists', '4', 'Right.'],
+    ['line', '3/deny/first-reason', '2', 'Right.'],
+    ['report', '2/report-results/results', '3', 'No, it is “Fail”.'],
+  ]) {
+    await visit(page, `drill/${path}`)
+    await asked(page, form)
+    await press(page, key, 'Enter')
+    await page.locator('.feedback-headline', { hasText: verdict }).waitFor()
+  }
+  await assertAccessible(page)
+})
+
 test('a drill keeps its topic and its answer through a reload and Back, and counts once', async (t) => {
   const page = await open(t, '#/practice/next/kinds', { permissions: ['clipboard-read', 'clipboard-write'] })
   const topic = page.getByRole('combobox', { name: 'Topic' })

@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { assertAccessible, editor, open, setText } from './support/index.js'
-
-const button = (page, name) => page.getByRole('button', { name })
-const see = (page, text) => page.getByText(text).first().waitFor()
+import { button, see } from './support/practice.js'
 
 const file = 'kyverno-test.yaml'
 const row = (names, result) =>

@@ -16,7 +16,7 @@ text: |
   Write the pattern from the top of the object: `metadata`, `spec` and so on. `message` is what the
   requester reads when it fails.
 table:
-- [pattern, fits, does not fit]
+- [Pattern, Fits, Does not fit]
 - ["`\"*\"`", "any value, even an empty one", an absent field]
 - ["`\"?*\"`", one character or more, "`\"\"`, or an absent field"]
 - ["`\"v?\"`", "`v1`", "`v10`"]

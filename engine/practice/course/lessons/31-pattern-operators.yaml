@@ -13,7 +13,7 @@ text: |
   An absent field fits no text, not even a negated one. But against a number or a quantity it counts
   as zero, so an upper bound alone lets it pass, if the map that would hold it is there. Add a lower bound to require it.
 table:
-- [pattern, means]
+- [Pattern, Means]
 - ["`\">=2\"`, `\">2\"`, `\"<=2\"`, `\"<2\"`", a comparison]
 - ["`\"!*:latest\"`", anything that does not fit `*:latest`]
 - ["`\"2-5\"`", "from 2 to 5, with both ends"]

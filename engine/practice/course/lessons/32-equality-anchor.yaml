@@ -14,7 +14,7 @@ text: |
   The negation anchor `X(field)` means “it must be absent”. Its value is never read, and by custom is
   `"null"`, in quotes. To forbid one value and not the field, write `=(field): "!value"`.
 table:
-- [the field is, "`field: a`", "`=(field): a`", "`X(field): \"null\"`"]
+- [The field is, "`field: a`", "`=(field): a`", "`X(field): \"null\"`"]
 - ["`a`", "`pass`", "`pass`", "`fail`"]
 - [something else, "`fail`", "`fail`", "`fail`"]
 - [absent, "`fail`", "`pass`", "`pass`"]

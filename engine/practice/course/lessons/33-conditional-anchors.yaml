@@ -15,7 +15,7 @@ text: |
   `<(image)` fits, the Pod must have `imagePullSecrets`. If none fits, the rule is skipped. But if the anchor's
   own field is absent, the rest is checked all the same.
 table:
-- [the anchor's field, "`(field)`", "`<(field)`", "`=(field)`"]
+- [The anchor's field, "`(field)`", "`<(field)`", "`=(field)`"]
 - [fits, the rest is checked, the rest is checked, the rest is checked]
 - [does not fit, "`skip`", "`skip`", "`fail`"]
 - [is absent, "`skip`", the rest is checked, the rest is checked]

@@ -15,7 +15,7 @@ text: |
 
   The table has all five anchors of a validation. A sixth, `+()`, is for mutations only.
 table:
-- [anchor, name, asks]
+- [Anchor, Name, Asks]
 - ["`(field)`", conditional, "if this fits, its neighbours must"]
 - ["`<(field)`", global, "if this fits, the whole pattern must"]
 - ["`=(field)`", equality, "if this is there, it must fit"]

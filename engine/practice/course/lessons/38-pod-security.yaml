@@ -19,7 +19,7 @@ text: |
   `restrictedField` and `values` narrow an entry to certain values of one field, such as
   `spec.containers[*].securityContext.capabilities.add`.
 table:
-- [level, some of its controls]
+- [Level, Some of its controls]
 - ["`baseline`", "`Privileged Containers`, `Host Namespaces`, `HostPath Volumes`, `Host Ports`, `Capabilities` (add only from a short list)"]
 - ["`restricted`", "also `Running as Non-root`, `Privilege Escalation`, `Seccomp`, `Volume Types`, `Capabilities` (drop `ALL`)"]
 scenario:

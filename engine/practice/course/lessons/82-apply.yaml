@@ -12,7 +12,7 @@ text: |
   A `Values` file stands in. Under `namespaceSelector` it lists namespaces, each with
   a `name` and `labels`. Under `globalValues` it gives variables, each by its dotted path. Here, that file is under Cluster.
 table:
-- [option, effect]
+- [Option, Effect]
 - ["`--values-file`, `-f`", Reads a `Values` file.]
 - ["`--set`, `-s`", "Gives a variable, as `request.operation=UPDATE`."]
 - ["`--userinfo`, `-u`", Reads the requester from a `UserInfo` file.]

@@ -9,7 +9,7 @@ text: |
   object is `request.object`. So put that before each path from the top, and put `{{ }}` around the whole expression.
   A path inside a filter starts at the list's item, and stays as it is.
 table:
-- [command, effect]
+- [Command, Effect]
 - ["`jp query`", "Prints an expression's value as JSON. It reads the object from `-i FILE`, or from standard input."]
 - ["`jp query -q FILE`", Reads the expression from a file.]
 - ["`jp query -u`, `-c`", "Prints a string without quotes, or JSON on one line."]

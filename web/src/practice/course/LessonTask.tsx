@@ -1,4 +1,3 @@
-import { useEffect } from 'preact/hooks'
 import type { Session } from '../../playground/session.ts'
 import { Button, Text, useAsync } from '../../ui/index.ts'
 import { usePractice } from '../context.ts'
@@ -6,33 +5,26 @@ import { markCases } from '../marking.ts'
 import type { Case, Lesson } from '../model.ts'
 import { Waiting } from '../Page.tsx'
 import { Tick } from '../Tick.tsx'
-import { record } from '../tracker.ts'
-import { Hints } from './Hints.tsx'
 import { MarkBadge } from './MarkBadge.tsx'
 import { tryRequest } from './TaskScenario.tsx'
 import { useTaskEditors } from './useTaskEditors.ts'
+import { YourTurn } from './YourTurn.tsx'
 
 /** No badge can show what such a case gets. */
 const isAboutValues = ({ want }: Case) => Boolean(want.has || want.makes || want.says || want.reported)
 
 /** A lesson's task. Its requests are in plain view, and are marked as the learner types. */
-export function LessonTask({ lesson: { topic, task, exhibit }, session }: { lesson: Lesson; session: Session }) {
+export function LessonTask({ lesson, session }: { lesson: Lesson; session: Session }) {
+  const { task, exhibit } = lesson
   const { connection } = usePractice()
   const scenario = session.scenario.value
   const marking = useAsync(() => markCases(connection, scenario, task.cases), [scenario.policy, scenario.cluster])
   const solved = marking.value?.every(({ met }) => met) ?? false
   const firstUnmet = marking.value?.findIndex(({ met }) => !met)
   useTaskEditors(session, task)
-  useEffect(() => {
-    if (solved) record({ solved: [`lesson/${topic}`] })
-  }, [solved])
 
   return (
-    <>
-      <h2>Your turn</h2>
-      <p>
-        <Text>{task.goal}</Text>
-      </p>
+    <YourTurn lesson={lesson} session={session} solved={solved} praise="Every request gets what it should.">
       <ul class="checklist plain-list">
         {task.cases.map((wanted, index) => {
           const mark = marking.value?.[index]
@@ -63,12 +55,6 @@ export function LessonTask({ lesson: { topic, task, exhibit }, session }: { less
         })}
       </ul>
       {marking.error && <Waiting on={marking} />}
-      <div class="row">
-        <Hints hints={task.hints} solution={task.solution} session={session} />
-        <p class="task-solved" role="status">
-          {solved && 'Solved. Every request gets what it should.'}
-        </p>
-      </div>
-    </>
+    </YourTurn>
   )
 }

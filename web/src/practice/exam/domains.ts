@@ -1,8 +1,7 @@
 // An exam's result by the curriculum's domains. An item's topic tells its domain, so none is stored.
 import type { Course } from '../model.ts'
 import type { Exam, ExamItem } from '../progress.ts'
-
-export type Domain = Course['syllabus']['domains'][number]
+import { onTopics, topicsOf } from '../syllabus.ts'
 
 export interface PlacedItem extends ExamItem {
   /** Its place in the exam, counted from 1. */
@@ -22,11 +21,7 @@ function scoreOf(title: string, items: PlacedItem[]): DomainScore {
 /** Every domain, asked about or not. Items on topics that the course lacks come last, so that all add up. */
 export function scoresByDomain({ syllabus }: Course, exam: Exam): DomainScore[] {
   const items = exam.items.map((item, index) => ({ ...item, position: index + 1 }))
-  const scores = syllabus.domains.map(({ title, competencies }) => {
-    const topics = competencies.flatMap((competency) => competency.topics)
-    const asked = items.filter(({ topic }) => topics.includes(topic))
-    return scoreOf(title, asked)
-  })
+  const scores = syllabus.domains.map((domain) => scoreOf(domain.title, onTopics(items, topicsOf(domain))))
   const unplaced = items.filter((item) => !scores.some((score) => score.items.includes(item)))
   return unplaced.length > 0 ? [...scores, scoreOf('Other topics', unplaced)] : scores
 }

@@ -3,7 +3,7 @@
 import type { Random } from '../mastery.ts'
 import type { Course, Lesson } from '../model.ts'
 import type { ExamItem } from '../progress.ts'
-import type { Domain } from './domains.ts'
+import { type Domain, onTopics } from '../syllabus.ts'
 
 /** The lightest domain, which is a tenth of the curriculum, gets four. */
 export const examLength = 40
@@ -34,9 +34,7 @@ function apportioned(total: number, weights: number[]): number[] {
 export function shares({ syllabus, lessons }: Course): Share[] {
   const domains = syllabus.domains.map((domain) => ({
     domain,
-    taught: domain.competencies
-      .map(({ topics }) => lessons.filter(({ topic }) => topics.includes(topic)))
-      .filter((found) => found.length > 0),
+    taught: domain.competencies.map(({ topics }) => onTopics(lessons, topics)).filter((found) => found.length > 0),
   }))
   const weights = domains.map(({ domain, taught }) => (taught.length > 0 ? domain.weight : 0))
   const questions = apportioned(examLength, weights)

@@ -1,11 +1,9 @@
 import type { ComponentChildren } from 'preact'
-import { useEffect } from 'preact/hooks'
 import { Text } from '../../ui/index.ts'
-import { Hints } from '../course/Hints.tsx'
 import { Prediction, usePrediction, Verdict } from '../course/Prediction.tsx'
+import { YourTurn } from '../course/YourTurn.tsx'
 import type { Lesson, Suite } from '../model.ts'
 import { Tick } from '../Tick.tsx'
-import { record } from '../tracker.ts'
 import { FaultChange } from './FaultChange.tsx'
 import { Folder } from './Folder.tsx'
 import { type TestAttempt, useTestAttempt } from './useTestAttempt.ts'
@@ -24,18 +22,11 @@ function Item({ met = false, children }: { met: boolean | undefined; children: C
   )
 }
 
-function Task({ lesson: { topic, task }, suite, attempt }: WorkbenchProps & { attempt: TestAttempt }) {
+function Task({ lesson, suite, attempt }: WorkbenchProps & { attempt: TestAttempt }) {
   const mark = attempt.marking.value
   const solved = mark?.solved ?? false
-  useEffect(() => {
-    if (solved) record({ solved: [`lesson/${topic}`] })
-  }, [solved])
   return (
-    <>
-      <h2>Your turn</h2>
-      <p>
-        <Text>{task.goal}</Text>
-      </p>
+    <YourTurn lesson={lesson} session={attempt.session} solved={solved} praise="The test catches every slip.">
       <ul class="checklist plain-list">
         <Item met={mark?.run.passes}>The test passes on the policy as it is.</Item>
         {suite.task.faults.map((fault, index) => (
@@ -47,13 +38,7 @@ function Task({ lesson: { topic, task }, suite, attempt }: WorkbenchProps & { at
           </Item>
         ))}
       </ul>
-      <div class="row">
-        <Hints hints={task.hints} solution={task.solution} session={attempt.session} />
-        <p class="task-solved" role="status">
-          {solved && 'Solved. The test catches every slip.'}
-        </p>
-      </div>
-    </>
+    </YourTurn>
   )
 }
 

@@ -16,7 +16,7 @@ text: |
   A good test fails when the policy breaks. Give each rule a resource that passes, one that fails, and one for
   each way to be let off.
 table:
-- ["`result`", when]
+- ["`result`", When]
 - ["`pass`", The resource complies.]
 - ["`fail`", "It breaks the rule, under `Enforce` or `Audit`."]
 - ["`skip`", "A precondition is false. Also write it where the rule should not select the resource."]

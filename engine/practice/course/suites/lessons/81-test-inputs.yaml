@@ -14,7 +14,7 @@ text: |
   A rule for Pods checks a Deployment through its copy `autogen-NAME`, and a CronJob through
   `autogen-cronjob-NAME`. A result may name the copy. The rule's own name finds the copies too.
 table:
-- [field, where, names]
+- [Field, Where, Names]
 - ["`variables`", top, "A `Values` file. `values` holds the same in place."]
 - ["`userinfo`", top, "A `UserInfo` file."]
 - ["`exceptions`", top, Files of PolicyExceptions.]
