@@ -118,6 +118,17 @@ func TestAReportNeedsAReportsControllerThatCanReadTheObject(t *testing.T) {
 	}
 }
 
+func TestAGenerateRuleNeedsAReportsControllerToo(t *testing.T) {
+	scenario := report.Scenario{
+		Policy:  "match: {any: [{resources: {kinds: [Namespace]}}]}\ngenerate: {apiVersion: v1, kind: ConfigMap, name: a, namespace: shop, data: {data: {a: b}}}",
+		Request: "{apiVersion: v1, kind: Namespace, metadata: {name: shop}}",
+		Cluster: "reportsController: {enabled: false}",
+	}
+	if recorded := evaluate(scenario).Results[0].Trace.Recorded; !strings.Contains(recorded, "leave the reports controller out") {
+		t.Error(recorded)
+	}
+}
+
 func TestAValidatingPolicyWarnsWhileItDenies(t *testing.T) {
 	policy := strings.NewReplacer("cel.bind(x, false, x)", "true", `validations: [{expression: "true"}]`, `validations: [{expression: "false"}]`).Replace(skippingPolicyOf("p", "Deny, Warn"))
 	got := evaluate(report.Scenario{Policy: policy, Request: settingsMap}).Admissions[0]

@@ -129,6 +129,7 @@ func (w *way) whyUnreported(e entry, denials []finding) string {
 	case e.rule.Definition.Type() == policy.Generate && e.status == report.StatusError:
 		return "only an event on the policy tells of it"
 	case e.rule.Definition.IsTriggered():
+		return w.whyNobodyReports()
 	case slices.ContainsFunc(denials, isOwnDenial), len(denials) > 0 && r.Is(kube.Create):
 		return "the request is denied"
 	case r.Is(kube.Delete):
@@ -140,7 +141,14 @@ func (w *way) whyUnreported(e entry, denials []finding) string {
 	case r.Is(kube.Connect), r.Is(kube.Create) && r.Resource.SubResource != "":
 		return "a report belongs to a stored object, and this request has none"
 	default:
-		return w.whyDiscarded()
+		return cmp.Or(w.whyNobodyReports(), w.whyDiscarded())
+	}
+	return ""
+}
+
+func (w *way) whyNobodyReports() string {
+	if w.state.Route.HeedsRoles && w.state.Cluster.Settings.SwitchedOff(cluster.Reports) != nil {
+		return "your Helm values leave the reports controller out"
 	}
 	return ""
 }
@@ -150,9 +158,6 @@ func (w *way) whyUnreported(e entry, denials []finding) string {
 func (w *way) whyDiscarded() string {
 	if !w.state.Route.HeedsRoles {
 		return ""
-	}
-	if w.state.Cluster.Settings.SwitchedOff(cluster.Reports) != nil {
-		return "your Helm values leave the reports controller out"
 	}
 	r := w.state.Request
 	lacking := w.state.Cluster.Lacking(cluster.Access{

@@ -1,5 +1,5 @@
 need: Check each $kind1 outside `$ns1`, both when it is written and when it is already in the cluster.
-point: "`background` turns scans on or off, and `admission` does the same for requests. A scan counts as a CREATE by nobody, and by default ignores the resource filters."
+point: "`background` turns scans on or off, and `admission` does the same for requests. A scan counts as a CREATE by nobody, and by default ignores the resource filters and may not read Secrets."
 body: $check1
 right: {background: true, match: {any: [{resources: {kinds: [$kind1], operations: [CREATE, UPDATE]}}]}, exclude: {any: [{resources: {namespaces: [$ns1]}}]}}
 mistakes:
