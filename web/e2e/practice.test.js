@@ -28,6 +28,7 @@ test('a lesson: predict, see why, solve the task, and find it all again after a 
   await waitForOutcome(page, 'not-matched')
   await setText(page, 'Policy', selecting('{kinds: [Deployment], namespaces: ["shop*"]}'))
   await see(page, 'Solved. Every request')
+  await see(page, 'Lesson done')
   await assertPresentable(page)
   await saved(page)
   await page.reload()

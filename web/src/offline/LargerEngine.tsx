@@ -10,11 +10,11 @@ adoptStyles(styles)
 function sentenceFor(state: Storing): string {
   switch (state.stage) {
     case 'absent':
-      return 'To work offline, CEL and Pod Security need the larger engine.'
+      return 'To work offline, CEL, Pod Security and test files need the larger engine.'
     case 'downloading':
       return 'Storing the larger engine…'
     case 'stored':
-      return 'The larger engine is stored, so CEL and Pod Security work offline too.'
+      return 'The larger engine is stored, so CEL, Pod Security and test files work offline too.'
     case 'failed':
       return `The larger engine was not stored. ${state.cause}`
   }

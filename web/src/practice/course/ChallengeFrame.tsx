@@ -26,9 +26,9 @@ export function ChallengeFrame(props: ChallengeFrameProps) {
   const { challenge, session, marking, written, onCheck, editors, children } = props
   const { title, level, topic, task } = challenge
   return (
-    <Page title={title} eyebrow={<Trail topic={topic}>{`${level} challenge`}</Trail>}>
+    <Page title={title} eyebrow={<Trail topic={topic}>{`Challenge (${level})`}</Trail>}>
       <div class="lesson">
-        <div class="stack">
+        <div class="challenge-brief stack">
           <p class="prose">
             <Text>{task.goal}</Text>
           </p>

@@ -13,13 +13,12 @@ interface HintsProps {
 export function Hints({ hints, solution, session }: HintsProps) {
   const [given, setGiven] = useState(0)
   const left = hints.length - given
+  const nextHint = hints.length > 1 ? `Hint ${given + 1} of ${hints.length}` : 'Hint'
   const solve = () =>
     session.applyScenario({ ...solution, request: session.scenario.peek().request }, 'This is one solution.')
   return (
     <>
-      <Button onClick={left > 0 ? () => setGiven(given + 1) : solve}>
-        {left > 0 ? `Hint ${given + 1} of ${hints.length}` : 'Show a solution'}
-      </Button>
+      <Button onClick={left > 0 ? () => setGiven(given + 1) : solve}>{left > 0 ? nextHint : 'Show a solution'}</Button>
       <ol class="hints" aria-live="polite">
         {hints.slice(0, given).map((hint) => (
           <li key={hint}>

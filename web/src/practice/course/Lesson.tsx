@@ -7,6 +7,7 @@ import { SideBySide } from '../SideBySide.tsx'
 import { nextPath } from '../scope.ts'
 import { SuiteWorkbench } from '../suite/index.ts'
 import { nextLesson, onTopics, placeOf } from '../syllabus.ts'
+import { Tick } from '../Tick.tsx'
 import { isSolved, progress, progressKnown } from '../tracker.ts'
 import { redirect } from '../visit.ts'
 import { ChallengeRows } from './Challenges.tsx'
@@ -100,7 +101,14 @@ export function LessonPage({ lesson }: { lesson: Lesson }) {
           ))}
           {lesson.table && <LessonTable rows={lesson.table} />}
         </div>
-        {lesson.suite ? <SuiteWorkbench lesson={lesson} suite={lesson.suite} /> : <Workbench lesson={lesson} />}
+        <div class="stack">
+          {lesson.suite ? <SuiteWorkbench lesson={lesson} suite={lesson.suite} /> : <Workbench lesson={lesson} />}
+          {isSolved(`lesson/${lesson.topic}`) && (
+            <p class="lesson-done">
+              <Tick right label="" /> Lesson done
+            </p>
+          )}
+        </div>
       </div>
       {lesson.translations && (
         <section class="stack">

@@ -59,8 +59,8 @@ export function Introduction({ actions }: { actions?: ComponentChildren }) {
             time is up. Then you get a score for each domain, and the reason for each answer.
           </p>
           <p>
-            The clock starts once the larger engine is loaded, which CEL and Pod Security need. A reload loses nothing,
-            but the clock keeps running.
+            The clock starts once the larger engine is loaded, which CEL, Pod Security and test files need. A reload
+            loses nothing, but the clock keeps running.
           </p>
           <p>
             <strong>It does not predict your result.</strong> The real exam also asks about what is not taught here, and

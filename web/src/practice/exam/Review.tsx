@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact'
-import { Text } from '../../ui/index.ts'
+import { count, Text } from '../../ui/index.ts'
 import { href, lessonOn, usePractice } from '../context.ts'
 import { Page } from '../Page.tsx'
 import type { Exam } from '../progress.ts'
@@ -7,7 +7,6 @@ import { Tick } from '../Tick.tsx'
 import { progress } from '../tracker.ts'
 import { DomainScores } from './DomainScores.tsx'
 import { type DomainScore, scoresByDomain } from './domains.ts'
-import { clock } from './exam.ts'
 import { LeftOut } from './LeftOut.tsx'
 
 const earlierShown = 5
@@ -36,6 +35,7 @@ function Questions({ score: { title, items } }: { score: DomainScore }) {
 export function Review({ exam, children }: { exam: Exam; children: ComponentChildren }) {
   const { course } = usePractice()
   const { items, startedAt, endsAt, finishedAt = endsAt } = exam
+  const minutes = Math.max(1, Math.round((finishedAt - startedAt) / 60_000))
   const scores = scoresByDomain(course, exam)
   const earlier = progress.value.scores
     .filter(({ at }) => at < startedAt)
@@ -56,7 +56,7 @@ export function Review({ exam, children }: { exam: Exam; children: ComponentChil
       actions={actions}
     >
       <p class="lead">
-        {finishedAt >= endsAt ? 'The time ran out.' : `Handed in after ${clock(finishedAt - startedAt)}.`}
+        {finishedAt >= endsAt ? 'The time ran out.' : `Handed in after ${count(minutes, 'minute')}.`}
         {earlier.length > 0 && ` Your earlier scores, newest last: ${earlier.join(', ')}.`}
       </p>
       <LeftOut exam={exam} />

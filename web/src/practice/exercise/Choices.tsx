@@ -1,5 +1,5 @@
 import { useId } from 'preact/hooks'
-import { Button } from '../../ui/index.ts'
+import { Button, plainText } from '../../ui/index.ts'
 import { ChoiceLabel } from '../ChoiceLabel.tsx'
 import { Reason } from '../Reason.tsx'
 import { Tick } from '../Tick.tsx'
@@ -19,7 +19,7 @@ export function Choices({ exercise: { form, options, ask, several }, chosen, onT
   const name = useId()
   return (
     <fieldset class="options">
-      <legend class="visually-hidden">{ask}</legend>
+      <legend class="visually-hidden">{plainText(ask)}</legend>
       {options.map((option, index) => {
         const picked = chosen.includes(index)
         const marked = !onToggle && (picked || option.right)
@@ -42,8 +42,12 @@ export function Choices({ exercise: { form, options, ask, several }, chosen, onT
                 onChange={() => onToggle?.(index)}
               />
               <ChoiceLabel choice={option} />
-              {marked && <span class="option-note">{picked ? 'Your answer' : missed ? 'You missed it' : ''}</span>}
-              {marked && <Tick right={option.right} />}
+              {marked && (
+                <span class="option-note">
+                  {(picked || missed) && <span>{picked ? 'Your answer' : 'You missed it'}</span>}
+                  <Tick right={option.right} />
+                </span>
+              )}
               {onToggle && <kbd class="option-key">{index + 1}</kbd>}
             </label>
             {evidence && (

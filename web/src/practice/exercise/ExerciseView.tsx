@@ -54,9 +54,7 @@ function Setting({ exercise }: { exercise: Exercise }) {
       {disputed && <p class={`authority ${authority}`}>{authorities[authority]}</p>}
       {drill && (
         <p class="exercise-need">
-          <span class="muted">
-            {form === 'choose' ? 'The need: ' : 'The author’s aim, which the policy may miss: '}
-          </span>
+          <span class="muted">{form === 'choose' ? 'The need: ' : 'The author’s aim, which may not be met: '}</span>
           <Text>{drill.need}</Text>
         </p>
       )}
