@@ -128,7 +128,11 @@ func (f Fate) shortfall(want *Want) (fault, reason string) {
 	case (want.Has != nil || want.Makes != nil) && want.Decision == "" && f.Admission.Decision == report.DecisionDenied:
 		return decisionFault(report.DecisionDenied), f.decisionReason()
 	}
-	return cmp.Or(differing(f.Admission.Object, want.Has, "Afterwards"), f.madeFault(want.Makes)), f.reasonFor(want)
+	return f.valueFault(want), f.reasonFor(want)
+}
+
+func (f Fate) valueFault(want *Want) string {
+	return cmp.Or(differing(f.Admission.Object, want.Has, "Afterwards"), f.madeFault(want.Makes))
 }
 
 func instead[Result statusOrEntry](opening, verb string, got, want Result) string {

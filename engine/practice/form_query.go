@@ -38,7 +38,7 @@ func (p *poser) query() Drill {
 			others = append(others, report.Code(values[index])+" is the value of `"+firstQueries[index]+"`.")
 		}
 	}
-	drill.Reason = strings.Join(others, " ")
+	drill.Reason = "It prints " + report.Code(values[right]) + ". " + strings.Join(others, " ")
 	drill.Ask = "Which value does this print?"
 	drill.About = "`kyverno jp query -c -i object.yaml \"" + query + "\"`, where `object.yaml` is the request's text."
 	return drill

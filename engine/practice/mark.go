@@ -17,6 +17,8 @@ type Mark struct {
 	Met bool `json:"met"`
 	// Fault says how the case went wrong.
 	Fault string `json:"fault,omitempty"`
+	// AboutValues is set if Fault names a value of an object by its path, which makes a poor headline.
+	AboutValues bool `json:"aboutValues,omitempty"`
 	// Reason is the engine's, for what the case asks about.
 	Reason string `json:"reason,omitempty"`
 	// Result speaks for the request. It is absent if the text has no rule, or none of the wanted name.
@@ -58,7 +60,10 @@ func markOf(answer *report.Report, request int, want *Want) Mark {
 	fault, reason := got.shortfall(want)
 	result := *got.Result
 	result.Trace = nil
-	return Mark{Met: fault == "", Fault: fault, Reason: reason, Result: &result, Decision: got.Admission.Decision}
+	return Mark{
+		Met: fault == "", Fault: fault, AboutValues: fault != "" && fault == got.valueFault(want),
+		Reason: reason, Result: &result, Decision: got.Admission.Decision,
+	}
 }
 
 func unjudged(answer *report.Report, want *Want) Mark {

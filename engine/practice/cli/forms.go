@@ -64,7 +64,7 @@ func (p poser) failingRows() (practice.Drill, error) {
 	policy := p.Below("policy", p.PolicyCount())
 	f := p.folder(policy, test[0].request)
 	rows, err := f.rows(test...)
-	drill := f.asking("Which rows does `kyverno test` print as `Fail`? Choose all.", "The choices describe "+report.Code(ResourcesFile)+".", test...)
+	drill := f.asking("Which rows does `kyverno test` print as `Fail`? Choose all.", report.Code(ResourcesFile)+" holds the objects that the options describe.", test...)
 	drill.Several = true
 	drill.Judged = nil
 	for i, row := range rows {
@@ -117,7 +117,7 @@ func (p poser) expectedResult() (practice.Drill, error) {
 	if err != nil {
 		return practice.Drill{}, err
 	}
-	drill := f.asking("With which `result` does this test pass?", "The request is "+report.Code(ResourcesFile)+".", expectation{request, "___"})
+	drill := f.asking("With which `result` does this test pass?", report.Code(ResourcesFile)+" holds the object that is shown as the request.", expectation{request, "___"})
 	drill.Reason = rows[0].Why
 	takesAny := !slices.ContainsFunc(rows, func(row Row) bool { return row.Result != ResultPass })
 	for i, result := range results {

@@ -70,7 +70,7 @@ export function ClusterDrawer(props: PaneProps) {
         <Icon name="chevron" />
         <span class="pane-title">{sourceLabels.cluster}</span>
         {text && <span class="pane-count">{count(text.split('\n').length, 'line')}</span>}
-        <span class="pane-hint">{text ? 'what exists in the cluster' : 'a default installation'}</span>
+        <span class="pane-hint">{text ? 'its objects and settings' : 'a default installation'}</span>
       </button>
       {clusterOpen.value && <SourceEditor {...props} source="cluster" />}
     </div>

@@ -26,7 +26,7 @@ function Marked({ challenge, marks, session }: { challenge: Challenge; marks: Ma
       <p class="feedback-headline">
         <Tick right={false} label="" />{' '}
         <span>
-          <Text>{mark.fault ?? ''}</Text>
+          <Text>{mark.aboutValues ? 'This request does not end as it should.' : (mark.fault ?? '')}</Text>
         </span>
       </p>
       {(judged || wanted.want.of) && (
@@ -37,6 +37,11 @@ function Marked({ challenge, marks, session }: { challenge: Challenge; marks: Ma
       {mark.reason && (
         <p>
           <MarkReason mark={mark} />
+        </p>
+      )}
+      {mark.aboutValues && (
+        <p class="muted">
+          <Text>{mark.fault ?? ''}</Text>
         </p>
       )}
       {judged && (

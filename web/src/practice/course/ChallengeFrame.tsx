@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact'
+import { useRef } from 'preact/hooks'
 import type { Session } from '../../playground/session.ts'
 import { Button, Icon, Text } from '../../ui/index.ts'
 import { href, lessonOn, usePractice } from '../context.ts'
@@ -25,6 +26,13 @@ export function ChallengeFrame(props: ChallengeFrameProps) {
   const { course } = usePractice()
   const { challenge, session, marking, written, onCheck, editors, children } = props
   const { title, level, topic, task } = challenge
+  const found = useRef<HTMLDivElement>(null)
+
+  function check() {
+    onCheck()
+    found.current?.scrollIntoView({ block: 'nearest' })
+  }
+
   return (
     <Page title={title} eyebrow={<Trail topic={topic}>{`Challenge (${level})`}</Trail>}>
       <div class="lesson">
@@ -39,12 +47,12 @@ export function ChallengeFrame(props: ChallengeFrameProps) {
             </a>
           </p>
           <div class="row">
-            <Button variant="primary" onClick={onCheck}>
+            <Button variant="primary" class="challenge-check" onClick={check}>
               Check my {written}
             </Button>
             <Hints hints={task.hints} solution={task.solution} session={session} />
           </div>
-          <div class="stack" aria-live="polite">
+          <div ref={found} class="challenge-found stack" aria-live="polite">
             {children}
           </div>
         </div>
