@@ -6,6 +6,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/report"
 )
 
@@ -179,11 +180,7 @@ func summaryOf(mapping *yaml.Node, keys ...string) (line int, text string) {
 
 func inline(value *yaml.Node) string {
 	if value.Kind == yaml.SequenceNode {
-		items := make([]string, len(value.Content))
-		for i, item := range value.Content {
-			items[i] = inline(item)
-		}
-		return "[" + strings.Join(items, ", ") + "]"
+		return "[" + strings.Join(collect.Map(value.Content, inline), ", ") + "]"
 	}
 	if value.Value == "" {
 		return `""`

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/internal/base/yamlnode"
 	"whymatch/engine/practice/internal/sketch"
 	"whymatch/engine/report"
@@ -27,7 +28,7 @@ func (p *poser) object() Drill {
 	return p.amongEndings(ask, func(t trial) ending {
 		shown := excerpt(t.Admission.Object, p.Look)
 		if shown.Len() == 0 {
-			return endingInWords("One with no " + report.Join(asCode(p.Look), "or") + ".")
+			return endingInWords("One with no " + report.Join(collect.Map(p.Look, report.Code), "or") + ".")
 		}
 		return endingWith(shown)
 	})
@@ -56,7 +57,7 @@ func endingWith(objects ...*yamlnode.Node) ending {
 	for i, object := range objects {
 		texts[i] = yamlnode.YAML(object) + "\n"
 	}
-	substance := asJSON(unordered(yamlnode.From(objects).Value()))
+	substance := asJSON(unordered(plain(yamlnode.From(objects).Value())))
 	return ending{choice: Choice{YAML: strings.Join(texts, sketch.Separator)}, substance: substance}
 }
 
@@ -147,12 +148,4 @@ func (p *poser) reasonOfEachRule(t trial) string {
 		return ""
 	}
 	return strings.Join(reasons, " ")
-}
-
-func asCode(texts []string) []string {
-	marked := make([]string, len(texts))
-	for i, text := range texts {
-		marked[i] = report.Code(text)
-	}
-	return marked
 }

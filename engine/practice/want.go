@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"whymatch/engine/internal/base/collect"
 	"whymatch/engine/practice/internal/sketch"
 	"whymatch/engine/report"
 )
@@ -203,10 +204,7 @@ func resultWords[Result statusOrEntry](result Result) string {
 }
 
 func mustHave(values []Value) string {
-	clauses := make([]string, len(values))
-	for i, value := range values {
-		clauses[i] = "`" + value.Path + "` must be " + valueWords(value.JSON)
-	}
+	clauses := collect.Map(values, func(value Value) string { return "`" + value.Path + "` must be " + valueWords(value.JSON) })
 	return report.Join(clauses, "and")
 }
 

@@ -20,3 +20,17 @@ export async function fetchFile({ url }: SiteFile): Promise<Response> {
   if (!response.ok) throw new Error(`${url} answered with HTTP status ${response.status}.`)
   return response
 }
+
+/** Fetches a file's bytes, and tells after each chunk how many have come. */
+export async function fetchCounted(file: SiteFile, onProgress: (loaded: number) => void) {
+  let loaded = 0
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      loaded += chunk.length
+      onProgress(loaded)
+      stream.enqueue(chunk)
+    },
+  })
+  const { body } = await fetchFile(file)
+  return body?.pipeThrough(counter)
+}

@@ -1,6 +1,6 @@
 // Stores the larger module when the user asks. The service worker carries it on to each new release.
 import { signal } from '@preact/signals'
-import { fetchFile, type SiteFile } from '../assets/fetch.ts'
+import { fetchCounted, type SiteFile } from '../assets/fetch.ts'
 import { asset, siteURL } from '../assets/index.ts'
 import { messageOf } from '../engine/errors.ts'
 import { keptURLs, ourCaches, withoutHash } from './caches.ts'
@@ -28,16 +28,10 @@ export async function look(): Promise<void> {
 }
 
 async function download(file: SiteFile): Promise<Blob> {
-  let loaded = 0
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      loaded += chunk.length
-      storing.value = { stage: 'downloading', loaded }
-      stream.enqueue(chunk)
-    },
+  const body = await fetchCounted(file, (loaded) => {
+    storing.value = { stage: 'downloading', loaded }
   })
-  const { body } = await fetchFile(file)
-  const content = await new Response(body?.pipeThrough(counter)).blob().catch(() => undefined)
+  const content = await new Response(body).blob().catch(() => undefined)
   if (!content) throw new Error('The download broke off.')
   // Some hosts answer with their front page for any file that is missing.
   if (content.size !== file.size)

@@ -9,6 +9,9 @@ export const competenciesOf = (course: Course): Competency[] =>
 
 export const topicsOf = (domain: Domain): string[] => domain.competencies.flatMap(({ topics }) => topics)
 
+/** How much of a domain the course teaches, from 0 to 100. */
+export const percentTaught = ({ covered, weight }: Domain): number => (100 * covered) / weight
+
 /** Those lessons, questions, challenges or differences that are on one of the topics. */
 export const onTopics = <Item extends { topic: string }>(items: Item[], topics: string[]): Item[] =>
   items.filter(({ topic }) => topics.includes(topic))

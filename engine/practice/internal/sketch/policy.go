@@ -172,11 +172,7 @@ func markedAsSpec(spec string) string {
 }
 
 func (p Policy) each(text func(Policy) string) string {
-	texts := make([]string, len(p.several))
-	for i, one := range p.several {
-		texts[i] = text(one)
-	}
-	return strings.Join(texts, Separator)
+	return strings.Join(collect.Map(p.several, text), Separator)
 }
 
 // Text is the complete policy. A rule that has no body of its own gets the named one.

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact'
 import { href, usePractice } from '../context.ts'
 import { Page } from '../Page.tsx'
+import { percentTaught } from '../syllabus.ts'
 import { examLength, shares } from './draw.ts'
 import { examMinutes } from './exam.ts'
 import { Start } from './Start.tsx'
@@ -24,7 +25,7 @@ function Draw() {
           <tr key={domain.id}>
             <th scope="row">{domain.title}</th>
             <td>{percent(domain.weight)}</td>
-            <td>{percent((100 * domain.covered) / domain.weight)}</td>
+            <td>{percent(percentTaught(domain))}</td>
             <td>{questions}</td>
           </tr>
         ))}

@@ -4,7 +4,7 @@ import { DocsLink } from '../course/DocsLink.tsx'
 import { BriefMastery } from '../course/MasteryMeter.tsx'
 import { Ordinal } from '../course/Ordinal.tsx'
 import { competencyScope, domainScope, nextPath } from '../scope.ts'
-import { type Competency, type Domain, onTopics } from '../syllabus.ts'
+import { type Competency, type Domain, onTopics, percentTaught } from '../syllabus.ts'
 import { MasteryTally } from './MasteryTally.tsx'
 
 interface CompetencyProps {
@@ -78,8 +78,8 @@ function CompetencyRow({ competency }: CompetencyProps) {
   )
 }
 
-function taughtShare({ covered, weight }: Domain): string {
-  const percent = Math.round((100 * covered) / weight)
+function taughtShare(domain: Domain): string {
+  const percent = Math.round(percentTaught(domain))
   if (percent === 0) return 'not taught here'
   return percent === 100 ? 'all taught here' : `${percent}% of it taught here`
 }
